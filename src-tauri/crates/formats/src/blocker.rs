@@ -1,0 +1,78 @@
+//! `workspace/blockers/`: questions for people, and notes for the next agent.
+
+use serde::{Deserialize, Serialize};
+
+use crate::date::When;
+use crate::id::{Id, Kind};
+use crate::markdown::{Document, text_of_blocks};
+use crate::status::Status;
+use crate::words;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Blocker {
+    pub title: Option<String>,
+    pub is_open: bool,
+    pub addressee: Option<String>,
+    /// The stage-plans in its `Blocks` field or, without that field, any that it names.
+    pub blocks: Vec<Id>,
+    pub raised_at: Option<When>,
+}
+
+impl Blocker {
+    pub fn of(document: &Document) -> Self {
+        // Blockers are free Markdown, so their fields may stand anywhere.
+        let everywhere = document.fields_in(0..document.visible.len());
+        let field = |key: &str| {
+            document.field(key).or_else(|| everywhere.iter().find(|field| field.key == key))
+        };
+        let value = |key: &str| field(key)?.filled();
+        let under_heading =
+            |key: &str| Some(text_of_blocks(document.blocks_in(&document.section(&[key])?.body)));
+        let status = value("status").map(str::to_owned).or_else(|| under_heading("status"));
+        let named_in =
+            field("blocks").map(|field| field.value.clone()).or_else(|| under_heading("blocks"));
+        let named = Id::all_in(named_in.as_deref().unwrap_or(&document.visible)).map(|(id, _)| id);
+        let mut blocks: Vec<_> = named.filter(|id| id.kind == Kind::StagePlan).collect();
+        blocks.sort();
+        blocks.dedup();
+        let heading = document.sections.first().map(|section| section.title.as_str());
+        Self {
+            title: document
+                .value("title")
+                .or(heading)
+                .map(words::one_line)
+                .filter(|title| !title.is_empty()),
+            is_open: !status
+                .as_deref()
+                .and_then(Status::parse)
+                .is_some_and(|status| is_settled(&status)),
+            addressee: value("for").map(words::one_line),
+            blocks,
+            raised_at: ["raisedat", "raised", "openedat", "createdat", "date"]
+                .iter()
+                .find_map(|key| When::find(value(key)?, None)),
+        }
+    }
+}
+
+fn is_settled(status: &Status) -> bool {
+    const SETTLED: &[&str] = &[
+        "resolved",
+        "answered",
+        "closed",
+        "done",
+        "complete",
+        "completed",
+        "decided",
+        "superseded",
+        "withdrawn",
+        "cancelled",
+        "canceled",
+        "obsolete",
+        "fixed",
+        "wontfix",
+        "read",
+        "acknowledged",
+    ];
+    SETTLED.contains(&words::key(&status.word).as_str())
+}

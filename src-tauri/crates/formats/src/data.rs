@@ -1,0 +1,96 @@
+//! CSV, TSV and JSONL files as tables.
+
+use serde_json::Value;
+
+use crate::markdown::{Row, Run, Table};
+use crate::text::Lines;
+use crate::{Diagnostic, json};
+
+/// More columns than this are not a table that anyone reads.
+const MAX_COLUMNS: usize = 200;
+
+/// Reads values separated by commas, semicolons, tabs or bars.
+pub fn read_delimited(text: &str) -> Table {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let lines = Lines::of(&text);
+    // Excel's way of naming the separator.
+    let declared = regex::regex!(r"\A(?i-u:sep)=([,;\t|])\n")
+        .captures(&text)
+        .map(|found| found[1].as_bytes()[0]);
+    let delimiter = declared.unwrap_or_else(|| likeliest_delimiter(&text));
+    let mut rows = records(&text, delimiter).skip(usize::from(declared.is_some())).map(|record| {
+        // The reader reports a record from the blank lines before it.
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        let blank = text.as_bytes()[start..].iter().take_while(|byte| **byte == b'\n').count();
+        row(lines.number_at(start + blank), record.iter().map(str::to_owned))
+    });
+    let head = rows.next().map(|first| first.cells).unwrap_or_default();
+    table(head, rows.collect())
+}
+
+/// Reads one JSON value a line. A line that is not JSON is shown as written, and reported.
+pub fn read_json_lines(text: &str) -> (Table, Option<Diagnostic>) {
+    let mut columns: Vec<String> = Vec::new();
+    let mut rows = Vec::new();
+    let mut first_fault = None;
+    for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
+        let members = match serde_json::from_str(line) {
+            Ok(Value::Object(members)) => members,
+            other => {
+                first_fault =
+                    first_fault.or_else(|| other.err().map(|error| json::diagnose(&error, number)));
+                rows.push(row(number, [line.to_owned()]));
+                continue;
+            }
+        };
+        for name in members.keys() {
+            if columns.len() < MAX_COLUMNS && !columns.contains(name) {
+                columns.push(name.clone());
+            }
+        }
+        let cells = columns.iter().map(|name| match members.get(name) {
+            None | Some(Value::Null) => String::new(),
+            Some(Value::String(text)) => text.clone(),
+            Some(other) => other.to_string(),
+        });
+        rows.push(row(number, cells));
+    }
+    (table(row(0, columns).cells, rows), first_fault)
+}
+
+fn records(text: &str, delimiter: u8) -> impl Iterator<Item = csv::StringRecord> {
+    let reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    reader
+        .into_records()
+        .flatten()
+        .filter(|record| record.iter().any(|cell| !cell.trim().is_empty()))
+}
+
+/// The separator under which most of the first rows have the same number of cells, above one.
+fn likeliest_delimiter(text: &str) -> u8 {
+    let evenness = |delimiter: &u8| {
+        let widths: Vec<_> =
+            records(text, *delimiter).take(20).map(|record| record.len()).collect();
+        let alike = |width: &usize| (widths.iter().filter(|other| *other == width).count(), *width);
+        widths.iter().filter(|width| **width > 1).map(alike).max()
+    };
+    [b'|', b'\t', b';', b','].into_iter().max_by_key(evenness).unwrap_or(b',')
+}
+
+fn row(line: u32, cells: impl IntoIterator<Item = String>) -> Row {
+    Row {
+        line,
+        mark: None,
+        cells: cells.into_iter().take(MAX_COLUMNS).map(|cell| vec![Run::plain(cell)]).collect(),
+    }
+}
+
+fn table(mut head: Vec<Vec<Run>>, rows: Vec<Row>) -> Table {
+    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0).max(head.len());
+    head.resize(width, Vec::new());
+    Table::new(head, rows)
+}

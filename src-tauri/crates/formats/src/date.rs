@@ -1,0 +1,88 @@
+//! Dates as people write them.
+
+use jiff::civil::Date;
+use regex::regex;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum When {
+    Day(Date),
+    /// Such as `03/04/2026`, which is March in one country and April in another.
+    Ambiguous(String),
+}
+
+impl When {
+    /// The first date in `text`. One without a year is the next such day from `since`, if given.
+    pub fn find(text: &str, since: Option<Date>) -> Option<Self> {
+        year_first(text)
+            .or_else(|| with_month_name(text, since))
+            .map(Self::Day)
+            .or_else(|| year_last(text))
+    }
+
+    pub fn day(&self) -> Option<Date> {
+        match self {
+            Self::Day(day) => Some(*day),
+            Self::Ambiguous(_) => None,
+        }
+    }
+}
+
+fn year_first(text: &str) -> Option<Date> {
+    let found = regex!(r"([0-9]{4})[-/.年‐‑–]([0-9]{1,2})[-/.月‐‑–]([0-9]{1,2})").captures(text)?;
+    Date::new(found[1].parse().ok()?, found[2].parse().ok()?, found[3].parse().ok()?).ok()
+}
+
+fn year_last(text: &str) -> Option<When> {
+    let pattern =
+        regex!(r"(?-u:\b)([0-9]{1,2})([-/.])([0-9]{1,2})[-/.]([0-9]{4}|[0-9]{2})(?-u:\b)");
+    let found = pattern.captures(text)?;
+    let (first, second, year) =
+        (found[1].parse().ok()?, found[3].parse().ok()?, found[4].parse().ok()?);
+    if year < 100 {
+        return Some(When::Ambiguous(found[0].to_owned()));
+    }
+    match (Date::new(year, second, first).ok(), Date::new(year, first, second).ok()) {
+        // Dots are only used with the day first.
+        (Some(one), Some(other)) if one != other && &found[2] != "." => {
+            Some(When::Ambiguous(found[0].to_owned()))
+        }
+        (day_first, month_first) => day_first.or(month_first).map(When::Day),
+    }
+}
+
+fn with_month_name(text: &str, since: Option<Date>) -> Option<Date> {
+    const MONTHS: [&str; 12] = [
+        "january",
+        "february",
+        "march",
+        "april",
+        "may",
+        "june",
+        "july",
+        "august",
+        "september",
+        "october",
+        "november",
+        "december",
+    ];
+    let pattern = regex!(
+        r"(?xi-u)
+        (?: \b(?<before>[0-9]{1,2})(?:st|nd|rd|th|\.)?[-\ ](?:of\ )? | \b )
+        (?<month>(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*)\.?
+        (?: \ (?<after>[0-9]{1,2})(?:st|nd|rd|th)?\b )?
+        (?: ,?[-\ ](?<year>[0-9]{4})\b )?"
+    );
+    pattern.captures_iter(&crate::words::one_line(text)).find_map(|found| {
+        let name = found["month"].to_ascii_lowercase();
+        let month = MONTHS.iter().position(|month| month.starts_with(&name))? as i8 + 1;
+        let day = found.name("before").or(found.name("after"))?.as_str().parse().ok()?;
+        if let Some(year) = found.name("year") {
+            return Date::new(year.as_str().parse().ok()?, month, day).ok();
+        }
+        let since = since?;
+        (since.year()..=since.year() + 1)
+            .filter_map(|year| Date::new(year, month, day).ok())
+            .find(|date| *date >= since)
+    })
+}

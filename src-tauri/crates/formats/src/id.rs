@@ -1,0 +1,110 @@
+//! The protocol's identifiers: `PLAN-v2`, `S-04`, `SP-003`, `A-01`.
+
+use std::fmt;
+
+use regex::regex;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Kind {
+    Plan,
+    Stage,
+    StagePlan,
+    Artifact,
+}
+
+/// Compares by number, so `SP-3` is `SP-003` and `SP-999` comes before `SP-1000`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, specta::Type)]
+#[specta(type = String)]
+pub struct Id {
+    pub kind: Kind,
+    pub number: u32,
+    pub letter: Option<char>,
+}
+
+impl Id {
+    pub fn new(kind: Kind, number: u32) -> Self {
+        Self { kind, number, letter: None }
+    }
+
+    /// Every ID in `text`, with its byte range.
+    pub fn all_in(text: &str) -> impl Iterator<Item = (Self, std::ops::Range<usize>)> {
+        let pattern =
+            regex!(r"(?i-u:\b(plan|sp|s|a))([-_‐‑– ]?[vV]?)([0-9]{1,9})([a-z])?(?-u:\b|_)");
+        pattern.captures_iter(text).filter_map(|found| {
+            let kind = match found[1].to_ascii_lowercase().as_str() {
+                "plan" => Kind::Plan,
+                "sp" => Kind::StagePlan,
+                "s" => Kind::Stage,
+                _ => Kind::Artifact,
+            };
+            // "a 3" and "it's 3" are prose.
+            if found[1].len() == 1 && found[2].starts_with(' ') {
+                return None;
+            }
+            let letter = found.get(4).and_then(|letter| letter.as_str().chars().next());
+            Some((Self { kind, number: found[3].parse().ok()?, letter }, found.get(0)?.range()))
+        })
+    }
+
+    /// The first ID of `kind` in `text`.
+    pub fn find(kind: Kind, text: &str) -> Option<Self> {
+        Self::all_in(text).map(|(id, _)| id).find(|id| id.kind == kind)
+    }
+
+    /// Like `find`, for a place where the kind is known, so that `v2` or `7` is enough.
+    pub fn named_by(kind: Kind, text: &str) -> Option<Self> {
+        Self::find(kind, text).or_else(|| {
+            let bare = regex!(r"^(?:(?i-u:stage|version) )?[vV#]?([0-9]{1,9})(?:$|[ ,])");
+            Some(Self::new(kind, bare.captures(text.trim())?[1].parse().ok()?))
+        })
+    }
+
+    /// The ID that a title or file name starts with, and the words after it.
+    pub fn leading(kind: Kind, text: &str) -> Option<(Self, &str)> {
+        let (id, span) = Self::all_in(text).next()?;
+        let is_first = !text[..span.start].contains(char::is_alphanumeric);
+        let is_separator = |c: char| c.is_whitespace() || "-–—:._·|])".contains(c);
+        (is_first && id.kind == kind)
+            .then(|| (id, text[span.end..].trim_start_matches(is_separator)))
+    }
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.kind {
+            Kind::Plan => write!(f, "PLAN-v{}", self.number),
+            Kind::Stage => write!(f, "S-{:02}", self.number),
+            Kind::StagePlan => write!(f, "SP-{:03}", self.number),
+            Kind::Artifact => write!(f, "A-{:02}", self.number),
+        }?;
+        self.letter.map_or(Ok(()), |letter| write!(f, "{letter}"))
+    }
+}
+
+impl Serialize for Id {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Id {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        read_canonical(&text).ok_or_else(|| serde::de::Error::custom(format!("{text} is no ID")))
+    }
+}
+
+/// Reads what `Display` wrote. The index holds many of these, so this avoids the pattern.
+fn read_canonical(text: &str) -> Option<Id> {
+    let (prefix, rest) = text.split_once('-')?;
+    let kind = match prefix {
+        "PLAN" => Kind::Plan,
+        "S" => Kind::Stage,
+        "SP" => Kind::StagePlan,
+        "A" => Kind::Artifact,
+        _ => return None,
+    };
+    let number = rest.trim_matches(|c: char| c.is_ascii_lowercase()).parse().ok()?;
+    Some(Id { kind, number, letter: rest.chars().last().filter(char::is_ascii_lowercase) })
+}

@@ -1,0 +1,67 @@
+//! Bytes to documents, edits to bytes, verify arithmetic and diffs. Nothing here does I/O.
+
+pub mod artifact;
+pub mod blocker;
+pub mod config;
+pub mod data;
+pub mod date;
+pub mod diff;
+pub mod handoff;
+pub mod id;
+mod json;
+pub mod markdown;
+pub mod plan;
+pub mod stage_plan;
+pub mod status;
+pub mod text;
+pub mod verify;
+pub mod words;
+
+use serde::{Deserialize, Serialize};
+
+/// Larger files are listed but not parsed.
+pub const MAX_PARSED_BYTES: u64 = 16 * 1024 * 1024;
+
+/// Deeper lists, quotes or JSON values are not parsed.
+pub const MAX_NESTING: usize = 128;
+
+/// Why a file, or part of one, could not be read.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Diagnostic {
+    pub line: u32,
+    pub cause: String,
+    pub remedy: String,
+}
+
+impl Diagnostic {
+    pub fn new(line: u32, cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self { line, cause: cause.into(), remedy: remedy.into() }
+    }
+
+    pub fn too_large() -> Self {
+        Self::new(
+            1,
+            "it is larger than 16 MiB",
+            "Move its long tables into CSV or JSONL files beside it.",
+        )
+    }
+
+    fn too_deep(line: u32) -> Self {
+        Self::new(line, format!("it nests more than {MAX_NESTING} levels deep"), "Flatten it.")
+    }
+
+    fn conflict_markers(line: u32) -> Self {
+        Self::new(
+            line,
+            "it holds the markers of an unfinished merge",
+            "Keep one of the two versions and delete the <<<<<<<, ======= and >>>>>>> lines.",
+        )
+    }
+}
+
+/// A value and the line that states it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Located<T> {
+    pub value: T,
+    pub line: u32,
+}

@@ -1,0 +1,129 @@
+//! `stage-plan/SP-NNN-what.md`: one session's handoff.
+
+use regex::regex;
+use serde::{Deserialize, Serialize};
+
+use crate::Located;
+use crate::date::When;
+use crate::id::{Id, Kind};
+use crate::markdown::{Content, Document, Link, Run, descendants, text_of};
+use crate::status::Status;
+use crate::words;
+
+/// The headings under which a stage-plan leaves its notes for the next session.
+pub const HANDOFF_SECTION: &[&str] = &["handoff", "handover"];
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct StagePlan {
+    pub title: Option<String>,
+    pub status: Option<Status>,
+    pub plan: Option<Located<Id>>,
+    pub stage: Option<Located<Id>>,
+    pub prev: Option<Located<Id>>,
+    pub closed_by: Option<Located<Id>>,
+    pub scope: Option<String>,
+    pub time_box: Option<String>,
+    pub opened_at: Option<Located<When>>,
+    pub closed_at: Option<Located<When>>,
+    pub outputs: Vec<Located<String>>,
+    /// The rules that a forced close set aside, each as a `words::key`.
+    pub waived: Vec<String>,
+    pub waived_because: Option<String>,
+    /// The names of the blocker files that it mentions.
+    pub blockers: Vec<String>,
+}
+
+impl StagePlan {
+    pub fn of(document: &Document) -> Self {
+        let text = |key| document.value(key).map(words::one_line);
+        let blocker = regex!(r"blockers[/\\]domain[/\\]([^\s`)\]/\\]+?\.md)");
+        Self {
+            title: document.name(Kind::StagePlan),
+            status: document.status(),
+            plan: document.reference("plan", Kind::Plan),
+            stage: document.reference("stage", Kind::Stage),
+            prev: document.reference("prev", Kind::StagePlan),
+            closed_by: document.reference("closedby", Kind::StagePlan),
+            scope: text("scope"),
+            time_box: text("timebox"),
+            opened_at: document.date("openedat"),
+            closed_at: document.date("closedat"),
+            outputs: outputs(document),
+            waived: document
+                .value("waived")
+                .into_iter()
+                .flat_map(|rules| rules.split([',', '\n']))
+                .map(words::key)
+                .collect(),
+            waived_because: text("waivedbecause"),
+            blockers: blocker
+                .captures_iter(&document.visible)
+                .map(|found| found[1].to_owned())
+                .collect(),
+        }
+    }
+}
+
+/// The files that the Outputs section promises.
+fn outputs(document: &Document) -> Vec<Located<String>> {
+    let Some(section) = document.section(&["output", "expectedoutput"]) else { return Vec::new() };
+    let mut entries: Vec<(u32, Vec<Run>)> = Vec::new();
+    for block in descendants(document.blocks_in(&section.body)) {
+        match &block.content {
+            Content::Paragraph { text } => entries.push((block.line, text.clone())),
+            Content::Table { table } => {
+                entries.extend(
+                    table.rows.iter().map(|row| (row.line, row.cells.join(&Run::plain(" — ")))),
+                );
+            }
+            _ => {}
+        }
+    }
+    let promised = entries.iter().flat_map(|(line, runs)| {
+        promised_paths(runs).into_iter().map(|value| Located { value, line: *line })
+    });
+    promised.collect()
+}
+
+/// The first path of an entry, and those listed right after it. Later ones are only mentioned.
+fn promised_paths(runs: &[Run]) -> Vec<String> {
+    let withdrawn = regex!(
+        r"(?i)^\W*(?:no|none|deleted?|removed?)\b|\(\s*(?:deleted|removed|dropped|skipped)\s*\)|\b(?:optional|if (?:needed|any|necessary)|not (?:needed|produced|written|created)|deferred|carried over)\b"
+    );
+    if withdrawn.is_match(&text_of(runs)) {
+        return Vec::new();
+    }
+    let mut paths = Vec::new();
+    for run in runs.iter().filter(|run| !run.style.struck) {
+        let candidates = match &run.link {
+            Some(Link::File(path) | Link::Image(path)) => vec![(path.as_str(), true)],
+            Some(Link::Web(_)) => Vec::new(),
+            None if run.style.code => vec![(run.text.as_str(), true)],
+            None => run
+                .text
+                .split_whitespace()
+                .map(|word| (word.trim_matches(|c| "(),;:.\"".contains(c)), false))
+                .collect(),
+        };
+        for (word, is_quoted) in candidates {
+            if is_path(word, is_quoted) {
+                paths.push(word.replace('\\', "/"));
+            } else if !paths.is_empty() && !matches!(word, "" | "and" | "+" | "&") {
+                return paths;
+            }
+        }
+    }
+    paths
+}
+
+fn is_path(word: &str, is_quoted: bool) -> bool {
+    let is_pattern = regex!(r"[*?<>{}|…$~]|\.\.\.|NN|XX|^[/\\-]|:| -").is_match(word);
+    let is_data =
+        regex!(r"(?i)[^/\\]\.(?:md|csv|tsv|jsonl?|txt|pdf|png|jpe?g|svg|xlsx|ya?ml|sql)$")
+            .is_match(word);
+    let is_in_folder = regex!(r"^[^ ]+[/\\](?:[^/\\]+\.[A-Za-z0-9]{1,8})?$").is_match(word);
+    let is_command = regex!(r"^[^/\\ ]+ .*[/\\]").is_match(word);
+    !is_pattern
+        && !is_command
+        && (is_data || (is_in_folder && (is_quoted || word.starts_with("artifacts/"))))
+}

@@ -1,0 +1,59 @@
+//! A status: its leading word, and the note after it.
+
+use std::ops::Range;
+
+use regex::regex;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Status {
+    /// Lower case with hyphens, such as `in-progress`.
+    pub word: String,
+    pub note: String,
+}
+
+/// Where a status puts a stage-plan.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    Planned,
+    Open,
+    Done,
+    Superseded,
+    Other,
+}
+
+impl Status {
+    pub fn parse(value: &str) -> Option<Self> {
+        let span = word_span(value)?;
+        let word = match crate::words::key(&value[span.clone()]).as_str() {
+            "inprogress" => "in-progress".to_owned(),
+            "notstarted" | "notyetstarted" => "not-started".to_owned(),
+            "todo" => "todo".to_owned(),
+            _ => regex!(r"[\s_‐‑–]+").replace_all(&value[span.clone()], "-").to_lowercase(),
+        };
+        let note =
+            value[span.end..].trim_matches(|c: char| c.is_whitespace() || "-–—:,.;".contains(c));
+        let note = note.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(note);
+        Some(Self { word, note: note.to_owned() })
+    }
+
+    pub fn phase(&self) -> Phase {
+        match self.word.as_str() {
+            "not-started" | "planned" | "todo" | "pending" => Phase::Planned,
+            "in-progress" | "open" | "active" | "wip" | "blocked" => Phase::Open,
+            "done" | "closed" | "complete" | "completed" | "partial" => Phase::Done,
+            "superseded" => Phase::Superseded,
+            _ => Phase::Other,
+        }
+    }
+}
+
+/// Where the status word is in `value`, after any emoji or markup.
+pub(crate) fn word_span(value: &str) -> Option<Range<usize>> {
+    let pattern = regex!(
+        r"(?xi)^(?::[a-z_]+: | \[[x\ ]\] | [^\p{L}\p{N}])*
+        ( (?:in|not(?:\ yet)?|on|needs|under)[-_‐‑–\s]+\p{L}+ | to[-_\s]do(?-u:\b)
+        | [\p{L}\p{N}]+(?:[-_][\p{L}\p{N}]+)* )"
+    );
+    Some(pattern.captures(value)?.get(1)?.range())
+}

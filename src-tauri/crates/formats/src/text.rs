@@ -1,0 +1,148 @@
+//! Decoding a file, and writing an edited text back in the form that the file had.
+
+use std::ops::Range;
+
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::{Diagnostic, MAX_PARSED_BYTES};
+
+const UTF_8_BOM: &[u8] = b"\xEF\xBB\xBF";
+
+/// A file's characters, without its byte order mark but with its own line ends.
+#[derive(Debug, Clone)]
+pub struct Text {
+    pub content: String,
+    encoding: Encoding,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Encoding {
+    Utf8,
+    Utf8WithBom,
+    Utf16Le,
+    Utf16Be,
+    Windows1252,
+}
+
+impl Text {
+    /// Decodes without loss, so that `encode` gives the same bytes back.
+    pub fn decode(bytes: &[u8]) -> Result<Self, Diagnostic> {
+        if bytes.len() as u64 > MAX_PARSED_BYTES {
+            return Err(Diagnostic::too_large());
+        }
+        let (encoding, body) = detect(bytes);
+        let content = encoding
+            .decoder()
+            .decode_without_bom_handling_and_without_replacement(body)
+            .ok_or_else(|| {
+                let (lossy, _) = encoding.decoder().decode_without_bom_handling(body);
+                not_text(&lossy, '\u{FFFD}', "some of its characters are damaged or cut short")
+            })?;
+        if content.contains('\0') {
+            return Err(not_text(&content, '\0', "it holds binary data, not text"));
+        }
+        Ok(Self { content: content.into_owned(), encoding })
+    }
+
+    /// Decodes the start of a file for display, where the last character may be cut in half.
+    pub fn preview(bytes: &[u8]) -> String {
+        let (encoding, body) = detect(bytes);
+        let is_cut_utf8 = str::from_utf8(body).is_err_and(|error| error.error_len().is_none());
+        if encoding == Encoding::Windows1252 && is_cut_utf8 {
+            return String::from_utf8_lossy(body).into_owned();
+        }
+        encoding.decoder().decode_without_bom_handling(body).0.into_owned()
+    }
+
+    /// Encodes `edited` as this file was encoded. `escape` spells what the encoding lacks.
+    pub(crate) fn encode(&self, edited: &str, escape: fn(char) -> String) -> Vec<u8> {
+        let with_bom = || std::iter::once(0xFEFF).chain(edited.encode_utf16());
+        match self.encoding {
+            Encoding::Utf8 => edited.as_bytes().to_vec(),
+            Encoding::Utf8WithBom => [UTF_8_BOM, edited.as_bytes()].concat(),
+            Encoding::Utf16Le => with_bom().flat_map(u16::to_le_bytes).collect(),
+            Encoding::Utf16Be => with_bom().flat_map(u16::to_be_bytes).collect(),
+            Encoding::Windows1252 => edited
+                .chars()
+                .flat_map(|character| match WINDOWS_1252.encode(&character.to_string()) {
+                    (bytes, _, false) => bytes.into_owned(),
+                    _ => escape(character).into_bytes(),
+                })
+                .collect(),
+        }
+    }
+
+    /// The line end that new lines should use.
+    pub(crate) fn newline(&self) -> &'static str {
+        match self.content.find(['\r', '\n']).map(|at| &self.content[at..]) {
+            Some(rest) if rest.starts_with("\r\n") => "\r\n",
+            Some(rest) if rest.starts_with('\r') => "\r",
+            _ => "\n",
+        }
+    }
+}
+
+impl From<&str> for Text {
+    fn from(content: &str) -> Self {
+        Self { content: content.to_owned(), encoding: Encoding::Utf8 }
+    }
+}
+
+impl Encoding {
+    fn decoder(self) -> &'static encoding_rs::Encoding {
+        match self {
+            Self::Utf8 | Self::Utf8WithBom => encoding_rs::UTF_8,
+            Self::Utf16Le => UTF_16LE,
+            Self::Utf16Be => UTF_16BE,
+            Self::Windows1252 => WINDOWS_1252,
+        }
+    }
+}
+
+fn detect(bytes: &[u8]) -> (Encoding, &[u8]) {
+    match bytes {
+        [0xEF, 0xBB, 0xBF, body @ ..] => (Encoding::Utf8WithBom, body),
+        [0xFF, 0xFE, body @ ..] => (Encoding::Utf16Le, body),
+        [0xFE, 0xFF, body @ ..] => (Encoding::Utf16Be, body),
+        _ if str::from_utf8(bytes).is_ok() => (Encoding::Utf8, bytes),
+        _ => (Encoding::Windows1252, bytes),
+    }
+}
+
+fn not_text(content: &str, culprit: char, cause: &str) -> Diagnostic {
+    let line = Lines::of(content).number_at(content.find(culprit).unwrap_or(0));
+    Diagnostic::new(line, cause, "Save it again as UTF-8 text, or restore an earlier version.")
+}
+
+/// Where each line of a text starts.
+#[derive(Debug)]
+pub(crate) struct Lines {
+    starts: Vec<usize>,
+}
+
+impl Lines {
+    pub fn of(text: &str) -> Self {
+        let after_newlines = text.match_indices('\n').map(|(at, _)| at + 1);
+        Self { starts: std::iter::once(0).chain(after_newlines).collect() }
+    }
+
+    /// The 1-based line that holds `offset`.
+    pub fn number_at(&self, offset: usize) -> u32 {
+        self.starts.partition_point(|&start| start <= offset) as u32
+    }
+}
+
+/// Each line in `span` with its offset, without its line end.
+pub(crate) fn lines_in(text: &str, span: Range<usize>) -> impl Iterator<Item = (usize, &str)> {
+    text[span.clone()].split_inclusive('\n').scan(span.start, |offset, line| {
+        let start = *offset;
+        *offset += line.len();
+        Some((start, line.trim_end_matches(['\r', '\n'])))
+    })
+}
+
+/// The offset of the first line of a merge conflict.
+pub(crate) fn conflict_start(text: &str) -> Option<usize> {
+    let start = regex::regex!(r"(?m)^<{7}(?: |\r?$)").find(text)?.start();
+    regex::regex!(r"(?m)^(?:>{7}(?: |\r?$)|={7}\r?$)").is_match(&text[start..]).then_some(start)
+}

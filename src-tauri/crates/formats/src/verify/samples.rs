@@ -1,0 +1,102 @@
+//! The IDs that a block quotes as its samples.
+
+use regex::regex;
+
+use super::Sample;
+use super::outline::{Grid, outside_brackets, split_outside};
+use crate::words;
+
+/// The samples in a list on one line. Commas in the remarks about them start no new sample.
+pub(super) fn in_list(text: &str, line: u32) -> Vec<Sample> {
+    let items = split_outside(text, regex!(r"[,;·•|，、]| / | and |\. "));
+    let items = items.into_iter().flat_map(|item| {
+        let words: Vec<_> = item.split(' ').collect();
+        if words.iter().all(|word| exact_id(word).is_some()) { words } else { vec![item] }
+    });
+    let mut samples: Vec<_> = items.filter_map(|item| one(item, line)).collect();
+    if samples.iter().any(|sample| sample.is_exact) {
+        samples.retain(|sample| sample.is_exact);
+    }
+    samples
+}
+
+/// The sample that a bullet is about, or several if it lists bare IDs.
+pub(super) fn in_bullet(text: &str, line: u32) -> Vec<Sample> {
+    let listed = in_list(text, line);
+    let is_bare_list =
+        listed.len() > 1 && listed.iter().all(|sample| sample.is_exact && sample.note.is_empty());
+    if is_bare_list { listed } else { one(text, line).into_iter().collect() }
+}
+
+pub(super) fn in_table(grid: &Grid) -> Vec<Sample> {
+    let is_id = |head: &String| regex!(r"(?i)\b(?:id|key)\b").is_match(head);
+    let has_ids = |column: &usize| {
+        grid.rows
+            .iter()
+            .all(|(_, cells)| cells.get(*column).is_some_and(|cell| exact_id(cell).is_some()))
+    };
+    let column = grid
+        .head
+        .iter()
+        .position(is_id)
+        .or_else(|| (0..grid.head.len()).find(has_ids))
+        .unwrap_or(0);
+    let samples = grid.rows.iter().filter_map(|(line, cells)| {
+        Some(Sample {
+            note: cells.get(column + 1..)?.join(" · ").replace('`', ""),
+            ..one(cells.get(column)?, *line)?
+        })
+    });
+    samples.collect()
+}
+
+fn one(item: &str, line: u32) -> Option<Sample> {
+    let item = item.trim().trim_end_matches('.');
+    let is_no_sample = regex!(
+        r"(?i)^(?:none|see|etc|to (?:do|be)|todo|pending|not )\b|^[0-9] (?:random )?samples?\b"
+    );
+    if words::is_placeholder(item) || is_no_sample.is_match(item) {
+        return None;
+    }
+    let (id, rest, is_exact) = match exact_id(item) {
+        Some((id, rest)) => (id, rest, true),
+        None => {
+            let end = regex!(r":| [-–—→(§]").find(item).map_or(item.len(), |found| found.start());
+            (item[..end].trim_matches(['"', '“', '”', '`']), &item[end..], false)
+        }
+    };
+    let note = rest
+        .trim_matches(|c: char| c.is_whitespace() || "`:—–-→>=,\"”".contains(c))
+        .replace('`', "");
+    let note = note.strip_prefix('(').and_then(|note| note.strip_suffix(')')).unwrap_or(&note);
+    let is_named = id.contains(char::is_alphanumeric) && !words::is_placeholder(id);
+    is_named.then(|| Sample {
+        id: id.to_owned(),
+        note: note.trim_matches('"').to_owned(),
+        line,
+        is_exact,
+    })
+}
+
+/// The first word that can only be an ID or a path, and the text after it.
+fn exact_id(item: &str) -> Option<(&str, &str)> {
+    if let Some(code) = regex!(r"^[^`\p{L}\p{N}]*(?:[\p{L} ]{1,12}[: ]\s*)?`([^`]+)`")
+        .captures(item)
+        .and_then(|found| found.get(1))
+    {
+        return Some((code.as_str(), &item[code.end()..]));
+    }
+    // A quoted or bracketed ID counts only where it comes first.
+    let opening = item.len() - item.trim_start_matches(['"', '“', '[']).len();
+    let masked = if opening > 0 {
+        item.split(' ').next().unwrap_or(item).to_owned()
+    } else {
+        outside_brackets(item)
+    };
+    let word = regex!(r"[\p{L}\p{N}](?:[\p{L}\p{N}_./@#‑-]*[\p{L}\p{N}])?");
+    let is_id = regex!(
+        r"^\p{L}.*[0-9]|^[0-9]+[-_].*\p{L}|^[0-9]+\p{L}+[0-9]|^[0-9]{4,}$|\p{L}{2}[./@]\p{L}+[./]?\p{L}"
+    );
+    let found = word.find_iter(&masked).take(3).find(|word| is_id.is_match(word.as_str()))?;
+    Some((&item[found.range()], &item[found.end()..]))
+}

@@ -1,0 +1,60 @@
+//! Comparing and phrasing words the way that people write them.
+
+use regex::regex;
+
+/// A key, heading or status without its case, spacing, punctuation and emoji.
+pub fn key(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Whether `value` is empty, or still what a template put there.
+pub fn is_placeholder(value: &str) -> bool {
+    let value = value.trim().trim_matches(['`', '*', '_', '"']);
+    let pattern = regex!(
+        r"(?x)^(?:
+            [-–—.…?\s]* | <[^<>]*> | \{+[^{}0-9]*\}+ | \[[^\[\]0-9]*\]
+            | (?i:tbd|tbc|n/a) | N{1,3} | X{1,3} | YYYY-MM-DD.*
+            | (?:SP|S|A|PLAN)-v?<?[NX]+>?(?:\.md)?
+            | [^|]+ (?:\|[^|]+){2,}
+        )$"
+    );
+    pattern.is_match(value)
+}
+
+/// `text` on one line, with single spaces and no control characters.
+pub fn one_line(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// `12500` as `12,500`.
+pub fn number(value: u64) -> String {
+    let digits = value.to_string();
+    let mut grouped = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            grouped.push(',');
+        }
+        grouped.push(digit);
+    }
+    grouped
+}
+
+/// `1 file`, `2 files`.
+pub fn count(value: usize, noun: &str) -> String {
+    format!("{} {noun}{}", number(value as u64), if value == 1 { "" } else { "s" })
+}
+
+/// Where `word` first stands on its own in `text`: `K-1` is not in `K-12` or `XK-1`.
+pub fn find_word(text: &str, word: &str) -> Option<usize> {
+    // Scripts without spaces put other letters right beside an ID.
+    let joins = |c: char| c.is_ascii_alphanumeric();
+    text.match_indices(word).map(|(at, _)| at).find(|&at| {
+        let mut after = text[at + word.len()..].chars();
+        let runs_on = match after.next() {
+            Some('-' | '.' | '_') => after.next().is_some_and(|c| c.is_ascii_digit()),
+            next => next.is_some_and(joins),
+        };
+        !runs_on && !text[..at].ends_with(joins)
+    })
+}

@@ -1,0 +1,179 @@
+use std::{fmt, io};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug)]
+pub enum Error {
+    Io {
+        verb: &'static str,
+        path: String,
+        source: io::Error,
+    },
+    /// A path or symlink that leads out of the project, or into its `.git`.
+    Outside {
+        path: String,
+    },
+    /// The file no longer holds what the change was planned from.
+    Changed {
+        path: String,
+    },
+    Obstacle(Obstacle),
+    /// Staged in a version that a commit of the file on disk would lose.
+    StagedOtherwise {
+        path: String,
+    },
+    /// Another writer held the lock for too long.
+    Busy,
+    /// A write from inside the git hook of another write.
+    Nested,
+    /// A hook, the signer or git itself said no.
+    CommitRefused {
+        output: String,
+    },
+    Git {
+        command: String,
+        output: String,
+    },
+}
+
+/// Why nothing can be written at present. Reading goes on regardless.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Obstacle {
+    NoGit,
+    NoRepository,
+    /// Git will not open the repository, for the reason given.
+    RepositoryRefused(String),
+    NoIdentity,
+    /// A merge, rebase or the like, by name.
+    Unfinished(&'static str),
+    DetachedHead,
+}
+
+impl Error {
+    pub(crate) fn io(
+        verb: &'static str,
+        path: impl fmt::Display,
+    ) -> impl FnOnce(io::Error) -> Self {
+        move |source| Self::Io { verb, path: path.to_string(), source }
+    }
+
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Io { .. } => "disk",
+            Self::Outside { .. } => "outside-project",
+            Self::Changed { .. } => "changed",
+            Self::Obstacle(Obstacle::NoGit) => "no-git",
+            Self::Obstacle(Obstacle::NoRepository) => "no-repository",
+            Self::Obstacle(Obstacle::RepositoryRefused(_)) => "repository-refused",
+            Self::Obstacle(Obstacle::NoIdentity) => "no-identity",
+            Self::Obstacle(Obstacle::Unfinished(_)) => "git-unfinished",
+            Self::Obstacle(Obstacle::DetachedHead) => "detached-head",
+            Self::StagedOtherwise { .. } => "staged-otherwise",
+            Self::Busy => "busy",
+            Self::Nested => "nested-write",
+            Self::CommitRefused { .. } => "commit-refused",
+            Self::Git { .. } => "git",
+        }
+    }
+
+    /// Whether somebody else holds it or changed it.
+    pub fn is_conflict(&self) -> bool {
+        matches!(self, Self::Changed { .. } | Self::StagedOtherwise { .. } | Self::Busy)
+    }
+
+    /// The next step.
+    pub fn hint(&self) -> &'static str {
+        match self {
+            Self::Io { source, .. } => match source.kind() {
+                io::ErrorKind::NotFound => "Check the path; it may have been moved or deleted.",
+                io::ErrorKind::StorageFull => "Free some disk space and try again.",
+                _ => "Check that you may use this file and its folder, then try again.",
+            },
+            Self::Outside { .. } => "Put the file itself in the project, in place of the link.",
+            Self::Changed { .. } => "Look at the new version, then try again.",
+            Self::Obstacle(Obstacle::NoGit) => "Install git from git-scm.com, then try again.",
+            Self::Obstacle(Obstacle::NoRepository) => {
+                "Open the team's clone of the project, or have `git init` run in this folder."
+            }
+            Self::Obstacle(Obstacle::RepositoryRefused(_)) => {
+                "Follow git's advice above, then try again."
+            }
+            Self::Obstacle(Obstacle::NoIdentity) => {
+                "Set user.name and user.email with `git config`."
+            }
+            Self::Obstacle(Obstacle::Unfinished(_)) => {
+                "Whoever started it has to finish or abort it first."
+            }
+            Self::Obstacle(Obstacle::DetachedHead) => {
+                "Go back to a branch, for example with `git switch main`."
+            }
+            Self::StagedOtherwise { .. } => {
+                "Commit or unstage that version first, so that it is not lost."
+            }
+            Self::Busy => "Try again when that one has finished.",
+            Self::Nested => "In a hook, use only commands that read, such as `baton check`.",
+            Self::CommitRefused { .. } | Self::Git { .. } => {
+                "Nothing was changed. Deal with git's message, then try again."
+            }
+        }
+    }
+
+    /// What git printed, if that is part of the story.
+    pub fn output(&self) -> Option<&str> {
+        match self {
+            Self::CommitRefused { output }
+            | Self::Git { output, .. }
+            | Self::Obstacle(Obstacle::RepositoryRefused(output)) => Some(output),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io { verb, path, source } => write!(f, "Could not {verb} {path}: {source}."),
+            Self::Outside { path } => {
+                write!(f, "{path} leads outside the project, so Baton does not follow it.")
+            }
+            Self::Changed { path } => {
+                write!(f, "{path} has been changed in the meantime, so Baton left it alone.")
+            }
+            Self::Obstacle(Obstacle::NoGit) => {
+                write!(f, "Git is not installed, so changes cannot be saved.")
+            }
+            Self::Obstacle(Obstacle::NoRepository) => {
+                write!(f, "This folder is not in a git repository, so changes cannot be saved.")
+            }
+            Self::Obstacle(Obstacle::RepositoryRefused(_)) => {
+                write!(f, "Git will not open this repository, so changes cannot be saved.")
+            }
+            Self::Obstacle(Obstacle::NoIdentity) => {
+                write!(f, "Git does not know your name and email address yet.")
+            }
+            Self::Obstacle(Obstacle::Unfinished(what)) => {
+                write!(f, "A git {what} is under way, so changes cannot be saved.")
+            }
+            Self::Obstacle(Obstacle::DetachedHead) => {
+                write!(f, "The project is not on a branch, so changes cannot be saved.")
+            }
+            Self::StagedOtherwise { path } => {
+                write!(f, "Another version of {path} is staged in git.")
+            }
+            Self::Busy => write!(f, "Another Baton is still saving a change to this project."),
+            Self::Nested => {
+                write!(f, "Baton cannot write from inside the git hook of its own commit.")
+            }
+            Self::CommitRefused { .. } => write!(f, "Git refused the commit."),
+            Self::Git { command, .. } => write!(f, "git {command} failed."),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<Obstacle> for Error {
+    fn from(obstacle: Obstacle) -> Self {
+        Self::Obstacle(obstacle)
+    }
+}

@@ -1,0 +1,152 @@
+//! The project's folder. Paths are relative to it, with `/`, and cannot lead out of it.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Result};
+
+#[derive(Debug, Clone)]
+pub struct Folder {
+    root: PathBuf,
+}
+
+/// A digest of some bytes.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hash(pub String);
+
+impl Hash {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self(blake3::hash(bytes).to_hex()[..32].to_owned())
+    }
+}
+
+impl Folder {
+    pub fn open(path: &Path) -> Result<Self> {
+        let root = path.canonicalize().map_err(Error::io("open", path.display()))?;
+        fs::read_dir(&root).map_err(Error::io("open the folder", path.display()))?;
+        Ok(Self { root })
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The first `limit` bytes of a file; `None` if there is no such file.
+    pub fn read(&self, path: &str, limit: u64) -> Result<Option<Vec<u8>>> {
+        match read_start(&self.resolve(path)?, limit) {
+            Err(error) if is_absent(&error) => Ok(None),
+            other => other.map(Some).map_err(Error::io("read", path)),
+        }
+    }
+
+    pub fn exists(&self, path: &str) -> bool {
+        self.resolve(path).is_ok_and(|absolute| absolute.exists())
+    }
+
+    /// The names of what is directly in this folder, in order.
+    pub fn file_names(&self) -> Vec<String> {
+        let entries = fs::read_dir(&self.root).into_iter().flatten().flatten();
+        let mut names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        names.sort();
+        names
+    }
+
+    /// `path` with its symlinks followed, which is where a write lands and what git has to commit.
+    pub fn real_path(&self, path: &str) -> Result<String> {
+        self.relative(&self.resolve(path)?).ok_or_else(|| Error::Outside { path: path.to_owned() })
+    }
+
+    pub fn relative(&self, absolute: &Path) -> Option<String> {
+        let parts = absolute.strip_prefix(&self.root).ok()?.iter();
+        Some(parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
+    }
+
+    /// Replaces, creates or, for `None`, deletes a file.
+    pub(crate) fn put(&self, path: &str, bytes: Option<&[u8]>) -> Result<()> {
+        let absolute = self.resolve(path)?;
+        match bytes {
+            Some(bytes) => write_atomically(&absolute, bytes).map_err(Error::io("write", path)),
+            None => {
+                fs::remove_file(&absolute).map_err(Error::io("delete", path))?;
+                // As git does, leave no empty folder behind. One that holds anything stays.
+                let _ = absolute.parent().filter(|parent| *parent != self.root).map(fs::remove_dir);
+                Ok(())
+            }
+        }
+    }
+
+    pub(crate) fn resolve(&self, path: &str) -> Result<PathBuf> {
+        let outside = || Error::Outside { path: path.to_owned() };
+        let written = self.root.join(join("", path).ok_or_else(outside)?);
+        // The part that does not exist yet holds no links.
+        let real = written.ancestors().find_map(|ancestor| {
+            Some(
+                ancestor
+                    .canonicalize()
+                    .ok()?
+                    .components()
+                    .chain(written.strip_prefix(ancestor).ok()?.components())
+                    .collect::<PathBuf>(),
+            )
+        });
+        let is_inside = |real: &PathBuf| {
+            real.strip_prefix(&self.root)
+                .is_ok_and(|rest| !rest.iter().any(|part| part.eq_ignore_ascii_case(".git")))
+        };
+        real.filter(is_inside).ok_or_else(outside)
+    }
+}
+
+/// `path` as seen from the folder `base`, without `.` and `..`; `None` if it leaves the project.
+pub fn join(base: &str, path: &str) -> Option<String> {
+    if Path::new(path).has_root() {
+        return None;
+    }
+    let mut parts = Vec::new();
+    for part in base.split('/').chain(path.split('/')) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            _ => parts.push(part.to_owned()),
+        }
+    }
+    Some(parts.join("/"))
+}
+
+fn is_absent(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}
+
+fn read_start(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let metadata = fs::metadata(path)?;
+    // Opening a named pipe would wait for ever.
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    let mut bytes = Vec::with_capacity(metadata.len().min(limit) as usize);
+    File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// A reader sees the old file or the new one, never half of either. The file's mode stays.
+pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let parent = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
+    fs::create_dir_all(parent)?;
+    let create = |temporary: &Path| File::create_new(temporary);
+    let mut temporary = tempfile::Builder::new().prefix(".baton-").make_in(parent, create)?;
+    if let Ok(old) = fs::metadata(path) {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only root may, and only root needs to: its write must not take the file from its owner.
+            let _ = fchown(temporary.as_file(), Some(old.uid()), Some(old.gid()));
+        }
+        temporary.as_file().set_permissions(old.permissions())?;
+    }
+    temporary.write_all(bytes)?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(path).map(drop).map_err(|failure| failure.error)
+}

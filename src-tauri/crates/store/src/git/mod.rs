@@ -1,0 +1,176 @@
+//! The repository around a project. git2 reads it, and the `git` program writes to it.
+//!
+//! git2 cannot open every repository, so each read falls back to plumbing that runs nothing the
+//! repository names.
+
+pub(crate) mod commit;
+mod create;
+mod paths;
+mod run;
+
+use std::path::{Path, PathBuf};
+
+use git2::Repository;
+
+pub use create::{PastCommit, create};
+pub(crate) use run::Git;
+
+use crate::{Error, Folder, Obstacle, Result};
+
+#[derive(Debug, Clone)]
+pub struct Repo {
+    pub(crate) folder: Folder,
+    pub(crate) git_dir: PathBuf,
+    pub(crate) common_dir: PathBuf,
+    /// The project's path in the repository: empty, or ending in `/`.
+    pub(crate) prefix: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Head {
+    /// `None` when HEAD is detached.
+    pub branch: Option<String>,
+    /// `None` before the first commit.
+    pub commit: Option<String>,
+}
+
+impl Repo {
+    pub fn discover(folder: &Folder) -> Result<Self, Obstacle> {
+        let natively = Repository::discover(folder.root()).ok().and_then(|repository| {
+            let inside = Folder::open(repository.workdir()?).ok()?.relative(folder.root())?;
+            let prefix = if inside.is_empty() { inside } else { inside + "/" };
+            Some((repository.path().to_owned(), repository.commondir().to_owned(), prefix))
+        });
+        let (git_dir, common_dir, prefix) = natively.map_or_else(|| locate_with_git(folder), Ok)?;
+        Ok(Self { folder: folder.clone(), git_dir, common_dir, prefix })
+    }
+
+    pub fn head(&self) -> Head {
+        let natively = self.native().and_then(|repository| {
+            let head = repository.find_reference("HEAD").ok()?;
+            let branch = head.symbolic_target().ok()?.map(str::to_owned);
+            Some((branch, repository.refname_to_id("HEAD").ok().map(|id| id.to_string())))
+        });
+        let (branch, commit) = natively.unwrap_or_else(|| {
+            (
+                self.ask(&["symbolic-ref", "--quiet", "HEAD"]),
+                self.ask(&["rev-parse", "--quiet", "--verify", "HEAD"]),
+            )
+        });
+        Head {
+            branch: branch.map(|name| name.trim_start_matches("refs/heads/").to_owned()),
+            commit,
+        }
+    }
+
+    /// What would keep a commit from being made now.
+    pub fn obstacle(&self) -> Option<Obstacle> {
+        const UNFINISHED: [(&str, &str); 5] = [
+            ("MERGE_HEAD", "merge"),
+            ("rebase-merge", "rebase"),
+            ("rebase-apply", "rebase"),
+            ("CHERRY_PICK_HEAD", "cherry-pick"),
+            ("REVERT_HEAD", "revert"),
+        ];
+        if let Some((_, what)) =
+            UNFINISHED.iter().find(|(marker, _)| self.git_dir.join(marker).exists())
+        {
+            return Some(Obstacle::Unfinished(what));
+        }
+        if self.head().branch.is_none() {
+            return Some(Obstacle::DetachedHead);
+        }
+        // Left alone, git would make up an address from the machine's name.
+        let strict = format!("user.useConfigOnly={}", std::env::var_os("EMAIL").is_none());
+        ["GIT_AUTHOR_IDENT", "GIT_COMMITTER_IDENT"].iter().find_map(|role| {
+            match self.git(&["-c", &strict, "var", role]).run() {
+                Ok(_) => None,
+                Err(Error::Obstacle(obstacle)) => Some(obstacle),
+                Err(Error::Git { output, .. })
+                    if output.contains("identity unknown") || output.contains("empty ident") =>
+                {
+                    Some(Obstacle::NoIdentity)
+                }
+                Err(error) => Some(Obstacle::RepositoryRefused(
+                    error.output().map_or_else(|| error.to_string(), str::to_owned),
+                )),
+            }
+        })
+    }
+
+    /// Sets the name and address for this repository alone.
+    pub fn set_identity(&self, name: &str, email: &str) -> Result<()> {
+        self.git(&["config", "--local", "--", "user.name", name]).run()?;
+        self.git(&["config", "--local", "--", "user.email", email]).run().map(drop)
+    }
+
+    /// The names of the hooks that a commit would run.
+    pub fn hooks(&self) -> Vec<String> {
+        const AROUND_A_COMMIT: [&str; 7] = [
+            "pre-commit",
+            "prepare-commit-msg",
+            "commit-msg",
+            "post-commit",
+            "post-index-change",
+            "reference-transaction",
+            "pre-auto-gc",
+        ];
+        let Some(hooks) = self.ask(&["rev-parse", "--git-path", "hooks"]) else {
+            return Vec::new();
+        };
+        let hooks = self.folder.root().join(hooks);
+        AROUND_A_COMMIT
+            .into_iter()
+            .filter(|name| is_executable(&hooks.join(name)))
+            .map(str::to_owned)
+            .collect()
+    }
+
+    /// Whether `commit` is part of the current branch.
+    pub(crate) fn contains(&self, commit: &str) -> bool {
+        self.ask(&["merge-base", "--is-ancestor", commit, "HEAD"]).is_some()
+    }
+
+    pub(crate) fn git(&self, args: &[&str]) -> Git {
+        Git::new(self.folder.root(), args)
+    }
+
+    fn ask(&self, args: &[&str]) -> Option<String> {
+        self.git(args).run().ok().map(|answer| answer.trim_end_matches('\n').to_owned())
+    }
+
+    fn native(&self) -> Option<Repository> {
+        Repository::open(&self.git_dir).ok()
+    }
+}
+
+fn locate_with_git(folder: &Folder) -> Result<(PathBuf, PathBuf, String), Obstacle> {
+    let args =
+        ["rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir", "--show-prefix"];
+    let answer = Git::new(folder.root(), &args).run().map_err(|error| match error {
+        Error::Obstacle(obstacle) => obstacle,
+        Error::Git { output, .. } if !output.contains("not a git repository") => {
+            Obstacle::RepositoryRefused(output)
+        }
+        _ => Obstacle::NoRepository,
+    })?;
+    match answer.lines().collect::<Vec<_>>()[..] {
+        [git_dir, common_dir, prefix] => Ok((git_dir.into(), common_dir.into(), prefix.to_owned())),
+        _ => Err(Obstacle::NoRepository),
+    }
+}
+
+fn is_installed() -> bool {
+    let program = format!("git{}", std::env::consts::EXE_SUFFIX);
+    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
+        .any(|folder| folder.join(&program).is_file())
+}
+
+fn is_executable(path: &Path) -> bool {
+    #[cfg(unix)]
+    return path
+        .metadata()
+        .is_ok_and(|file| std::os::unix::fs::MetadataExt::mode(&file) & 0o111 != 0);
+    #[cfg(not(unix))]
+    path.is_file()
+}

@@ -1,0 +1,142 @@
+//! What git makes of particular paths, found without running `git status` and its filters.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use git2::{IndexEntryExtendedFlag, Status, StatusOptions};
+
+use super::Repo;
+use crate::Result;
+
+impl Repo {
+    /// Those of `paths` that git ignores. A tracked file is never ignored.
+    pub fn ignored(&self, paths: &[&str]) -> BTreeSet<String> {
+        if paths.is_empty() {
+            return BTreeSet::new();
+        }
+        let natively = self.native().and_then(|repository| {
+            let matching: Vec<_> = paths
+                .iter()
+                .filter(|path| {
+                    repository.is_path_ignored(self.in_repository(path)).unwrap_or(false)
+                })
+                .collect();
+            let index = if matching.is_empty() { None } else { Some(repository.index().ok()?) };
+            let is_untracked = |path: &str| {
+                index.as_ref().is_some_and(|index| {
+                    index.get_path(Path::new(&self.in_repository(path)), 0).is_none()
+                })
+            };
+            Some(
+                matching
+                    .into_iter()
+                    .filter(|path| is_untracked(path))
+                    .map(|path| (*path).to_owned())
+                    .collect(),
+            )
+        });
+        natively.unwrap_or_else(|| {
+            // It fails when nothing is ignored.
+            let listed =
+                self.git(&["check-ignore", "-z", "--stdin"]).input(paths.join("\0")).list();
+            listed.unwrap_or_default().into_iter().collect()
+        })
+    }
+
+    /// Those of `paths` that are in the repository, but outside the sparse checkout.
+    pub fn not_checked_out(&self, paths: &[&str]) -> BTreeSet<String> {
+        if paths.is_empty() || !self.git_dir.join("info/sparse-checkout").exists() {
+            return BTreeSet::new();
+        }
+        let natively = self.native().and_then(|repository| {
+            let index = repository.index().ok()?;
+            let skipped = index.iter().filter(|entry| {
+                IndexEntryExtendedFlag::from_bits_truncate(entry.flags_extended).is_skip_worktree()
+            });
+            Some(
+                skipped
+                    .filter_map(|entry| self.in_project(&String::from_utf8_lossy(&entry.path)))
+                    .collect(),
+            )
+        });
+        let skipped: BTreeSet<String> = natively.unwrap_or_else(|| {
+            let listed = self.git(&["ls-files", "-z", "-t"]).list().unwrap_or_default();
+            listed.iter().filter_map(|entry| entry.strip_prefix("S ")).map(str::to_owned).collect()
+        });
+        let is_skipped = |path: &str| {
+            let folder = format!("{}/", path.trim_end_matches('/'));
+            skipped.contains(path)
+                || skipped
+                    .range(folder.clone()..)
+                    .next()
+                    .is_some_and(|first| first.starts_with(&folder))
+        };
+        paths.iter().filter(|path| is_skipped(path)).map(|path| (*path).to_owned()).collect()
+    }
+
+    /// The files at or below `scopes` that differ from the last commit: new, changed or deleted.
+    pub fn uncommitted(&self, scopes: &[&str]) -> Result<BTreeSet<String>> {
+        if scopes.is_empty() {
+            return Ok(BTreeSet::new());
+        }
+        let natively = self.native().and_then(|repository| {
+            let mut options = StatusOptions::new();
+            options
+                .include_untracked(true)
+                .recurse_untracked_dirs(true)
+                .exclude_submodules(true)
+                .disable_pathspec_match(true);
+            for scope in scopes {
+                options.pathspec(self.in_repository(scope));
+            }
+            let statuses = repository.statuses(Some(&mut options)).ok()?;
+            let changed = statuses
+                .iter()
+                .filter(|entry| entry.status() != Status::CURRENT && !entry.status().is_ignored());
+            Some(changed.filter_map(|entry| self.in_project(entry.path().ok()?)).collect())
+        });
+        let mut paths = natively.map_or_else(|| self.uncommitted_by_plumbing(scopes), Ok)?;
+        // git2 takes a file outside the sparse checkout for deleted. A folder is a nested repository.
+        let absent: Vec<_> =
+            paths.iter().filter(|path| !self.folder.exists(path)).map(String::as_str).collect();
+        let skipped = self.not_checked_out(&absent);
+        paths.retain(|path| !skipped.contains(path) && !path.ends_with('/'));
+        Ok(paths)
+    }
+
+    fn uncommitted_by_plumbing(&self, scopes: &[&str]) -> Result<BTreeSet<String>> {
+        let listed = self
+            .git(&["ls-files", "-z", "--cached", "--others", "--exclude-standard"])
+            .paths(scopes)
+            .list()?;
+        let tree =
+            self.git(&["ls-tree", "-r", "-z", "HEAD"]).paths(scopes).list().unwrap_or_default();
+        let committed: BTreeMap<_, _> = tree
+            .iter()
+            .filter_map(|entry| {
+                let (about, path) = entry.split_once('\t')?;
+                Some((path, about.rsplit(' ').next()?))
+            })
+            .collect();
+        let is_unchanged = |path: &str| {
+            let on_disk = || self.ask(&["hash-object", "--no-filters", "--", path]);
+            committed
+                .get(path)
+                .is_some_and(|blob| self.folder.exists(path) && on_disk().as_deref() == Some(*blob))
+        };
+        let all = listed
+            .iter()
+            .map(String::as_str)
+            .chain(committed.keys().copied())
+            .collect::<BTreeSet<_>>();
+        Ok(all.into_iter().filter(|path| !is_unchanged(path)).map(str::to_owned).collect())
+    }
+
+    fn in_repository(&self, path: &str) -> String {
+        format!("{}{path}", self.prefix)
+    }
+
+    pub(super) fn in_project(&self, path: &str) -> Option<String> {
+        path.strip_prefix(&self.prefix).map(str::to_owned)
+    }
+}

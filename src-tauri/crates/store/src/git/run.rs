@@ -1,0 +1,204 @@
+//! The one place that starts the `git` program.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use crate::{Error, Obstacle, Result};
+
+/// Long enough for a hook that runs a test suite.
+const TIME_LIMIT: Duration = Duration::from_secs(600);
+const LOCK_PATIENCE: Duration = Duration::from_secs(3);
+
+/// Inherited from a hook, these would point git at another repository or index.
+const INHERITED: &[&str] = &[
+    "GIT_DIR",
+    "GIT_WORK_TREE",
+    "GIT_INDEX_FILE",
+    "GIT_COMMON_DIR",
+    "GIT_PREFIX",
+    "GIT_LITERAL_PATHSPECS",
+    "GIT_GLOB_PATHSPECS",
+    "GIT_NOGLOB_PATHSPECS",
+    "GIT_ICASE_PATHSPECS",
+];
+
+pub(crate) struct Git {
+    command: Command,
+    name: String,
+    stdin: Option<File>,
+    input: Option<Vec<u8>>,
+}
+
+pub(crate) struct Output {
+    pub is_success: bool,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Git {
+    pub fn new(folder: &Path, args: &[&str]) -> Self {
+        let mut command = Command::new("git");
+        command.arg("-C").arg(folder);
+        command
+            .args(["-c", "maintenance.auto=false", "-c", "gc.auto=0", "-c", "core.fsmonitor=false"])
+            .args(args);
+        command.envs([
+            ("GIT_TERMINAL_PROMPT", "0"),
+            ("GIT_OPTIONAL_LOCKS", "0"),
+            ("GIT_NO_LAZY_FETCH", "1"),
+            ("LANGUAGE", "en"),
+        ]);
+        for name in INHERITED {
+            command.env_remove(name);
+        }
+        Self {
+            command,
+            name: args.first().map_or("", |name| name).to_owned(),
+            stdin: None,
+            input: None,
+        }
+    }
+
+    pub fn arg(mut self, arg: impl AsRef<OsStr>) -> Self {
+        self.command.arg(arg);
+        self
+    }
+
+    pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
+        self.command.env(name, value);
+        self
+    }
+
+    /// Paths that mean themselves, even with `*` or `:` in them.
+    pub fn paths(mut self, paths: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.command
+            .arg("--")
+            .args(paths.into_iter().map(|path| format!(":(literal){}", path.as_ref())));
+        self
+    }
+
+    pub fn input(self, input: impl Into<Vec<u8>>) -> Self {
+        Self { input: Some(input.into()), ..self }
+    }
+
+    /// Git keeps `lock` open, so it stays held while git runs, even if Baton is killed.
+    pub fn holding(self, lock: &File) -> Self {
+        Self { stdin: lock.try_clone().ok(), ..self }
+    }
+
+    /// Standard output, or an error with git's own words.
+    pub fn run(self) -> Result<String> {
+        let command = self.name.clone();
+        match self.attempt()? {
+            Output { is_success: true, stdout, .. } => Ok(stdout),
+            failure => Err(Error::Git { command, output: failure.everything() }),
+        }
+    }
+
+    /// The entries of a `-z` listing.
+    pub fn list(self) -> Result<Vec<String>> {
+        Ok(self.run()?.split_terminator('\0').map(str::to_owned).collect())
+    }
+
+    /// Runs git, again for a moment if another git holds one of its locks.
+    pub fn attempt(mut self) -> Result<Output> {
+        let start = Instant::now();
+        loop {
+            let output = self.once().map_err(|source| match source.kind() {
+                io::ErrorKind::NotFound if !super::is_installed() => Obstacle::NoGit.into(),
+                _ => Error::Io { verb: "run", path: format!("git {}", self.name), source },
+            })?;
+            let is_locked = output.stderr.contains(".lock': File exists")
+                || output.stderr.contains("cannot lock ref");
+            if output.is_success || !is_locked || start.elapsed() > LOCK_PATIENCE {
+                return Ok(output);
+            }
+            sleep(Duration::from_millis(fastrand::u64(20..120)));
+        }
+    }
+
+    fn once(&mut self) -> io::Result<Output> {
+        let stdin: Stdio = match (&self.input, &self.stdin) {
+            (Some(input), _) => {
+                let mut file = tempfile::tempfile()?;
+                file.write_all(input)?;
+                file.rewind()?;
+                file.into()
+            }
+            (None, Some(file)) => file.try_clone()?.into(),
+            (None, None) => Stdio::null(),
+        };
+        // Files, not pipes: a hook may leave a child behind that would hold a pipe open.
+        let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+        let mut child = self
+            .command
+            .stdin(stdin)
+            .stdout(stdout.try_clone()?)
+            .stderr(stderr.try_clone()?)
+            .spawn()?;
+        let finished = wait(&mut child, TIME_LIMIT)?;
+        if finished.is_none() {
+            stop(&mut child)?;
+        }
+        let remark = if finished.is_none() { "\nBaton stopped git after ten minutes." } else { "" };
+        Ok(Output {
+            is_success: finished == Some(true),
+            stdout: contents(stdout)?,
+            stderr: contents(stderr)? + remark,
+        })
+    }
+}
+
+impl Output {
+    /// Both streams, without colour codes, as far as a person would read them.
+    pub fn everything(&self) -> String {
+        const LONGEST: usize = 8000;
+        let both = format!("{}{}", self.stdout, self.stderr);
+        let mut parts = both.split("\u{1b}[");
+        let first = parts.next().unwrap_or_default().to_owned();
+        let text = parts.fold(first, |text, part| {
+            text + part.split_once(char::is_alphabetic).map_or("", |(_, rest)| rest)
+        });
+        text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST))..].trim().to_owned()
+    }
+}
+
+/// Whether the child succeeded; `None` if it is still running after `limit`.
+fn wait(child: &mut Child, limit: Duration) -> io::Result<Option<bool>> {
+    let start = Instant::now();
+    loop {
+        if let Some(status) = child.try_wait()? {
+            return Ok(Some(status.success()));
+        }
+        if start.elapsed() > limit {
+            return Ok(None);
+        }
+        sleep((start.elapsed() / 16).clamp(Duration::from_micros(200), Duration::from_millis(50)));
+    }
+}
+
+fn stop(child: &mut Child) -> io::Result<()> {
+    // TERM lets git remove index.lock; KILL would leave it behind.
+    #[cfg(unix)]
+    {
+        use rustix::process::{Pid, Signal, kill_process};
+        kill_process(Pid::from_child(child), Signal::TERM)?;
+        if wait(child, Duration::from_secs(5))?.is_some() {
+            return Ok(());
+        }
+    }
+    child.kill()?;
+    child.wait().map(drop)
+}
+
+fn contents(mut file: File) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    file.rewind()?;
+    file.read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}

@@ -1,0 +1,132 @@
+//! The SQLite file behind the index. Every failure here ends in doing without it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
+use sqlx::{Connection, SqliteConnection};
+use tokio::runtime::{Builder, Runtime};
+
+/// Named after its schema, so that programs with different schemas never share a file.
+const FILE_NAME: &str = "index-1.sqlite";
+
+/// Each row carries the version of the code that derived it, because an older window and a newer
+/// command line may write to one file at the same time.
+const SCHEMA: &str = "CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, version TEXT NOT NULL, entry BLOB NOT NULL)";
+
+pub(super) struct Cache {
+    version: &'static str,
+    open: Option<Open>,
+}
+
+struct Open {
+    folder: PathBuf,
+    connection: SqliteConnection,
+    runtime: Option<Runtime>,
+}
+
+impl Cache {
+    pub fn open(folder: Option<PathBuf>, version: &'static str) -> Self {
+        let open = folder.and_then(|folder| match Open::connect(&folder) {
+            Err(error) if is_damage(&error) => Open::afresh(&folder),
+            other => other.ok(),
+        });
+        Self { version, open }
+    }
+
+    pub fn load(&mut self) -> Vec<(String, Vec<u8>)> {
+        let query =
+            sqlx::query_as("SELECT path, entry FROM files WHERE version = ?").bind(self.version);
+        self.with_connection(async |connection| query.fetch_all(connection).await)
+            .unwrap_or_default()
+    }
+
+    pub fn save(&mut self, rows: &[(&str, Vec<u8>)], removed: &[String]) {
+        if rows.is_empty() && removed.is_empty() {
+            return;
+        }
+        let version = self.version;
+        self.with_connection(async |connection| {
+            let mut transaction = connection.begin().await?;
+            for paths in removed.chunks(500) {
+                let mut delete = sqlx::QueryBuilder::new("DELETE FROM files WHERE path IN ");
+                delete.push_tuples(paths, |mut tuple, path| {
+                    tuple.push_bind(path);
+                });
+                delete.build().execute(&mut *transaction).await?;
+            }
+            for rows in rows.chunks(500) {
+                let mut insert =
+                    sqlx::QueryBuilder::new("REPLACE INTO files (path, version, entry) ");
+                insert.push_values(rows, |mut row, (path, entry)| {
+                    row.push_bind(*path).push_bind(version).push_bind(entry);
+                });
+                insert.build().execute(&mut *transaction).await?;
+            }
+            transaction.commit().await
+        });
+    }
+
+    fn with_connection<T>(
+        &mut self,
+        work: impl AsyncFnOnce(&mut SqliteConnection) -> sqlx::Result<T>,
+    ) -> Option<T> {
+        let open = self.open.as_mut()?;
+        let outcome = open.runtime.as_ref()?.block_on(work(&mut open.connection));
+        if outcome.as_ref().is_err_and(is_damage) {
+            let folder = self.open.take()?.folder.clone();
+            self.open = Open::afresh(&folder);
+        }
+        outcome.ok()
+    }
+}
+
+impl Open {
+    fn connect(folder: &Path) -> sqlx::Result<Self> {
+        let mut builder = fs::DirBuilder::new();
+        // The index quotes the project, which other users may not be allowed to read.
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(folder)?;
+        let options = SqliteConnectOptions::new()
+            .filename(folder.join(FILE_NAME))
+            .create_if_missing(true)
+            .journal_mode(SqliteJournalMode::Wal)
+            .synchronous(SqliteSynchronous::Off)
+            .row_buffer_size(4096)
+            .busy_timeout(Duration::from_millis(250));
+        let runtime = Builder::new_current_thread().enable_time().build()?;
+        let connection = runtime.block_on(async {
+            let mut connection = SqliteConnection::connect_with(&options).await?;
+            sqlx::query(SCHEMA).execute(&mut connection).await.map(|_| connection)
+        })?;
+        Ok(Self { folder: folder.to_owned(), connection, runtime: Some(runtime) })
+    }
+
+    fn afresh(folder: &Path) -> Option<Self> {
+        for suffix in ["", "-wal", "-shm"] {
+            let _ = fs::remove_file(folder.join(format!("{FILE_NAME}{suffix}")));
+        }
+        Self::connect(folder).ok()
+    }
+}
+
+impl Drop for Open {
+    fn drop(&mut self) {
+        // A plain drop would panic if the last owner of a project is an async task.
+        if let Some(runtime) = self.runtime.take() {
+            runtime.shutdown_background();
+        }
+    }
+}
+
+/// Whether the file is bad, as opposed to busy or out of reach.
+fn is_damage(error: &sqlx::Error) -> bool {
+    const WRONG_SCHEMA: i32 = 1;
+    const CORRUPT: i32 = 11;
+    const NOT_A_DATABASE: i32 = 26;
+    let code = error.as_database_error().and_then(|error| error.code()?.parse::<i32>().ok());
+    matches!(error, sqlx::Error::ColumnDecode { .. })
+        || code.is_some_and(|code| matches!(code & 0xFF, WRONG_SCHEMA | CORRUPT | NOT_A_DATABASE))
+}

@@ -1,0 +1,14 @@
+//! Files, git, the index and the watcher. Nothing here knows what a plan or a stage-plan is.
+
+pub mod change;
+mod error;
+mod folder;
+pub mod git;
+pub mod index;
+mod scan;
+pub mod user;
+pub mod watch;
+
+pub use error::{Error, Obstacle, Result};
+pub use folder::{Folder, Hash, join};
+pub use scan::Stamp;

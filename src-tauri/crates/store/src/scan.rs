@@ -1,0 +1,135 @@
+//! Listing files with just enough about each to tell later whether it has changed.
+
+use std::fs::{self, Metadata};
+use std::io;
+use std::path::Path;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Folder};
+
+const DEEPEST: usize = 32;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Stamp {
+    pub size: u64,
+    modified: i64,
+    /// ctime, which no editor can set back.
+    changed: i64,
+    inode: u64,
+}
+
+pub(crate) struct Found {
+    pub path: String,
+    pub stamp: Stamp,
+    /// Where it points, if it is a symlink.
+    pub link: Option<String>,
+    pub fault: Option<Error>,
+}
+
+impl Stamp {
+    fn of(metadata: &Metadata) -> Self {
+        let modified = metadata.modified().map_or(0, nanoseconds);
+        #[cfg(unix)]
+        let (changed, inode) = {
+            use std::os::unix::fs::MetadataExt;
+            (
+                metadata
+                    .ctime()
+                    .saturating_mul(1_000_000_000)
+                    .saturating_add(metadata.ctime_nsec()),
+                metadata.ino(),
+            )
+        };
+        #[cfg(not(unix))]
+        let (changed, inode) = (modified, 0);
+        Self { size: metadata.len(), modified, changed, inode }
+    }
+
+    /// A file can change again within one tick of a coarse clock and keep its stamp.
+    pub(crate) fn is_settled(&self, now: SystemTime) -> bool {
+        self.changed < nanoseconds(now - Duration::from_secs(2))
+    }
+}
+
+fn nanoseconds(time: SystemTime) -> i64 {
+    time.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_nanos() as i64)
+}
+
+/// Whether a file or folder is clutter: hidden, an editor's backup, or installed packages.
+pub(crate) fn is_clutter(name: &str) -> bool {
+    name.starts_with('.')
+        || name.starts_with("~$")
+        || name.ends_with('~')
+        || matches!(name, "node_modules" | "Thumbs.db" | "desktop.ini")
+}
+
+/// The file at `scope`, or the files below it.
+pub(crate) fn scan(folder: &Folder, scope: &str) -> Vec<Found> {
+    let absolute = folder.root().join(scope);
+    // A link further up must not lead the scan out of the project.
+    if let Some(Err(fault)) = scope.rsplit_once('/').map(|(parent, _)| folder.resolve(parent)) {
+        return vec![faulty(scope.to_owned(), fault)];
+    }
+    visit(folder, scope.to_owned(), &absolute, fs::symlink_metadata(&absolute), 0)
+}
+
+fn visit(
+    folder: &Folder,
+    path: String,
+    absolute: &Path,
+    metadata: io::Result<Metadata>,
+    depth: usize,
+) -> Vec<Found> {
+    let metadata = match metadata {
+        Ok(metadata) => metadata,
+        Err(error)
+            if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
+        {
+            return Vec::new();
+        }
+        Err(error) => return vec![faulty(path.clone(), Error::io("read", path)(error))],
+    };
+    if metadata.is_symlink() {
+        return follow(folder, path, absolute).into_iter().collect();
+    }
+    if !metadata.is_dir() {
+        return vec![Found { path, stamp: Stamp::of(&metadata), link: None, fault: None }];
+    }
+    let listing = if depth < DEEPEST {
+        fs::read_dir(absolute)
+    } else {
+        Err(io::Error::other("its folders nest too deeply"))
+    };
+    let entries: Vec<_> = match listing {
+        Ok(entries) => entries.flatten().collect(),
+        Err(error) => return visit(folder, path, absolute, Err(error), depth),
+    };
+    let below =
+        entries.par_iter().flat_map_iter(|entry| match entry.file_name().to_string_lossy() {
+            name if is_clutter(&name) => Vec::new(),
+            name => {
+                visit(folder, format!("{path}/{name}"), &entry.path(), entry.metadata(), depth + 1)
+            }
+        });
+    below.collect()
+}
+
+/// A link to a file in the project is that file. Links to folders are never walked.
+fn follow(folder: &Folder, path: String, absolute: &Path) -> Option<Found> {
+    let link = fs::read_link(absolute).ok().map(|target| target.to_string_lossy().into_owned());
+    let target = folder
+        .resolve(&path)
+        .and_then(|real| fs::metadata(real).map_err(Error::io("follow the link", &path)));
+    match target {
+        Ok(metadata) if metadata.is_dir() => None,
+        Ok(metadata) => Some(Found { path, stamp: Stamp::of(&metadata), link, fault: None }),
+        Err(fault) => Some(Found { link, ..faulty(path, fault) }),
+    }
+}
+
+fn faulty(path: String, fault: Error) -> Found {
+    Found { path, stamp: Stamp::default(), link: None, fault: Some(fault) }
+}

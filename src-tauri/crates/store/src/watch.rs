@@ -1,0 +1,172 @@
+//! Telling when files under some paths, or git's HEAD, may have changed. It sleeps otherwise.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::{Duration, Instant};
+
+use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+
+use crate::Folder;
+use crate::git::Repo;
+use crate::scan::is_clutter;
+
+/// A burst ends after this much silence, or at the latest after `LONGEST_BURST`.
+const QUIET: Duration = Duration::from_millis(60);
+const LONGEST_BURST: Duration = Duration::from_millis(500);
+/// For when the system has no watches left.
+const POLL: Duration = Duration::from_secs(2);
+
+/// Watches until it is dropped.
+pub struct Watch(Sender<Message>);
+
+enum Message {
+    Event(notify::Result<Event>),
+    Stop,
+}
+
+/// Calls `on_change` once at the start, and after each burst with the paths to look at again.
+/// There are none if only git's state has changed.
+pub fn watch(
+    folder: Folder,
+    scopes: &'static [&'static str],
+    on_change: impl Fn(&[String]) + Send + 'static,
+) -> Watch {
+    let (sender, receiver) = channel();
+    let events = sender.clone();
+    std::thread::spawn(move || {
+        loop {
+            let session = Session::start(&folder, scopes, events.clone());
+            // Files can come before their watch does.
+            on_change(&scopes.iter().map(|scope| (*scope).to_owned()).collect::<Vec<_>>());
+            loop {
+                match session.next_burst(&receiver) {
+                    None => return,
+                    Some(Burst { needs_restart: true, .. }) => break,
+                    Some(burst) => on_change(&Vec::from_iter(burst.paths)),
+                }
+            }
+        }
+    });
+    Watch(sender)
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        let _ = self.0.send(Message::Stop);
+    }
+}
+
+/// One registration with the system.
+struct Session<'a> {
+    folder: &'a Folder,
+    scopes: &'static [&'static str],
+    git_dirs: Vec<PathBuf>,
+    /// `None` when polling.
+    watcher: Option<RecommendedWatcher>,
+}
+
+#[derive(Default)]
+struct Burst {
+    paths: BTreeSet<String>,
+    needs_restart: bool,
+}
+
+impl<'a> Session<'a> {
+    fn start(folder: &'a Folder, scopes: &'static [&'static str], events: Sender<Message>) -> Self {
+        let git_dirs = Repo::discover(folder)
+            .map(|repo| vec![repo.git_dir, repo.common_dir])
+            .unwrap_or_default();
+        let deep = scopes.iter().map(|scope| folder.root().join(scope));
+        // Parents are watched alone, to see a folder appear without watching all that is beside it.
+        let parents = scopes
+            .iter()
+            .flat_map(|scope| Path::new(scope).ancestors().skip(1))
+            .map(|parent| folder.root().join(parent));
+        let shallow: BTreeSet<_> = parents.chain(git_dirs.iter().cloned()).collect();
+        let refs = git_dirs
+            .iter()
+            .flat_map(|git_dir| ["refs/heads", "reftable"].map(|name| git_dir.join(name)))
+            .collect::<BTreeSet<_>>();
+        let places = (shallow.into_iter().map(|path| (path, RecursiveMode::NonRecursive)))
+            .chain(deep.chain(refs).map(|path| (path, RecursiveMode::Recursive)));
+        // With the default mask, merely reading the files would flood the queue.
+        let config =
+            Config::default().with_follow_symlinks(false).with_event_kinds(EventKindMask::CORE);
+        let register = || {
+            let mut watcher = RecommendedWatcher::new(
+                move |event| drop(events.send(Message::Event(event))),
+                config,
+            )
+            .ok()?;
+            for (path, mode) in
+                places.filter(|(path, _)| path.symlink_metadata().is_ok_and(|found| found.is_dir()))
+            {
+                watcher.watch(&path, mode).ok()?;
+            }
+            Some(watcher)
+        };
+        Self { folder, scopes, git_dirs, watcher: register() }
+    }
+
+    /// `None` once the watch has been dropped.
+    fn next_burst(&self, receiver: &Receiver<Message>) -> Option<Burst> {
+        let mut burst = Burst::default();
+        let mut began: Option<Instant> = None;
+        loop {
+            let message = match (began, &self.watcher) {
+                (Some(began), _) if began.elapsed() > LONGEST_BURST => return Some(burst),
+                (Some(_), _) => receiver.recv_timeout(QUIET),
+                (None, None) => receiver.recv_timeout(POLL),
+                (None, Some(_)) => receiver.recv().map_err(|_| RecvTimeoutError::Disconnected),
+            };
+            let matters = match message {
+                Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return None,
+                Err(RecvTimeoutError::Timeout) => {
+                    return Some(Burst {
+                        needs_restart: burst.needs_restart || began.is_none(),
+                        ..burst
+                    });
+                }
+                Ok(Message::Event(Ok(event))) if !event.need_rescan() => {
+                    event.paths.iter().filter(|path| self.note(path, &mut burst)).count() > 0
+                }
+                Ok(Message::Event(_)) => {
+                    burst.needs_restart = true;
+                    true
+                }
+            };
+            began = began.or(matters.then(Instant::now));
+        }
+    }
+
+    /// Adds what `path` means to the burst, and says whether it means anything.
+    fn note(&self, path: &Path, burst: &mut Burst) -> bool {
+        if let Some(in_git) =
+            self.git_dirs.iter().find_map(|git_dir| path.strip_prefix(git_dir).ok())
+        {
+            burst.needs_restart |= in_git.as_os_str().is_empty();
+            let name = in_git.to_string_lossy();
+            return !name.ends_with(".lock") && !name.starts_with("baton");
+        }
+        let Some(path) = self.folder.relative(path) else { return false };
+        let is_above = |scope: &&str| Path::new(scope).starts_with(&path);
+        if path == ".git" || self.scopes.iter().any(is_above) {
+            // A scope that is one file needs no new watch when it is replaced.
+            let is_file =
+                self.folder.root().join(&path).is_file() && self.scopes.contains(&path.as_str());
+            burst.needs_restart |= !is_file;
+            burst.paths.insert(path);
+            return true;
+        }
+        let below =
+            self.scopes.iter().find_map(|scope| path.strip_prefix(scope)?.strip_prefix('/'));
+        match below {
+            Some(rest) if !rest.split('/').any(is_clutter) => {
+                burst.paths.insert(path);
+                true
+            }
+            _ => path.ends_with(".gitignore"),
+        }
+    }
+}

@@ -1,0 +1,28 @@
+use std::sync::mpsc::channel;
+use std::time::Duration;
+
+use baton_store::Folder;
+use baton_store::watch::watch;
+use baton_testkit::Sandbox;
+
+#[test]
+fn reading_and_unrelated_files_wake_nobody() {
+    let sandbox = Sandbox::repository();
+    sandbox.write("work/state/a", "one");
+    sandbox.write("work/raw/a", "one");
+    let (sender, bursts) = channel();
+    let _watch = watch(Folder::open(&sandbox.root).unwrap(), &["work/state"], move |paths| {
+        drop(sender.send(paths.to_vec()))
+    });
+    let next = || bursts.recv_timeout(Duration::from_secs(30)).unwrap();
+    assert_eq!(next(), ["work/state"]);
+
+    sandbox.read("work/state/a");
+    for path in ["build.log", "work/raw/a", "work/state/.a.swp", "node_modules/x/y"] {
+        sandbox.write(path, "noise");
+    }
+    assert!(bursts.recv_timeout(Duration::from_millis(400)).is_err());
+
+    sandbox.write("work/state/b", "two");
+    assert_eq!(next(), ["work/state/b"]);
+}
