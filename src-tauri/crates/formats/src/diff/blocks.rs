@@ -118,9 +118,7 @@ impl Piece for Block {
             }
             (Content::Table { table: old }, Content::Table { table }) => {
                 let rows = merge(&old.rows, &table.rows);
-                Content::Table {
-                    table: Table::new(diff_cells(&old.head, &table.head), rows),
-                }
+                Content::Table { table: Table::new(diff_cells(&old.head, &table.head), rows) }
             }
             (_, same_words) => same_words.clone(),
         };

@@ -122,11 +122,14 @@ impl Document {
 
     /// The blocks after the title and the header's fields, and any in the header that hold more.
     pub fn body(&self) -> Vec<&Block> {
-        let is_field = |start: usize| self.header.iter().any(|field| (field.span.start..=field.span.end).contains(&start));
+        let is_field = |start: usize| {
+            self.header.iter().any(|field| (field.span.start..=field.span.end).contains(&start))
+        };
         let is_header = |block: &&Block| {
             let mut lines = lines_in(&self.visible, block.span.clone());
             self.title().is_some_and(|title| title.start == block.span.start)
-                || (!matches!(block.content, Content::Code { .. }) && lines.all(|(start, line)| line.trim().is_empty() || is_field(start)))
+                || (!matches!(block.content, Content::Code { .. })
+                    && lines.all(|(start, line)| line.trim().is_empty() || is_field(start)))
         };
         let body = self.blocks.iter().filter(|block| !is_header(block));
         body.skip_while(|block| block.content == Content::Rule).collect()
@@ -139,9 +142,14 @@ impl Document {
             let is_skipped = |at: usize| skipped.iter().any(|span| span.contains(&(start + at)));
             words::find_word(line, word).is_some_and(|at| !is_skipped(at))
         });
-        let starts_row = |line: &str| line.split('|').nth(1).is_some_and(|cell| words::find_word(cell, word).is_some());
+        let starts_row = |line: &str| {
+            line.split('|').nth(1).is_some_and(|cell| words::find_word(cell, word).is_some())
+        };
         let first = holding.next()?;
-        let (start, _) = std::iter::once(first).chain(holding).find(|(_, line)| starts_row(line)).unwrap_or(first);
+        let (start, _) = std::iter::once(first)
+            .chain(holding)
+            .find(|(_, line)| starts_row(line))
+            .unwrap_or(first);
         Some(self.lines.number_at(start))
     }
 

@@ -110,11 +110,7 @@ impl Builder<'_> {
             }
             match tag {
                 Tag::TableHead => head = cells,
-                _ => rows.push(Row {
-                    line: self.lines.number_at(span.start),
-                    mark: None,
-                    cells,
-                }),
+                _ => rows.push(Row { line: self.lines.number_at(span.start), mark: None, cells }),
             }
         }
         Table::new(head, rows)

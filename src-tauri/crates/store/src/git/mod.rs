@@ -63,8 +63,8 @@ impl Repo {
         }
     }
 
-    /// What would keep a commit from being made now.
-    pub fn obstacle(&self) -> Option<Obstacle> {
+    /// The name of the merge, rebase or the like that is under way.
+    pub fn unfinished(&self) -> Option<&'static str> {
         const UNFINISHED: [(&str, &str); 5] = [
             ("MERGE_HEAD", "merge"),
             ("rebase-merge", "rebase"),
@@ -72,9 +72,15 @@ impl Repo {
             ("CHERRY_PICK_HEAD", "cherry-pick"),
             ("REVERT_HEAD", "revert"),
         ];
-        if let Some((_, what)) =
-            UNFINISHED.iter().find(|(marker, _)| self.git_dir.join(marker).exists())
-        {
+        UNFINISHED
+            .iter()
+            .find(|(marker, _)| self.git_dir.join(marker).exists())
+            .map(|(_, what)| *what)
+    }
+
+    /// What would keep a commit from being made now.
+    pub fn obstacle(&self) -> Option<Obstacle> {
+        if let Some(what) = self.unfinished() {
             return Some(Obstacle::Unfinished(what));
         }
         if self.head().branch.is_none() {

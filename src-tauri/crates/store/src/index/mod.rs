@@ -44,6 +44,13 @@ pub struct Entry<F> {
     pub facts: Arc<F>,
 }
 
+impl<F> Entry<F> {
+    /// Whether the facts were derived from these bytes.
+    pub fn is_version_of(&self, bytes: &[u8]) -> bool {
+        self.version.0.starts_with(&Hash::of(bytes).0)
+    }
+}
+
 pub struct Index<F> {
     folder: Folder,
     entries: BTreeMap<String, Arc<Entry<F>>>,
@@ -119,14 +126,14 @@ impl<F: Facts> Index<F> {
             None => Ok(None),
         };
         let (content, identity) = match &read {
-            Ok(Some(bytes)) => (Content::Bytes(bytes), Hash::of(bytes).0),
+            Ok(Some(bytes)) => (Content::Bytes(bytes), Hash::of(bytes)),
             Ok(None) => (
                 if is_wanted { Content::TooLarge } else { Content::NotNeeded },
-                format!("{stamp:?}"),
+                Hash::of(format!("{stamp:?}").as_bytes()),
             ),
-            Err(fault) => (Content::Unreadable(fault), fault.to_string()),
+            Err(fault) => (Content::Unreadable(fault), Hash::of(fault.to_string().as_bytes())),
         };
-        let version = Hash::of(format!("{link:?}{identity}").as_bytes());
+        let version = Hash(identity.0 + link.as_deref().unwrap_or_default());
         // A fault may pass, and a link may be turned, without the stamp showing it.
         let is_settled = stamp.is_settled(now) && read.is_ok() && link.is_none();
         let facts = match known.filter(|known| known.version == version) {

@@ -1,0 +1,57 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs what is missing, and says so.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+say() { printf '\n==> %s\n' "$*" >&2; }
+
+fail() {
+  printf 'error: %s\n' "$*" >&2
+  exit 2
+}
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+install_system_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    say "This is not Debian or Ubuntu. Going on as if these were installed: $*"
+    return
+  fi
+  local package missing=()
+  for package in "$@"; do
+    dpkg-query --show --showformat='${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  say "Installing system packages: ${missing[*]}"
+  as_root apt-get update --quiet
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install --quiet --yes --no-install-recommends "${missing[@]}"
+}
+
+set_up_for_building() {
+  command -v cargo >/dev/null || fail "Rust is not installed. Get it from https://rustup.rs."
+  command -v npm >/dev/null || fail "Node is not installed. Get version 20.19 or later from https://nodejs.org."
+  install_system_packages build-essential pkg-config git libwebkit2gtk-4.1-dev libdbus-1-dev librsvg2-dev
+  if ! cmp --silent ui/package-lock.json ui/node_modules/.installed-lock.json; then
+    say "Installing npm packages"
+    npm --prefix ui ci
+    cp ui/package-lock.json ui/node_modules/.installed-lock.json
+  fi
+}
+
+set_up_for_testing() {
+  set_up_for_building
+  install_system_packages xvfb xauth dbus-x11 fonts-dejavu-core
+  command -v WebKitWebDriver >/dev/null || install_system_packages webkit2gtk-driver
+}
+
+# The page is embedded in the program, so building it again for nothing would relink that too.
+build_page() {
+  if [ -f ui/dist/index.html ] && [ -z "$(find ui icons -name node_modules -prune -o -name dist -prune -o -newer ui/dist/index.html -print -quit)" ]; then
+    return
+  fi
+  say "Building the page"
+  npm --prefix ui run --silent build -- --logLevel warn
+}

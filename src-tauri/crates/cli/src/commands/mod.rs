@@ -1,0 +1,62 @@
+mod plans;
+mod stage_plans;
+mod status;
+mod verify;
+
+use baton_core::formats::words::count;
+use baton_core::{Environment, Mode, Project, Result, rules, sample, undo};
+use serde_json::json;
+
+use crate::arguments::{Arguments, Command};
+use crate::report::{self, Report};
+
+pub fn run(Arguments { directory, actor, command, .. }: Arguments) -> Result<Report> {
+    let mut environment = Environment::of_this_process();
+    environment.actor = actor.filter(|name| !name.trim().is_empty()).or(environment.actor);
+    let open = || {
+        let project = Project::open(&directory, environment.clone())?;
+        project.require_state().map(|()| project)
+    };
+    let given = |path: std::path::PathBuf| {
+        if directory.as_os_str() == "." { path } else { directory.join(path) }
+    };
+    match command {
+        Command::Status => Ok(status::run(&open()?)),
+        Command::Sp(command) => stage_plans::run(&open()?, command),
+        Command::Plan(command) => plans::run(&open()?, command),
+        Command::Verify { file } => verify::run(&given(file), environment),
+        Command::Check => Ok(check(&open()?)),
+        Command::Undo { operation, write } => {
+            let saved = undo::undo(&open()?, operation.as_deref(), write.mode())?;
+            Ok(Report::new(&saved, report::saved(&saved)))
+        }
+        Command::Sample { dir, write } => {
+            let path =
+                sample::create(&given(dir), &environment, write.mode())?.display().to_string();
+            let line = match write.mode() {
+                Mode::DryRun => format!("Would write the sample project into {path}"),
+                Mode::Save => format!(
+                    "Wrote the sample project into {path}\nOpen that folder in the window, or run `baton status` in it."
+                ),
+            };
+            Ok(Report::new(
+                json!({ "path": path, "dry_run": write.mode() == Mode::DryRun }),
+                vec![line],
+            ))
+        }
+    }
+}
+
+fn check(project: &Project) -> Report {
+    let findings = rules::check(project);
+    let errors = findings.iter().filter(|finding| finding.is_error()).count();
+    let tally =
+        format!("{}, {}.", count(errors, "error"), count(findings.len() - errors, "warning"));
+    let lines = [report::findings(&findings), vec![tally.clone()]].concat();
+    Report::new(json!({ "findings": findings }), lines).refused_if(
+        errors > 0,
+        "checks-failed",
+        tally,
+        "Each finding has its remedy.",
+    )
+}

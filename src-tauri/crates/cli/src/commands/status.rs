@@ -1,0 +1,74 @@
+use baton_core::board::Column;
+use baton_core::formats::words::count;
+use baton_core::overview::{self, Need};
+use baton_core::{Project, access};
+use serde_json::json;
+
+use crate::report::{Report, table, word};
+
+pub fn run(project: &Project) -> Report {
+    let overview = overview::overview(project);
+    let mut lines = vec![match (overview.plan, &overview.goal) {
+        (Some(plan), goal) => format!("{plan}: {}", goal.as_deref().unwrap_or("(no goal stated)")),
+        (None, _) => "There is no plan yet.".to_owned(),
+    }];
+    lines.extend(overview.deadline.zip(overview.days_left).map(|(deadline, left)| {
+        format!(
+            "Deadline {deadline}, {} {}",
+            count(left.unsigned_abs() as usize, "day"),
+            if left < 0 { "ago" } else { "left" }
+        )
+    }));
+    let used = Column::ALL.iter().filter(|column| overview.counts[column] > 0);
+    lines.push(
+        used.map(|column| format!("{} {}", overview.counts[column], word(column)))
+            .collect::<Vec<_>>()
+            .join(", "),
+    );
+
+    let stages = overview.stages.iter().map(|stage| {
+        [
+            word(stage.id),
+            stage.title.clone(),
+            format!("{} of {} closed", stage.closed, stage.passes),
+        ]
+    });
+    let needs = overview.needs_you.iter().map(|need| match need {
+        Need::Review { card } => ["review".to_owned(), card.id.to_string(), card.title.clone()],
+        Need::Problem { finding, .. } => [
+            "problem".to_owned(),
+            word(finding.stage_plan),
+            format!("{} ({}:{})", finding.message, finding.path, finding.line),
+        ],
+        Need::Question { title, path, blocks, .. } => {
+            ["question".to_owned(), word(blocks.first()), format!("{title} ({path})")]
+        }
+    });
+    for (heading, rows) in [
+        ("Stages", table(&stages.collect::<Vec<_>>())),
+        ("Needs a person", table(&needs.collect::<Vec<_>>())),
+    ] {
+        lines.extend(rows.first().map(|_| format!("\n{heading}")));
+        lines.extend(rows.iter().map(|row| format!("  {row}")));
+    }
+    let unlisted = overview.needs_you_count as usize - overview.needs_you.len();
+    lines.extend((unlisted > 0).then(|| format!("  and {unlisted} more")));
+    let interrupted = access::interrupted(project);
+    lines.extend(interrupted.iter().map(|subject| {
+        format!(
+            "\nnote: “{subject}” was interrupted before its commit. `baton undo` takes it back."
+        )
+    }));
+
+    let json = json!({
+        "goal": overview.goal,
+        "plan": overview.plan,
+        "deadline": overview.deadline,
+        "counts": overview.counts,
+        "stages": overview.stages,
+        "needs_you": overview.needs_you,
+        "needs_you_count": overview.needs_you_count,
+        "interrupted": interrupted,
+    });
+    Report::new(json, lines)
+}

@@ -1,0 +1,62 @@
+use std::path::Path;
+
+use baton_core::evidence::{self, Evidence};
+use baton_core::formats::verify::State;
+use baton_core::formats::words::number;
+use baton_core::{Environment, Result};
+use serde_json::json;
+
+use crate::report::{Report, word};
+
+const HINT: &str =
+    "A verify block gives the total, counts by bucket that add up to it, and three samples by ID.";
+
+pub fn run(file: &Path, environment: Environment) -> Result<Report> {
+    let Some(Evidence { block, samples }) = evidence::verify_file(file, environment)? else {
+        let message = "The file has no verify block".to_owned();
+        let json = json!({ "state": State::Missing, "message": message, "line": null, "total": null, "buckets": [], "samples": [], "notes": [] });
+        return Ok(Report::new(json, vec![format!("missing: {message}"), HINT.to_owned()])
+            .refused_if(true, "verify-missing", message, HINT));
+    };
+    let mut lines =
+        vec![format!("{}: {} (line {})", word(block.state), block.headline, block.line)];
+    lines.extend(block.groupings.iter().map(|grouping| {
+        let terms: Vec<_> = grouping
+            .buckets
+            .iter()
+            .map(|bucket| format!("{} {}", number(bucket.count), bucket.name))
+            .collect();
+        let stated = grouping
+            .expected
+            .map(|expected| format!(" of {} stated", number(expected)))
+            .unwrap_or_default();
+        format!("  {} = {}{stated}", terms.join(" + "), number(grouping.sum))
+    }));
+    lines.extend(block.notes.iter().map(|note| format!("  {note}")));
+    lines.extend(samples.iter().map(|sample| match (&sample.at, sample.found) {
+        (Some(place), _) => format!("  {} found at {}:{}", sample.id, place.path, place.line),
+        (None, Some(_)) => format!("  {} not found", sample.id),
+        (None, None) => format!("  {} not found, but the search could not be complete", sample.id),
+    }));
+    let buckets = block.groupings.iter().flat_map(|grouping| {
+        grouping.buckets.iter().map(
+            |bucket| json!({ "group": grouping.label, "name": bucket.name, "count": bucket.count }),
+        )
+    });
+    let json = json!({
+        "state": block.state,
+        "message": block.headline,
+        "line": block.line,
+        "total": block.total,
+        "buckets": buckets.collect::<Vec<_>>(),
+        "samples": samples,
+        "notes": block.notes,
+    });
+    let code = if block.state == State::Mismatch { "verify-mismatch" } else { "verify-incomplete" };
+    Ok(Report::new(json, lines).refused_if(
+        !matches!(block.state, State::Ok | State::Unchecked),
+        code,
+        block.headline,
+        HINT,
+    ))
+}

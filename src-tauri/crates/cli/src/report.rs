@@ -1,0 +1,132 @@
+//! Printing an answer or an error, as text or as JSON, and choosing the exit code.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use baton_core::rules::Finding;
+use baton_core::{Error, ErrorKind, Result, Saved};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+pub struct Report {
+    json: Value,
+    lines: Vec<String>,
+    /// The command ran, and its answer is no.
+    refusal: Option<Error>,
+}
+
+impl Report {
+    pub fn new(json: impl Serialize, lines: Vec<String>) -> Self {
+        Self { json: json!(json), lines, refusal: None }
+    }
+
+    pub fn refused_if(
+        self,
+        is_refused: bool,
+        code: &'static str,
+        message: String,
+        hint: &str,
+    ) -> Self {
+        Self {
+            refusal: is_refused
+                .then(|| Error { kind: ErrorKind::Refused, ..Error::failed(code, message, hint) }),
+            ..self
+        }
+    }
+}
+
+pub fn print(outcome: Result<Report>, as_json: bool) -> ExitCode {
+    let (mut json, lines, error, is_answer) = match outcome {
+        Ok(Report { json, lines, refusal }) => (json, lines, refusal, true),
+        Err(error) if error.findings.is_empty() => (json!({}), Vec::new(), Some(error), false),
+        Err(error) => {
+            (json!({ "findings": error.findings }), findings(&error.findings), Some(error), false)
+        }
+    };
+    let printed = if as_json {
+        if let (Some(error), Some(object)) = (&error, json.as_object_mut()) {
+            object.insert("error".to_owned(), json!(error));
+        }
+        write_lines(io::stdout(), &[json.to_string()])
+    } else {
+        let complaint = error.iter().filter(|_| !is_answer).flat_map(|error| {
+            [
+                Some(format!("error: {}", error.message)),
+                error.output.clone(),
+                Some(format!("hint: {}", error.hint)),
+            ]
+        });
+        write_lines(io::stdout(), &lines)
+            .and(write_lines(io::stderr(), &complaint.flatten().collect::<Vec<_>>()))
+    };
+    match (error.map(|error| error.kind), printed) {
+        (Some(ErrorKind::Refused), _) => ExitCode::from(1),
+        (Some(ErrorKind::Failed), _) => ExitCode::from(2),
+        (Some(ErrorKind::Conflict), _) => ExitCode::from(3),
+        // `baton sp list | head` is no failure.
+        (None, Err(fault)) if fault.kind() != io::ErrorKind::BrokenPipe => ExitCode::from(2),
+        (None, _) => ExitCode::SUCCESS,
+    }
+}
+
+/// Control characters in a project's text must not reach the terminal.
+fn write_lines(stream: impl Write, lines: &[String]) -> io::Result<()> {
+    let mut stream = io::BufWriter::new(stream);
+    for line in lines {
+        writeln!(
+            stream,
+            "{}",
+            line.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{FFFD}").trim_end()
+        )?;
+    }
+    stream.flush()
+}
+
+pub fn findings(findings: &[Finding]) -> Vec<String> {
+    let lines = findings.iter().map(|finding| {
+        let Finding { path, line, message, remedy, .. } = finding;
+        format!(
+            "{path}:{line}: {} [{}] {message}\n  {remedy}",
+            word(finding.level),
+            finding.rule.name()
+        )
+    });
+    lines.collect()
+}
+
+pub fn saved(saved: &Saved) -> Vec<String> {
+    let heading = match &saved.commit {
+        _ if saved.dry_run => format!("Would commit {}", saved.subject),
+        Some(commit) => {
+            format!("Committed {} {}", commit.get(..7).unwrap_or(commit), saved.subject)
+        }
+        None => format!("Saved without a commit: {}", saved.subject),
+    };
+    let mut lines = vec![heading];
+    for file in &saved.files {
+        lines.push(format!("  {}", file.path));
+        lines.extend(
+            file.changes.iter().filter(|_| saved.dry_run).map(|change| format!("    {change}")),
+        );
+    }
+    lines.extend(saved.remarks.iter().map(|remark| format!("note: {remark}")));
+    lines
+}
+
+/// Rows with their columns lined up.
+pub fn table<const N: usize>(rows: &[[String; N]]) -> Vec<String> {
+    let widths: [usize; N] = std::array::from_fn(|column| {
+        rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
+    });
+    let padded = |(cell, width): (&String, usize)| {
+        cell.clone() + &" ".repeat(width.min(60).saturating_sub(cell.chars().count()))
+    };
+    rows.iter()
+        .map(|row| row.iter().zip(widths).map(padded).collect::<Vec<_>>().join("  "))
+        .collect()
+}
+
+/// A name as the JSON has it, such as `up-next`, so that text and JSON use the same words.
+pub fn word(value: impl Serialize) -> String {
+    json!(value).as_str().unwrap_or("-").to_owned()
+}

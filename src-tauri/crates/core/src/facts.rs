@@ -1,0 +1,155 @@
+//! What the index keeps about one file: enough for lists and rules, and none of its text.
+
+use std::sync::Arc;
+
+use baton_formats::artifact::Artifact;
+use baton_formats::blocker::Blocker;
+use baton_formats::config::Config;
+use baton_formats::handoff::Handoff;
+use baton_formats::id::{Id, Kind};
+use baton_formats::markdown::Document;
+use baton_formats::plan::{Plan, read_pointer};
+use baton_formats::stage_plan::StagePlan;
+use baton_formats::verify::{self, Sample, State};
+use baton_formats::{Diagnostic, Located, MAX_PARSED_BYTES};
+use baton_store::index::{Content, Facts};
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use crate::layout::{self, Role};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct FileFacts {
+    pub parsed: Parsed,
+    pub fault: Option<Diagnostic>,
+    /// Of the block that decides, if there is any.
+    pub verdict: Option<Verdict>,
+    /// The samples that the file itself does not hold outside its blocks.
+    pub samples_elsewhere: Vec<Sample>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Parsed {
+    Plan(Id, Box<Plan>),
+    Pointer(Option<Located<Id>>),
+    StagePlan(Id, Arc<StagePlan>),
+    Artifact(Artifact),
+    Data,
+    Question(Blocker),
+    AgentNote(Blocker),
+    Handoff(Handoff),
+    Config(Config),
+    Other,
+}
+
+/// A verify block in short.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+pub struct Verdict {
+    pub state: State,
+    pub headline: String,
+    pub line: u32,
+    pub total: Option<u64>,
+    /// Items unaccounted for; negative if too many are counted.
+    pub gap: Option<i64>,
+    pub is_only_short: bool,
+}
+
+impl Facts for FileFacts {
+    const VERSION: &'static str = env!("BATON_FACTS_VERSION");
+    const LARGEST_FILE: u64 = MAX_PARSED_BYTES;
+
+    fn needs_content(path: &str) -> bool {
+        !matches!(layout::role(path), Role::Data | Role::Other)
+    }
+
+    fn of(path: &str, link: Option<&str>, content: Content) -> Self {
+        let role = layout::role(path);
+        let (bytes, fault) = match content {
+            Content::Bytes(bytes) => (bytes, None),
+            Content::NotNeeded => (&[][..], None),
+            Content::TooLarge => (&[][..], Some(Diagnostic::too_large())),
+            Content::Unreadable(error) => {
+                (&[][..], Some(Diagnostic::new(1, cause_of(error), error.hint())))
+            }
+        };
+        let linked_plan = link.and_then(|target| layout::id_of(Kind::Plan, target));
+        let facts = match (role, linked_plan) {
+            // A link to a version that is gone is the pointer's fault, and has a rule of its own.
+            (Role::Pointer, Some(value)) => {
+                return Self::plain(Parsed::Pointer(Some(Located { value, line: 1 })));
+            }
+            (Role::Data, _) => Self::plain(Parsed::Data),
+            // A stray file is nobody's concern, but a folder that cannot be listed is.
+            (Role::Other, _) if path.contains('.') => return Self::plain(Parsed::Other),
+            (Role::Other, _) => Self::plain(Parsed::Other),
+            (Role::Handoff, _) => Self::of_json(Handoff::read(bytes).map(Parsed::Handoff)),
+            (Role::Config, _) => Self::of_json(Config::read(bytes).map(Parsed::Config)),
+            _ => Self::of_markdown(path, role, &Document::read(bytes)),
+        };
+        Self { fault: fault.or(facts.fault), ..facts }
+    }
+}
+
+impl FileFacts {
+    fn plain(parsed: Parsed) -> Self {
+        Self { parsed, fault: None, verdict: None, samples_elsewhere: Vec::new() }
+    }
+
+    fn of_json(parsed: Result<Parsed, Diagnostic>) -> Self {
+        parsed.map_or_else(
+            |fault| Self { fault: Some(fault), ..Self::plain(Parsed::Other) },
+            Self::plain,
+        )
+    }
+
+    fn of_markdown(path: &str, role: Role, document: &Document) -> Self {
+        let parsed =
+            match (role, layout::id_of(Kind::Plan, path), layout::id_of(Kind::StagePlan, path)) {
+                (Role::Plan, Some(id), _) => Parsed::Plan(id, Box::new(Plan::of(document))),
+                (Role::StagePlan, _, Some(id)) => {
+                    Parsed::StagePlan(id, Arc::new(StagePlan::of(document)))
+                }
+                (Role::Pointer, ..) => Parsed::Pointer(read_pointer(document)),
+                (Role::Artifact, ..) => Parsed::Artifact(Artifact::of(document)),
+                (Role::Question, ..) => Parsed::Question(Blocker::of(document)),
+                (Role::AgentNote, ..) => Parsed::AgentNote(Blocker::of(document)),
+                _ => Parsed::Other,
+            };
+        let blocks = if matches!(role, Role::StagePlan | Role::Artifact) {
+            verify::blocks(document)
+        } else {
+            Vec::new()
+        };
+        let spans: Vec<_> = blocks.iter().map(|block| block.span.clone()).collect();
+        let samples = blocks
+            .iter()
+            .flat_map(|block| &block.samples)
+            .filter(|sample| sample.is_exact)
+            .take(crate::evidence::MOST_SAMPLES);
+        // Of two mismatches, one that is more than a shortfall decides.
+        let deciding = blocks.iter().min_by_key(|block| (block.state, block.is_only_short));
+        Self {
+            parsed,
+            fault: document.diagnostics.first().cloned(),
+            samples_elsewhere: samples
+                .filter(|sample| document.line_with(&sample.id, &spans).is_none())
+                .cloned()
+                .collect(),
+            verdict: deciding.map(|block| Verdict {
+                state: block.state,
+                headline: block.headline.clone(),
+                line: block.line,
+                total: block.total,
+                gap: block.gap(),
+                is_only_short: block.is_only_short,
+            }),
+        }
+    }
+}
+
+fn cause_of(error: &baton_store::Error) -> String {
+    match error {
+        baton_store::Error::Io { source, .. } => format!("opening it fails with “{source}”"),
+        _ => "it is a link that leads outside the project".to_owned(),
+    }
+}

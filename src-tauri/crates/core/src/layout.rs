@@ -1,0 +1,126 @@
+//! Where a project keeps what.
+
+use std::path::{Path, PathBuf};
+
+use baton_formats::id::{Id, Kind};
+use serde::Serialize;
+use specta::Type;
+
+pub(crate) const HANDOFF: &str = ".planning/HANDOFF.json";
+pub(crate) const CONFIG: &str = ".baton/config.json";
+pub(crate) const STAGE_PLANS: &str = "stage-plan";
+pub(crate) const ARTIFACTS: &str = "artifacts";
+
+/// All that is indexed and watched.
+pub(crate) const SCOPES: &[&str] =
+    &["plans", STAGE_PLANS, ARTIFACTS, "workspace/blockers", HANDOFF, CONFIG];
+
+/// What to tell someone whose folder holds none of it.
+pub const LOOKED_FOR: [(&str, &str); 5] = [
+    ("plans/PLAN-v1.md", "The plan, in frozen versions"),
+    ("stage-plan/SP-001-….md", "One stage-plan for each handoff"),
+    ("artifacts/SP-001/", "What each pass produced"),
+    ("workspace/blockers/", "Questions for people and notes for agents"),
+    (HANDOFF, "Where the last session stopped"),
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    Plan,
+    Pointer,
+    StagePlan,
+    Artifact,
+    /// An artifact that is not Markdown.
+    Data,
+    Question,
+    AgentNote,
+    Handoff,
+    Config,
+    Other,
+}
+
+pub(crate) fn role(path: &str) -> Role {
+    let is_markdown = is_markdown(path);
+    let stem = stem(path).to_lowercase();
+    match path.split('/').collect::<Vec<_>>()[..] {
+        _ if path == HANDOFF => Role::Handoff,
+        _ if path == CONFIG => Role::Config,
+        _ if path.split('/').any(|part| part.to_lowercase().starts_with("_template")) => {
+            Role::Other
+        }
+        [ARTIFACTS, _, ..] if is_markdown => Role::Artifact,
+        [ARTIFACTS, _, ..] => Role::Data,
+        _ if !is_markdown || stem == "readme" => Role::Other,
+        ["plans", _] if baton_formats::words::key(&stem) == "plancurrent" => Role::Pointer,
+        ["plans", _] if Id::leading(Kind::Plan, &stem).is_some_and(|(_, rest)| rest.is_empty()) => {
+            Role::Plan
+        }
+        [STAGE_PLANS, _, ..] if Id::leading(Kind::StagePlan, &stem).is_some() => Role::StagePlan,
+        ["workspace", "blockers", "domain", _] => Role::Question,
+        ["workspace", "blockers", "agent-inbox", _] => Role::AgentNote,
+        _ => Role::Other,
+    }
+}
+
+/// The ID that a file's name starts with.
+pub(crate) fn id_of(kind: Kind, path: &str) -> Option<Id> {
+    Id::leading(kind, stem(path)).map(|(id, _)| id)
+}
+
+/// The pass whose folder holds an artifact, and that folder.
+pub(crate) fn pass_of(artifact: &str) -> Option<(Id, &str)> {
+    let (folder, _) = artifact.strip_prefix("artifacts/")?.split_once('/')?;
+    Some((Id::leading(Kind::StagePlan, folder)?.0, &artifact[.."artifacts/".len() + folder.len()]))
+}
+
+/// A title for a file that has none: `SP-003-sort-it.md` gives `sort it`.
+pub(crate) fn title_from_name(path: &str) -> String {
+    let stem = stem(path);
+    let words = [Kind::StagePlan, Kind::Artifact]
+        .iter()
+        .find_map(|kind| Id::leading(*kind, stem))
+        .map(|(_, rest)| rest);
+    words
+        .filter(|words| !words.is_empty())
+        .map_or(stem.to_owned(), |words| words.replace(['-', '_'], " "))
+}
+
+pub(crate) fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+pub(crate) fn parent(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(parent, _)| parent)
+}
+
+pub(crate) fn extension(path: &str) -> String {
+    file_name(path)
+        .rsplit_once('.')
+        .map_or(String::new(), |(_, extension)| extension.to_lowercase())
+}
+
+pub(crate) fn is_markdown(path: &str) -> bool {
+    matches!(extension(path).as_str(), "md" | "markdown")
+}
+
+fn stem(path: &str) -> &str {
+    let name = file_name(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// The project that `start` is in, looking upwards as far as its repository goes.
+pub(crate) fn project_around(start: &Path) -> PathBuf {
+    for folder in start.ancestors() {
+        if [STAGE_PLANS, "plans/PLAN-current.md", "plans/PLAN-v1.md", CONFIG]
+            .iter()
+            .any(|marker| folder.join(marker).exists())
+        {
+            return folder.to_owned();
+        }
+        if folder.join(".git").exists() {
+            break;
+        }
+    }
+    start.to_owned()
+}

@@ -1,0 +1,101 @@
+//! The plan's frozen versions, and the difference between any two.
+
+use baton_formats::diff::{PlanDiff, diff_plans};
+use baton_formats::id::{Id, Kind};
+use baton_formats::markdown::Document;
+use jiff::civil::Date;
+use serde::Serialize;
+use specta::Type;
+
+use crate::snapshot::{File, Snapshot};
+use crate::{Error, Project, Result, documents};
+
+#[derive(Debug, Clone, Serialize, Type)]
+pub struct Version {
+    pub id: Id,
+    pub path: String,
+    pub goal: Option<String>,
+    #[specta(type = Option<String>)]
+    pub frozen_at: Option<Date>,
+    /// What its author says has changed since the version before.
+    pub declared: Option<String>,
+    pub is_current: bool,
+}
+
+#[derive(Debug, Clone, Serialize, Type)]
+pub struct Comparison {
+    pub from: Id,
+    pub to: Id,
+    /// The versions that lead from the older of the two to the newer.
+    pub steps: Vec<Version>,
+    #[serde(flatten)]
+    pub diff: PlanDiff,
+}
+
+/// The oldest first.
+pub fn list(project: &Project) -> Vec<Version> {
+    let snapshot = project.snapshot();
+    snapshot.plans.iter().filter_map(|(id, file)| version(&snapshot, *id, file)).collect()
+}
+
+/// `to` is the current version unless given, and `from` the one before `to`.
+pub fn compare(project: &Project, from: Option<&str>, to: Option<&str>) -> Result<Comparison> {
+    let snapshot = project.snapshot();
+    let named = |name: &str| {
+        Id::named_by(Kind::Plan, name)
+            .filter(|id| snapshot.plans.contains_key(id))
+            .ok_or_else(|| not_found(&snapshot, name))
+    };
+    let to = to.map_or_else(
+        || snapshot.current_plan().map(|(id, _)| id).ok_or_else(|| not_found(&snapshot, "plan")),
+        named,
+    )?;
+    let before = || snapshot.plans.range(..to).next_back().map(|(id, _)| *id);
+    let first_version = || {
+        Error::failed(
+            "one-version",
+            format!("{to} is the first version, so there is nothing to compare it with."),
+            "A diff needs two versions in plans/.",
+        )
+    };
+    let from = from.map_or_else(|| before().ok_or_else(first_version), named)?;
+    let between = snapshot.plans.range(from.min(to)..=from.max(to)).skip(1);
+    let steps: Vec<_> = between.filter_map(|(id, file)| version(&snapshot, *id, file)).collect();
+    let declared: Vec<_> = steps.iter().filter_map(|step| step.declared.as_deref()).collect();
+    let read = |id: Id| {
+        let path = &snapshot.plans[&id].path;
+        let document = Document::read(&project.read(path)?);
+        document
+            .diagnostics
+            .first()
+            .cloned()
+            .map_or(Ok(document), |fault| Err(Error::unreadable(path, &fault)))
+    };
+    let mut diff = diff_plans(&read(from)?, &read(to)?, &declared.join("\n"));
+    for part in &mut diff.parts {
+        documents::resolve_links(project, &snapshot.plans[&to].path, &mut part.blocks);
+    }
+    Ok(Comparison { from, to, steps, diff })
+}
+
+fn version(snapshot: &Snapshot, id: Id, file: &File) -> Option<Version> {
+    let plan = file.plan()?;
+    Some(Version {
+        id,
+        path: file.path.clone(),
+        goal: plan.goal.clone(),
+        frozen_at: plan.frozen_at.as_ref().and_then(|frozen| frozen.value.day()),
+        declared: plan.declared.clone(),
+        is_current: snapshot.current_plan().is_some_and(|(current, _)| current == id),
+    })
+}
+
+fn not_found(snapshot: &Snapshot, name: &str) -> Error {
+    let hint = match snapshot.plans.keys().map(Id::to_string).collect::<Vec<_>>() {
+        versions if versions.is_empty() => {
+            "The first version goes into plans/PLAN-v1.md.".to_owned()
+        }
+        versions => format!("It has {}.", versions.join(", ")),
+    };
+    Error::failed("not-found", format!("This project has no {name}."), hint)
+}

@@ -1,0 +1,123 @@
+//! An open project: its folder, its index, and the latest snapshot of what the files say.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use baton_formats::MAX_PARSED_BYTES;
+use baton_store::git::Repo;
+use baton_store::index::Index;
+use baton_store::watch::{Watch, watch};
+use baton_store::{Folder, Obstacle};
+
+use crate::facts::FileFacts;
+use crate::snapshot::Snapshot;
+use crate::{Environment, Error, Result, documents, evidence, layout};
+
+pub struct Project {
+    pub(crate) folder: Folder,
+    pub(crate) environment: Environment,
+    pub(crate) last_read: Mutex<documents::LastRead>,
+    pub(crate) lookups: Mutex<evidence::Lookups>,
+    state: Mutex<State>,
+}
+
+struct State {
+    index: Index<FileFacts>,
+    snapshot: Arc<Snapshot>,
+    /// What has changed since the watcher last spoke, whoever noticed it first.
+    unannounced: BTreeSet<String>,
+}
+
+impl Project {
+    /// Opens the project at or above `path` and catches up with the disk. Writes nothing in it.
+    pub fn open(path: &Path, environment: Environment) -> Result<Self> {
+        let folder = Folder::open(&layout::project_around(Folder::open(path)?.root()))?;
+        let mut index = Index::open(folder.clone(), environment.folders.cache.as_deref());
+        index.refresh(layout::SCOPES);
+        let snapshot = Arc::new(Snapshot::of(&folder, index.entries()));
+        let state = Mutex::new(State { index, snapshot, unannounced: BTreeSet::new() });
+        Ok(Self {
+            folder,
+            environment,
+            state,
+            last_read: Mutex::default(),
+            lookups: Mutex::default(),
+        })
+    }
+
+    pub fn root(&self) -> &Path {
+        self.folder.root()
+    }
+
+    /// Fails, saying what Baton looks for, in a folder that holds none of it.
+    pub fn require_state(&self) -> Result<()> {
+        if self.snapshot().has_state() {
+            return Ok(());
+        }
+        let places: Vec<_> = layout::LOOKED_FOR.iter().map(|(path, _)| *path).collect();
+        Err(Error::failed(
+            "no-state",
+            format!(
+                "{} holds no state files. Baton looks for {}.",
+                self.root().display(),
+                places.join(", ")
+            ),
+            "Name the project's folder with -C, or try `baton sample DIR`.",
+        ))
+    }
+
+    /// Catches up with the disk.
+    pub fn refresh(&self) {
+        self.refresh_paths(layout::SCOPES);
+    }
+
+    /// Follows the disk until the result is dropped. `on_change` gets the state files that changed,
+    /// or none if only git's state or an output elsewhere did. It is not called when nothing has.
+    pub fn watch(self: &Arc<Self>, on_change: impl Fn(Vec<String>) + Send + 'static) -> Watch {
+        let project = Arc::clone(self);
+        let surroundings = Mutex::new(project.surroundings());
+        watch(self.folder.clone(), layout::SCOPES, move |paths| {
+            project.refresh_paths(paths);
+            let changed = std::mem::take(&mut locked(&project.state).unannounced);
+            let now = project.surroundings();
+            if std::mem::replace(&mut *locked(&surroundings), now.clone()) != now
+                || !changed.is_empty()
+            {
+                on_change(changed.into_iter().collect());
+            }
+        })
+    }
+
+    pub(crate) fn refresh_paths(&self, paths: &[impl AsRef<str> + Sync]) {
+        let mut state = locked(&self.state);
+        let changed = state.index.refresh(paths);
+        state.unannounced.extend(changed);
+        state.snapshot = Arc::new(Snapshot::of(&self.folder, state.index.entries()));
+    }
+
+    pub(crate) fn snapshot(&self) -> Arc<Snapshot> {
+        Arc::clone(&locked(&self.state).snapshot)
+    }
+
+    /// Looked for each time, since a repository can appear while the project is open.
+    pub(crate) fn repo(&self) -> Result<Repo, Obstacle> {
+        Repo::discover(&self.folder)
+    }
+
+    /// A file's bytes, up to one more than is ever parsed.
+    pub(crate) fn read(&self, path: &str) -> Result<Vec<u8>> {
+        self.folder.read(path, MAX_PARSED_BYTES + 1)?.ok_or_else(|| Error::no_such_file(path))
+    }
+
+    /// What is shown but is in no state file.
+    fn surroundings(&self) -> impl PartialEq + Clone + use<> {
+        let git = self.repo().map(|repo| (repo.head(), repo.unfinished()));
+        (git, self.snapshot().missing_outputs.clone())
+    }
+}
+
+/// A panic elsewhere leaves nothing here half done that the next refresh would not mend.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,86 @@
+use baton_formats::config::{Config, Level};
+use baton_formats::id::Id;
+use baton_formats::words;
+use serde::Serialize;
+use specta::Type;
+
+/// A broken rule, in plain words and with its remedy.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Type)]
+pub struct Finding {
+    pub level: Level,
+    pub path: String,
+    pub line: u32,
+    pub rule: Rule,
+    pub message: String,
+    pub remedy: String,
+    pub stage_plan: Option<Id>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Rule {
+    Unreadable,
+    PlanPointer,
+    SpDuplicateId,
+    OutputMissing,
+    VerifyMismatch,
+    VerifyMissing,
+    VerifyIncomplete,
+    VerifySampleUnknown,
+    ApplyLogMissing,
+    ReferenceUnknown,
+    DateAmbiguous,
+}
+
+impl Rule {
+    /// As in `baton check` and the config, such as `verify-mismatch`.
+    pub fn name(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().to_owned()
+    }
+
+    fn usual_level(self) -> Level {
+        use Rule::*;
+        match self {
+            Unreadable | PlanPointer | SpDuplicateId | OutputMissing | VerifyMismatch
+            | VerifyMissing => Level::Error,
+            VerifyIncomplete | VerifySampleUnknown | ApplyLogMissing | ReferenceUnknown
+            | DateAmbiguous => Level::Warning,
+        }
+    }
+
+    pub(crate) fn at(
+        self,
+        path: &str,
+        line: u32,
+        message: impl Into<String>,
+        remedy: impl Into<String>,
+    ) -> Finding {
+        Finding {
+            level: self.usual_level(),
+            path: path.to_owned(),
+            line,
+            rule: self,
+            message: message.into(),
+            remedy: remedy.into(),
+            stage_plan: None,
+        }
+    }
+}
+
+impl Finding {
+    pub fn is_error(&self) -> bool {
+        self.level == Level::Error
+    }
+
+    /// At the level that the project has chosen; `None` if it turned the rule off.
+    pub(super) fn configured(self, config: &Config) -> Option<Self> {
+        match config.levels.get(&words::key(&self.rule.name())) {
+            // A finding that is excused stays a warning.
+            Some(level) => level.map(|level| Self {
+                level: if self.level == self.rule.usual_level() { level } else { self.level },
+                ..self
+            }),
+            None => Some(self),
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The rules for a stage-plan together with its artifacts. Their errors stop a close.
+
+use baton_formats::config::Level;
+use baton_formats::status::Phase;
+use baton_formats::verify::State;
+use baton_formats::words;
+
+use super::{Finding, Rule, files};
+use crate::layout::file_name;
+use crate::snapshot::{File, Pass, Snapshot};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Moment {
+    Now,
+    /// As if the pass were being closed.
+    AtClose,
+}
+
+/// `searched` are findings that took a search through files, to be levelled like the rest.
+pub(crate) fn of_pass(
+    snapshot: &Snapshot,
+    pass: &Pass,
+    moment: Moment,
+    searched: Vec<Finding>,
+) -> Vec<Finding> {
+    let mut findings: Vec<_> = snapshot
+        .files_of(pass)
+        .flat_map(|file| files::of_file(snapshot, file))
+        .chain(searched)
+        .collect();
+    findings.extend(duplicate(snapshot, pass));
+    if moment == Moment::AtClose || pass.phase() == Phase::Done {
+        findings.extend(missing_outputs(snapshot, pass));
+        findings.extend(missing_verify_block(snapshot, pass));
+        findings.extend(missing_apply_log(snapshot, pass));
+    }
+    let configured =
+        findings.into_iter().filter_map(|finding| finding.configured(&snapshot.config));
+    let mut findings: Vec<_> = configured
+        .map(|finding| Finding { stage_plan: Some(pass.id), ..excused(finding, pass) })
+        .collect();
+    findings.sort();
+    findings
+}
+
+fn excused(finding: Finding, pass: &Pass) -> Finding {
+    let is_waived = || pass.plan.waived.contains(&words::key(&finding.rule.name()));
+    let remedy = match pass.phase() {
+        // Only a closed pass can have a waiver, or an agent could write its own in advance.
+        Phase::Done if is_waived() => match &pass.plan.waived_because {
+            Some(reason) => format!("It was closed anyway: {reason}"),
+            None => "It was closed anyway.".to_owned(),
+        },
+        Phase::Superseded if finding.rule == Rule::VerifyMismatch => {
+            "This pass was superseded; do not build on its result.".to_owned()
+        }
+        _ => return finding,
+    };
+    Finding { level: Level::Warning, remedy, ..finding }
+}
+
+fn duplicate(snapshot: &Snapshot, pass: &Pass) -> Option<Finding> {
+    let twin =
+        snapshot.passes_numbered(pass.id).iter().find(|other| other.file.path != pass.file.path)?;
+    let message = format!(
+        "Two stage-plans have the number {}: this one and {}",
+        pass.id,
+        file_name(&twin.file.path)
+    );
+    Some(Rule::SpDuplicateId.at(
+        &pass.file.path,
+        1,
+        message,
+        "Give one of them the next free number.",
+    ))
+}
+
+fn missing_outputs<'a>(snapshot: &'a Snapshot, pass: &'a Pass) -> impl Iterator<Item = Finding> {
+    let from_here = snapshot.missing_outputs.range((pass.file.path.clone(), 0, String::new())..);
+    from_here.take_while(|(path, ..)| *path == pass.file.path).map(|(path, line, output)| {
+        Rule::OutputMissing.at(
+            path,
+            *line,
+            format!("The promised output {output} is not there"),
+            "Have it written, or take it off the stage-plan's Outputs.",
+        )
+    })
+}
+
+fn missing_verify_block(snapshot: &Snapshot, pass: &Pass) -> Option<Finding> {
+    // A block that does not add up, or a file that cannot be read, is reported as just that.
+    let is_reported = snapshot.files_of(pass).any(|file| file.facts().fault.is_some());
+    let message = match snapshot.verdict_of(pass).map(|(_, verdict)| verdict.state) {
+        _ if is_reported => return None,
+        Some(State::Ok | State::Unchecked | State::Mismatch) => return None,
+        Some(State::Incomplete) => {
+            "There is no evidence yet: no verify block of this pass is filled in"
+        }
+        Some(State::Missing) | None => "There is no evidence yet: this pass has no verify block",
+    };
+    let line = pass.file.facts().verdict.as_ref().map_or(1, |verdict| verdict.line);
+    Some(Rule::VerifyMissing.at(
+        &pass.file.path,
+        line,
+        message,
+        "An artifact needs to end with the total, the counts by bucket and three samples by ID.",
+    ))
+}
+
+fn missing_apply_log(snapshot: &Snapshot, pass: &Pass) -> Option<Finding> {
+    let is_apply_log = |file: &File| {
+        let artifact = file
+            .artifact()
+            .into_iter()
+            .flat_map(|artifact| [&artifact.lens, &artifact.title])
+            .flatten();
+        artifact
+            .map(String::as_str)
+            .chain([file_name(&file.path)])
+            .any(|name| words::key(name).contains("applylog"))
+    };
+    let remedy = "Add an artifact that lists what the pass changed, with the lens apply-log.";
+    (!snapshot.artifacts_of(pass).iter().any(is_apply_log))
+        .then(|| Rule::ApplyLogMissing.at(&pass.file.path, 1, "The pass has no apply-log", remedy))
+}

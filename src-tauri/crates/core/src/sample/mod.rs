@@ -1,0 +1,53 @@
+//! The sample project: three weeks into moving a shop's help centre, as of today.
+
+mod articles;
+mod passes;
+mod plans;
+mod story;
+mod work;
+
+use std::path::{Path, PathBuf};
+
+use baton_store::git::{self, Repo};
+use baton_store::{Folder, Obstacle};
+
+use crate::{Environment, Error, Mode, Result};
+
+/// Writes the sample into a new or empty folder, and returns that folder.
+pub fn create(path: &Path, environment: &Environment, mode: Mode) -> Result<PathBuf> {
+    if path.exists() && !Folder::open(path)?.file_names().is_empty() {
+        return Err(Error::failed(
+            "not-empty",
+            format!("{} is not empty.", path.display()),
+            "Name a new or empty folder for the sample.",
+        ));
+    }
+    if mode == Mode::DryRun {
+        return Ok(path.to_owned());
+    }
+    let folder = git::create(path, &story::history(environment.today()))?;
+    // Trying the sample should not begin with a form.
+    if let Some(repo) =
+        Repo::discover(&folder).ok().filter(|repo| repo.obstacle() == Some(Obstacle::NoIdentity))
+    {
+        repo.set_identity("Sample reviewer", "reviewer@example.org")?;
+    }
+    Ok(folder.root().to_owned())
+}
+
+/// Today's sample in the user's data folder, made on first use.
+pub fn of_today(environment: &Environment) -> Result<PathBuf> {
+    let data = environment.folders.data.as_ref().ok_or_else(|| {
+        Error::failed(
+            "no-data-folder",
+            "This system names no folder for an application's data.",
+            "Set XDG_DATA_HOME, or run `baton sample DIR`.",
+        )
+    })?;
+    let path = data.join("samples").join(environment.today().to_string());
+    if path.join(crate::layout::HANDOFF).exists() {
+        Ok(path)
+    } else {
+        create(&path, environment, Mode::Save)
+    }
+}

@@ -1,0 +1,33 @@
+use baton_formats::status::Phase;
+
+use super::{Moved, change, find_open};
+use crate::saving::Draft;
+use crate::{Error, Mode, Project, Result};
+
+/// Sets the status to in-progress, and `Opened-at` if it has no date yet.
+pub fn start(project: &Project, target: &str, mode: Mode) -> Result<Moved> {
+    let (saved, pass) = project.save(mode, |snapshot| {
+        let pass = find_open(snapshot, target)?;
+        let is_blocked = pass.plan.status.as_ref().is_some_and(|status| status.word == "blocked");
+        if pass.phase() == Phase::Open && !is_blocked {
+            return Err(Error::conflict(
+                "already-started",
+                format!("{} is already in progress.", pass.id),
+                "Check that nobody else is working on it before you go on.",
+            ));
+        }
+        let change = change(project, pass, "start", |editor| {
+            editor.set_status("in-progress")?;
+            match editor.document().value("openedat") {
+                Some(_) => Ok(()),
+                None => editor.set_field(
+                    "Opened-at",
+                    &project.environment.today().to_string(),
+                    &["status"],
+                ),
+            }
+        })?;
+        Ok((Draft { change, remarks: Vec::new() }, (pass.id, pass.file.path.clone())))
+    })?;
+    Ok(Moved::new(saved, pass, Vec::new()))
+}

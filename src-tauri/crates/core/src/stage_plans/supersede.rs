@@ -1,0 +1,50 @@
+use baton_formats::status::Phase;
+
+use super::{Card, Moved, artifact_folders, change, find, find_open, handoff, set_closed_at};
+use crate::{Error, Mode, Project, Result};
+
+/// Closes a stage-plan unfinished, naming the one that takes its place.
+pub fn supersede(project: &Project, target: &str, successor: &str, mode: Mode) -> Result<Moved> {
+    let (saved, pass) = project.save(mode, |snapshot| {
+        let (pass, successor) = (find_open(snapshot, target)?, find(snapshot, successor)?);
+        if successor.id == pass.id || successor.phase() == Phase::Superseded {
+            let why = if successor.id == pass.id {
+                "it is the same stage-plan"
+            } else {
+                "it is superseded itself"
+            };
+            return Err(Error::failed(
+                "bad-successor",
+                format!("{} cannot take the place of {}: {why}.", successor.id, pass.id),
+                "Name the stage-plan that carries the work on.",
+            ));
+        }
+        let mut change = change(project, pass, "supersede", |editor| {
+            editor.set_status("superseded")?;
+            set_closed_at(editor, project.environment.today())?;
+            editor.set_field("Closed-by", &successor.id.to_string(), &["closedat"])
+        })?;
+        change.body.push(format!("Superseded by {}.", successor.id));
+        change.along_with = artifact_folders(snapshot, pass);
+        Ok((
+            handoff::after_supersede(project, snapshot, pass, successor, change),
+            (pass.id, pass.file.path.clone()),
+        ))
+    })?;
+    Ok(Moved::new(saved, pass, Vec::new()))
+}
+
+/// The likeliest stage-plans to take the place of `target`: open ones first, the newest first.
+pub fn successors(project: &Project, target: &str) -> Result<Vec<Card>> {
+    const OFFERED: usize = 100;
+    let snapshot = project.snapshot();
+    let pass = find(&snapshot, target)?;
+    let mut others: Vec<_> = snapshot
+        .passes
+        .iter()
+        .rev()
+        .filter(|other| other.id != pass.id && other.phase() != Phase::Superseded)
+        .collect();
+    others.sort_by_key(|other| other.is_closed());
+    Ok(others.into_iter().take(OFFERED).map(|other| Card::of(&snapshot, other)).collect())
+}

@@ -1,0 +1,69 @@
+//! The commands and events that the page can use, from which its TypeScript is generated.
+
+use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events};
+
+use crate::commands::{documents, project, stage_plans};
+use crate::session::ProjectChanged;
+
+pub fn builder() -> Builder<tauri::Wry> {
+    Builder::new()
+        .error_handling(ErrorHandlingMode::Throw)
+        // Counts have at most 15 digits, which a JavaScript number holds exactly.
+        .dangerously_cast_bigints_to_number()
+        .disable_serde_phases()
+        .typ::<baton_core::Error>()
+        .constant("lookedFor", baton_core::LOOKED_FOR)
+        .events(collect_events![ProjectChanged])
+        .commands(collect_commands![
+            project::summary,
+            project::choose_folder,
+            project::open_sample,
+            project::leave_project,
+            project::refresh,
+            project::overview,
+            project::access,
+            project::grant,
+            project::undo,
+            stage_plans::lanes,
+            stage_plans::cards,
+            stage_plans::stage_plan,
+            stage_plans::start,
+            stage_plans::preview_close,
+            stage_plans::close,
+            stage_plans::successors,
+            stage_plans::supersede,
+            documents::plans,
+            documents::compare_plans,
+            documents::artifact_tree,
+            documents::artifact_rows,
+            documents::document,
+            documents::source,
+            documents::image,
+            documents::table_rows,
+            documents::open_in_browser,
+        ])
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    #[test]
+    fn the_bindings_are_current() {
+        let committed = concat!(env!("CARGO_MANIFEST_DIR"), "/ui/src/backend/bindings.ts");
+        let fresh = tempfile::NamedTempFile::new().unwrap();
+        super::builder().export(specta_typescript::Typescript::default(), fresh.path()).unwrap();
+        // The generator's event helper says `any` where it knows the type.
+        let fresh = fs::read_to_string(fresh.path())
+            .unwrap()
+            .replace("payload: any", "payload: TListen")
+            .replace("Event<any>", "Event<TListen>");
+        if std::env::var_os("UPDATE_BINDINGS").is_some() {
+            fs::write(committed, &fresh).unwrap();
+        }
+        assert!(
+            fs::read_to_string(committed).unwrap() == fresh,
+            "The bindings are stale. Run scripts/bindings."
+        );
+    }
+}

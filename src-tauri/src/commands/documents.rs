@@ -1,0 +1,83 @@
+use baton_core::artifacts::{self, Tree, TreeRow};
+use baton_core::board::Page;
+use baton_core::documents::{self, Rows, RowsRequest, Source, View};
+use baton_core::formats::id::Id;
+use baton_core::formats::markdown::Link;
+use baton_core::plans::{self, Comparison, Version};
+use baton_core::{Error, Result};
+use tauri::AppHandle;
+
+use super::{read, with_session};
+
+#[tauri::command]
+#[specta::specta]
+pub async fn plans(app: AppHandle) -> Result<Vec<Version>> {
+    read(app, |project| Ok(plans::list(project))).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn compare_plans(app: AppHandle, from: String, to: String) -> Result<Comparison> {
+    read(app, move |project| plans::compare(project, Some(&from), Some(&to))).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn artifact_tree(
+    app: AppHandle,
+    open: Vec<Option<Id>>,
+    selected: Option<String>,
+) -> Result<Tree> {
+    read(app, move |project| Ok(artifacts::tree(project, &open, selected.as_deref()))).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn artifact_rows(
+    app: AppHandle,
+    open: Vec<Option<Id>>,
+    page: Page,
+) -> Result<Vec<TreeRow>> {
+    read(app, move |project| Ok(artifacts::rows(project, &open, page))).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn document(app: AppHandle, path: String) -> Result<View> {
+    read(app, move |project| documents::view(project, &path)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn source(app: AppHandle, path: String) -> Result<Source> {
+    read(app, move |project| documents::source(project, &path)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn image(app: AppHandle, path: String) -> Result<String> {
+    read(app, move |project| documents::image(project, &path)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn table_rows(app: AppHandle, request: RowsRequest) -> Result<Rows> {
+    read(app, move |project| documents::rows(project, &request)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn open_in_browser(app: AppHandle, address: String) -> Result<()> {
+    with_session(app, move |_| {
+        let web = Link::classify(&address).filter(|link| matches!(link, Link::Web(_)));
+        let opened = web.and_then(|_| tauri_plugin_opener::open_url(&address, None::<&str>).ok());
+        opened.ok_or_else(|| {
+            Error::failed(
+                "no-browser",
+                format!("{address} could not be opened."),
+                "Copy the address into your browser.",
+            )
+        })
+    })
+    .await
+}

@@ -1,0 +1,37 @@
+pub mod documents;
+pub mod project;
+pub mod stage_plans;
+
+use baton_core::{Error, Project, Result, access};
+use tauri::{AppHandle, Manager};
+
+use crate::session::Session;
+
+/// Core blocks on files, locks and git, so it runs off the UI thread.
+async fn with_session<T: Send + 'static>(
+    app: AppHandle,
+    work: impl FnOnce(&Session) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let outcome = tauri::async_runtime::spawn_blocking(move || work(&app.state::<Session>())).await;
+    outcome.map_err(|fault| {
+        Error::failed(
+            "internal",
+            format!("Baton ran into a fault of its own: {fault}."),
+            "Try again, and report it if it stays.",
+        )
+    })?
+}
+
+async fn read<T: Send + 'static>(
+    app: AppHandle,
+    work: impl FnOnce(&Project) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    with_session(app, |session| work(&*session.project()?)).await
+}
+
+async fn write<T: Send + 'static>(
+    app: AppHandle,
+    work: impl FnOnce(&Project) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    read(app, |project| access::require_trust(project).and_then(|()| work(project))).await
+}

@@ -1,0 +1,55 @@
+use baton_core::board::{self, Column, Lane, Page};
+use baton_core::stage_plans::{self, Card, ClosePreview, CloseRequest, Details, Moved};
+use baton_core::{Mode, Result};
+use tauri::AppHandle;
+
+use super::{read, write};
+
+#[tauri::command]
+#[specta::specta]
+pub async fn lanes(app: AppHandle) -> Result<Vec<Lane>> {
+    read(app, |project| Ok(board::lanes(project))).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn cards(app: AppHandle, column: Column, page: Page) -> Result<Vec<Card>> {
+    read(app, move |project| Ok(board::cards(project, column, page))).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn stage_plan(app: AppHandle, target: String) -> Result<Details> {
+    read(app, move |project| stage_plans::show(project, &target)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn start(app: AppHandle, target: String) -> Result<Moved> {
+    write(app, move |project| stage_plans::start(project, &target, Mode::Save)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn preview_close(app: AppHandle, target: String) -> Result<ClosePreview> {
+    read(app, move |project| stage_plans::preview_close(project, &target)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn close(app: AppHandle, target: String, request: CloseRequest) -> Result<Moved> {
+    write(app, move |project| stage_plans::close(project, &target, &request, Mode::Save)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn successors(app: AppHandle, target: String) -> Result<Vec<Card>> {
+    read(app, move |project| stage_plans::successors(project, &target)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn supersede(app: AppHandle, target: String, successor: String) -> Result<Moved> {
+    write(app, move |project| stage_plans::supersede(project, &target, &successor, Mode::Save))
+        .await
+}

@@ -1,0 +1,77 @@
+//! The project that the window has open, and the watch on it.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use baton_core::{Environment, Error, Project, Result, Watch};
+use serde::Serialize;
+use specta::Type;
+use tauri::AppHandle;
+use tauri_specta::Event;
+
+/// The state files that changed on disk. There are none if only git's state did.
+#[derive(Clone, Serialize, Type, Event)]
+pub struct ProjectChanged {
+    paths: Vec<String>,
+}
+
+pub struct Session {
+    pub environment: Environment,
+    app: AppHandle,
+    state: Mutex<State>,
+}
+
+enum State {
+    /// Opened on first use, so that the window appears before a large project is read.
+    Wanted(PathBuf),
+    Open {
+        project: Arc<Project>,
+        _watch: Watch,
+    },
+    Empty,
+}
+
+impl Session {
+    pub fn new(app: AppHandle, folder: Option<PathBuf>) -> Self {
+        let environment = Environment::of_this_process();
+        let state =
+            folder.or_else(|| environment.last_project()).map_or(State::Empty, State::Wanted);
+        Self { environment, app, state: Mutex::new(state) }
+    }
+
+    pub fn current(&self) -> Result<Option<Arc<Project>>> {
+        let mut state = self.state();
+        if let State::Wanted(folder) = &*state {
+            *state = self.opened(folder)?;
+        }
+        Ok(if let State::Open { project, .. } = &*state { Some(Arc::clone(project)) } else { None })
+    }
+
+    pub fn project(&self) -> Result<Arc<Project>> {
+        self.current()?.ok_or_else(|| {
+            Error::failed("no-project", "No project is open.", "Open a folder first.")
+        })
+    }
+
+    pub fn open(&self, folder: &Path) -> Result<()> {
+        *self.state() = self.opened(folder)?;
+        Ok(())
+    }
+
+    pub fn leave(&self) {
+        *self.state() = State::Empty;
+    }
+
+    fn opened(&self, folder: &Path) -> Result<State> {
+        let project = Arc::new(Project::open(folder, self.environment.clone())?);
+        // Settings that cannot be saved must not keep a project from opening.
+        let _ = project.require_state().and_then(|()| self.environment.remember(&project));
+        let app = self.app.clone();
+        let _watch = project.watch(move |paths| drop(ProjectChanged { paths }.emit(&app)));
+        Ok(State::Open { project, _watch })
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,30 @@
+import { useRead } from "../backend";
+import { Loading } from "../components/Loaded";
+import { ProjectContext } from "../components/project";
+import { Toasts } from "../components/Toast";
+import { MovesProvider } from "../features/stage-plans/MovesProvider";
+import { NoState, Welcome } from "../features/welcome/Welcome";
+import { Shell } from "./Shell";
+
+export function App() {
+  return (
+    <>
+      <Content />
+      <Toasts />
+    </>
+  );
+}
+
+function Content() {
+  const { data: summary, error, isPending } = useRead("summary");
+  if (isPending) return <Loading>Reading the project…</Loading>;
+  if (!summary) return <Welcome failure={error} />;
+  if (!summary.has_state) return <NoState folder={summary.root} />;
+  return (
+    <ProjectContext key={summary.root} value={summary}>
+      <MovesProvider>
+        <Shell />
+      </MovesProvider>
+    </ProjectContext>
+  );
+}

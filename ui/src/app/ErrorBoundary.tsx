@@ -1,0 +1,25 @@
+import { Component, type ReactNode } from "react";
+import { Button } from "../components/controls";
+import { FailureNotice } from "../components/Loaded";
+import { Page } from "../components/surfaces";
+
+/** Shows a fault in the page's own code, which would otherwise leave the window blank. */
+export class ErrorBoundary extends Component<{ children: ReactNode }, { thrown?: unknown }> {
+  state: { thrown?: unknown } = {};
+
+  static getDerivedStateFromError(thrown: unknown) {
+    return { thrown };
+  }
+
+  render() {
+    if (this.state.thrown === undefined) return this.props.children;
+    return (
+      <Page
+        title="Something went wrong"
+        actions={<Button onClick={() => location.reload()}>Start again</Button>}
+      >
+        <FailureNotice thrown={this.state.thrown} />
+      </Page>
+    );
+  }
+}

@@ -1,0 +1,99 @@
+import {
+  ArrowLeft,
+  ArrowRight,
+  Columns3,
+  FileCheck2,
+  FolderOpen,
+  GitCompareArrows,
+  LayoutDashboard,
+} from "lucide-react";
+import { useEffect } from "react";
+import { useRead } from "../backend";
+import { IconButton } from "../components/controls";
+import { number } from "../components/format";
+import { Link } from "../components/Link";
+import { useProject } from "../components/project";
+import { canStep, type Route, step } from "../components/route";
+import { Tag } from "../components/surfaces";
+import { showFailure } from "../components/Toast";
+import { leaveProject } from "../features/welcome/opening";
+
+const SCREENS = [
+  { screen: "overview", name: "Overview", icon: LayoutDashboard },
+  { screen: "board", name: "Board", icon: Columns3 },
+  { screen: "plans", name: "Plans", icon: GitCompareArrows },
+  { screen: "artifacts", name: "Artifacts", icon: FileCheck2 },
+] as const;
+
+export function Sidebar({ route }: { route: Route }) {
+  const project = useProject();
+  const waiting = useRead("overview").data?.needs_you_count ?? 0;
+  const current = route.screen === "stage-plan" ? "board" : route.screen;
+  useBackAndForward();
+  return (
+    <nav className="sidebar" aria-label="Screens">
+      <div className="sidebar-project wide-only" title={project.root}>
+        <strong>{project.name}</strong>
+        <small className="truncate">{[project.plan, project.branch].filter(Boolean).join(" · ")}</small>
+      </div>
+      {SCREENS.map(({ screen, name, icon: Icon }) => (
+        <Link
+          key={screen}
+          to={{ screen }}
+          className="sidebar-entry"
+          data-nav={screen}
+          aria-current={screen === current ? "page" : undefined}
+        >
+          <Icon size={16} />
+          <span className="grow">{name}</span>
+          {screen === "overview" && waiting > 0 && (
+            <Tag tone="info" title="Things that need you">
+              {number(waiting)}
+            </Tag>
+          )}
+        </Link>
+      ))}
+      <div className="sidebar-foot">
+        <button
+          type="button"
+          className="sidebar-entry grow"
+          onClick={() => leaveProject().catch(showFailure)}
+        >
+          <FolderOpen size={16} />
+          <span>Projects</span>
+        </button>
+        <IconButton
+          icon={ArrowLeft}
+          label="Back (Alt+Left)"
+          disabled={!canStep(-1)}
+          onClick={() => step(-1)}
+        />
+        <IconButton
+          icon={ArrowRight}
+          label="Forward (Alt+Right)"
+          disabled={!canStep(1)}
+          onClick={() => step(1)}
+        />
+      </div>
+    </nav>
+  );
+}
+
+function useBackAndForward(): void {
+  useEffect(() => {
+    const onKey = ({ altKey, key, target }: KeyboardEvent) => {
+      const isFree = target instanceof Element && !target.closest("[role=dialog], input, textarea");
+      if (altKey && isFree && (key === "ArrowLeft" || key === "ArrowRight"))
+        step(key === "ArrowLeft" ? -1 : 1);
+    };
+    const onMouse = ({ button }: MouseEvent) => {
+      if (button === 3 || button === 4) step(button === 3 ? -1 : 1);
+    };
+    window.addEventListener("keydown", onKey);
+    window.addEventListener("mouseup", onMouse);
+    return () => {
+      window.removeEventListener("keydown", onKey);
+      window.removeEventListener("mouseup", onMouse);
+    };
+  }, []);
+}

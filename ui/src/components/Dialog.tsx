@@ -1,0 +1,56 @@
+import "./Dialog.css";
+
+import type { ReactNode } from "react";
+import * as Aria from "react-aria-components";
+import { Button } from "./controls";
+import { FailureNotice } from "./Loaded";
+
+interface Props {
+  above?: string;
+  title: string;
+  /** The main button. There is none while there is nothing to confirm. */
+  confirm?: { text: string; isDangerous?: boolean; isDisabled?: boolean; run(): void };
+  isBusy: boolean;
+  failure: unknown;
+  onCancel(): void;
+  children: ReactNode;
+}
+
+export function Dialog({ above, title, confirm, isBusy, failure, onCancel, children }: Props) {
+  return (
+    <Aria.ModalOverlay className="backdrop" isOpen isKeyboardDismissDisabled={isBusy} onOpenChange={onCancel}>
+      <Aria.Modal className="modal">
+        <Aria.Dialog className="dialog">
+          <div className="dialog-top">
+            {above && <small>{above}</small>}
+            <Aria.Heading slot="title">{title}</Aria.Heading>
+          </div>
+          <div className="dialog-body stack">{children}</div>
+          <div className="dialog-bottom stack tight">
+            {failure != null && <FailureNotice thrown={failure} />}
+            <div className="row">
+              <span className="grow soft" role="status">
+                {isBusy && "Saving…"}
+              </span>
+              <Button data-action="cancel" disabled={isBusy} onClick={onCancel}>
+                Cancel
+              </Button>
+              {confirm && (
+                <Button
+                  data-action="confirm"
+                  look={confirm.isDangerous ? "danger" : "main"}
+                  disabled={confirm.isDisabled}
+                  // Not disabled while busy, which would take the focus out of the dialog.
+                  aria-disabled={isBusy}
+                  onClick={isBusy ? undefined : confirm.run}
+                >
+                  {confirm.text}
+                </Button>
+              )}
+            </div>
+          </div>
+        </Aria.Dialog>
+      </Aria.Modal>
+    </Aria.ModalOverlay>
+  );
+}

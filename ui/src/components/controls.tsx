@@ -1,0 +1,121 @@
+import "./controls.css";
+
+import { Check, ChevronDown, type LucideIcon } from "lucide-react";
+import type { ComponentProps } from "react";
+import * as Aria from "react-aria-components";
+
+export function Button({
+  look = "plain",
+  ...rest
+}: { look?: "plain" | "main" | "danger" } & ComponentProps<"button">) {
+  return <button type="button" className="button" data-look={look} {...rest} />;
+}
+
+export function IconButton({
+  icon: Icon,
+  label,
+  ...rest
+}: { icon: LucideIcon; label: string } & ComponentProps<"button">) {
+  return (
+    <button type="button" className="icon-button" aria-label={label} title={label} {...rest}>
+      <Icon size={16} />
+    </button>
+  );
+}
+
+interface Choice<Value extends string> {
+  label: string;
+  options: { value: Value; text: string }[];
+  value: Value | null;
+  onChange(value: NoInfer<Value>): void;
+}
+
+export function Select({ label, options, value, onChange }: Choice<string>) {
+  return (
+    <Aria.Select
+      aria-label={label}
+      placeholder="Choose…"
+      value={value}
+      onChange={(key) => onChange(String(key))}
+    >
+      <Aria.Button className="button select">
+        <Aria.SelectValue className="truncate">
+          {({ selectedText, defaultChildren }) => selectedText || defaultChildren}
+        </Aria.SelectValue>
+        <ChevronDown size={14} />
+      </Aria.Button>
+      <Aria.Popover className="popover" placement="bottom start">
+        <Aria.ListBox>
+          {options.map((option) => (
+            <Aria.ListBoxItem key={option.value} id={option.value} textValue={option.text} className="option">
+              <span className="grow">{option.text}</span>
+              {option.value === value && <Check size={14} />}
+            </Aria.ListBoxItem>
+          ))}
+        </Aria.ListBox>
+      </Aria.Popover>
+    </Aria.Select>
+  );
+}
+
+export function Segmented<Value extends string>({ label, options, value, onChange }: Choice<Value>) {
+  return (
+    <fieldset className="segmented" aria-label={label}>
+      {options.map((option) => (
+        <button
+          key={option.value}
+          type="button"
+          aria-pressed={option.value === value}
+          onClick={() => onChange(option.value)}
+        >
+          {option.text}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+export function Menu({
+  icon: Icon,
+  label,
+  items,
+}: {
+  icon: LucideIcon;
+  label: string;
+  items: { text: string; run(): void }[];
+}) {
+  return (
+    <Aria.MenuTrigger>
+      <Aria.Button className="icon-button" aria-label={label}>
+        <Icon size={16} />
+      </Aria.Button>
+      <Aria.Popover className="popover" placement="bottom end">
+        <Aria.Menu>
+          {items.map((item) => (
+            <Aria.MenuItem key={item.text} className="option" onAction={item.run}>
+              {item.text}
+            </Aria.MenuItem>
+          ))}
+        </Aria.Menu>
+      </Aria.Popover>
+    </Aria.MenuTrigger>
+  );
+}
+
+interface TextFieldProps {
+  label: string;
+  name: string;
+  value: string;
+  onChange(value: string): void;
+  /** More than one makes it a text area. */
+  rows?: number;
+}
+
+export function TextField({ label, rows = 1, ...field }: TextFieldProps) {
+  return (
+    <Aria.TextField className="field" {...field}>
+      <Aria.Label>{label}</Aria.Label>
+      {rows > 1 ? <Aria.TextArea rows={rows} /> : <Aria.Input />}
+    </Aria.TextField>
+  );
+}

@@ -1,0 +1,103 @@
+import "./document.css";
+
+import { type ReactNode, useMemo, useState } from "react";
+import { useRead, type View } from "../../backend";
+import { Segmented } from "../controls";
+import { Findings } from "../Findings";
+import { Link } from "../Link";
+import { Loaded } from "../Loaded";
+import { type Rendering, RenderingContext } from "../markdown/context";
+import { routeTo } from "../route";
+import { Notice, Page, Panel } from "../surfaces";
+import { Samples } from "../verify/Samples";
+import { DocumentBody } from "./DocumentBody";
+
+interface Props {
+  path: string;
+  focus?: Rendering["focus"];
+  above?: ReactNode;
+  actions?: ReactNode;
+  /** Panels that stand in for the file's own findings. */
+  aside?: ReactNode;
+}
+
+/** Any file of the project, with its findings and its samples beside it. */
+export function DocumentPage(props: Props) {
+  const query = useRead("document", props.path);
+  return <Loaded query={query}>{(view) => <Shown key={view.path} view={view} {...props} />}</Loaded>;
+}
+
+function Shown({ view, focus, above, actions, aside }: Props & { view: View }) {
+  const [form, setForm] = useState<"rendered" | "source">("rendered");
+  const { path, body } = view;
+  const fault = view.findings.find((finding) => finding.rule === "unreadable" && finding.path === path);
+  const faultLine = fault?.line;
+  const rendering = useMemo(
+    () => ({ path, focus: faultLine ? { line: faultLine } : focus }),
+    [path, focus, faultLine],
+  );
+
+  const hasTwoForms = body.kind === "markdown" || body.kind === "table";
+  const evidence = body.kind === "markdown" ? body.segments.flatMap((segment) => segment.evidence ?? []) : [];
+  const sampled = evidence.filter((one) => one.samples.length > 0);
+  const findings = aside ? [] : view.findings.filter((finding) => finding !== fault);
+  const forms = [
+    { value: "rendered" as const, text: body.kind === "table" ? "Table" : "Page" },
+    { value: "source" as const, text: "Source" },
+  ];
+  return (
+    <Page
+      above={above ?? <Whereabouts view={view} />}
+      title={view.title}
+      actions={
+        <>
+          {hasTwoForms && <Segmented label="Show as" options={forms} value={form} onChange={setForm} />}
+          {actions}
+        </>
+      }
+    >
+      {fault && (
+        <Notice tone="bad" title={`${fault.message} (line ${fault.line})`}>
+          <p>{fault.remedy} The rest of the project is not affected.</p>
+        </Notice>
+      )}
+      <div className="with-aside">
+        <RenderingContext value={rendering}>
+          <DocumentBody view={view} body={hasTwoForms && form === "source" ? { kind: "source" } : body} />
+        </RenderingContext>
+        {(aside || findings.length > 0 || sampled.length > 0) && (
+          <aside className="stack" aria-label="About this file">
+            {aside}
+            {findings.length > 0 && (
+              <Panel title="What Baton found">
+                <Findings findings={findings} />
+              </Panel>
+            )}
+            {sampled.map((one, index) => (
+              <Samples key={index} evidence={one} />
+            ))}
+          </aside>
+        )}
+      </div>
+    </Page>
+  );
+}
+
+const KINDS: Partial<Record<View["role"], string>> = {
+  question: "A question for people",
+  "agent-note": "A note for the next agent",
+  plan: "A version of the plan",
+};
+
+function Whereabouts({ view: { parent, id, role, path } }: { view: View }) {
+  if (!parent) return KINDS[role] ?? path;
+  const [parentId, { path: parentPath, title }] = parent;
+  return (
+    <>
+      <Link className="crumb" to={routeTo(parentPath)}>
+        {parentId} {title}
+      </Link>
+      {id && ` / ${id}`}
+    </>
+  );
+}

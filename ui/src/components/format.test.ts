@@ -1,0 +1,13 @@
+import { expect, test } from "vitest";
+import { count, day } from "./format";
+
+test("a day is named as people would name it", () => {
+  const names = ["2026-03-01", "2026-02-28", "2026-02-27", "2027-01-12"].map((date) =>
+    day(date, "2026-03-01"),
+  );
+  expect(names).toEqual(["today", "yesterday", "27 February", "12 January 2027"]);
+});
+
+test("counts have their plural and their commas", () => {
+  expect([count(1, "pass", "passes"), count(1800, "row")]).toEqual(["1 pass", "1,800 rows"]);
+});

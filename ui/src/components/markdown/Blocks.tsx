@@ -1,0 +1,62 @@
+import "./prose.css";
+
+import { Square, SquareCheck } from "lucide-react";
+import type { Block, Item } from "../../backend";
+import { useFocus, useShown } from "./context";
+import { DataTable } from "./DataTable";
+import { Runs } from "./Runs";
+
+const HEADINGS = ["h2", "h2", "h3", "h4", "h5", "h6"] as const;
+
+export function Blocks({ blocks }: { blocks: Block[] }) {
+  return useShown(blocks).map((block, index) => <OneBlock key={index} block={block} />);
+}
+
+function OneBlock({ block: { content, line } }: { block: Block }) {
+  const focus = useFocus<HTMLParagraphElement>(line);
+  switch (content.kind) {
+    case "heading": {
+      const Heading = HEADINGS[content.level - 1] ?? "h6";
+      return (
+        <Heading {...focus}>
+          <Runs runs={content.text} />
+        </Heading>
+      );
+    }
+    case "paragraph":
+      return (
+        <p {...focus}>
+          <Runs runs={content.text} />
+        </p>
+      );
+    case "list":
+      return <List start={content.start} items={content.items} />;
+    case "quote":
+      return (
+        <blockquote>
+          <Blocks blocks={content.blocks} />
+        </blockquote>
+      );
+    case "code":
+      return (
+        <pre>
+          <Runs runs={content.text.map((run) => ({ ...run, style: { ...run.style, code: true } }))} />
+        </pre>
+      );
+    case "table":
+      return <DataTable table={content.table} line={line} />;
+    case "rule":
+      return <hr />;
+  }
+}
+
+function List({ start, items }: { start: number | null; items: Item[] }) {
+  const rendered = useShown(items).map((item, index) => (
+    <li key={index} className={item.checked === null ? undefined : "task"}>
+      {item.checked === true && <SquareCheck size={16} role="img" aria-label="Done" />}
+      {item.checked === false && <Square size={16} role="img" aria-label="Not done" />}
+      <Blocks blocks={item.blocks} />
+    </li>
+  ));
+  return start === null ? <ul>{rendered}</ul> : <ol start={start}>{rendered}</ol>;
+}

@@ -1,0 +1,67 @@
+import { useSyncExternalStore } from "react";
+
+export type Route =
+  | { screen: "overview" | "board" }
+  | { screen: "plans"; from?: string; to?: string }
+  | { screen: "artifacts"; path?: string; line?: number }
+  /** `target` is an ID or a path. */
+  | { screen: "stage-plan"; target: string; line?: number }
+  | { screen: "file"; path: string; line?: number };
+
+interface Place {
+  route: Route;
+  /** How many steps back there are. */
+  depth: number;
+}
+
+const HOME: Place = { route: { screen: "overview" }, depth: 0 };
+const listeners = new Set<() => void>();
+let place: Place = HOME;
+let deepest = 0;
+
+function arrive(next: Place): void {
+  place = next;
+  for (const listener of listeners) listener();
+}
+
+window.addEventListener("popstate", (event) => arrive((event.state as Place | null) ?? HOME));
+
+export function navigate(route: Route, how: "push" | "replace" = "push"): void {
+  const isNew = how === "push" && JSON.stringify(route) !== JSON.stringify(place.route);
+  const next = { route, depth: place.depth + (isNew ? 1 : 0) };
+  if (isNew) deepest = next.depth;
+  history[isNew ? "pushState" : "replaceState"](next, "");
+  arrive(next);
+}
+
+/** For when another project is opened: the way back led through the old one. */
+export function startOver(): void {
+  deepest = 0;
+  history.pushState(HOME, "");
+  arrive(HOME);
+}
+
+export function canStep(direction: -1 | 1): boolean {
+  return direction < 0 ? place.depth > 0 : place.depth < deepest;
+}
+
+export function step(direction: -1 | 1): void {
+  if (canStep(direction)) history.go(direction);
+}
+
+export function useRoute(): Route {
+  return useSyncExternalStore(subscribe, () => place.route);
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+/** The screen that shows a file. */
+export function routeTo(path: string, line?: number): Route {
+  if (path.startsWith("artifacts/")) return { screen: "artifacts", path, line };
+  if (/^stage-plan\/(.*\/)?sp[-_ ]?\d+[^/]*\.md$/i.test(path))
+    return { screen: "stage-plan", target: path, line };
+  return { screen: "file", path, line };
+}

@@ -1,0 +1,132 @@
+import "./Artifacts.css";
+
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { ChevronDown, ChevronRight, FileCheck2 } from "lucide-react";
+import { useEffect, useState } from "react";
+import { type Id, read, type TreeRow } from "../../backend";
+import { DocumentPage } from "../../components/document/DocumentPage";
+import { Link } from "../../components/Link";
+import { Loaded } from "../../components/Loaded";
+import { PagedList } from "../../components/PagedList";
+import { navigate } from "../../components/route";
+import { Empty, Page, type Tone, ToneIcon } from "../../components/surfaces";
+import { VERIFY_TONES } from "../../components/verify/VerifyTag";
+
+export function Artifacts({ route }: { route: { path?: string; line?: number } }) {
+  const { path } = route;
+  const [open, setOpen] = useState<(Id | null)[]>([]);
+  const query = useQuery({ ...read("artifactTree", open, path ?? null), placeholderData: keepPreviousData });
+  const tree = query.isPlaceholderData ? undefined : query.data;
+
+  // Naming the file in the route keeps it selected when a newer pass appears.
+  const newest = path ? undefined : tree?.newest?.[0];
+  useEffect(() => {
+    if (newest) navigate({ screen: "artifacts", path: newest }, "replace");
+  }, [newest]);
+
+  // A file's pass unfolds when the file is chosen, and may then be folded again.
+  const [revealed, setRevealed] = useState<{ path?: string; row?: number }>({});
+  if (tree?.selected && revealed.path !== path) {
+    const [pass, row] = tree.selected;
+    if (open.includes(pass)) setRevealed({ path, row });
+    else setOpen([...open, pass]);
+  }
+
+  const toggle = (id: Id | null) =>
+    setOpen(open.includes(id) ? open.filter((other) => other !== id) : [...open, id]);
+  return (
+    <Loaded query={query}>
+      {({ row_count }) =>
+        row_count === 0 && !path ? (
+          <Page title="Artifacts">
+            <Empty icon={FileCheck2} title="No artifacts yet">
+              What each pass produces appears here, with its evidence checked.
+            </Empty>
+          </Page>
+        ) : (
+          <div className="split">
+            <nav className="tree" aria-label="Artifacts">
+              <h2>Artifacts</h2>
+              <PagedList
+                label="Passes and their files"
+                count={row_count}
+                rowHeight={32}
+                reveal={revealed.row}
+                query={(page) => read("artifactRows", open, page)}
+                keyOf={keyOf}
+              >
+                {(row) =>
+                  row.kind === "pass" ? (
+                    <PassRow row={row} onToggle={() => toggle(row.id)} />
+                  ) : (
+                    <FileRow row={row} isSelected={row.path === path} />
+                  )
+                }
+              </PagedList>
+            </nav>
+            {path && <DocumentPage path={path} focus={route} />}
+          </div>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function keyOf(row: TreeRow): string {
+  return row.kind === "file" ? row.path : `pass ${row.id}`;
+}
+
+function PassRow({ row, onToggle }: { row: TreeRow & { kind: "pass" }; onToggle(): void }) {
+  const Chevron = row.is_open ? ChevronDown : ChevronRight;
+  return (
+    <button
+      type="button"
+      className="tree-row"
+      data-pass={row.id}
+      aria-expanded={row.is_open}
+      title={row.title}
+      onClick={onToggle}
+    >
+      <Chevron size={14} className="soft" />
+      <small className="nowrap">{row.id}</small>
+      <span className="grow truncate">{row.title}</span>
+      {row.has_problem && !row.is_open && <Mark tone="bad" meaning="Has a problem" />}
+    </button>
+  );
+}
+
+const MEANINGS = {
+  ok: "Counts add up",
+  mismatch: "Counts don't add up",
+  incomplete: "Evidence unfinished",
+  unchecked: "Not checked",
+  missing: "No evidence",
+};
+
+function FileRow({ row, isSelected }: { row: TreeRow & { kind: "file" }; isSelected: boolean }) {
+  const { path, title, state, is_unreadable } = row;
+  return (
+    <Link
+      className="tree-row tree-file"
+      to={{ screen: "artifacts", path }}
+      data-path={path}
+      title={title}
+      aria-current={isSelected || undefined}
+    >
+      <span className="grow truncate">{title}</span>
+      {is_unreadable ? (
+        <Mark tone="bad" meaning="Cannot be read" />
+      ) : (
+        state && <Mark tone={VERIFY_TONES[state]} meaning={MEANINGS[state]} />
+      )}
+    </Link>
+  );
+}
+
+function Mark({ tone, meaning }: { tone: Tone; meaning: string }) {
+  return (
+    <span className="row" role="img" aria-label={meaning} title={meaning}>
+      <ToneIcon tone={tone} size={14} />
+    </span>
+  );
+}

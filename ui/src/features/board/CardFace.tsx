@@ -1,0 +1,56 @@
+import type { Card, Rule } from "../../backend";
+import { capitalised, day } from "../../components/format";
+import { useProject } from "../../components/project";
+import { Tag } from "../../components/surfaces";
+import { VerifyTag } from "../../components/verify/VerifyTag";
+
+/** A mismatch is not among these, since the verify tag shows it. */
+const FAULTS: Partial<Record<Rule, string>> = {
+  unreadable: "Broken file",
+  "sp-duplicate-id": "Number used twice",
+  "output-missing": "Output missing",
+  "verify-missing": "No evidence",
+};
+
+export function CardFace({ card }: { card: Card }) {
+  const { today } = useProject();
+  const isOpen = card.column !== "done" && card.column !== "superseded";
+  const hasOwnWord =
+    card.column === "other" ? !card.errors.includes("unreadable") : card.status === "partial";
+  // A block that only states its requirements is no news before the work is done.
+  const verdict = card.verify?.state === "incomplete" ? null : card.verify;
+  return (
+    <>
+      <span className="card-top">
+        <small className="nowrap" title={card.stage_title ?? undefined}>
+          {[card.id, card.stage].filter(Boolean).join(" · ")}
+        </small>
+        {!isOpen && card.closed_at && (
+          <small className="truncate">{capitalised(day(card.closed_at, today, "short"))}</small>
+        )}
+      </span>
+      <span className="card-title">{card.title}</span>
+      <span className="card-tags">
+        {[...new Set(card.errors)].map(
+          (rule) =>
+            FAULTS[rule] && (
+              <Tag key={rule} tone="bad" hasIcon>
+                {FAULTS[rule]}
+              </Tag>
+            ),
+        )}
+        {verdict && <VerifyTag verdict={verdict} />}
+        {card.is_blocked && (
+          <Tag tone="warn" title={card.questions[0]?.title ?? card.status_note ?? undefined}>
+            {card.questions.length > 0 ? "Waiting for an answer" : "Blocked"}
+          </Tag>
+        )}
+        {card.was_forced && <Tag tone="warn">Closed anyway</Tag>}
+        {hasOwnWord && <Tag title={card.status_note ?? undefined}>{card.status ?? "No status"}</Tag>}
+        {card.column === "superseded" && card.closed_by && <Tag>by {card.closed_by}</Tag>}
+        {isOpen && card.scope && <Tag title={`Scope: ${card.scope}`}>{card.scope}</Tag>}
+        {card.column === "in-progress" && card.time_box && <Tag title="Time-box">{card.time_box}</Tag>}
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,107 @@
+import type { ReactNode } from "react";
+import type { Need } from "../../backend";
+import { Button } from "../../components/controls";
+import { day, number } from "../../components/format";
+import { WithIds } from "../../components/Link";
+import { useMoves, useProject } from "../../components/project";
+import { navigate, routeTo } from "../../components/route";
+import { Panel, Tag, type Tone } from "../../components/surfaces";
+
+export function NeedsYou({ needs, total }: { needs: Need[]; total: number }) {
+  return (
+    <Panel title="Needs you">
+      {needs.length === 0 ? (
+        <p className="soft">
+          Nothing waits for you. Passes to review, questions and problems will appear here.
+        </p>
+      ) : (
+        <ul className="plain-list">
+          {needs.map((need, index) => (
+            <OneNeed key={index} need={need} isFirst={index === 0} />
+          ))}
+          {total > needs.length && (
+            <li className="item soft">
+              And {number(total - needs.length)} more, which appear as you settle these.
+            </li>
+          )}
+        </ul>
+      )}
+    </Panel>
+  );
+}
+
+interface Wording {
+  tone: Tone;
+  kind: string;
+  text: string;
+  detail: ReactNode;
+  action: string;
+  run(): void;
+}
+
+function OneNeed({ need, isFirst }: { need: Need; isFirst: boolean }) {
+  const { tone, kind, text, detail, action, run } = useWording(need);
+  return (
+    <li className="item need" data-need={need.kind}>
+      <Tag tone={tone}>{kind}</Tag>
+      <div>
+        {text}
+        <small className="detail">{detail}</small>
+      </div>
+      <Button look={isFirst ? "main" : "plain"} aria-label={`${action}: ${text}`} onClick={run}>
+        {action}
+      </Button>
+    </li>
+  );
+}
+
+function useWording(need: Need): Wording {
+  const { today } = useProject();
+  const moves = useMoves();
+  switch (need.kind) {
+    case "review": {
+      const { card } = need;
+      const detail = (
+        <WithIds>{`${card.id} ${card.verify?.headline ?? ""}${card.is_blocked ? " · blocked" : ""}`}</WithIds>
+      );
+      return {
+        tone: "ok",
+        kind: "Review",
+        text: `“${card.title}” is ready to close`,
+        detail,
+        action: "Review",
+        run: () => moves.close(card),
+      };
+    }
+    case "problem": {
+      const { message, path, line, stage_plan, rule } = need.finding;
+      const place =
+        stage_plan && rule !== "unreadable" ? `${stage_plan} ${need.about ?? ""}` : `${path}, line ${line}`;
+      return {
+        tone: "bad",
+        kind: "Problem",
+        text: message,
+        detail: <WithIds>{place}</WithIds>,
+        action: "Open",
+        run: () => navigate(routeTo(path, line)),
+      };
+    }
+    case "question": {
+      const { blocks, since, addressee } = need;
+      const facts = [
+        blocks.length > 0 && `Blocks ${blocks.join(", ")}`,
+        since && `Asked ${day(since, today)}`,
+        addressee && `For ${addressee}`,
+      ];
+      const detail = <WithIds>{facts.filter(Boolean).join(" · ") || "Waits for an answer"}</WithIds>;
+      return {
+        tone: "info",
+        kind: "Question",
+        text: need.title,
+        detail,
+        action: "Read",
+        run: () => navigate(routeTo(need.path)),
+      };
+    }
+  }
+}

@@ -1,0 +1,97 @@
+import type { ReactNode } from "react";
+import type { Change, Part } from "../../backend";
+import { capitalised } from "../../components/format";
+import { Blocks } from "../../components/markdown/Blocks";
+import { type Rendering, RenderingContext } from "../../components/markdown/context";
+import { Runs } from "../../components/markdown/Runs";
+import { Tag, type Tone } from "../../components/surfaces";
+
+export type Layout = "inline" | "side-by-side";
+
+const TONES: Record<Change, Tone> = {
+  added: "ok",
+  removed: "bad",
+  changed: "warn",
+  moved: "info",
+  same: "plain",
+};
+const OLD_SIDE: Rendering = { without: "added" };
+const NEW_SIDE: Rendering = { without: "removed" };
+
+export function partElementId(index: number): string {
+  return `plan-part-${index}`;
+}
+
+export function ChangeTag({ change }: { change: Change }) {
+  return <Tag tone={TONES[change]}>{change === "moved" ? "Renumbered" : capitalised(change)}</Tag>;
+}
+
+/** A section or stage of the diff. One whose words are unchanged folds to a line, unless it is the goal. */
+export function PlanPart({
+  part,
+  index,
+  layout,
+  isFolded,
+}: {
+  part: Part;
+  index: number;
+  layout: Layout;
+  isFolded: boolean;
+}) {
+  const { change, id, was, title, blocks, kind } = part;
+  if (isFolded && kind !== "goal" && (change === "same" || change === "moved")) {
+    return (
+      <details className="part" id={partElementId(index)} data-change={change}>
+        <summary>
+          {id} <Runs runs={title} /> · {was ? `was ${was}, otherwise unchanged` : "unchanged"}
+        </summary>
+        <div className="prose">
+          <Blocks blocks={blocks} />
+        </div>
+      </details>
+    );
+  }
+  const heading = (number: string | null, isTagged: boolean) => (
+    <h2>
+      {number} <Runs runs={title} />{" "}
+      {isTagged && change !== "same" && (kind === "stage" || change !== "changed") && (
+        <ChangeTag change={change} />
+      )}{" "}
+      {isTagged && was && <small>was {was}</small>}
+    </h2>
+  );
+  return (
+    <section className="part" id={partElementId(index)} data-change={change} data-tone={TONES[change]}>
+      {layout === "inline" ? (
+        <div className="prose">
+          {heading(id, true)}
+          <Blocks blocks={blocks} />
+        </div>
+      ) : (
+        <>
+          <Sides
+            old={change !== "added" && heading(was ?? id, change === "removed")}
+            current={change !== "removed" && heading(id, true)}
+          />
+          {blocks.map((block, row) => (
+            <Sides key={row} old={<Blocks blocks={[block]} />} current={<Blocks blocks={[block]} />} />
+          ))}
+        </>
+      )}
+    </section>
+  );
+}
+
+/** One row for each block keeps the two versions level. */
+function Sides({ old, current }: { old: ReactNode; current: ReactNode }) {
+  return (
+    <div className="sides">
+      <div className="prose" data-side="old">
+        <RenderingContext value={OLD_SIDE}>{old}</RenderingContext>
+      </div>
+      <div className="prose" data-side="new">
+        <RenderingContext value={NEW_SIDE}>{current}</RenderingContext>
+      </div>
+    </div>
+  );
+}

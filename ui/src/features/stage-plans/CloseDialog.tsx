@@ -1,0 +1,179 @@
+import "./CloseDialog.css";
+
+import { useIsMutating, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import {
+  type Card,
+  type Check,
+  type ClosePreview,
+  commands,
+  type Moved,
+  read,
+  type Saved,
+} from "../../backend";
+import { TextField } from "../../components/controls";
+import { Dialog } from "../../components/Dialog";
+import { FindingText } from "../../components/Findings";
+import { Link } from "../../components/Link";
+import { Loaded } from "../../components/Loaded";
+import { useDraft } from "../../components/project";
+import { routeTo } from "../../components/route";
+import { Notice, type Tone, ToneIcon } from "../../components/surfaces";
+import { VerifyBlock } from "../../components/verify/VerifyBlock";
+import { useSaving } from "./consent";
+
+export function CloseDialog({
+  card,
+  onMoved,
+  onEnd,
+}: {
+  card: Card;
+  onMoved(moved: Moved): void;
+  onEnd(): void;
+}) {
+  const [note, setNote] = useDraft(`note:${card.path}`);
+  const [reason, setReason] = useDraft(`reason:${card.path}`);
+  // While the commit's hooks run the file already says "done", which is not news to show here.
+  const query = useQuery({ ...read("previewClose", card.path), enabled: useIsMutating() === 0, gcTime: 0 });
+  const preview = query.isError ? undefined : query.data;
+  const [firstSeen, setFirstSeen] = useState<string>();
+  if (preview && firstSeen === undefined) setFirstSeen(preview.version);
+
+  const needsReason = preview?.needs_reason ?? false;
+  const { questions, state, confirm } = useSaving(async () => {
+    onMoved(
+      await commands.close(card.path, {
+        force_because: needsReason ? reason : null,
+        note,
+        seen: preview?.version ?? null,
+      }),
+    );
+    setNote("");
+    setReason("");
+  }, onEnd);
+
+  return (
+    <Dialog
+      above={`Close ${card.id}`}
+      title={preview?.card.title ?? card.title}
+      confirm={
+        preview &&
+        confirm(needsReason ? "Close anyway" : "Close it", {
+          isDangerous: needsReason,
+          isDisabled: needsReason && !reason.trim(),
+        })
+      }
+      {...state}
+    >
+      <Loaded query={query}>
+        {(shown) => (
+          <>
+            {firstSeen !== shown.version && (
+              <Notice tone="info" title="This pass changed while you were looking. You see its new state." />
+            )}
+            {questions}
+            <Checks preview={shown} onLeave={onEnd} />
+            {needsReason && (
+              <TextField
+                label="To close it anyway, say why"
+                name="reason"
+                rows={2}
+                value={reason}
+                onChange={setReason}
+              />
+            )}
+            <Evidence preview={shown} onLeave={onEnd} />
+            <TextField
+              label="A note for the next agent (optional)"
+              name="note"
+              rows={2}
+              value={note}
+              onChange={setNote}
+            />
+            <Files saved={shown.saved} />
+          </>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}
+
+const TONES: Record<Check["outcome"], Tone> = {
+  passed: "ok",
+  unchecked: "plain",
+  warning: "warn",
+  failed: "bad",
+};
+
+function Checks({ preview, onLeave }: { preview: ClosePreview; onLeave(): void }) {
+  return (
+    <ul className="plain-list checks" aria-label="Checks">
+      {preview.checks.map(({ outcome, text, finding }, index) => (
+        <li key={index} className="marked-line" data-check={outcome}>
+          <ToneIcon tone={TONES[outcome]} />
+          {finding ? <FindingText finding={finding} onFollow={onLeave} /> : text}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Evidence({
+  preview: { evidence, exit_criteria, card },
+  onLeave,
+}: {
+  preview: ClosePreview;
+  onLeave(): void;
+}) {
+  return (
+    <>
+      {evidence && evidence[1].total !== null && (
+        <VerifyBlock block={evidence[1]}>
+          <small>
+            From{" "}
+            <Link to={routeTo(evidence[0].path)} onClickCapture={onLeave}>
+              {evidence[0].title}
+            </Link>
+          </small>
+        </VerifyBlock>
+      )}
+      {exit_criteria && (
+        <div>
+          <h3>The stage “{card.stage_title}” is finished when</h3>
+          <p className="soft keep-lines">{exit_criteria}</p>
+        </div>
+      )}
+    </>
+  );
+}
+
+function Files({ saved }: { saved: Saved }) {
+  return (
+    <div>
+      <h3>What will be saved</h3>
+      {saved.files.map(({ path, changes }) =>
+        changes.length === 0 ? (
+          <p key={path} className="saved-file" data-saved={path}>
+            {path} <small>· as the agent left it</small>
+          </p>
+        ) : (
+          <details key={path} data-saved={path}>
+            <summary>{path}</summary>
+            <pre className="changes">
+              {changes.map((change, index) => (
+                <span key={index} className="toned" data-tone={change.startsWith("+") ? "ok" : "bad"}>
+                  {change}
+                </span>
+              ))}
+            </pre>
+          </details>
+        ),
+      )}
+      {saved.remarks.map((remark) => (
+        <p key={remark} className="saved-file">
+          {remark}
+        </p>
+      ))}
+    </div>
+  );
+}

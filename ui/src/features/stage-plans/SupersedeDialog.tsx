@@ -1,0 +1,52 @@
+import { useState } from "react";
+import { type Card, commands, type Moved, useRead } from "../../backend";
+import { Select } from "../../components/controls";
+import { Dialog } from "../../components/Dialog";
+import { Loaded } from "../../components/Loaded";
+import { useSaving } from "./consent";
+
+export function SupersedeDialog({
+  card,
+  onMoved,
+  onEnd,
+}: {
+  card: Card;
+  onMoved(moved: Moved): void;
+  onEnd(): void;
+}) {
+  const [successor, setSuccessor] = useState<string | null>(null);
+  const { questions, state, confirm } = useSaving(
+    async () => onMoved(await commands.supersede(card.path, successor ?? "")),
+    onEnd,
+  );
+  return (
+    <Dialog
+      above={`Supersede ${card.id}`}
+      title={card.title}
+      confirm={confirm("Supersede it", { isDisabled: !successor })}
+      {...state}
+    >
+      {questions}
+      <p className="soft">
+        This closes the stage-plan unfinished. Its files stay, and it no longer counts towards its stage.
+      </p>
+      <Loaded query={useRead("successors", card.path)}>
+        {(cards) => (
+          <div>
+            <h3>Which stage-plan takes its place?</h3>
+            {cards.length === 0 ? (
+              <p className="soft">There is no other yet. The new one has to be written first.</p>
+            ) : (
+              <Select
+                label="Successor"
+                options={cards.map(({ id, title, path }) => ({ value: path, text: `${id} ${title}` }))}
+                value={successor}
+                onChange={setSuccessor}
+              />
+            )}
+          </div>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}

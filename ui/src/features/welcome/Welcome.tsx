@@ -1,0 +1,75 @@
+import "./Welcome.css";
+
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import icon from "../../../../icons/icon.svg";
+import { lookedFor } from "../../backend";
+import { Button } from "../../components/controls";
+import { FailureNotice } from "../../components/Loaded";
+import { Panel } from "../../components/surfaces";
+import { chooseFolder, openSample } from "./opening";
+
+export function Welcome({ failure }: { failure: unknown }) {
+  return (
+    <Start title="Welcome to Baton" failure={failure}>
+      <p className="soft">
+        See how far the work is, judge the evidence, and decide what is done, for projects that agents and
+        colleagues hand to each other.
+      </p>
+    </Start>
+  );
+}
+
+export function NoState({ folder }: { folder: string }) {
+  return (
+    <Start title="There is no project in this folder" failure={null}>
+      <p className="soft">{folder}</p>
+      <Panel title="What Baton looks for">
+        <ul className="plain-list">
+          {lookedFor.map(([path, meaning]) => (
+            <li className="item row wrap" key={path}>
+              <span className="grow">{meaning}</span>
+              <code className="soft">{path}</code>
+            </li>
+          ))}
+        </ul>
+      </Panel>
+      <p className="soft">As soon as an agent writes one of these here, the project appears.</p>
+    </Start>
+  );
+}
+
+function Start({ title, failure, children }: { title: string; failure: unknown; children: ReactNode }) {
+  const opening = useMutation({ mutationFn: (open: () => Promise<void>) => open() });
+  const thrown = opening.error ?? failure;
+  return (
+    <main className="welcome">
+      <div className="stack">
+        <img src={icon} alt="" width={64} height={64} />
+        <h1>{title}</h1>
+        {children}
+        {thrown != null && <FailureNotice thrown={thrown} />}
+        <div className="row">
+          <Button
+            look="main"
+            data-action="open"
+            disabled={opening.isPending}
+            onClick={() => opening.mutate(chooseFolder)}
+          >
+            Open a folder…
+          </Button>
+          <Button
+            data-action="sample"
+            disabled={opening.isPending}
+            onClick={() => opening.mutate(openSample)}
+          >
+            Try the sample project
+          </Button>
+        </div>
+        <small role="status">
+          {opening.isPending ? "Opening…" : "Opening a project changes nothing in it."}
+        </small>
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,24 @@
+import { client, commands } from "../../backend";
+import { startOver } from "../../components/route";
+import { clearToasts } from "../../components/Toast";
+
+export async function chooseFolder(): Promise<void> {
+  if (await commands.chooseFolder()) await forgetProject();
+}
+
+export async function openSample(): Promise<void> {
+  await commands.openSample();
+  await forgetProject();
+}
+
+export async function leaveProject(): Promise<void> {
+  await commands.leaveProject();
+  await forgetProject();
+}
+
+/** Nothing of one project may show, or be undone, in the next. */
+async function forgetProject(): Promise<void> {
+  clearToasts();
+  startOver();
+  await client.resetQueries();
+}
