@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use regex::regex;
 
-use super::claims::is_block_vocabulary;
+use super::statements::is_block_vocabulary;
 use crate::markdown::Document;
 use crate::text::lines_in;
 

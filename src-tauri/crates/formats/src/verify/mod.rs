@@ -10,7 +10,9 @@ mod locate;
 mod outline;
 mod recount;
 mod samples;
+mod statements;
 mod tables;
+mod totals;
 
 use std::ops::Range;
 

@@ -1,0 +1,41 @@
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+#![cfg(unix)]
+
+mod contract;
+mod faults;
+mod text;
+
+use std::process::Command;
+
+use baton_testkit::Sandbox;
+use serde_json::Value;
+
+const BATON: &str = env!("CARGO_BIN_EXE_baton");
+
+fn baton(sandbox: &Sandbox, args: &[&str]) -> Command {
+    let mut command = sandbox.command(BATON);
+    command.env("BATON_TODAY", "2026-05-04").args(args);
+    command
+}
+
+/// The exit code and the one object on standard output.
+fn json(sandbox: &Sandbox, args: &[&str]) -> (i32, Value) {
+    json_of(baton(sandbox, args))
+}
+
+fn json_of(mut command: Command) -> (i32, Value) {
+    let output = command.arg("--json").output().unwrap();
+    (output.status.code().unwrap(), serde_json::from_slice(&output.stdout).unwrap())
+}
+
+/// The exit code and the error's code.
+fn failure(sandbox: &Sandbox, args: &[&str]) -> (i32, String) {
+    let (exit, json) = json(sandbox, args);
+    assert!(
+        ["message", "hint"]
+            .iter()
+            .all(|key| json["error"][key].as_str().is_some_and(|text| !text.is_empty())),
+        "{json}"
+    );
+    (exit, json["error"]["code"].as_str().unwrap().to_owned())
+}

@@ -1,0 +1,30 @@
+//! What a person at a terminal reads.
+
+use baton_testkit::Sandbox;
+
+use crate::baton;
+
+#[test]
+fn a_walk_through_the_sample() {
+    let sandbox = Sandbox::empty();
+    assert!(baton(&sandbox, &["sample", "project"]).output().unwrap().status.success());
+    let commands = [
+        "status",
+        "sp list",
+        "sp show SP-009",
+        "plan list",
+        "plan diff",
+        "verify artifacts/SP-008/A-01-review.md",
+        "check",
+        "sp close SP-008",
+        "sp close SP-007 --dry-run",
+        "undo",
+        "--help",
+    ];
+    let transcript = commands.map(|command| {
+        let output = baton(&sandbox, &command.split(' ').collect::<Vec<_>>()).output().unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        format!("$ baton {command}\n{printed}[exit {}]\n", output.status.code().unwrap())
+    });
+    insta::assert_snapshot!(transcript.join("\n"));
+}

@@ -1,0 +1,97 @@
+//! Cutting entries into statements, and telling what each is about.
+
+use regex::regex;
+
+use super::claims::Form;
+use super::counts::{counts_in, leading_count};
+use super::outline::{Entry, label_and_value, outside_brackets};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Topic {
+    Samples,
+    Buckets(Form),
+    Total,
+    Input,
+    Other,
+}
+
+/// One sentence of an entry. The last one has the entry's children.
+pub(super) struct Statement<'a> {
+    pub text: &'a str,
+    pub entry: &'a Entry,
+    pub children: &'a [Entry],
+}
+
+pub(super) fn statements(entry: &Entry) -> Vec<Statement<'_>> {
+    let text = entry.text.as_str();
+    let masked = outside_brackets(text);
+    let boundary = regex!(r"([.;,·|。]) +([\p{Lu}0-9]?)");
+    let names_topic = regex!(
+        r"(?i)^(?:total|by |counts?\b|input\b|(?:[0-9] )?(?:random )?samples?\b)[^:,.;]{0,30}:"
+    );
+    let (mut start, mut parts) = (0, Vec::new());
+    for found in boundary.captures_iter(&masked) {
+        let (Some(mark), Some(next)) = (found.get(1), found.get(2)) else { continue };
+        let so_far = &text[start..mark.start()];
+        let ends_sentence = matches!(mark.as_str(), "." | "。")
+            && !next.is_empty()
+            && !regex!(r"(?i)\b(?:e\.g|i\.e|no|approx|vs|incl|p)$").is_match(so_far)
+            && topic(so_far) != Topic::Samples;
+        if ends_sentence || names_topic.is_match(&masked[next.start()..]) {
+            parts.push(so_far);
+            start = next.start();
+        }
+    }
+    let earlier = parts.into_iter().map(|text| Statement { text, entry, children: &[] });
+    earlier.chain([Statement { text: &text[start..], entry, children: &entry.children }]).collect()
+}
+
+pub(super) fn topic(text: &str) -> Topic {
+    let (label, value) = label_and_value(text);
+    let head = if label.is_empty() { value } else { label };
+    let head = head.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let is = |pattern: &regex::Regex| pattern.is_match(head);
+    if is(regex!(r"(?i)\b(?:samples?|sampled|spot[- ]?check(?:s|ed)?|examples)\b"))
+        && !is(regex!(r"(?i)^(?:total|by|counts?)\b"))
+    {
+        Topic::Samples
+    } else if !label.is_empty()
+        && is(regex!(
+            r"(?xi)^(?: (?:by|per|counts?|breakdown|buckets|distribution|split|outcomes|tally|of\ which)\b
+        | (?:bucket|class|label|category|status)(?:es|s)?\ (?:counts?|totals|breakdown)
+        | (?:totals?|items|rows|records|results)(?:\ items)?,?\ (?:by|per)\b
+        | (?:classes|labels|categories)$ )"
+        ))
+    {
+        Topic::Buckets(Form::Labelled)
+    } else if !label.is_empty() && is(regex!(r"(?i)\b(?:by|per) \p{L}|\b(?:counts|breakdown)\b")) {
+        Topic::Buckets(Form::Loose)
+    } else if is(regex!(
+        r"(?i)^(?:grand )?total\b|\btotal(?: \(.*\))?$|\b(?:in total|a total of)\b|^(?:итого|всего|合计|合計|总数)"
+    )) || (label.is_empty() && is(regex!(r"(?i)^[0-9][0-9, ]*(?: \p{L}+)? total\b")))
+    {
+        Topic::Total
+    } else if is(regex!(r"(?i)^inputs?\b|^(?:\p{L}+ )?in$|^received$")) {
+        Topic::Input
+    } else {
+        Topic::Other
+    }
+}
+
+/// Whether a label names one of the parts of a verify block.
+pub(super) fn is_block_vocabulary(label: &str) -> bool {
+    topic(&format!("{}:", label.trim_end_matches(':'))) != Topic::Other
+}
+
+/// The leading statements that each give a count, such as `Converted: 3912`.
+pub(super) fn counted_run<'a>(statements: &'a [Statement<'a>]) -> &'a [Statement<'a>] {
+    let gives_count = |statement: &&Statement| {
+        let (label, value) = label_and_value(statement.text);
+        let is_terse =
+            label.is_empty() && value.split(' ').count() <= 4 && counts_in(value).len() == 1;
+        let is_aside =
+            regex!(r"(?i)\b(?:check|sum|time|took|seed|batch|tokens|cost)\b").is_match(label);
+        (leading_count(value).is_some() || is_terse) && !is_aside && !value.contains(" + ")
+    };
+    &statements[..statements.iter().take_while(gives_count).count()]
+}

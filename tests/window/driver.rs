@@ -1,0 +1,239 @@
+//! Starts a display, a WebDriver and the app, and ends them again.
+
+use std::io::{BufRead, BufReader};
+use std::net::{TcpListener, TcpStream};
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use baton_testkit::{Sandbox, eventually};
+use fantoccini::actions::{
+    InputSource, KeyAction, KeyActions, MOUSE_BUTTON_LEFT, MouseActions, PointerAction,
+};
+use fantoccini::elements::Element;
+use fantoccini::{Client, ClientBuilder, Locator};
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde_json::{Value, json};
+use tokio::runtime::Runtime;
+
+pub const TODAY: &str = "2026-06-11";
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Windows are heavy, and side by side they would starve each other on a small machine.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Theme {
+    Light,
+    Dark,
+}
+
+pub struct Window {
+    client: Client,
+    runtime: Runtime,
+    _driver: ProcessGroup,
+    _display: ProcessGroup,
+    _turn: MutexGuard<'static, ()>,
+}
+
+/// A process that this test started, with everything that it started in turn.
+struct ProcessGroup(Child);
+
+impl Window {
+    pub fn open(sandbox: &Sandbox) -> Self {
+        Self::start(sandbox, Some(&sandbox.root), Theme::Light)
+    }
+
+    pub fn start(sandbox: &Sandbox, folder: Option<&Path>, theme: Theme) -> Self {
+        let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut display = ProcessGroup::start(
+            Command::new("Xvfb")
+                .args(["-displayfd", "1", "-screen", "0", "1600x1000x24"])
+                .stdout(Stdio::piped()),
+        );
+        let number =
+            BufReader::new(display.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+        let driver = ProcessGroup::start(
+            sandbox
+                .command("dbus-run-session")
+                .args(["--", "WebKitWebDriver", &format!("--port={}", address.port())])
+                .env("DISPLAY", format!(":{number}"))
+                .env("GTK_THEME", if theme == Theme::Dark { "Adwaita:dark" } else { "Adwaita" })
+                .envs([
+                    ("TAURI_WEBVIEW_AUTOMATION", "true"),
+                    ("GDK_BACKEND", "x11"),
+                    ("NO_AT_BRIDGE", "1"),
+                    ("BATON_TODAY", TODAY),
+                ])
+                .stdout(Stdio::null()),
+        );
+        eventually("WebKitWebDriver listens", || TcpStream::connect(address).is_ok());
+
+        let options = json!({ "binary": env!("CARGO_BIN_EXE_baton-desktop"), "args": Vec::from_iter(folder) });
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let mut builder = ClientBuilder::new(HttpConnector::new());
+        builder
+            .capabilities([("webkitgtk:browserOptions".to_owned(), options)].into_iter().collect());
+        let client = runtime.block_on(builder.connect(&format!("http://{address}"))).unwrap();
+        let window = Self { client, runtime, _driver: driver, _display: display, _turn: turn };
+        window.see("main", "");
+        window
+    }
+
+    /// Waits until an element that matches holds `text`.
+    #[track_caller]
+    pub fn see(&self, selector: &str, text: &str) {
+        self.wait(&format!("{selector} with {text:?}"), || {
+            self.texts(selector).iter().any(|found| found.contains(text))
+        });
+    }
+
+    #[track_caller]
+    pub fn see_no(&self, selector: &str) {
+        self.wait(&format!("no {selector}"), || self.texts(selector).is_empty());
+    }
+
+    pub fn texts(&self, selector: &str) -> Vec<String> {
+        let script = "return [...document.querySelectorAll(arguments[0])].map((element) => element.textContent)";
+        serde_json::from_value(self.run(script, json!(selector))).unwrap()
+    }
+
+    #[track_caller]
+    pub fn click(&self, selector: &str) {
+        self.click_on(selector, "");
+    }
+
+    /// Clicks the first enabled match that holds `text`, again if it is replaced just then.
+    #[track_caller]
+    pub fn click_on(&self, selector: &str, text: &str) {
+        let click = async || {
+            for element in self.client.find_all(Locator::Css(selector)).await.ok()? {
+                if element.prop("textContent").await.ok()??.contains(text)
+                    && element.is_enabled().await.ok()?
+                {
+                    return element.click().await.ok();
+                }
+            }
+            None
+        };
+        self.wait(&format!("{selector} with {text:?} to click"), || {
+            self.runtime.block_on(click()).is_some()
+        });
+    }
+
+    #[track_caller]
+    pub fn go_to(&self, screen: &str) {
+        self.click(&format!("[data-nav={screen}]"));
+    }
+
+    #[track_caller]
+    pub fn type_into(&self, selector: &str, text: &str) {
+        self.runtime.block_on(self.find(selector).send_keys(text)).unwrap();
+    }
+
+    #[track_caller]
+    pub fn focus(&self, selector: &str) {
+        self.see(selector, "");
+        self.run("document.querySelector(arguments[0]).focus()", json!(selector));
+    }
+
+    pub fn press(&self, key: impl Into<char>) {
+        let value = key.into();
+        let actions = KeyActions::new("keyboard".into())
+            .then(KeyAction::Down { value })
+            .then(KeyAction::Up { value });
+        self.runtime.block_on(self.client.perform_actions(actions)).unwrap();
+    }
+
+    /// In one flick, which is harder to follow than a slow drag.
+    #[track_caller]
+    pub fn drag(&self, from: &str, to: &str) {
+        self.point([self.move_to(from, 0.0), DOWN, self.move_to(to, 0.0), UP]);
+        // dnd-kit swallows clicks for a moment after a drag.
+        std::thread::sleep(Duration::from_millis(100));
+    }
+
+    #[track_caller]
+    pub fn carry(&self, from: &str, to: &str) {
+        self.point([
+            self.move_to(from, 0.0),
+            DOWN,
+            self.move_to(from, 20.0),
+            self.move_to(to, 0.0),
+        ]);
+    }
+
+    pub fn let_go(&self) {
+        self.point([UP]);
+    }
+
+    pub fn run(&self, script: &str, argument: Value) -> Value {
+        self.runtime.block_on(self.client.execute(script, vec![argument])).unwrap()
+    }
+
+    pub fn resize(&self, width: u32, height: u32) {
+        self.runtime.block_on(self.client.set_window_size(width, height)).unwrap();
+    }
+
+    pub fn screenshot(&self, path: &Path) {
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, self.runtime.block_on(self.client.screenshot()).unwrap()).unwrap();
+    }
+
+    #[track_caller]
+    fn wait(&self, what: &str, mut holds: impl FnMut() -> bool) {
+        let start = Instant::now();
+        while !holds() {
+            if start.elapsed() > PATIENCE {
+                let picture = Path::new(env!("CARGO_TARGET_TMPDIR"))
+                    .join(format!("{}.png", std::thread::current().name().unwrap_or("window")));
+                self.screenshot(&picture);
+                panic!(
+                    "waited in vain for {what}; see {}\n{}",
+                    picture.display(),
+                    self.run("return document.body.innerText", json!(null))
+                );
+            }
+            std::thread::sleep(Duration::from_millis(40));
+        }
+    }
+
+    #[track_caller]
+    fn find(&self, selector: &str) -> Element {
+        self.see(selector, "");
+        self.runtime.block_on(self.client.find(Locator::Css(selector))).unwrap()
+    }
+
+    #[track_caller]
+    fn move_to(&self, selector: &str, x: f64) -> PointerAction {
+        PointerAction::MoveToElement { element: self.find(selector), duration: None, x, y: 0.0 }
+    }
+
+    fn point(&self, steps: impl IntoIterator<Item = PointerAction>) {
+        let actions = steps.into_iter().fold(MouseActions::new("mouse".into()), InputSource::then);
+        self.runtime.block_on(self.client.perform_actions(actions)).unwrap();
+    }
+}
+
+const DOWN: PointerAction = PointerAction::Down { button: MOUSE_BUTTON_LEFT };
+const UP: PointerAction = PointerAction::Up { button: MOUSE_BUTTON_LEFT };
+
+impl ProcessGroup {
+    fn start(command: &mut Command) -> Self {
+        let started = command.process_group(0).stdin(Stdio::null()).stderr(Stdio::null()).spawn();
+        Self(started.unwrap_or_else(|error| {
+            panic!("{command:?} did not start ({error}); scripts/test installs it")
+        }))
+    }
+}
+
+impl Drop for ProcessGroup {
+    fn drop(&mut self) {
+        let _ =
+            Command::new("sh").args(["-c", &format!("kill -s TERM -- -{}", self.0.id())]).status();
+        let _ = self.0.wait();
+    }
+}

@@ -1,0 +1,84 @@
+//! A tour of every screen: for accessibility, and for the pictures in the docs.
+
+use std::path::Path;
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::driver::{Theme, Window};
+use crate::{CONFIRM, card, column, sample};
+
+fn tour(window: &Window, at: impl Fn(&str)) {
+    window.see("[data-need]", "");
+    at("overview");
+    window.go_to("plans");
+    window.see("ins", "");
+    at("plans");
+    window.go_to("artifacts");
+    window.click("[data-sample] a");
+    window.see("tr[data-focused]", "");
+    at("artifact");
+    window.go_to("board");
+    window.see(&card("SP-012"), "");
+    at("board");
+    for (id, name) in [("SP-007", "close"), ("SP-008", "close-anyway")] {
+        window.drag(&card(id), &column("done"));
+        window.see(CONFIRM, "");
+        at(name);
+        window.click("[data-action=cancel]");
+    }
+    window.click(&card("SP-009"));
+    window.see("article", "Context for the next agent");
+    at("stage-plan");
+    window.click_on("nav button", "Projects");
+    window.see("[data-action=sample]", "");
+    at("welcome");
+}
+
+#[test]
+fn every_screen_is_accessible_in_both_themes_and_fits_a_small_window() {
+    let axe = std::fs::read_to_string(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/ui/node_modules/axe-core/axe.min.js"
+    ))
+    .unwrap();
+    let audit = r#"return axe.run().then(({ violations }) => violations
+        .filter(({ impact }) => impact === "serious" || impact === "critical")
+        .map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target + " " + node.failureSummary)}`))"#;
+    let too_wide = r#"return [...document.querySelectorAll("body, .page, .dialog-body")].some((box) => box.scrollWidth > box.clientWidth)"#;
+    let project = sample();
+    for (theme, width, height) in [(Theme::Light, 900, 600), (Theme::Dark, 1440, 900)] {
+        let window = Window::start(&project, Some(&project.root), theme);
+        window.resize(width, height);
+        assert_eq!(
+            window.run("return matchMedia('(prefers-color-scheme: dark)').matches", json!(null)),
+            theme == Theme::Dark
+        );
+        window.run(&axe, json!(null));
+        tour(&window, |screen| {
+            assert_eq!(window.run(audit, json!(null)), json!([]), "{screen}, {theme:?}");
+            assert_eq!(window.run(too_wide, json!(null)), false, "{screen} at {width}");
+        });
+    }
+}
+
+#[test]
+#[ignore = "writes docs/images; scripts/screenshots runs it"]
+fn screenshots() {
+    let project = sample();
+    for (theme, wanted) in
+        [(Theme::Light, &["overview", "board", "close", "artifact"][..]), (Theme::Dark, &["plans"])]
+    {
+        let window = Window::start(&project, Some(&project.root), theme);
+        window.resize(1360, 820);
+        tour(&window, |screen| {
+            if wanted.contains(&screen) {
+                std::thread::sleep(Duration::from_secs(1));
+                window.screenshot(
+                    &Path::new(env!("CARGO_MANIFEST_DIR"))
+                        .join(format!("docs/images/{screen}.png")),
+                );
+            }
+        });
+    }
+}
