@@ -2,7 +2,7 @@
 
 use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events};
 
-use crate::commands::{documents, project, stage_plans};
+use crate::commands::{documents, project, reviews, search, stage_plans, welcome};
 use crate::session::ProjectChanged;
 
 pub fn builder() -> Builder<tauri::Wry> {
@@ -32,6 +32,9 @@ pub fn builder() -> Builder<tauri::Wry> {
             stage_plans::close,
             stage_plans::successors,
             stage_plans::supersede,
+            stage_plans::facets,
+            stage_plans::new_stage_plan,
+            stage_plans::send_back,
             documents::plans,
             documents::compare_plans,
             documents::artifact_tree,
@@ -41,6 +44,34 @@ pub fn builder() -> Builder<tauri::Wry> {
             documents::image,
             documents::table_rows,
             documents::open_in_browser,
+            documents::revisions,
+            documents::revision,
+            documents::new_artifact,
+            documents::plan_draft,
+            documents::preview_plan,
+            documents::freeze_plan,
+            reviews::draw,
+            reviews::judge,
+            reviews::comment,
+            reviews::mark_met,
+            reviews::blockers,
+            reviews::raise,
+            reviews::answer,
+            reviews::check,
+            reviews::fix,
+            search::search,
+            search::resolve,
+            search::backlinks,
+            search::event_count,
+            search::timeline,
+            search::news,
+            search::mark_seen,
+            welcome::recent_projects,
+            welcome::glance,
+            welcome::open_recent,
+            welcome::forget_project,
+            welcome::init,
+            welcome::commit_existing,
         ])
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use baton_core::{Environment, Error, Project, Result, Watch};
+use baton_core::{Environment, Error, Project, Result, Watch, welcome};
 use serde::Serialize;
 use specta::Type;
 use tauri::AppHandle;
@@ -34,8 +34,9 @@ enum State {
 impl Session {
     pub fn new(app: AppHandle, folder: Option<PathBuf>) -> Self {
         let environment = Environment::of_this_process();
-        let state =
-            folder.or_else(|| environment.last_project()).map_or(State::Empty, State::Wanted);
+        let state = folder
+            .or_else(|| welcome::recent(&environment).into_iter().next())
+            .map_or(State::Empty, State::Wanted);
         Self { environment, app, state: Mutex::new(state) }
     }
 
@@ -65,7 +66,7 @@ impl Session {
     fn opened(&self, folder: &Path) -> Result<State> {
         let project = Arc::new(Project::open(folder, self.environment.clone())?);
         // Settings that cannot be saved must not keep a project from opening.
-        let _ = project.require_state().and_then(|()| self.environment.remember(&project));
+        let _ = project.require_state().and_then(|()| welcome::remember(&project));
         let app = self.app.clone();
         let _watch = project.watch(move |paths| drop(ProjectChanged { paths }.emit(&app)));
         Ok(State::Open { project, _watch })

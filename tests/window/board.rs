@@ -90,8 +90,8 @@ fn it_asks_for_a_name_and_for_trust_and_shows_a_hooks_refusal() {
     let (window, before) = (board(&sandbox), sandbox.head());
     window.drag(&card("SP-002"), &column("done"));
     window.see(CONFIRM, "Trust and close");
-    window.type_into("[name=name]", "Noor");
-    window.type_into("[name=email]", "noor@example.org");
+    window.type_into("[name=git-name]", "Noor");
+    window.type_into("[name=git-email]", "noor@example.org");
     window.click(CONFIRM);
 
     window.see("[role=dialog] [role=alert]", "no <b>commits</b> on Friday");

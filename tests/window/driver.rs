@@ -18,7 +18,7 @@ use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
-pub const TODAY: &str = "2026-06-11";
+pub const NOW: &str = "2026-06-11T11:00Z";
 const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Windows are heavy, and side by side they would starve each other on a small machine.
@@ -66,7 +66,7 @@ impl Window {
                     ("TAURI_WEBVIEW_AUTOMATION", "true"),
                     ("GDK_BACKEND", "x11"),
                     ("NO_AT_BRIDGE", "1"),
-                    ("BATON_TODAY", TODAY),
+                    ("BATON_NOW", NOW),
                 ])
                 .stdout(Stdio::null()),
         );
@@ -141,10 +141,28 @@ impl Window {
     }
 
     pub fn press(&self, key: impl Into<char>) {
-        let value = key.into();
-        let actions = KeyActions::new("keyboard".into())
-            .then(KeyAction::Down { value })
-            .then(KeyAction::Up { value });
+        self.chord(&[key.into()]);
+    }
+
+    pub fn press_with(&self, modifier: impl Into<char>, key: char) {
+        self.chord(&[modifier.into(), key]);
+    }
+
+    #[track_caller]
+    pub fn hover(&self, selector: &str) {
+        self.point([
+            self.move_to("h1", 0.0),
+            self.move_to(selector, 2.0),
+            self.move_to(selector, 0.0),
+        ]);
+    }
+
+    fn chord(&self, keys: &[char]) {
+        let steps = keys
+            .iter()
+            .map(|&value| KeyAction::Down { value })
+            .chain(keys.iter().rev().map(|&value| KeyAction::Up { value }));
+        let actions = steps.fold(KeyActions::new("keyboard".into()), InputSource::then);
         self.runtime.block_on(self.client.perform_actions(actions)).unwrap();
     }
 

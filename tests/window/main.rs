@@ -4,9 +4,11 @@
 
 mod board;
 mod driver;
+mod finding;
 mod main_job;
 mod reading;
 mod screens;
+mod whole_story;
 
 use baton_core::{Environment, Mode};
 use baton_testkit::Sandbox;
@@ -17,7 +19,7 @@ const TOASTS: &str = ".toasts";
 
 fn sample() -> Sandbox {
     let sandbox = Sandbox::empty();
-    let environment = Environment { today: driver::TODAY.parse().ok(), ..Environment::default() };
+    let environment = Environment { now: driver::NOW.parse().ok(), ..Environment::default() };
     baton_core::sample::create(&sandbox.root, &environment, Mode::Save).unwrap();
     sandbox.git(&["config", "user.name", "Lena Lead"]);
     sandbox.git(&["config", "user.email", "lena@example.org"]);

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use fantoccini::key::Key;
 use serde_json::json;
 
 use crate::driver::{Theme, Window};
@@ -14,13 +15,32 @@ fn tour(window: &Window, at: impl Fn(&str)) {
     window.go_to("plans");
     window.see("ins", "");
     at("plans");
+    window.click("[data-action=draft]");
+    window.see("[name=plan]", "");
+    at("plan-draft");
+    for (screen, selector) in [("timeline", "article .prose"), ("findings", "[data-rule]")] {
+        window.go_to(screen);
+        window.see(selector, "");
+        at(screen);
+    }
+    window.click("[data-action=search]");
+    window.type_into("[name=search]", "courier");
+    window.see("[role=option][data-path]", "");
+    at("search");
+    window.press(Key::Escape);
     window.go_to("artifacts");
+    window.click("[data-action=draw]");
+    window.see("[data-drawn]", "");
     window.click("[data-sample] a");
     window.see("tr[data-focused]", "");
     at("artifact");
     window.go_to("board");
     window.see(&card("SP-012"), "");
     at("board");
+    window.click("[data-action=new-stage-plan]");
+    window.see(CONFIRM, "");
+    at("new-stage-plan");
+    window.click("[data-action=cancel]");
     for (id, name) in [("SP-007", "close"), ("SP-008", "close-anyway")] {
         window.drag(&card(id), &column("done"));
         window.see(CONFIRM, "");
@@ -31,7 +51,7 @@ fn tour(window: &Window, at: impl Fn(&str)) {
     window.see("article", "Context for the next agent");
     at("stage-plan");
     window.click_on("nav button", "Projects");
-    window.see("[data-action=sample]", "");
+    window.see("[data-recent]", "waiting");
     at("welcome");
 }
 

@@ -1,13 +1,14 @@
-use baton_core::artifacts::{self, Tree, TreeRow};
+use baton_core::artifacts::{self, NewArtifact, Tree, TreeRow};
 use baton_core::board::Page;
-use baton_core::documents::{self, Rows, RowsRequest, Source, View};
+use baton_core::documents::{self, Difference, Revision, Rows, RowsRequest, Source, View};
+use baton_core::formats::diff::PlanDiff;
 use baton_core::formats::id::Id;
 use baton_core::formats::markdown::Link;
 use baton_core::plans::{self, Comparison, Version};
-use baton_core::{Error, Result};
+use baton_core::{Error, Mode, Result, Written};
 use tauri::AppHandle;
 
-use super::{read, with_session};
+use super::{read, with_session, write};
 
 #[tauri::command]
 #[specta::specta]
@@ -80,4 +81,48 @@ pub async fn open_in_browser(app: AppHandle, address: String) -> Result<()> {
         })
     })
     .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn revisions(app: AppHandle, path: String) -> Result<Vec<Revision>> {
+    read(app, move |project| documents::revisions(project, &path)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn revision(app: AppHandle, path: String, commit: Option<String>) -> Result<Difference> {
+    read(app, move |project| documents::revision(project, &path, commit.as_deref())).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn new_artifact(
+    app: AppHandle,
+    stage_plan: String,
+    artifact: NewArtifact,
+) -> Result<Written> {
+    write(app, move |project| artifacts::create(project, &stage_plan, &artifact, Mode::Save)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn plan_draft(app: AppHandle) -> Result<plans::Draft> {
+    read(app, plans::draft).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn preview_plan(app: AppHandle, text: String, summary: String) -> Result<PlanDiff> {
+    read(app, move |project| plans::preview(project, &text, &summary)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn freeze_plan(
+    app: AppHandle,
+    source: plans::Source,
+    summary: String,
+) -> Result<Written> {
+    write(app, move |project| plans::bump(project, &source, &summary, Mode::Save)).await
 }

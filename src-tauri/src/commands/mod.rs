@@ -1,6 +1,9 @@
 pub mod documents;
 pub mod project;
+pub mod reviews;
+pub mod search;
 pub mod stage_plans;
+pub mod welcome;
 
 use baton_core::{Error, Project, Result, access};
 use tauri::{AppHandle, Manager};

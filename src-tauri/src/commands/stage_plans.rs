@@ -1,20 +1,27 @@
-use baton_core::board::{self, Column, Lane, Page};
-use baton_core::stage_plans::{self, Card, ClosePreview, CloseRequest, Details, Moved};
-use baton_core::{Mode, Result};
+use baton_core::board::{self, Column, Facets, Filter, Lane, Page};
+use baton_core::stage_plans::{
+    self, Card, ClosePreview, CloseRequest, Details, Moved, NewStagePlan, NextPass,
+};
+use baton_core::{Mode, Result, Written};
 use tauri::AppHandle;
 
 use super::{read, write};
 
 #[tauri::command]
 #[specta::specta]
-pub async fn lanes(app: AppHandle) -> Result<Vec<Lane>> {
-    read(app, |project| Ok(board::lanes(project))).await
+pub async fn lanes(app: AppHandle, filter: Filter) -> Result<Vec<Lane>> {
+    read(app, move |project| Ok(board::lanes(project, &filter))).await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub async fn cards(app: AppHandle, column: Column, page: Page) -> Result<Vec<Card>> {
-    read(app, move |project| Ok(board::cards(project, column, page))).await
+pub async fn cards(
+    app: AppHandle,
+    filter: Filter,
+    column: Column,
+    page: Page,
+) -> Result<Vec<Card>> {
+    read(app, move |project| Ok(board::cards(project, &filter, column, page))).await
 }
 
 #[tauri::command]
@@ -31,8 +38,12 @@ pub async fn start(app: AppHandle, target: String) -> Result<Moved> {
 
 #[tauri::command]
 #[specta::specta]
-pub async fn preview_close(app: AppHandle, target: String) -> Result<ClosePreview> {
-    read(app, move |project| stage_plans::preview_close(project, &target)).await
+pub async fn preview_close(
+    app: AppHandle,
+    target: String,
+    next: Option<NextPass>,
+) -> Result<ClosePreview> {
+    read(app, move |project| stage_plans::preview_close(project, &target, next)).await
 }
 
 #[tauri::command]
@@ -52,4 +63,22 @@ pub async fn successors(app: AppHandle, target: String) -> Result<Vec<Card>> {
 pub async fn supersede(app: AppHandle, target: String, successor: String) -> Result<Moved> {
     write(app, move |project| stage_plans::supersede(project, &target, &successor, Mode::Save))
         .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn facets(app: AppHandle) -> Result<Facets> {
+    read(app, |project| Ok(board::facets(project))).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn new_stage_plan(app: AppHandle, plan: NewStagePlan) -> Result<Written> {
+    write(app, move |project| stage_plans::create(project, &plan, Mode::Save)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn send_back(app: AppHandle, target: String, note: String) -> Result<Moved> {
+    write(app, move |project| stage_plans::send_back(project, &target, &note, Mode::Save)).await
 }

@@ -2,6 +2,7 @@ import { useRead } from "../backend";
 import { Loading } from "../components/Loaded";
 import { ProjectContext } from "../components/project";
 import { Toasts } from "../components/Toast";
+import { OpenDialog, WritingProvider } from "../components/writing/Writing";
 import { MovesProvider } from "../features/stage-plans/MovesProvider";
 import { NoState, Welcome } from "../features/welcome/Welcome";
 import { Shell } from "./Shell";
@@ -19,12 +20,14 @@ function Content() {
   const { data: summary, error, isPending } = useRead("summary");
   if (isPending) return <Loading>Reading the project…</Loading>;
   if (!summary) return <Welcome failure={error} />;
-  if (!summary.has_state) return <NoState folder={summary.root} />;
   return (
     <ProjectContext key={summary.root} value={summary}>
-      <MovesProvider>
-        <Shell />
-      </MovesProvider>
+      <WritingProvider>
+        <MovesProvider>
+          {summary.has_state ? <Shell /> : <NoState folder={summary.root} />}
+          <OpenDialog />
+        </MovesProvider>
+      </WritingProvider>
     </ProjectContext>
   );
 }

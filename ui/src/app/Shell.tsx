@@ -1,17 +1,21 @@
 import "./Shell.css";
 
-import { useRead } from "../backend";
+import { commands, useRead } from "../backend";
 import { Button } from "../components/controls";
 import { DocumentPage } from "../components/document/DocumentPage";
 import { FailureNotice } from "../components/Loaded";
-import { useMoves } from "../components/project";
 import { type Route, useRoute } from "../components/route";
 import { Notice } from "../components/surfaces";
+import { FormDialog } from "../components/writing/FormDialog";
+import { useWriting } from "../components/writing/Writing";
 import { Artifacts } from "../features/artifacts/Artifacts";
 import { Board } from "../features/board/Board";
 import { Overview } from "../features/overview/Overview";
+import { PlanDraft } from "../features/plans/PlanDraft";
 import { Plans } from "../features/plans/Plans";
+import { FindingsPage } from "../features/rules/FindingsPage";
 import { StagePlanPage } from "../features/stage-plans/StagePlanPage";
+import { Timeline } from "../features/timeline/Timeline";
 import { ErrorBoundary } from "./ErrorBoundary";
 import { Sidebar } from "./Sidebar";
 
@@ -38,6 +42,12 @@ function Screen({ route }: { route: Route }) {
       return <Board />;
     case "plans":
       return <Plans route={route} />;
+    case "plan-draft":
+      return <PlanDraft />;
+    case "timeline":
+      return <Timeline key={route.about} about={route.about} />;
+    case "findings":
+      return <FindingsPage />;
     case "artifacts":
       return <Artifacts route={route} />;
     case "stage-plan":
@@ -50,7 +60,35 @@ function Screen({ route }: { route: Route }) {
 /** Says what is switched off, and how to switch it on. */
 function Banner() {
   const { data: access } = useRead("access");
-  const moves = useMoves();
+  const { ask, announce, undo } = useWriting();
+  if (access?.obstacle?.code === "no-repository") {
+    const dialog = (
+      <FormDialog
+        title="Keep this project's history"
+        draft="history"
+        fields={[]}
+        verb="Turn it on"
+        startsRepository
+        write={async () => announce(await commands.commitExisting(), "Changes can now be saved")}
+      >
+        <p>
+          Baton makes this folder a git repository, and saves its plans, stage-plans and artifacts as they
+          are.
+        </p>
+      </FormDialog>
+    );
+    return (
+      <div className="banner">
+        <Notice
+          tone="warn"
+          title={access.obstacle.message}
+          action={<Button onClick={() => ask(dialog)}>Turn saving on…</Button>}
+        >
+          <p>If your team already shares this project, open your clone of it instead.</p>
+        </Notice>
+      </div>
+    );
+  }
   if (access?.obstacle) {
     return (
       <div className="banner">
@@ -64,7 +102,7 @@ function Banner() {
       <Notice
         tone="warn"
         title="A change was cut off before it was saved."
-        action={<Button onClick={() => moves.undo(null)}>Take it back</Button>}
+        action={<Button onClick={() => undo(null)}>Take it back</Button>}
       >
         <p>{access.interrupted}</p>
       </Notice>

@@ -1,13 +1,5 @@
-import {
-  ArrowLeft,
-  ArrowRight,
-  Columns3,
-  FileCheck2,
-  FolderOpen,
-  GitCompareArrows,
-  LayoutDashboard,
-} from "lucide-react";
-import { useEffect } from "react";
+import { ArrowLeft, ArrowRight, FolderOpen, Search } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
 import { useRead } from "../backend";
 import { IconButton } from "../components/controls";
 import { number } from "../components/format";
@@ -16,26 +8,35 @@ import { useProject } from "../components/project";
 import { canStep, type Route, step } from "../components/route";
 import { Tag } from "../components/surfaces";
 import { showFailure } from "../components/Toast";
+import { useWriting } from "../components/writing/Writing";
 import { leaveProject } from "../features/welcome/opening";
+import { Commands } from "./Commands";
+import { SCREENS } from "./screens";
 
-const SCREENS = [
-  { screen: "overview", name: "Overview", icon: LayoutDashboard },
-  { screen: "board", name: "Board", icon: Columns3 },
-  { screen: "plans", name: "Plans", icon: GitCompareArrows },
-  { screen: "artifacts", name: "Artifacts", icon: FileCheck2 },
-] as const;
+const WITHIN: Partial<Record<Route["screen"], string>> = { "stage-plan": "board", "plan-draft": "plans" };
 
 export function Sidebar({ route }: { route: Route }) {
   const project = useProject();
   const waiting = useRead("overview").data?.needs_you_count ?? 0;
-  const current = route.screen === "stage-plan" ? "board" : route.screen;
-  useBackAndForward();
+  const { ask } = useWriting();
+  const current = WITHIN[route.screen] ?? route.screen;
+  useShortcuts(ask);
   return (
     <nav className="sidebar" aria-label="Screens">
       <div className="sidebar-project wide-only" title={project.root}>
         <strong>{project.name}</strong>
         <small className="truncate">{[project.plan, project.branch].filter(Boolean).join(" · ")}</small>
       </div>
+      <button
+        type="button"
+        className="sidebar-entry sidebar-search"
+        data-action="search"
+        onClick={() => ask(<Commands />)}
+      >
+        <Search size={16} />
+        <span className="grow">Search</span>
+        <small className="wide-only">{navigator.platform.startsWith("Mac") ? "⌘K" : "Ctrl K"}</small>
+      </button>
       {SCREENS.map(({ screen, name, icon: Icon }) => (
         <Link
           key={screen}
@@ -79,9 +80,14 @@ export function Sidebar({ route }: { route: Route }) {
   );
 }
 
-function useBackAndForward(): void {
+function useShortcuts(ask: (dialog: ReactNode) => void): void {
   useEffect(() => {
-    const onKey = ({ altKey, key, target }: KeyboardEvent) => {
+    const onKey = (event: KeyboardEvent) => {
+      const { altKey, ctrlKey, metaKey, key, target } = event;
+      if ((ctrlKey || metaKey) && key.toLowerCase() === "k" && !document.querySelector(".backdrop")) {
+        event.preventDefault();
+        ask(<Commands />);
+      }
       const isFree = target instanceof Element && !target.closest("[role=dialog], input, textarea");
       if (altKey && isFree && (key === "ArrowLeft" || key === "ArrowRight"))
         step(key === "ArrowLeft" ? -1 : 1);
@@ -95,5 +101,5 @@ function useBackAndForward(): void {
       window.removeEventListener("keydown", onKey);
       window.removeEventListener("mouseup", onMouse);
     };
-  }, []);
+  }, [ask]);
 }

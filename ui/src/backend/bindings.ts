@@ -17,14 +17,17 @@ export const commands = {
 	access: () => __TAURI_INVOKE<Access>("access"),
 	grant: (consent: Consent) => __TAURI_INVOKE<null>("grant", { consent }),
 	undo: (operation: string | null) => __TAURI_INVOKE<Saved>("undo", { operation }),
-	lanes: () => __TAURI_INVOKE<Lane[]>("lanes"),
-	cards: (column: Column, page: Page) => __TAURI_INVOKE<Card[]>("cards", { column, page }),
+	lanes: (filter: BoardFilter) => __TAURI_INVOKE<Lane[]>("lanes", { filter }),
+	cards: (filter: BoardFilter, column: Column, page: Page) => __TAURI_INVOKE<Card[]>("cards", { filter, column, page }),
 	stagePlan: (target: string) => __TAURI_INVOKE<Details>("stage_plan", { target }),
 	start: (target: string) => __TAURI_INVOKE<Moved>("start", { target }),
-	previewClose: (target: string) => __TAURI_INVOKE<ClosePreview>("preview_close", { target }),
+	previewClose: (target: string, next: NextPass | null) => __TAURI_INVOKE<ClosePreview>("preview_close", { target, next }),
 	close: (target: string, request: CloseRequest) => __TAURI_INVOKE<Moved>("close", { target, request }),
 	successors: (target: string) => __TAURI_INVOKE<Card[]>("successors", { target }),
 	supersede: (target: string, successor: string) => __TAURI_INVOKE<Moved>("supersede", { target, successor }),
+	facets: () => __TAURI_INVOKE<Facets>("facets"),
+	newStagePlan: (plan: NewStagePlan) => __TAURI_INVOKE<Written>("new_stage_plan", { plan }),
+	sendBack: (target: string, note: string) => __TAURI_INVOKE<Moved>("send_back", { target, note }),
 	plans: () => __TAURI_INVOKE<Version[]>("plans"),
 	comparePlans: (from: string, to: string) => __TAURI_INVOKE<Comparison>("compare_plans", { from, to }),
 	artifactTree: (open: (Id | null)[], selected: string | null) => __TAURI_INVOKE<Tree>("artifact_tree", { open, selected }),
@@ -34,6 +37,35 @@ export const commands = {
 	image: (path: string) => __TAURI_INVOKE<string>("image", { path }),
 	tableRows: (request: RowsRequest) => __TAURI_INVOKE<Rows>("table_rows", { request }),
 	openInBrowser: (address: string) => __TAURI_INVOKE<null>("open_in_browser", { address }),
+	revisions: (path: string) => __TAURI_INVOKE<Revision[]>("revisions", { path }),
+	revision: (path: string, commit: string | null) => __TAURI_INVOKE<Difference>("revision", { path, commit }),
+	newArtifact: (stagePlan: string, artifact: NewArtifact) => __TAURI_INVOKE<Written>("new_artifact", { stagePlan, artifact }),
+	planDraft: () => __TAURI_INVOKE<PlanDraft>("plan_draft"),
+	previewPlan: (text: string, summary: string) => __TAURI_INVOKE<PlanDiff>("preview_plan", { text, summary }),
+	freezePlan: (source: PlanSource, summary: string) => __TAURI_INVOKE<Written>("freeze_plan", { source, summary }),
+	draw: (path: string, count: number) => __TAURI_INVOKE<DrawnRow[]>("draw", { path, count }),
+	judge: (path: string, judgement: NewJudgement) => __TAURI_INVOKE<Written>("judge", { path, judgement }),
+	comment: (path: string, comment: NewComment) => __TAURI_INVOKE<Written>("comment", { path, comment }),
+	markMet: (target: string, isMet: boolean, note: string | null) => __TAURI_INVOKE<Written>("mark_met", { target, isMet, note }),
+	blockers: () => __TAURI_INVOKE<Blocker[]>("blockers"),
+	raise: (blocker: NewBlocker) => __TAURI_INVOKE<Written>("raise", { blocker }),
+	answer: (path: string, text: string) => __TAURI_INVOKE<Written>("answer", { path, text }),
+	check: () => __TAURI_INVOKE<CheckReport>("check"),
+	fix: (path: string) => __TAURI_INVOKE<Written>("fix", { path }),
+	search: (query: string) => __TAURI_INVOKE<SearchResults>("search", { query }),
+	resolve: (id: string, from: string | null) => __TAURI_INVOKE<Target | null>("resolve", { id, from }),
+	backlinks: (path: string) => __TAURI_INVOKE<Target[]>("backlinks", { path }),
+	eventCount: (filter: EventFilter) => __TAURI_INVOKE<number>("event_count", { filter }),
+	timeline: (filter: EventFilter, page: Page) => __TAURI_INVOKE<TimelineEvent[]>("timeline", { filter, page }),
+	news: () => __TAURI_INVOKE<News | null>("news"),
+	markSeen: () => __TAURI_INVOKE<null>("mark_seen"),
+	recentProjects: () => __TAURI_INVOKE<string[]>("recent_projects"),
+	glance: (folder: string) => __TAURI_INVOKE<Glance>("glance", { folder }),
+	openRecent: (folder: string) => __TAURI_INVOKE<null>("open_recent", { folder }),
+	forgetProject: (folder: string) => __TAURI_INVOKE<null>("forget_project", { folder }),
+	/**  Starts a project in the folder that is open. */
+	init: (project: NewProject) => __TAURI_INVOKE<Written>("init", { project }),
+	commitExisting: () => __TAURI_INVOKE<Saved>("commit_existing"),
 };
 
 /** Events */
@@ -59,6 +91,24 @@ export type Block = {
 	line: number,
 	mark: Mark | null,
 	content: Content,
+};
+
+export type Blocker = {
+	path: string,
+	title: string,
+	is_for_agents: boolean,
+	is_open: boolean,
+	addressee: string | null,
+	blocks: Id[],
+	raised_at: string | null,
+	answer: string | null,
+};
+
+export type BoardFilter = {
+	/**  A `Group`'s key. */
+	stage: string | null,
+	scope: string | null,
+	text: string,
 };
 
 export type Body = { kind: "markdown"; header: HeaderField[]; segments: Segment[] } | { kind: "table"; table: Table; remark: string | null } | { kind: "image" } | 
@@ -96,6 +146,13 @@ export type Card = {
 	/**  The rules that it breaks now, at the level of an error. */
 	errors: Rule[],
 	was_forced: boolean,
+	/**  The stage-plan that took over its unfinished rest. */
+	carried_over: Id | null,
+	/**  The reviewer's note, while the pass has not changed since it was sent back. */
+	sent_back: string | null,
+	spot_checks: SpotChecks,
+	/**  When its time-box runs out, while its clock is running. Lists leave this out. */
+	due_at: string | null,
 };
 
 export type Change = "added" | "removed" | "changed" | 
@@ -110,6 +167,13 @@ export type Check = {
 
 export type CheckOutcome = "failed" | "warning" | "unchecked" | "passed";
 
+export type CheckReport = {
+	/**  Errors first. */
+	findings: Finding[],
+	/**  What could not be checked, and why. */
+	unchecked: string[],
+};
+
 export type ClosePreview = {
 	card: Card,
 	checks: Check[],
@@ -117,6 +181,8 @@ export type ClosePreview = {
 	/**  The block that speaks for the pass, and its file. */
 	evidence: [FileLink, Verify] | null,
 	exit_criteria: string | null,
+	/**  Carrying over the rest would excuse an error. */
+	falls_short: boolean,
 	saved: Saved,
 	version: string,
 };
@@ -126,6 +192,7 @@ export type CloseRequest = {
 	force_because: string | null,
 	/**  Added to the stage-plan's handoff section. */
 	note: string | null,
+	next: NextPass | null,
 	/**  The `version` of the preview that the person saw. If the pass has changed since, nothing closes. */
 	seen: string | null,
 };
@@ -133,6 +200,17 @@ export type CloseRequest = {
 export type Column = "up-next" | "in-progress" | 
 /**  Open, with nothing to stop its close. Derived, never stored. */
 "review" | "done" | "superseded" | "other";
+
+export type Comment = {
+	path: string,
+	by: string,
+	day: string,
+	text: string,
+	quote: string | null,
+	/**  Where the passage is now, if it is still there. */
+	line: number | null,
+	is_on_earlier_version: boolean,
+};
 
 export type Comparison = {
 	from: Id,
@@ -144,6 +222,8 @@ export type Comparison = {
 export type Consent = {
 	identity: Identity | null,
 	trusts_hooks: boolean,
+	/**  Makes the folder a repository, if it is in none. */
+	starts_repository: boolean,
 };
 
 export type Content = { kind: "heading"; level: number; text: Run[] } | { kind: "paragraph"; text: Run[] } | { kind: "list"; start: number | null; items: Item[] } | { kind: "quote"; blocks: Block[] } | { kind: "code"; text: Run[] } | { kind: "table"; table: Table } | { kind: "rule" };
@@ -151,15 +231,51 @@ export type Content = { kind: "heading"; level: number; text: Run[] } | { kind: 
 export type Details = {
 	card: Card,
 	artifacts: FileLink[],
+	comments: Comment[],
+	judgements: Judgement[],
 	/**  For an open one, what a close would find. */
 	findings: Finding[],
 };
 
-export type Effect = { kind: "start" } | { kind: "close" } | { kind: "supersede" } | { kind: "refused"; why: string };
+export type Difference = {
+	path: string,
+	is_new: boolean,
+	is_deleted: boolean,
+	/**  Of a Markdown file, the changed blocks. */
+	blocks: Block[],
+	/**  Of any other, the changed lines, each with `-` or `+` in front. */
+	lines: string[],
+	/**  More changed than is shown. */
+	is_cut: boolean,
+};
+
+export type DrawnRow = {
+	id: string,
+	line: number,
+	/**  Each column's heading and value. */
+	cells: ([string, string])[],
+};
+
+export type Effect = { kind: "start" } | { kind: "close" } | { kind: "supersede" } | { kind: "send-back" } | { kind: "refused"; why: string };
+
+export type EventFilter = {
+	kind: EventKind | null,
+	/**  A stage-plan's ID, or words of the subject or the author's name. */
+	text: string,
+};
+
+export type EventKind = "plan" | "open" | "start" | "artifact" | "review" | "close" | "supersede" | "blocker" | "workspace" | "undo" | "other";
 
 export type Evidence = {
 	block: Verify,
 	samples: SampleLookup[],
+};
+
+export type Facets = {
+	stages: Group[],
+	scopes: Group[],
+	scopes_left_out: number,
+	other_work: OtherWork[],
 };
 
 /**  What went wrong and what to do next, in words fit for the screen. */
@@ -196,6 +312,28 @@ export type Finding = {
 	message: string,
 	remedy: string,
 	stage_plan: Id | null,
+	/**  The title of the file that it is about. */
+	about: string,
+	/**  What Baton can do about it by itself. */
+	fix: Fix | null,
+};
+
+export type Fix = "renumber" | "refresh-handoff" | "point-to-newest" | 
+/**  Puts back a frozen plan or a record. */
+"restore" | 
+/**  Needs a summary, and so goes through `plans::bump`. `apply` restores instead. */
+"new-version";
+
+export type Glance = {
+	name: string,
+	goal: string | null,
+	needs_you_count: number,
+};
+
+export type Group = {
+	/**  Empty for the passes that have none. */
+	key: string,
+	title: string,
 };
 
 /**  Counts that should add up to `expected`. */
@@ -213,6 +351,15 @@ export type HeaderField = {
 	value: string,
 };
 
+export type Hit = {
+	path: string,
+	role: Role,
+	id: Id | null,
+	title: string,
+	snippet: string,
+	line: number,
+};
+
 /**  Compares by number, so `SP-3` is `SP-003` and `SP-999` comes before `SP-1000`. */
 export type Id = string;
 
@@ -226,6 +373,16 @@ export type Item = {
 	checked: boolean | null,
 	mark: Mark | null,
 	blocks: Block[],
+};
+
+export type Judgement = {
+	path: string,
+	item: string,
+	row: string[],
+	line: number,
+	is_right: boolean,
+	note: string | null,
+	by: string,
 };
 
 export type Lane = {
@@ -256,6 +413,12 @@ export type Link =
 /**  What a diff says about a piece of a document. */
 export type Mark = "added" | "removed";
 
+export type Met = {
+	by: string,
+	day: string,
+	note: string | null,
+};
+
 export type Move = {
 	to: Column,
 	effect: Effect,
@@ -266,14 +429,86 @@ export type Moved = {
 	id: Id,
 	path: string,
 	findings: Finding[],
+	/**  The stage-plan that a close opened. */
+	opened: Id | null,
 } & Saved;
 
-export type Need = { kind: "review"; card: Card } | { kind: "problem"; finding: Finding; about: string | null } | { kind: "question"; path: string; title: string; addressee: string | null; blocks: Id[]; since: string | null };
+export type Need = { kind: "review"; card: Card } | { kind: "problem"; finding: Finding } | { kind: "question"; path: string; title: string; addressee: string | null; blocks: Id[]; since: string | null };
+
+export type NewArtifact = {
+	title: string,
+	lens: string,
+};
+
+export type NewBlocker = {
+	title: string,
+	text: string | null,
+	addressee: string | null,
+	/**  The stage-plans that cannot go on without an answer. */
+	blocks: string[],
+	is_for_agents: boolean,
+};
+
+export type NewComment = {
+	text: string,
+	quote: string | null,
+};
+
+export type NewJudgement = {
+	item: string,
+	/**  The values that the person saw. If the row has changed since, nothing is recorded. */
+	seen: string[] | null,
+	is_right: boolean,
+	note: string | null,
+};
+
+export type NewProject = {
+	goal: string,
+	name: string | null,
+	deadline: string | null,
+	/**  Each is a title, perhaps with its exit criteria after a colon. */
+	stages: string[],
+	workspace: Storage,
+};
+
+export type NewStagePlan = {
+	title: string,
+	/**  Without one, that of the stage-plan before it, or the plan's first. */
+	stage: string | null,
+	scope: string | null,
+	context: string | null,
+	goal: string | null,
+	time_box: string | null,
+};
+
+export type News = {
+	since: string,
+	/**  The newest few of `count`. */
+	events: TimelineEvent[],
+	count: number,
+};
+
+/**  A stage-plan to open in the same commit. */
+export type NextPass = {
+	/**  Without one, it is named after the pass whose rest it takes over. */
+	title: string | null,
+	context: string | null,
+	/**  It takes over the unfinished rest, so counts that fall short do not stop the close. */
+	is_carry_over: boolean,
+};
+
+/**  Stage-plans that another worktree has and this one lacks. */
+export type OtherWork = {
+	folder: string,
+	branch: string | null,
+	ids: Id[],
+};
 
 export type Outcome = "adds-up" | "off" | "unclear";
 
 export type Overview = {
 	goal: string | null,
+	goal_met: Met | null,
 	plan: Id | null,
 	deadline: string | null,
 	days_left: number | null,
@@ -319,6 +554,20 @@ export type PlanDiff = {
 	parts: Part[],
 };
 
+export type PlanDraft = {
+	base: Id,
+	next: Id,
+	/**  The current version's text, without the lines that freezing fills in. */
+	text: string,
+};
+
+/**  Where a new version's text comes from. */
+export type PlanSource = 
+/**  `base` is the version that the draft started from. If another is current by now, nothing is frozen. */
+{ kind: "text"; text: string; base: Id | null } | 
+/**  A frozen version that was edited in place, and is restored in the same commit. */
+{ kind: "edit"; path: string };
+
 /**  One line of the summary. */
 export type Point = {
 	label: string,
@@ -344,9 +593,19 @@ export type ProjectChanged = {
 	paths: string[],
 };
 
+export type Revision = {
+	/**  `None` for what is on disk and in no commit yet. */
+	commit: string | null,
+	day: string,
+	author: string | null,
+	subject: string,
+};
+
 export type Role = "plan" | "pointer" | "stage-plan" | "artifact" | 
 /**  An artifact that is not Markdown. */
-"data" | "question" | "agent-note" | "handoff" | "config" | "other";
+"data" | "question" | "agent-note" | "handoff" | "config" | "review" | 
+/**  What agents read first, which may define label families. */
+"conventions" | "other";
 
 export type Row = {
 	line: number,
@@ -369,7 +628,7 @@ export type RowsRequest = {
 	with_line: number | null,
 };
 
-export type Rule = "unreadable" | "plan-pointer" | "sp-duplicate-id" | "output-missing" | "verify-mismatch" | "verify-missing" | "verify-incomplete" | "verify-sample-unknown" | "apply-log-missing" | "reference-unknown" | "date-ambiguous";
+export type Rule = "unreadable" | "plan-pointer" | "sp-duplicate-id" | "output-missing" | "verify-mismatch" | "verify-missing" | "verify-incomplete" | "verify-sample-unknown" | "apply-log-missing" | "reference-unknown" | "date-ambiguous" | "plan-edited" | "plan-diff-undeclared" | "plan-goal-unmeasurable" | "plan-hyperlink" | "plan-substage" | "sp-edited-after-close" | "sp-context-length" | "lens-mixed" | "time-box-overrun" | "family-relabel" | "raw-edited" | "handoff-stale" | "record-altered";
 
 /**  A stretch of text in one style. */
 export type Run = {
@@ -413,6 +672,12 @@ export type SavedFile = {
 	changes: string[],
 };
 
+export type SearchResults = {
+	/**  The best first: a named ID, then titles, then the newest. */
+	results: Hit[],
+	total: number,
+};
+
 export type Segment = {
 	blocks: Block[],
 	/**  Set where the blocks are a verify block. */
@@ -423,6 +688,11 @@ export type Source = {
 	text: string,
 	/**  The file goes on beyond this. */
 	is_cut: boolean,
+};
+
+export type SpotChecks = {
+	right: number,
+	wrong: number,
 };
 
 export type StageChange = {
@@ -441,7 +711,18 @@ export type StageProgress = {
 	closed: number,
 	passes: number,
 	estimated: number | null,
+	exit_criteria: string | null,
+	met: Met | null,
 };
+
+/**  Where the raw inputs are kept. */
+export type Storage = 
+/**  In git, with everything else. */
+"tracked" | 
+/**  In shared storage outside git. */
+"external" | 
+/**  On each machine alone. */
+"ignored";
 
 export type Style = {
 	bold: boolean,
@@ -457,6 +738,7 @@ export type Summary = {
 	plan: Id | null,
 	branch: string | null,
 	has_state: boolean,
+	now: string,
 	today: string,
 };
 
@@ -466,6 +748,31 @@ export type Table = {
 	rows: Row[],
 	row_count: number,
 	last_line: number,
+};
+
+export type Target = {
+	id: Id,
+	title: string,
+	/**  Its state in a few words. */
+	detail: string | null,
+	path: string,
+	line: number | null,
+};
+
+export type TimelineEvent = {
+	commit: string,
+	at: string,
+	day: string,
+	kind: EventKind,
+	subject: string,
+	author: string,
+	/**  The stage-plan or plan that it is about. */
+	id: Id | null,
+	/**  What happened, such as "Closed", and to what. */
+	verb: string,
+	text: string,
+	paths: string[],
+	is_first_of_day: boolean,
 };
 
 export type Tree = {
@@ -527,8 +834,21 @@ export type View = {
 	/**  The stage-plan that an artifact belongs to. */
 	parent: [Id, FileLink] | null,
 	findings: Finding[],
+	comments: Comment[],
+	judgements: Judgement[],
+	/**  It is a result with rows to draw from. */
+	has_rows: boolean,
+	/**  The artifacts that its pass builds on, so that a loss between passes can be seen. */
+	earlier: ([Id, FileLink])[],
+	blocker: Blocker | null,
 	body: Body,
 };
+
+/**  What an operation made or changed. */
+export type Written = {
+	id: Id | null,
+	path: string,
+} & Saved;
 
 /* Tauri Specta runtime */
 type EventEmit<T> = [T] extends [null] ? () => Promise<void> : (payload: T) => Promise<void>;

@@ -10,13 +10,15 @@ interface Props {
   title: string;
   /** The main button. There is none while there is nothing to confirm. */
   confirm?: { text: string; isDangerous?: boolean; isDisabled?: boolean; run(): void };
+  /** Another way on, apart from the main button. */
+  alternative?: ReactNode;
   isBusy: boolean;
   failure: unknown;
   onCancel(): void;
   children: ReactNode;
 }
 
-export function Dialog({ above, title, confirm, isBusy, failure, onCancel, children }: Props) {
+export function Dialog({ above, title, confirm, alternative, isBusy, failure, onCancel, children }: Props) {
   return (
     <Aria.ModalOverlay className="backdrop" isOpen isKeyboardDismissDisabled={isBusy} onOpenChange={onCancel}>
       <Aria.Modal className="modal">
@@ -29,6 +31,7 @@ export function Dialog({ above, title, confirm, isBusy, failure, onCancel, child
           <div className="dialog-bottom stack tight">
             {failure != null && <FailureNotice thrown={failure} />}
             <div className="row">
+              {!isBusy && alternative}
               <span className="grow soft" role="status">
                 {isBusy && "Saving…"}
               </span>

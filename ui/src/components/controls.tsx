@@ -80,14 +80,21 @@ export function Menu({
   label,
   items,
 }: {
-  icon: LucideIcon;
+  /** Stands in for the label. */
+  icon?: LucideIcon;
   label: string;
   items: { text: string; run(): void }[];
 }) {
   return (
     <Aria.MenuTrigger>
-      <Aria.Button className="icon-button" aria-label={label}>
-        <Icon size={16} />
+      <Aria.Button className={Icon ? "icon-button" : "button"} aria-label={label}>
+        {Icon ? (
+          <Icon size={16} />
+        ) : (
+          <>
+            {label} <ChevronDown size={14} />
+          </>
+        )}
       </Aria.Button>
       <Aria.Popover className="popover" placement="bottom end">
         <Aria.Menu>
@@ -109,13 +116,30 @@ interface TextFieldProps {
   onChange(value: string): void;
   /** More than one makes it a text area. */
   rows?: number;
+  example?: string;
+  autoFocus?: boolean;
 }
 
-export function TextField({ label, rows = 1, ...field }: TextFieldProps) {
+export function TextField({ label, rows = 1, example, ...field }: TextFieldProps) {
   return (
     <Aria.TextField className="field" {...field}>
       <Aria.Label>{label}</Aria.Label>
-      {rows > 1 ? <Aria.TextArea rows={rows} /> : <Aria.Input />}
+      {rows > 1 ? <Aria.TextArea rows={rows} placeholder={example} /> : <Aria.Input placeholder={example} />}
     </Aria.TextField>
+  );
+}
+
+export function FilterField({ label, value, onChange }: Omit<TextFieldProps, "name">) {
+  return (
+    <input
+      type="search"
+      name="filter"
+      className="filter"
+      aria-label={label}
+      title={label}
+      placeholder="Filter"
+      value={value}
+      onChange={(event) => onChange(event.target.value)}
+    />
   );
 }

@@ -1,5 +1,5 @@
 import { createContext, useContext, useState } from "react";
-import type { Card, Summary } from "../backend";
+import type { BoardFilter, Card, Summary } from "../backend";
 
 export const ProjectContext = createContext<Summary | null>(null);
 
@@ -9,12 +9,14 @@ export function useProject(): Summary {
   return summary;
 }
 
+export const EVERYTHING: BoardFilter = { stage: null, scope: null, text: "" };
+
 /** What any screen can ask to have done. Each asks the person whatever it needs to. */
 export interface Moves {
   start(card: Card): void;
   close(card: Card): void;
   supersede(card: Card): void;
-  undo(operation: string | null): void;
+  "send-back"(card: Card): void;
   /** The path of the card that was moved last, so that the keyboard can follow it. */
   lastMoved: string | null;
 }

@@ -1,7 +1,8 @@
 import { useSyncExternalStore } from "react";
 
 export type Route =
-  | { screen: "overview" | "board" }
+  | { screen: "overview" | "board" | "findings" | "plan-draft" }
+  | { screen: "timeline"; about?: string }
   | { screen: "plans"; from?: string; to?: string }
   | { screen: "artifacts"; path?: string; line?: number }
   /** `target` is an ID or a path. */

@@ -1,9 +1,13 @@
 //! The command line. The doc comments here are its help text.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use baton_core::Mode;
+use baton_core::formats::date::seconds_in;
 use clap::{Args, Parser, Subcommand};
+
+use crate::commands::{artifacts, blockers, plans, setup, stage_plans, timeline};
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -39,16 +43,50 @@ pub struct Arguments {
 pub enum Command {
     /// Show the goal, the progress and what waits for a person
     Status,
-    /// List, start, close or supersede stage-plans
+    /// List, open, start, close, send back or supersede stage-plans
     #[command(subcommand)]
-    Sp(StagePlanCommand),
-    /// List or compare the plan's versions
+    Sp(stage_plans::Command),
+    /// List, compare or freeze the plan's versions
     #[command(subcommand)]
-    Plan(PlanCommand),
+    Plan(plans::Command),
+    /// Write an artifact, or spot-check its rows
+    #[command(subcommand)]
+    Artifact(artifacts::Command),
+    /// Ask a person, leave a note for the next agent, answer, or wait for an answer
+    #[command(subcommand)]
+    Blocker(blockers::Command),
+    /// Comment on a file, or on a passage of it
+    Comment {
+        file: String,
+        #[arg(long, allow_hyphen_values = true)]
+        text: String,
+        /// The passage, as the file has it
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        quote: Option<String>,
+        #[command(flatten)]
+        write: Write,
+    },
+    /// Find the files that hold every one of these words, with or without accents
+    Search {
+        #[arg(required = true)]
+        text: Vec<String>,
+        /// The most results to show
+        #[arg(long, default_value_t = 50)]
+        limit: u32,
+    },
+    /// Show the git history as the project's story, the newest first
+    Timeline(timeline::Arguments),
     /// Check the verify block of a Markdown file; exits 0 if it is ok or unchecked
     Verify { file: PathBuf },
     /// List broken rules; exits 1 if any is an error
     Check,
+    /// Carry out a finding's remedy, where it takes no judgement; `check` says where
+    Fix {
+        /// The path that the finding names
+        path: String,
+        #[command(flatten)]
+        write: Write,
+    },
     /// Take back the last change that Baton made here, with a new commit
     Undo {
         /// The "operation" that a write returned, to undo that one and no other
@@ -56,74 +94,14 @@ pub enum Command {
         #[command(flatten)]
         write: Write,
     },
+    /// Start a project from a goal; in an existing folder, nothing is overwritten
+    Init(setup::Arguments),
     /// Write a sample project, with its git history, into a new or empty folder
     Sample {
         dir: PathBuf,
         #[command(flatten)]
         write: Write,
     },
-}
-
-#[derive(Subcommand)]
-pub enum StagePlanCommand {
-    /// List every stage-plan with its column
-    List,
-    /// Show a stage-plan, its artifacts, and what a close would find
-    Show(Target),
-    /// Mark a stage-plan as in progress, and commit
-    Start {
-        #[command(flatten)]
-        target: Target,
-        #[command(flatten)]
-        write: Write,
-    },
-    /// Check a pass, mark it done, update HANDOFF.json, and commit them with its artifacts
-    Close {
-        #[command(flatten)]
-        target: Target,
-        /// Close in spite of errors, which are recorded as waived
-        #[arg(long, requires = "reason")]
-        force: bool,
-        /// Why closing in spite of errors is acceptable
-        #[arg(long, requires = "force", value_name = "TEXT", allow_hyphen_values = true)]
-        reason: Option<String>,
-        /// Add a note to the stage-plan's handoff section
-        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-        note: Option<String>,
-        #[command(flatten)]
-        write: Write,
-    },
-    /// Close a stage-plan unfinished, naming the one that takes its place, and commit
-    Supersede {
-        #[command(flatten)]
-        target: Target,
-        /// The stage-plan that carries the work on
-        #[arg(long, value_name = "ID")]
-        by: String,
-        #[command(flatten)]
-        write: Write,
-    },
-}
-
-#[derive(Subcommand)]
-pub enum PlanCommand {
-    /// List the versions with their goals
-    List,
-    /// Compare two versions, by stage and by word
-    Diff {
-        /// Such as v1 [default: the version before B]
-        #[arg(value_name = "A")]
-        from: Option<String>,
-        /// [default: the current version]
-        #[arg(value_name = "B")]
-        to: Option<String>,
-    },
-}
-
-#[derive(Args)]
-pub struct Target {
-    /// Such as SP-007, or the stage-plan's path
-    pub id: String,
 }
 
 #[derive(Args)]
@@ -137,4 +115,19 @@ impl Write {
     pub fn mode(&self) -> Mode {
         if self.dry_run { Mode::DryRun } else { Mode::Save }
     }
+}
+
+#[derive(Args)]
+pub struct Patience {
+    /// How long to wait, such as 30s or 2h; then it exits 1
+    #[arg(long, default_value = "10m", value_parser = duration)]
+    pub timeout: Duration,
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .or_else(|| seconds_in(text))
+        .map(Duration::from_secs)
+        .ok_or("write it like 30s, 10m or 2h")
 }

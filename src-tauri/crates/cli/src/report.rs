@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use baton_core::fixes::Fix;
 use baton_core::rules::Finding;
-use baton_core::{Error, ErrorKind, Result, Saved};
+use baton_core::{Error, ErrorKind, Result, Saved, Written};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -18,6 +19,11 @@ pub struct Report {
 impl Report {
     pub fn new(json: impl Serialize, lines: Vec<String>) -> Self {
         Self { json: json!(json), lines, refusal: None }
+    }
+
+    pub fn with(mut self, key: &str, value: impl Serialize) -> Self {
+        self.json[key] = json!(value);
+        self
     }
 
     pub fn refused_if(
@@ -85,13 +91,20 @@ fn write_lines(stream: impl Write, lines: &[String]) -> io::Result<()> {
 pub fn findings(findings: &[Finding]) -> Vec<String> {
     let lines = findings.iter().map(|finding| {
         let Finding { path, line, message, remedy, .. } = finding;
+let fix = finding.fix.map(|fix| match fix {
+Fix::NewVersion => format!(" Run `baton plan bump --from-edit {path} --summary TEXT`, or `baton fix {path}` to restore."),
+_ => format!(" Run `baton fix {path}`."),
+}).unwrap_or_default();
         format!(
-            "{path}:{line}: {} [{}] {message}\n  {remedy}",
-            word(finding.level),
+            "{path}:{line}: {} [{}] {message}\n  {remedy}{fix}", word(finding.level),
             finding.rule.name()
         )
     });
     lines.collect()
+}
+
+pub fn written(written: Written) -> Report {
+    Report::new(&written, saved(&written.saved))
 }
 
 pub fn saved(saved: &Saved) -> Vec<String> {

@@ -2,6 +2,7 @@
 
 use baton_formats::words::one_line;
 use baton_store::Obstacle;
+use baton_store::git::identity_obstacle;
 use baton_store::user::Settings;
 use serde::{Deserialize, Serialize};
 use specta::Type;
@@ -24,6 +25,8 @@ pub struct Access {
 pub struct Consent {
     pub identity: Option<Identity>,
     pub trusts_hooks: bool,
+    /// Makes the folder a repository, if it is in none.
+    pub starts_repository: bool,
 }
 
 #[derive(Debug, Clone, Deserialize, Type)]
@@ -35,7 +38,10 @@ pub struct Identity {
 pub fn access(project: &Project) -> Access {
     let repo = match project.repo() {
         Ok(repo) => repo,
-        Err(obstacle) => return Access { obstacle: Some(obstacle.into()), ..Access::default() },
+        Err(obstacle) => {
+            let needs_identity = identity_obstacle(&project.folder) == Some(Obstacle::NoIdentity);
+            return Access { obstacle: Some(obstacle.into()), needs_identity, ..Access::default() };
+        }
     };
     let obstacle = repo.obstacle();
     let needs_identity = obstacle == Some(Obstacle::NoIdentity);
@@ -55,6 +61,11 @@ pub fn interrupted(project: &Project) -> Option<String> {
 }
 
 pub fn grant(project: &Project, consent: &Consent) -> Result<()> {
+    if consent.starts_repository
+        && project.repo().is_err_and(|obstacle| obstacle == Obstacle::NoRepository)
+    {
+        baton_store::git::init(&project.folder)?;
+    }
     if let Some(Identity { name, email }) = &consent.identity {
         let (name, email) = (one_line(name), one_line(email));
         if !name.contains(char::is_alphanumeric) || !email.contains('@') || email.contains(' ') {

@@ -1,20 +1,17 @@
 //! What an operation takes from outside the project: the user's folders, their name and the clock.
 
-use std::path::PathBuf;
-
-use baton_store::user::{Folders, Settings};
-use jiff::ZonedDateTime;
+use baton_store::user::Folders;
+use jiff::Timestamp;
 use jiff::civil::Date;
-
-use crate::{Project, Result};
+use jiff::tz::TimeZone;
 
 #[derive(Debug, Clone, Default)]
 pub struct Environment {
     pub folders: Folders,
     /// Who acts, where that is not simply git's user.
     pub actor: Option<String>,
-    /// Stands in for today's date.
-    pub today: Option<Date>,
+    /// Stands in for the clock.
+    pub now: Option<Timestamp>,
 }
 
 impl Environment {
@@ -23,29 +20,20 @@ impl Environment {
         Self {
             folders: Folders::from_environment(),
             actor: variable("BATON_ACTOR"),
-            today: variable("BATON_TODAY").and_then(|date| date.parse().ok()),
+            now: variable("BATON_NOW").and_then(|time| time.parse().ok()),
         }
     }
 
+    pub fn now(&self) -> Timestamp {
+        self.now.unwrap_or_else(Timestamp::now)
+    }
+
     pub fn today(&self) -> Date {
-        self.today.unwrap_or_else(|| ZonedDateTime::now().date())
+        day_of(self.now())
     }
+}
 
-    /// The project that was open last, if it is still there.
-    pub fn last_project(&self) -> Option<PathBuf> {
-        Settings::load(&self.folders)
-            .recent_projects
-            .into_iter()
-            .next()
-            .filter(|path| path.is_dir())
-    }
-
-    pub fn remember(&self, project: &Project) -> Result<()> {
-        const REMEMBERED: usize = 10;
-        Ok(Settings::update(&self.folders, |settings| {
-            settings.recent_projects.retain(|path| path != project.root());
-            settings.recent_projects.insert(0, project.root().to_owned());
-            settings.recent_projects.truncate(REMEMBERED);
-        })?)
-    }
+/// The date where the user is.
+pub(crate) fn day_of(time: Timestamp) -> Date {
+    jiff::ZonedDateTime::new(time, TimeZone::system()).date()
 }

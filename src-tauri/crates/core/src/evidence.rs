@@ -51,9 +51,8 @@ pub(crate) type Lookups = HashMap<(Hash, String), Option<u32>>;
 /// The deciding block of any Markdown file, in a project or not.
 pub fn verify_file(path: &Path, environment: Environment) -> Result<Option<Evidence>> {
     let shown = path.display().to_string();
-    let absolute = path.canonicalize().map_err(|_| Error::no_such_file(&shown))?;
-    let folder = Folder::open(absolute.parent().unwrap_or(&absolute))?;
-    let name = folder.relative(&absolute).unwrap_or_default();
+    let (folder, name) = Folder::around(path).map_err(|_| Error::no_such_file(&shown))?;
+    let absolute = folder.root().join(&name);
     let document = Document::read(&folder.read(&name, MAX_PARSED_BYTES + 1)?.unwrap_or_default());
     if let Some(fault) = document.diagnostics.first() {
         return Err(Error::unreadable(&shown, fault));
@@ -65,7 +64,7 @@ pub fn verify_file(path: &Path, environment: Environment) -> Result<Option<Evide
         Some(path) => of_document(&Project::open(around.root(), environment)?, &path, &document),
         None => {
             let siblings = folder
-                .file_names()
+                .names_in("")
                 .into_iter()
                 .filter(|sibling| *sibling != name && is_searchable(sibling));
             let candidates: Vec<_> =

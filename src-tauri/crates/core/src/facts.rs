@@ -5,10 +5,12 @@ use std::sync::Arc;
 use baton_formats::artifact::Artifact;
 use baton_formats::blocker::Blocker;
 use baton_formats::config::Config;
+use baton_formats::families::{Family, frozen_families};
 use baton_formats::handoff::Handoff;
 use baton_formats::id::{Id, Kind};
 use baton_formats::markdown::Document;
 use baton_formats::plan::{Plan, read_pointer};
+use baton_formats::record::Record;
 use baton_formats::stage_plan::StagePlan;
 use baton_formats::verify::{self, Sample, State};
 use baton_formats::{Diagnostic, Located, MAX_PARSED_BYTES};
@@ -26,6 +28,7 @@ pub(crate) struct FileFacts {
     pub verdict: Option<Verdict>,
     /// The samples that the file itself does not hold outside its blocks.
     pub samples_elsewhere: Vec<Sample>,
+    pub mentions: Vec<Id>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -39,6 +42,8 @@ pub(crate) enum Parsed {
     AgentNote(Blocker),
     Handoff(Handoff),
     Config(Config),
+    Review(Box<Record>),
+    Conventions(Vec<Family>),
     Other,
 }
 
@@ -84,6 +89,13 @@ impl Facts for FileFacts {
             (Role::Other, _) => Self::plain(Parsed::Other),
             (Role::Handoff, _) => Self::of_json(Handoff::read(bytes).map(Parsed::Handoff)),
             (Role::Config, _) => Self::of_json(Config::read(bytes).map(Parsed::Config)),
+            (Role::Review, _) => {
+                Self::of_json(Record::read(bytes).map(|record| Parsed::Review(Box::new(record))))
+            }
+            // It is not the protocol's file, so its faults are not Baton's to report.
+            (Role::Conventions, _) => {
+                return Self::plain(Parsed::Conventions(frozen_families(&Document::read(bytes))));
+            }
             _ => Self::of_markdown(path, role, &Document::read(bytes)),
         };
         Self { fault: fault.or(facts.fault), ..facts }
@@ -92,7 +104,13 @@ impl Facts for FileFacts {
 
 impl FileFacts {
     fn plain(parsed: Parsed) -> Self {
-        Self { parsed, fault: None, verdict: None, samples_elsewhere: Vec::new() }
+        Self {
+            parsed,
+            fault: None,
+            verdict: None,
+            samples_elsewhere: Vec::new(),
+            mentions: Vec::new(),
+        }
     }
 
     fn of_json(parsed: Result<Parsed, Diagnostic>) -> Self {
@@ -131,6 +149,7 @@ impl FileFacts {
         Self {
             parsed,
             fault: document.diagnostics.first().cloned(),
+            mentions: document.mentions(),
             samples_elsewhere: samples
                 .filter(|sample| document.line_with(&sample.id, &spans).is_none())
                 .cloned()

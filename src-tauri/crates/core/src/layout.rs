@@ -11,9 +11,40 @@ pub(crate) const CONFIG: &str = ".baton/config.json";
 pub(crate) const STAGE_PLANS: &str = "stage-plan";
 pub(crate) const ARTIFACTS: &str = "artifacts";
 
+pub(crate) const PLANS: &str = "plans";
+pub(crate) const POINTER: &str = "plans/PLAN-current.md";
+pub(crate) const QUESTIONS: &str = "workspace/blockers/domain";
+pub(crate) const AGENT_NOTES: &str = "workspace/blockers/agent-inbox";
+pub(crate) const RAW: &str = "workspace/raw";
+pub(crate) const RECORDS: &str = ".baton/records";
+pub(crate) const DECISIONS: &str = "DECISION_LOG.md";
+
 /// All that is indexed and watched.
-pub(crate) const SCOPES: &[&str] =
-    &["plans", STAGE_PLANS, ARTIFACTS, "workspace/blockers", HANDOFF, CONFIG];
+pub(crate) const SCOPES: &[&str] = &[
+    PLANS,
+    STAGE_PLANS,
+    ARTIFACTS,
+    "workspace/blockers",
+    HANDOFF,
+    CONFIG,
+    RECORDS,
+    "AGENTS.md",
+    "CLAUDE.md",
+    DECISIONS,
+];
+
+/// All whose history is followed.
+pub(crate) const HISTORY_SCOPES: &[&str] = &[
+    PLANS,
+    STAGE_PLANS,
+    ARTIFACTS,
+    "workspace",
+    HANDOFF,
+    ".baton",
+    "AGENTS.md",
+    "CLAUDE.md",
+    DECISIONS,
+];
 
 /// What to tell someone whose folder holds none of it.
 pub const LOOKED_FOR: [(&str, &str); 5] = [
@@ -37,6 +68,9 @@ pub enum Role {
     AgentNote,
     Handoff,
     Config,
+    Review,
+    /// What agents read first, which may define label families.
+    Conventions,
     Other,
 }
 
@@ -46,6 +80,8 @@ pub(crate) fn role(path: &str) -> Role {
     match path.split('/').collect::<Vec<_>>()[..] {
         _ if path == HANDOFF => Role::Handoff,
         _ if path == CONFIG => Role::Config,
+        [".baton", "records", "review", _] if extension(path) == "json" => Role::Review,
+        ["AGENTS.md" | "CLAUDE.md"] => Role::Conventions,
         _ if path.split('/').any(|part| part.to_lowercase().starts_with("_template")) => {
             Role::Other
         }
@@ -112,7 +148,7 @@ fn stem(path: &str) -> &str {
 /// The project that `start` is in, looking upwards as far as its repository goes.
 pub(crate) fn project_around(start: &Path) -> PathBuf {
     for folder in start.ancestors() {
-        if [STAGE_PLANS, "plans/PLAN-current.md", "plans/PLAN-v1.md", CONFIG]
+        if [STAGE_PLANS, POINTER, "plans/PLAN-v1.md", CONFIG]
             .iter()
             .any(|marker| folder.join(marker).exists())
         {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use baton_formats::id::Id;
-use baton_formats::markdown::{Block, Document, text_of_blocks};
+use baton_formats::markdown::{Block, text_of_blocks};
 use baton_formats::stage_plan::HANDOFF_SECTION;
 use baton_formats::status::Phase;
 use baton_formats::words;
@@ -12,6 +12,7 @@ use serde::Serialize;
 use specta::Type;
 
 use crate::board::Column;
+use crate::reviews::{self, Met};
 use crate::rules::{self, Finding};
 use crate::snapshot::{Pass, Snapshot};
 use crate::stage_plans::Card;
@@ -29,12 +30,15 @@ pub struct Summary {
     pub branch: Option<String>,
     pub has_state: bool,
     #[specta(type = String)]
+    pub now: jiff::Timestamp,
+    #[specta(type = String)]
     pub today: Date,
 }
 
 #[derive(Debug, Clone, Serialize, Type)]
 pub struct Overview {
     pub goal: Option<String>,
+    pub goal_met: Option<Met>,
     pub plan: Option<Id>,
     #[specta(type = Option<String>)]
     pub deadline: Option<Date>,
@@ -59,6 +63,8 @@ pub struct StageProgress {
     pub closed: u32,
     pub passes: u32,
     pub estimated: Option<u32>,
+    pub exit_criteria: Option<String>,
+    pub met: Option<Met>,
 }
 
 #[derive(Debug, Clone, Serialize, Type)]
@@ -82,7 +88,6 @@ pub enum Need {
     },
     Problem {
         finding: Finding,
-        about: Option<String>,
     },
     Question {
         path: String,
@@ -121,6 +126,7 @@ pub fn summary(project: &Project) -> Summary {
         plan: plan.map(|(id, _)| id),
         branch: project.repo().ok().and_then(|repo| repo.head().branch),
         has_state: snapshot.has_state(),
+        now: project.environment.now(),
         today: project.environment.today(),
     }
 }
@@ -130,7 +136,7 @@ pub fn overview(project: &Project) -> Overview {
     let plan = snapshot.current_plan();
     let deadline = plan.and_then(|(_, plan)| plan.deadline);
     let (errors, mut warnings): (Vec<_>, Vec<_>) =
-        rules::without_searching(&snapshot).into_iter().partition(Finding::is_error);
+        rules::check(project).findings.into_iter().partition(Finding::is_error);
     let counts: BTreeMap<_, _> = Column::ALL
         .map(|column| {
             (column, snapshot.passes.iter().filter(|pass| pass.column == column).count() as u32)
@@ -141,6 +147,7 @@ pub fn overview(project: &Project) -> Overview {
     warnings.truncate(MOST_LISTED);
     Overview {
         goal: plan.and_then(|(_, plan)| plan.goal.clone()),
+        goal_met: reviews::met(&snapshot, None),
         plan: plan.map(|(id, _)| id),
         deadline,
         days_left: deadline.map(|deadline| (deadline - project.environment.today()).get_days()),
@@ -163,9 +170,15 @@ fn stages(snapshot: &Snapshot) -> Vec<StageProgress> {
         closed: 0,
         passes: 0,
         estimated,
+        exit_criteria: None,
+        met: None,
     };
     let mut stages: Vec<_> = planned
-        .map(|stage| empty(Some(stage.id), &stage.title, stage.estimated_sessions))
+        .map(|stage| StageProgress {
+            exit_criteria: stage.exit_criteria.clone(),
+            met: reviews::met(snapshot, Some(stage)),
+            ..empty(Some(stage.id), &stage.title, stage.estimated_sessions)
+        })
         .collect();
     stages.push(empty(
         None,
@@ -207,10 +220,7 @@ fn progress(snapshot: &Snapshot, stages: &[StageProgress]) -> Progress {
 fn needs(snapshot: &Snapshot, errors: Vec<Finding>) -> Vec<Need> {
     let ready = snapshot.passes.iter().filter(|pass| pass.column == Column::Review);
     let reviews = ready.map(|pass| Need::Review { card: Box::new(Card::of(snapshot, pass)) });
-    let problems = errors.into_iter().map(|finding| Need::Problem {
-        about: snapshot.pass_with(&finding.path).map(|pass| pass.file.title()),
-        finding,
-    });
+    let problems = errors.into_iter().map(|finding| Need::Problem { finding });
     let questions = snapshot.questions.iter().filter_map(|file| {
         let blocker = file.blocker()?;
         let waits = |pass: &&Pass| {
@@ -238,7 +248,7 @@ fn last_handoff(project: &Project, snapshot: &Snapshot) -> Option<LastHandoff> {
     // Within one day, only HANDOFF.json knows which close came last.
     let done = snapshot.passes.iter().filter(|pass| pass.column == Column::Done);
     let pass = done.max_by_key(|pass| (pass.closed_on(), Some(pass.id) == named))?;
-    let document = Document::read(&project.read(&pass.file.path).unwrap_or_default());
+    let document = project.document(&pass.file.path);
     let mut blocks = document
         .section(HANDOFF_SECTION)
         .map_or(Vec::new(), |section| document.blocks_in(&section.body).to_vec());

@@ -5,20 +5,27 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use baton_formats::MAX_PARSED_BYTES;
+use baton_formats::markdown::Document;
 use baton_store::git::Repo;
+use baton_store::git::history::History;
 use baton_store::index::Index;
 use baton_store::watch::{Watch, watch};
 use baton_store::{Folder, Obstacle};
 
 use crate::facts::FileFacts;
 use crate::snapshot::Snapshot;
-use crate::{Environment, Error, Result, documents, evidence, layout};
+use crate::{Environment, Error, Result, documents, evidence, layout, rules};
 
 pub struct Project {
     pub(crate) folder: Folder,
     pub(crate) environment: Environment,
     pub(crate) last_read: Mutex<documents::LastRead>,
     pub(crate) lookups: Mutex<evidence::Lookups>,
+    pub(crate) history: Mutex<Option<Arc<History>>>,
+    pub(crate) findings: Mutex<rules::Remembered>,
+    /// Where the previous visit ended, once that has been asked.
+    pub(crate) last_looked: Mutex<Option<Option<(String, String)>>>,
+    pub(crate) own_commits: Mutex<Vec<String>>,
     state: Mutex<State>,
 }
 
@@ -32,18 +39,28 @@ struct State {
 impl Project {
     /// Opens the project at or above `path` and catches up with the disk. Writes nothing in it.
     pub fn open(path: &Path, environment: Environment) -> Result<Self> {
-        let folder = Folder::open(&layout::project_around(Folder::open(path)?.root()))?;
+        Ok(Self::in_folder(
+            Folder::open(&layout::project_around(Folder::open(path)?.root()))?,
+            environment,
+        ))
+    }
+
+    pub(crate) fn in_folder(folder: Folder, environment: Environment) -> Self {
         let mut index = Index::open(folder.clone(), environment.folders.cache.as_deref());
         index.refresh(layout::SCOPES);
         let snapshot = Arc::new(Snapshot::of(&folder, index.entries()));
         let state = Mutex::new(State { index, snapshot, unannounced: BTreeSet::new() });
-        Ok(Self {
+        Self {
             folder,
             environment,
             state,
             last_read: Mutex::default(),
             lookups: Mutex::default(),
-        })
+            history: Mutex::default(),
+            findings: Mutex::default(),
+            last_looked: Mutex::default(),
+            own_commits: Mutex::default(),
+        }
     }
 
     pub fn root(&self) -> &Path {
@@ -63,8 +80,18 @@ impl Project {
                 self.root().display(),
                 places.join(", ")
             ),
-            "Name the project's folder with -C, or try `baton sample DIR`.",
+            "Name the project's folder with -C, or start one with `baton init DIR --goal TEXT`.",
         ))
+    }
+
+    /// A path as typed, from the current folder or from the project's root, as the project names it.
+    pub fn own_path(&self, from: &Path, typed: &str) -> String {
+        let found = from
+            .join(typed)
+            .canonicalize()
+            .ok()
+            .and_then(|absolute| self.folder.relative(&absolute));
+        found.unwrap_or_else(|| typed.replace('\\', "/"))
     }
 
     /// Catches up with the disk.
@@ -107,7 +134,26 @@ impl Project {
 
     /// A file's bytes, up to one more than is ever parsed.
     pub(crate) fn read(&self, path: &str) -> Result<Vec<u8>> {
-        self.folder.read(path, MAX_PARSED_BYTES + 1)?.ok_or_else(|| Error::no_such_file(path))
+        self.read_if_present(path)?.ok_or_else(|| Error::no_such_file(path))
+    }
+
+    /// Like `read`, for a file that may not exist.
+    pub(crate) fn read_if_present(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        Ok(self.folder.read(path, MAX_PARSED_BYTES + 1)?)
+    }
+
+    /// As far as it can be read; an empty document if not at all.
+    pub(crate) fn document(&self, path: &str) -> Document {
+        Document::read(&self.read(path).unwrap_or_default())
+    }
+
+    /// Who acts.
+    pub(crate) fn actor(&self) -> String {
+        self.environment
+            .actor
+            .clone()
+            .or_else(|| self.repo().ok()?.user_name())
+            .unwrap_or_else(|| "Someone".to_owned())
     }
 
     /// What is shown but is in no state file.

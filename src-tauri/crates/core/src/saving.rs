@@ -1,13 +1,18 @@
 //! How every operation is planned and saved.
 
+use baton_formats::Diagnostic;
 use baton_formats::config::FORMAT;
 use baton_formats::diff::changed_lines;
+use baton_formats::id::Id;
+use baton_formats::markdown::Editor;
+use baton_formats::words::{is_placeholder, one_line};
 use baton_store::change::{Change, Writer};
 use serde::Serialize;
 use specta::Type;
 
+use crate::project::locked;
 use crate::snapshot::Snapshot;
-use crate::{Error, Project, Result};
+use crate::{Error, Project, Result, numbers, reviews};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -40,6 +45,23 @@ pub struct SavedFile {
 pub(crate) struct Draft {
     pub change: Change,
     pub remarks: Vec<String>,
+    /// Given back if the change fails.
+    pub claims: Vec<Id>,
+}
+
+impl From<Change> for Draft {
+    fn from(change: Change) -> Self {
+        Self { change, ..Self::default() }
+    }
+}
+
+/// What an operation made or changed.
+#[derive(Debug, Clone, Serialize, Type)]
+pub struct Written {
+    pub id: Option<Id>,
+    pub path: String,
+    #[serde(flatten)]
+    pub saved: Saved,
 }
 
 impl Project {
@@ -54,6 +76,17 @@ impl Project {
         Ok((self.save_with(writer.as_ref(), draft)?, outcome))
     }
 
+    /// Like `save`, for an operation about one file.
+    pub(crate) fn write(
+        &self,
+        mode: Mode,
+        plan: impl FnOnce(&Snapshot) -> Result<(Draft, Option<Id>, String)>,
+    ) -> Result<Written> {
+        let (saved, (id, path)) = self
+            .save(mode, |snapshot| plan(snapshot).map(|(draft, id, path)| (draft, (id, path))))?;
+        Ok(Written { id, path, saved })
+    }
+
     /// `None` for a dry run.
     pub(crate) fn writer(&self, mode: Mode) -> Result<Option<Writer>> {
         require_known_format(&self.snapshot())?;
@@ -63,19 +96,29 @@ impl Project {
         }
         let writer = Writer::acquire(repo)?;
         self.refresh();
+        reviews::commit_stragglers(self, &writer);
         Ok(Some(writer))
     }
 
     pub(crate) fn save_with(
         &self,
         writer: Option<&Writer>,
-        Draft { mut change, mut remarks }: Draft,
+        Draft { mut change, mut remarks, claims }: Draft,
     ) -> Result<Saved> {
         change.actor.clone_from(&self.environment.actor);
-        let Some(writer) = writer else { return self.preview(Draft { change, remarks }) };
+        let Some(writer) = writer else { return self.preview(Draft { change, remarks, claims }) };
         let applied = writer.apply(&change);
-        self.refresh_paths(&change.edits.iter().map(|edit| &edit.path).collect::<Vec<_>>());
-        let applied = applied?;
+        self.refresh_paths(
+            &change.edits.iter().chain(&change.records).map(|edit| &edit.path).collect::<Vec<_>>(),
+        );
+        let applied = applied.map_err(|error| {
+            numbers::release(self, &claims);
+            let is_recorded = change.records.iter().any(|record| self.folder.exists(&record.path));
+            let hint =
+                "Your review counts all the same, and will be committed with the next change.";
+            let error = Error::from(error);
+            if is_recorded { Error { hint: hint.to_owned(), ..error } } else { error }
+        })?;
         remarks.extend(
             writer
                 .rolled_back
@@ -83,16 +126,16 @@ impl Project {
                 .map(|subject| format!("An interrupted change was taken back first: {subject}")),
         );
         remarks.extend(applied.remarks);
-        let operation = change.undoes.is_none().then_some(applied.operation);
+        locked(&self.own_commits).extend(applied.commit.clone());
         Ok(Saved {
             commit: applied.commit,
-            operation,
+            operation: applied.operation,
             dry_run: false,
             ..describe(change, applied.committed, remarks)
         })
     }
 
-    pub(crate) fn preview(&self, Draft { change, remarks }: Draft) -> Result<Saved> {
+    pub(crate) fn preview(&self, Draft { change, remarks, .. }: Draft) -> Result<Saved> {
         let committed = self.repo().map_or(Ok(Vec::new()), |repo| change.files_to_commit(&repo))?;
         Ok(describe(change, committed, remarks))
     }
@@ -107,16 +150,41 @@ pub(crate) fn require_known_format(snapshot: &Snapshot) -> Result<()> {
 
 fn describe(change: Change, committed: Vec<String>, remarks: Vec<String>) -> Saved {
     let edited =
-        change.edits.iter().filter(|edit| edit.before != edit.after).map(|edit| SavedFile {
-            path: edit.path.clone(),
-            changes: changed_lines(
-                edit.before.as_deref().unwrap_or_default(),
-                edit.after.as_deref().unwrap_or_default(),
-            ),
-        });
+        change.edits.iter().chain(&change.records).filter(|edit| edit.before != edit.after).map(
+            |edit| SavedFile {
+                path: edit.path.clone(),
+                changes: changed_lines(
+                    edit.before.as_deref().unwrap_or_default(),
+                    edit.after.as_deref().unwrap_or_default(),
+                ),
+            },
+        );
     let mut files: Vec<_> = edited.collect();
     let along: Vec<_> =
         committed.into_iter().filter(|path| !files.iter().any(|file| file.path == *path)).collect();
     files.extend(along.into_iter().map(|path| SavedFile { path, changes: Vec::new() }));
     Saved { subject: change.subject, files, commit: None, operation: None, remarks, dry_run: true }
+}
+
+/// A Markdown file, or a template, after `apply`.
+pub(crate) fn edited(
+    path: &str,
+    bytes: &[u8],
+    apply: impl FnOnce(&mut Editor) -> Result<(), Diagnostic>,
+) -> Result<Vec<u8>> {
+    let edited =
+        Editor::open(bytes).and_then(|mut editor| apply(&mut editor).map(|()| editor.into_bytes()));
+    edited.map_err(|fault| Error::unreadable(path, &fault))
+}
+
+/// A person's words on one line, which must say something.
+pub(crate) fn required(what: &str, text: &str) -> Result<String> {
+    let words = one_line(text);
+    let missing =
+        || Error::failed("text-needed", format!("The {what} is empty."), "Write a few words.");
+    if is_placeholder(&words) { Err(missing()) } else { Ok(words) }
+}
+
+pub(crate) fn optional(text: &Option<String>) -> Option<&str> {
+    text.as_deref().map(str::trim).filter(|text| !is_placeholder(text))
 }

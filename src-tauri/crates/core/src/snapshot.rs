@@ -6,6 +6,7 @@ use std::sync::Arc;
 use baton_formats::artifact::Artifact;
 use baton_formats::blocker::Blocker;
 use baton_formats::config::Config;
+use baton_formats::families::Family;
 use baton_formats::handoff::Handoff;
 use baton_formats::id::{Id, Kind};
 use baton_formats::plan::{Plan, Stage};
@@ -17,6 +18,7 @@ use baton_store::index::Entry;
 
 use crate::board::Column;
 use crate::facts::{FileFacts, Parsed, Verdict};
+use crate::reviews::Reviews;
 use crate::{layout, rules};
 
 #[derive(Default)]
@@ -32,6 +34,8 @@ pub(crate) struct Snapshot {
     pub questions: Vec<File>,
     pub handoff: Option<Handoff>,
     pub config: Config,
+    pub families: Vec<Family>,
+    pub reviews: Reviews,
     /// Each pass's path with the outputs that it lists in vain.
     pub missing_outputs: BTreeSet<(String, u32, String)>,
 }
@@ -62,6 +66,7 @@ impl Snapshot {
                 layout::id_of(Kind::Artifact, &file.path).map_or(u32::MAX, |id| id.number)
             });
         }
+        snapshot.reviews = Reviews::of(folder, &snapshot);
         snapshot.missing_outputs = rules::missing_outputs(folder, &snapshot);
         let columns: Vec<_> =
             snapshot.passes.iter().map(|pass| Column::of(&snapshot, pass)).collect();
@@ -92,14 +97,16 @@ impl Snapshot {
             Parsed::Question(blocker) if blocker.is_open => self.questions.push(file.clone()),
             Parsed::Handoff(handoff) => self.handoff = Some(handoff.clone()),
             Parsed::Config(config) => self.config = config.clone(),
-            Parsed::Question(_) | Parsed::AgentNote(_) | Parsed::Other => {}
+            Parsed::Conventions(families) => self.families.extend(families.iter().cloned()),
+            Parsed::Question(_) | Parsed::AgentNote(_) | Parsed::Review(_) | Parsed::Other => {}
         }
         self.files.push(file);
     }
 
     pub fn has_state(&self) -> bool {
         self.files.iter().any(|file| {
-            !matches!(file.facts().parsed, Parsed::Other) || file.facts().fault.is_some()
+            !matches!(file.facts().parsed, Parsed::Other | Parsed::Conventions(_))
+                || file.facts().fault.is_some()
         })
     }
 
@@ -122,6 +129,11 @@ impl Snapshot {
     pub fn passes_numbered(&self, id: Id) -> &[Pass] {
         let from = self.passes.partition_point(|pass| pass.id < id);
         &self.passes[from..self.passes.partition_point(|pass| pass.id <= id)]
+    }
+
+    pub fn blockers(&self) -> impl Iterator<Item = (&File, &Blocker)> {
+        let from = self.files.partition_point(|file| file.path.as_str() < "workspace/blockers/");
+        self.files[from..].iter().filter_map(|file| Some((file, file.blocker()?)))
     }
 
     pub fn artifacts_of(&self, pass: &Pass) -> &[File] {
@@ -205,6 +217,7 @@ impl File {
             Parsed::StagePlan(_, plan) => &plan.title,
             Parsed::Artifact(artifact) => &artifact.title,
             Parsed::Question(blocker) | Parsed::AgentNote(blocker) => &blocker.title,
+            Parsed::Plan(id, _) => return id.to_string(),
             _ => return layout::file_name(&self.path).to_owned(),
         };
         own.clone().unwrap_or_else(|| layout::title_from_name(&self.path))

@@ -2,7 +2,6 @@
 
 use baton_store::change::{Change, interrupted, last_undoable};
 
-use crate::saving::Draft;
 use crate::{Error, Mode, Project, Result, Saved};
 
 /// Undoes `operation`, or else the newest change made in this working tree.
@@ -30,13 +29,21 @@ pub fn undo(project: &Project, operation: Option<&str>, mode: Mode) -> Result<Sa
             "Baton can undo the changes that it made in this folder, on this branch.",
         )
     })?;
+    if undoable.edits.is_empty() {
+        let message = format!("The last change cannot be undone: {}", undoable.subject);
+        return Err(Error::refused(
+            "final",
+            message,
+            "A review stays on record; correct it with a new one. An earlier change can be undone by its operation.",
+        ));
+    }
     let change = Change {
         subject: subject_for(&undoable.subject),
         edits: undoable.edits,
         undoes: Some(undoable.operation),
         ..Change::default()
     };
-    project.save_with(writer.as_ref(), Draft { change, remarks: Vec::new() })
+    project.save_with(writer.as_ref(), change.into())
 }
 
 /// `[SP-003] close: title` becomes `[SP-003] undo close: title`.

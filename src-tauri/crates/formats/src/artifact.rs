@@ -7,13 +7,12 @@ use crate::date::When;
 use crate::id::{Id, Kind};
 use crate::markdown::Document;
 use crate::status::Status;
-use crate::words;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Artifact {
     pub title: Option<String>,
     pub parent: Option<Located<Id>>,
-    pub lens: Option<String>,
+    pub lens: Option<Located<String>>,
     pub status: Option<Status>,
     pub created_at: Option<Located<When>>,
 }
@@ -23,10 +22,24 @@ impl Artifact {
         Self {
             title: document.name(Kind::Artifact),
             parent: document.reference("parent", Kind::StagePlan),
-            lens: document.value("lens").map(words::one_line),
+            lens: document.field("lens").and_then(|field| {
+                Some(Located { value: field.filled()?.to_owned(), line: field.line })
+            }),
             status: document.status(),
             created_at: document.date("createdat"),
         }
+    }
+
+    /// Whether its lens is a list, such as `security + style`. A remark after the lens is not.
+    pub fn mixes_lenses(&self) -> bool {
+        self.lens.as_ref().is_some_and(|lens| {
+            let own_words =
+                regex::regex!(r"[(:]| [-–—] ").split(&lens.value).next().unwrap_or_default();
+            let parts: Vec<_> =
+                regex::regex!(r"[,;+&\n]|\w\w\w/\w\w| / | and ").split(own_words).collect();
+            parts.len() > 1
+                && parts.iter().all(|part| (1..=3).contains(&part.split_whitespace().count()))
+        })
     }
 
     pub fn is_partial(&self) -> bool {

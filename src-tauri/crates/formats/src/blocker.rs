@@ -16,6 +16,7 @@ pub struct Blocker {
     /// The stage-plans in its `Blocks` field or, without that field, any that it names.
     pub blocks: Vec<Id>,
     pub raised_at: Option<When>,
+    pub answer: Option<String>,
 }
 
 impl Blocker {
@@ -31,7 +32,11 @@ impl Blocker {
         let status = value("status").map(str::to_owned).or_else(|| under_heading("status"));
         let named_in =
             field("blocks").map(|field| field.value.clone()).or_else(|| under_heading("blocks"));
-        let named = Id::all_in(named_in.as_deref().unwrap_or(&document.visible)).map(|(id, _)| id);
+        let blocks_nothing =
+            |text: &&str| regex::regex!(r"(?i)^\W*(?:nothing|none|no)\b").is_match(text);
+        let named_in =
+            named_in.as_deref().map(|text| if blocks_nothing(&text) { "" } else { text });
+        let named = Id::all_in(named_in.unwrap_or(&document.visible)).map(|(id, _)| id);
         let mut blocks: Vec<_> = named.filter(|id| id.kind == Kind::StagePlan).collect();
         blocks.sort();
         blocks.dedup();
@@ -48,6 +53,7 @@ impl Blocker {
                 .is_some_and(|status| is_settled(&status)),
             addressee: value("for").map(words::one_line),
             blocks,
+            answer: under_heading("answer").filter(|answer| !words::is_placeholder(answer)),
             raised_at: ["raisedat", "raised", "openedat", "createdat", "date"]
                 .iter()
                 .find_map(|key| When::find(value(key)?, None)),

@@ -35,7 +35,10 @@ impl Config {
         let wrong = |key: &str, cause: String, remedy: &str| {
             Diagnostic::new(json::line_of(&text, key), cause, remedy)
         };
-        match json::member(&object, "format").map(Value::as_u64) {
+        let whole = |value: &Value| {
+            value.to_string().trim_matches('"').trim_end_matches(".0").parse::<u64>().ok()
+        };
+        match json::member(&object, "format").map(whole) {
             Some(Some(format)) if format > FORMAT => {
                 return Ok(Self { newer_format: Some(format), ..Self::default() });
             }

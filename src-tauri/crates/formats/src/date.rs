@@ -86,3 +86,24 @@ fn with_month_name(text: &str, since: Option<Date>) -> Option<Date> {
             .find(|date| *date >= since)
     })
 }
+
+/// A length of time such as `90 min`, `1h 30m` or `2 days`, in seconds. Of a range, the upper end.
+pub fn seconds_in(text: &str) -> Option<u64> {
+    let part = regex!(
+        r"(?i)([0-9]+(?:[.,][0-9]+)?) ?(ms|days?|d|hours?|hrs?|h|minutes?|mins?|m|seconds?|secs?|s)(?:[^a-z0-9]|$|([0-9]+) ?m?)"
+    );
+    let own_words = text.split(['(', ';']).next()?;
+    let parts = part.captures_iter(own_words).filter_map(|found| {
+        let unit = match found[2].to_ascii_lowercase().as_bytes() {
+            [b'd', ..] => 86_400.0,
+            [b'h', ..] => 3_600.0,
+            b"ms" => 0.001,
+            [b'm', ..] => 60.0,
+            _ => 1.0,
+        };
+        let minutes =
+            found.get(3).and_then(|rest| rest.as_str().parse::<f64>().ok()).unwrap_or(0.0);
+        Some(found[1].replace(',', ".").parse::<f64>().ok()? * unit + minutes * 60.0)
+    });
+    parts.reduce(|sum, part| sum + part).map(|seconds| seconds.ceil().min(1e10) as u64)
+}

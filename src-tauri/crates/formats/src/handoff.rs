@@ -36,6 +36,8 @@ pub struct Handoff {
     pub last: Option<Id>,
     pub next: Option<Id>,
     pub notes: Option<String>,
+    /// The stem of each file name in its lists of open blockers.
+    pub blockers: Vec<String>,
 }
 
 impl Handoff {
@@ -48,6 +50,7 @@ impl Handoff {
         let id = |kind, path: &[&str]| Id::named_by(kind, &words_at(&object, path)?);
         Ok(Self {
             is_foreign: false,
+            blockers: json::member(&object, "open_blockers").map(stems).unwrap_or_default(),
             current_plan: id(Kind::Plan, &["current_plan"]),
             last: id(Kind::StagePlan, &["last_session", "sp_id"]),
             next: id(Kind::StagePlan, &["next_session", "expected_sp_id"]),
@@ -139,14 +142,20 @@ pub fn edit(bytes: Option<&[u8]>, update: &Update) -> Result<Vec<u8>, Diagnostic
 
 /// Whether a list entry names the blocker by its path, file name or stem.
 fn names(entry: &Value, blocker: &BlockerState) -> bool {
-    let stem = |path: &str| {
-        path.rsplit(['/', '\\']).next().unwrap_or(path).trim_end_matches(".md").to_owned()
-    };
-    match entry {
-        Value::String(text) => stem(text) == stem(&blocker.path),
-        Value::Object(members) => members.values().any(|member| names(member, blocker)),
-        _ => false,
+    stems(entry).contains(&stem(&blocker.path))
+}
+
+fn stems(value: &Value) -> Vec<String> {
+    match value {
+        Value::String(text) => vec![stem(text)],
+        Value::Array(entries) => entries.iter().flat_map(stems).collect(),
+        Value::Object(members) => members.values().flat_map(stems).collect(),
+        _ => Vec::new(),
     }
+}
+
+pub fn stem(path: &str) -> String {
+    path.rsplit(['/', '\\']).next().unwrap_or(path).trim_end_matches(".md").to_owned()
 }
 
 fn value_at<'a>(object: &'a Map<String, Value>, path: &[&str]) -> Option<&'a Value> {

@@ -64,9 +64,8 @@ impl Id {
     pub fn leading(kind: Kind, text: &str) -> Option<(Self, &str)> {
         let (id, span) = Self::all_in(text).next()?;
         let is_first = !text[..span.start].contains(char::is_alphanumeric);
-        let is_separator = |c: char| c.is_whitespace() || "-–—:._·|])".contains(c);
-        (is_first && id.kind == kind)
-            .then(|| (id, text[span.end..].trim_start_matches(is_separator)))
+        let separator = regex!(r"^[\])]?\s*(?:[-–—]+|[:._·|])?\s*").find(&text[span.end..])?;
+        (is_first && id.kind == kind).then(|| (id, &text[span.end + separator.end()..]))
     }
 }
 

@@ -4,12 +4,11 @@ use jiff::civil::Date;
 use regex::regex;
 use serde::{Deserialize, Serialize};
 
-use crate::Located;
 use crate::date::When;
 use crate::id::{Id, Kind};
-use crate::markdown::{Content, Document, Section, plain, text_of_blocks};
+use crate::markdown::{Content, Document, Editor, Section, plain, text_of_blocks};
 use crate::text::lines_in;
-use crate::words;
+use crate::{Diagnostic, Located, words};
 
 pub(crate) const GOAL_SECTION: &[&str] = &["projectgoal", "goal"];
 
@@ -22,6 +21,10 @@ pub struct Plan {
     /// What the author says has changed since the version before.
     pub declared: Option<String>,
     pub stages: Vec<Stage>,
+    /// The goal's line, if its section has neither a number nor a date.
+    pub unmeasurable_goal: Option<u32>,
+    /// The lines that link to a stage-plan's file.
+    pub stage_plan_links: Vec<u32>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -53,6 +56,8 @@ impl Plan {
         Self {
             title: document.name(Kind::Plan),
             deadline: deadline.and_then(|when| when.day()),
+            unmeasurable_goal: unmeasurable_goal(document, goal.as_deref()),
+            stage_plan_links: stage_plan_links(document),
             goal,
             frozen_at,
             declared: document
@@ -64,6 +69,61 @@ impl Plan {
                 .collect(),
         }
     }
+}
+
+/// The text without what may differ between honest copies of a frozen plan, and if asked, without
+/// its stages' `Status` lines.
+pub fn essence(document: &Document, keeps_statuses: bool) -> Vec<String> {
+    let statuses = stage_sections(document)
+        .flat_map(|(_, _, section)| document.fields_in(section.body.clone()));
+    let mut text = document.text.content.clone();
+    let mut spans: Vec<_> = statuses
+        .filter(|field| field.key == "status" && !keeps_statuses)
+        .map(|field| field.own_span())
+        .collect();
+    spans.sort_by_key(|span| std::cmp::Reverse(span.start));
+    spans.dedup();
+    spans.into_iter().for_each(|span| text.replace_range(span, ""));
+    text.split(['\r', '\n'])
+        .map(str::trim_end)
+        .filter(|line| !line.is_empty())
+        .map(str::to_owned)
+        .collect()
+}
+
+/// The pointer file, naming `new`. Where it also names the previous version, that moves up too.
+pub fn point_to(pointer: Option<&[u8]>, new: Id) -> Result<Vec<u8>, Diagnostic> {
+    let line = format!("Current plan: [{new}.md]({new}.md)");
+    let mut editor = Editor::open(pointer.unwrap_or(b"\n"))?;
+    match read_pointer(editor.document()) {
+        Some(Located { value: old, line: number }) => {
+            let before = Id::all_in(&editor.document().visible)
+                .map(|(id, _)| id)
+                .filter(|id| id.kind == Kind::Plan && *id < old)
+                .max();
+            let names_previous =
+                regex!(r"(?i)\bprev").is_match(&editor.document().visible) && new > old;
+            editor.replace_id(old, new, Some(number));
+            before
+                .filter(|_| names_previous)
+                .into_iter()
+                .for_each(|before| editor.replace_id(before, old, None));
+            if read_pointer(editor.document()).is_none_or(|named| named.value != new) {
+                editor.set_line(number, &line);
+            }
+        }
+        None => {
+            let visible = &editor.document().visible;
+            let vacancy = regex!(r"(?i)(?:active|current).*(?:none|no plan)")
+                .find(visible)
+                .map(|found| editor.document().lines.number_at(found.start()));
+            match vacancy.or(visible.trim().is_empty().then_some(1)) {
+                Some(number) => editor.set_line(number, &line),
+                None => editor.set_field("Current plan", &new.to_string(), &[])?,
+            }
+        }
+    }
+    Ok(editor.into_bytes())
 }
 
 /// The version that a pointer file names, if any.
@@ -141,6 +201,21 @@ fn goal(document: &Document) -> Option<String> {
         .or_else(in_header)
         .map(|goal| words::one_line(&goal))
         .filter(|goal| !words::is_placeholder(goal))
+}
+
+fn unmeasurable_goal(document: &Document, goal: Option<&str>) -> Option<u32> {
+    let section = outside_stages(document, GOAL_SECTION);
+    let text = section
+        .map_or(goal?.to_owned(), |section| text_of_blocks(document.blocks_in(&section.body)));
+    let measure = regex!(
+        r"(?i)\d|\b(?:zero|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|half|hundred|thousand|million|january|february|march|april|(?:by|in|of) may|june|july|august|september|october|november|december)\b"
+    );
+    (!measure.is_match(&text)).then(|| section.map_or(1, |section| section.line))
+}
+
+fn stage_plan_links(document: &Document) -> Vec<u32> {
+    let link = regex!(r"(?im)(?:\]\(|^\[[^\]\n]+\]: *)<?[^)\s]*SP-?[0-9]+[^)\s/]*\.md");
+    link.find_iter(&document.visible).map(|found| document.lines.number_at(found.start())).collect()
 }
 
 fn stage(document: &Document, id: Id, title: &str, section: &Section) -> Stage {

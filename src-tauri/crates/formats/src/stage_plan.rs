@@ -10,6 +10,8 @@ use crate::markdown::{Content, Document, Link, Run, descendants, text_of};
 use crate::status::Status;
 use crate::words;
 
+pub const CONTEXT_SECTION: &[&str] = &["context"];
+
 /// The headings under which a stage-plan leaves its notes for the next session.
 pub const HANDOFF_SECTION: &[&str] = &["handoff", "handover"];
 
@@ -25,7 +27,13 @@ pub struct StagePlan {
     pub time_box: Option<String>,
     pub opened_at: Option<Located<When>>,
     pub closed_at: Option<Located<When>>,
+    /// How many lines its context has, if it has that section.
+    pub context: Option<Located<u32>>,
+    /// The artifacts that it names under Inputs, each as its pass and perhaps its own ID.
+    pub inputs: Vec<(Id, Option<Id>)>,
     pub outputs: Vec<Located<String>>,
+    /// The stage-plan that took over its unfinished rest.
+    pub carried_over: Option<Id>,
     /// The rules that a forced close set aside, each as a `words::key`.
     pub waived: Vec<String>,
     pub waived_because: Option<String>,
@@ -48,7 +56,10 @@ impl StagePlan {
             time_box: text("timebox"),
             opened_at: document.date("openedat"),
             closed_at: document.date("closedat"),
+            context: context(document),
+            inputs: inputs(document),
             outputs: outputs(document),
+            carried_over: document.reference("carriedover", Kind::StagePlan).map(|next| next.value),
             waived: document
                 .value("waived")
                 .into_iter()
@@ -62,6 +73,36 @@ impl StagePlan {
                 .collect(),
         }
     }
+}
+
+fn context(document: &Document) -> Option<Located<u32>> {
+    let section = document.section(CONTEXT_SECTION)?;
+    let is_filled =
+        |line: &&str| !words::is_placeholder(line.trim_start_matches(['-', '*', '>', ' ']));
+    let lines = document.visible[section.body.clone()].lines().filter(is_filled).count();
+    let has_code = document
+        .blocks_in(&section.body)
+        .iter()
+        .any(|block| matches!(block.content, Content::Code { .. }));
+    Some(Located { value: lines.max(usize::from(has_code)) as u32, line: section.line })
+}
+
+fn inputs(document: &Document) -> Vec<(Id, Option<Id>)> {
+    let text =
+        document.section(&["input"]).map_or("", |section| &document.visible[section.body.clone()]);
+    let mut inputs: Vec<(Id, Option<Id>)> = Vec::new();
+    for (id, _) in Id::all_in(text) {
+        match (id.kind, inputs.last().copied()) {
+            (Kind::StagePlan, _) => inputs.push((id, None)),
+            (Kind::Artifact, Some((pass, own))) => {
+                inputs.truncate(inputs.len() - usize::from(own.is_none()));
+                inputs.push((pass, Some(id)));
+            }
+            _ => {}
+        }
+    }
+    inputs.dedup();
+    inputs
 }
 
 /// The files that the Outputs section promises.
@@ -88,7 +129,7 @@ fn outputs(document: &Document) -> Vec<Located<String>> {
 /// The first path of an entry, and those listed right after it. Later ones are only mentioned.
 fn promised_paths(runs: &[Run]) -> Vec<String> {
     let withdrawn = regex!(
-        r"(?i)^\W*(?:no|none|deleted?|removed?)\b|\(\s*(?:deleted|removed|dropped|skipped)\s*\)|\b(?:optional|if (?:needed|any|necessary)|not (?:needed|produced|written|created)|deferred|carried over)\b"
+        r"(?i)^\W*(?:no|none|deleted?|removed?)\b|\.\w+\W+(?:(?:was|is) )?(?:deleted|removed|dropped|skipped)\W*(?:$|[(,;:—])|\b(?:optional|if (?:needed|any|necessary)|not (?:needed|produced|written|created)|deferred|carried over)\b"
     );
     if withdrawn.is_match(&text_of(runs)) {
         return Vec::new();

@@ -57,3 +57,15 @@ pub(crate) fn word_span(value: &str) -> Option<Range<usize>> {
     );
     Some(pattern.captures(value)?.get(1)?.range())
 }
+
+/// How much of what follows a status word would be false after another: the rest of its phrase, as in
+/// "ready for review", or the reason for a wait that is now over.
+pub(crate) fn stale_rest(word: &str, rest: &str) -> usize {
+    let is_wait = regex!(r"(?i)blocked|hold|waiting|pending|paused").is_match(word);
+    let phrase = if is_wait {
+        regex!(r#"^(?:[ ,:—–-]*[\p{L}\p{N}(](?:[^\n"'*`_<]*[^\s"'*`_<])?)?"#)
+    } else {
+        regex!(r"^(?: [\p{L}\p{N}-]*\p{L}[\p{L}\p{N}-]*)*")
+    };
+    phrase.find(rest).map_or(0, |found| found.end())
+}

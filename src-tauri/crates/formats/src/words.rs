@@ -1,6 +1,8 @@
 //! Comparing and phrasing words the way that people write them.
 
 use regex::regex;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 /// A key, heading or status without its case, spacing, punctuation and emoji.
 pub fn key(text: &str) -> String {
@@ -57,4 +59,36 @@ pub fn find_word(text: &str, word: &str) -> Option<usize> {
         };
         !runs_on && !text[..at].ends_with(joins)
     })
+}
+
+/// A file name's part for a title in any script; `fallback` if it has no letter or digit.
+pub fn slug(title: &str, fallback: &str) -> String {
+    const LONGEST: usize = 60;
+    let words = title.nfc().collect::<String>().to_lowercase().replace(['\'', '’'], "");
+    let parts =
+        words.split(|c: char| !c.is_alphanumeric() && !(is_combining_mark(c) && c < '\u{2000}'));
+    let slug = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("-");
+    let slug = slug[..slug.floor_char_boundary(LONGEST)].trim_end_matches('-');
+    if slug.is_empty() { fallback } else { slug }.to_owned()
+}
+
+/// `text` as a search sees it: without case, accents, width, or Markdown's marks and escapes.
+pub fn fold(text: &str) -> String {
+    let mut folded = String::with_capacity(text.len());
+    for character in text.nfkd().filter(|c| !is_combining_mark(*c)).flat_map(char::to_lowercase) {
+        match character {
+            'ß' => folded.push_str("ss"),
+            'æ' => folded.push_str("ae"),
+            'œ' => folded.push_str("oe"),
+            'ø' => folded.push('o'),
+            'ł' => folded.push('l'),
+            'đ' => folded.push('d'),
+            'ı' => folded.push('i'),
+            'ς' => folded.push('σ'),
+            '’' => folded.push('\''),
+            '\\' | '*' | '`' => {}
+            other => folded.push(other),
+        }
+    }
+    folded
 }

@@ -30,6 +30,19 @@ impl Folder {
         Ok(Self { root })
     }
 
+    /// The folder that a file is in, and the file's name there.
+    pub fn around(file: &Path) -> Result<(Self, String)> {
+        let absolute = file.canonicalize().map_err(Error::io("open", file.display()))?;
+        let folder = Self::open(absolute.parent().unwrap_or(&absolute))?;
+        let name = folder.relative(&absolute).unwrap_or_default();
+        Ok((folder, name))
+    }
+
+    pub fn create(path: &Path) -> Result<Self> {
+        fs::create_dir_all(path).map_err(Error::io("create", path.display()))?;
+        Self::open(path)
+    }
+
     pub fn root(&self) -> &Path {
         &self.root
     }
@@ -46,9 +59,9 @@ impl Folder {
         self.resolve(path).is_ok_and(|absolute| absolute.exists())
     }
 
-    /// The names of what is directly in this folder, in order.
-    pub fn file_names(&self) -> Vec<String> {
-        let entries = fs::read_dir(&self.root).into_iter().flatten().flatten();
+    /// The names of what is directly in one of its folders, in order.
+    pub fn names_in(&self, path: &str) -> Vec<String> {
+        let entries = self.resolve(path).into_iter().flat_map(fs::read_dir).flatten().flatten();
         let mut names: Vec<_> =
             entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
         names.sort();
@@ -63,6 +76,29 @@ impl Folder {
     pub fn relative(&self, absolute: &Path) -> Option<String> {
         let parts = absolute.strip_prefix(&self.root).ok()?.iter();
         Some(parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
+    }
+
+    /// Where `path` points, if it is a symlink.
+    pub fn link_target(&self, path: &str) -> Option<String> {
+        Some(fs::read_link(self.unfollowed(path).ok()?).ok()?.to_string_lossy().into_owned())
+    }
+
+    /// Points a symlink elsewhere, in one step.
+    pub(crate) fn relink(&self, path: &str, target: &str) -> Result<()> {
+        #[cfg(unix)]
+        use std::os::unix::fs::symlink;
+        #[cfg(windows)]
+        use std::os::windows::fs::symlink_file as symlink;
+        let link = self.unfollowed(path)?;
+        let temporary = link.with_file_name(format!(".baton-{}", fastrand::u32(..)));
+        symlink(target, &temporary)
+            .and_then(|()| fs::rename(&temporary, &link))
+            .map_err(Error::io("write", path))
+    }
+
+    fn unfollowed(&self, path: &str) -> Result<PathBuf> {
+        let (parent, name) = path.rsplit_once('/').unwrap_or(("", path));
+        Ok(self.resolve(parent)?.join(name))
     }
 
     /// Replaces, creates or, for `None`, deletes a file.

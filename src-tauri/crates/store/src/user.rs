@@ -38,6 +38,8 @@ pub struct Settings {
     pub recent_projects: Vec<PathBuf>,
     /// The projects whose git hooks the window may run.
     pub trusted_projects: Vec<PathBuf>,
+    /// By project, the last commit that the window has shown, and when.
+    pub last_looked: std::collections::BTreeMap<String, (String, String)>,
     /// What a newer Baton has stored.
     #[serde(flatten)]
     others: serde_json::Map<String, serde_json::Value>,

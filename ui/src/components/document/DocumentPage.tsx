@@ -2,7 +2,7 @@ import "./document.css";
 
 import { type ReactNode, useMemo, useState } from "react";
 import { useRead, type View } from "../../backend";
-import { Segmented } from "../controls";
+import { Button, Segmented } from "../controls";
 import { Findings } from "../Findings";
 import { Link } from "../Link";
 import { Loaded } from "../Loaded";
@@ -10,7 +10,13 @@ import { type Rendering, RenderingContext } from "../markdown/context";
 import { routeTo } from "../route";
 import { Notice, Page, Panel } from "../surfaces";
 import { Samples } from "../verify/Samples";
+import { AnswerDialog } from "../writing/dialogs";
+import { useWriting } from "../writing/Writing";
+import { Versions } from "./Changes";
+import { CommentButton, Comments } from "./Comments";
 import { DocumentBody } from "./DocumentBody";
+import { Backlinks, EarlierTotals } from "./Related";
+import { SpotCheck } from "./SpotCheck";
 
 interface Props {
   path: string;
@@ -28,7 +34,8 @@ export function DocumentPage(props: Props) {
 }
 
 function Shown({ view, focus, above, actions, aside }: Props & { view: View }) {
-  const [form, setForm] = useState<"rendered" | "source">("rendered");
+  const [form, setForm] = useState<"rendered" | "source" | "versions">("rendered");
+  const { ask } = useWriting();
   const { path, body } = view;
   const fault = view.findings.find((finding) => finding.rule === "unreadable" && finding.path === path);
   const faultLine = fault?.line;
@@ -44,6 +51,7 @@ function Shown({ view, focus, above, actions, aside }: Props & { view: View }) {
   const forms = [
     { value: "rendered" as const, text: body.kind === "table" ? "Table" : "Page" },
     { value: "source" as const, text: "Source" },
+    { value: "versions" as const, text: "Versions" },
   ];
   return (
     <Page
@@ -52,6 +60,17 @@ function Shown({ view, focus, above, actions, aside }: Props & { view: View }) {
       actions={
         <>
           {hasTwoForms && <Segmented label="Show as" options={forms} value={form} onChange={setForm} />}
+          {body.kind === "markdown" && !view.blocker && <CommentButton view={view} />}
+          {view.blocker?.is_open && (
+            <Button
+              look="main"
+              onClick={() =>
+                ask(<AnswerDialog path={path} title={view.title} isNote={view.blocker?.is_for_agents} />)
+              }
+            >
+              {view.blocker.is_for_agents ? "Settle…" : "Answer…"}
+            </Button>
+          )}
           {actions}
         </>
       }
@@ -63,21 +82,27 @@ function Shown({ view, focus, above, actions, aside }: Props & { view: View }) {
       )}
       <div className="with-aside">
         <RenderingContext value={rendering}>
-          <DocumentBody view={view} body={hasTwoForms && form === "source" ? { kind: "source" } : body} />
+          {hasTwoForms && form === "versions" ? (
+            <Versions path={path} />
+          ) : (
+            <DocumentBody view={view} body={hasTwoForms && form === "source" ? { kind: "source" } : body} />
+          )}
         </RenderingContext>
-        {(aside || findings.length > 0 || sampled.length > 0) && (
-          <aside className="stack" aria-label="About this file">
-            {aside}
-            {findings.length > 0 && (
-              <Panel title="What Baton found">
-                <Findings findings={findings} />
-              </Panel>
-            )}
-            {sampled.map((one, index) => (
-              <Samples key={index} evidence={one} />
-            ))}
-          </aside>
-        )}
+        <aside className="stack" aria-label="About this file">
+          {aside}
+          {findings.length > 0 && (
+            <Panel title="What Baton found">
+              <Findings findings={findings} here={path} />
+            </Panel>
+          )}
+          {sampled.map((one, index) => (
+            <Samples key={index} evidence={one} />
+          ))}
+          {view.has_rows && <SpotCheck view={view} />}
+          {view.role === "artifact" && view.earlier.length > 0 && <EarlierTotals earlier={view.earlier} />}
+          {view.comments.length > 0 && <Comments comments={view.comments} />}
+          <Backlinks path={path} />
+        </aside>
       </div>
     </Page>
   );

@@ -1,7 +1,7 @@
 import { useDraggable, useDroppable } from "@dnd-kit/core";
 import { Ellipsis } from "lucide-react";
 import { useEffect } from "react";
-import { type Card, type Column, type Effect, type Lane, read } from "../../backend";
+import { type BoardFilter, type Card, type Column, type Effect, type Lane, read } from "../../backend";
 import { Menu } from "../../components/controls";
 import { number } from "../../components/format";
 import { PagedList } from "../../components/PagedList";
@@ -14,13 +14,21 @@ const WHEN_EMPTY: Partial<Record<Column, string>> = {
   "up-next": "Nothing is planned.",
   "in-progress": "Nothing is being worked on.",
   review: "A card comes here by itself when nothing stops its close.",
-  done: "Drop a card here to close it.",
+  done: "Drag a card here to close it.",
 };
 
-const MENU_WORDS = { start: "Start", close: "Close…", supersede: "Supersede…" };
+const MENU_WORDS = { start: "Start", close: "Close…", supersede: "Supersede…", "send-back": "Send back…" };
 
 /** `effect` is what dropping the card that is being dragged would do here. */
-export function BoardColumn({ lane, effect }: { lane: Lane; effect: Effect | null | undefined }) {
+export function BoardColumn({
+  lane,
+  filter,
+  effect,
+}: {
+  lane: Lane;
+  filter: BoardFilter;
+  effect: Effect | null | undefined;
+}) {
   const { column, title, count } = lane;
   const { setNodeRef, isOver } = useDroppable({ id: column });
   const welcome = effect ? (effect.kind === "refused" ? "no" : "yes") : undefined;
@@ -46,7 +54,7 @@ export function BoardColumn({ lane, effect }: { lane: Lane; effect: Effect | nul
           label={title}
           count={count}
           rowHeight={104}
-          query={(page) => read("cards", column, page)}
+          query={(page) => read("cards", filter, column, page)}
           keyOf={(card: Card) => card.path}
         >
           {(card) => <DraggableCard card={card} lane={lane} />}

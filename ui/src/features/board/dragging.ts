@@ -19,6 +19,7 @@ export const DROP_WORDS: Record<Effect["kind"], string> = {
   start: "Drop to start",
   close: "Drop to close",
   supersede: "Drop to supersede",
+  "send-back": "Drop to send back",
   refused: "Not here",
 };
 
@@ -37,7 +38,9 @@ const toNextColumn: KeyboardCoordinateGetter = (event, { context }) => {
   const direction = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.code];
   if (!direction || !context.collisionRect) return undefined;
   event.preventDefault();
-  const columns = [...document.querySelectorAll<HTMLElement>("[data-column]")];
+  const columns = [
+    ...(context.activeNode?.closest(".board") ?? document).querySelectorAll<HTMLElement>("[data-column]"),
+  ];
   const current = context.over?.id ?? (context.active && cardOf(context.active)?.column);
   const next =
     columns[

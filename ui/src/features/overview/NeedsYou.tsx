@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
-import type { Need } from "../../backend";
+import type { Card, Need } from "../../backend";
 import { Button } from "../../components/controls";
-import { day, number } from "../../components/format";
+import { count, day, number } from "../../components/format";
 import { WithIds } from "../../components/Link";
 import { useMoves, useProject } from "../../components/project";
 import { navigate, routeTo } from "../../components/route";
 import { Panel, Tag, type Tone } from "../../components/surfaces";
+import { AnswerDialog } from "../../components/writing/dialogs";
+import { useWriting } from "../../components/writing/Writing";
 
 export function NeedsYou({ needs, total }: { needs: Need[]; total: number }) {
   return (
@@ -55,14 +57,20 @@ function OneNeed({ need, isFirst }: { need: Need; isFirst: boolean }) {
   );
 }
 
+function spotChecks({ spot_checks: { right, wrong } }: Card): string {
+  if (wrong > 0) return `${count(wrong, "row")} found wrong`;
+  return right > 0 ? `${count(right, "row")} spot-checked` : "no spot check yet";
+}
+
 function useWording(need: Need): Wording {
   const { today } = useProject();
   const moves = useMoves();
+  const { ask } = useWriting();
   switch (need.kind) {
     case "review": {
       const { card } = need;
       const detail = (
-        <WithIds>{`${card.id} ${card.verify?.headline ?? ""}${card.is_blocked ? " · blocked" : ""}`}</WithIds>
+        <WithIds>{`${card.id} ${card.verify?.headline ?? ""}${card.is_blocked ? " · blocked" : ""} · ${spotChecks(card)}`}</WithIds>
       );
       return {
         tone: "ok",
@@ -74,16 +82,15 @@ function useWording(need: Need): Wording {
       };
     }
     case "problem": {
-      const { message, path, line, stage_plan, rule } = need.finding;
-      const place =
-        stage_plan && rule !== "unreadable" ? `${stage_plan} ${need.about ?? ""}` : `${path}, line ${line}`;
+      const { message, path, line, stage_plan, rule, about } = need.finding;
+      const place = stage_plan && rule !== "unreadable" ? `${stage_plan} ${about}` : `${path}, line ${line}`;
       return {
         tone: "bad",
         kind: "Problem",
         text: message,
         detail: <WithIds>{place}</WithIds>,
         action: "Open",
-        run: () => navigate(routeTo(path, line)),
+        run: () => navigate(need.finding.fix ? { screen: "findings" } : routeTo(path, line)),
       };
     }
     case "question": {
@@ -99,8 +106,8 @@ function useWording(need: Need): Wording {
         kind: "Question",
         text: need.title,
         detail,
-        action: "Read",
-        run: () => navigate(routeTo(need.path)),
+        action: "Answer",
+        run: () => ask(<AnswerDialog path={need.path} title={need.title} />),
       };
     }
   }

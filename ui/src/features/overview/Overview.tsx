@@ -1,6 +1,7 @@
 import "./Overview.css";
 
-import { type Overview as Data, type LastHandoff, type StageProgress, useRead } from "../../backend";
+import { type Overview as Data, type LastHandoff, useRead } from "../../backend";
+import { Button, Menu } from "../../components/controls";
 import { Findings } from "../../components/Findings";
 import { count, day, number } from "../../components/format";
 import { Link, WithIds } from "../../components/Link";
@@ -9,26 +10,37 @@ import { Blocks } from "../../components/markdown/Blocks";
 import { useProject } from "../../components/project";
 import { routeTo } from "../../components/route";
 import { Page, Panel } from "../../components/surfaces";
+import { NewStagePlanDialog, NoteDialog, QuestionDialog } from "../../components/writing/dialogs";
+import { useWriting } from "../../components/writing/Writing";
 import { NeedsYou } from "./NeedsYou";
 import { ProgressChart } from "./ProgressChart";
+import { AgentNotes, News } from "./panels";
+import { MetDialog, Stages } from "./Stages";
 
 export function Overview() {
   const { name } = useProject();
   return (
     <Loaded query={useRead("overview")}>
       {(data) => (
-        <Page above={aboveGoal(data)} title={data.goal ?? name}>
+        <Page above={aboveGoal(data)} title={data.goal ?? name} actions={<Actions data={data} />}>
           <div className="overview">
             <div className="stack">
               <NeedsYou needs={data.needs_you} total={data.needs_you_count} />
               {data.stages.length > 0 && <Stages stages={data.stages} />}
             </div>
             <div className="stack">
+              <News />
               <ProgressChart progress={data.progress} deadline={data.deadline} />
               {data.last_handoff && <Handoff handoff={data.last_handoff} />}
+              <AgentNotes />
               {data.warnings.length > 0 && (
                 <Panel title="Worth a look" aside={number(data.warning_count)}>
-                  <Findings findings={data.warnings} />
+                  <Findings findings={data.warnings.slice(0, 3)} />
+                  {data.warning_count > 3 && (
+                    <Link className="text-button" to={{ screen: "findings" }}>
+                      See them all
+                    </Link>
+                  )}
                 </Panel>
               )}
             </div>
@@ -39,40 +51,41 @@ export function Overview() {
   );
 }
 
-function aboveGoal({ goal, plan, days_left: left }: Data): string {
+function Actions({ data: { goal, goal_met, stages } }: { data: Data }) {
+  const { ask } = useWriting();
+  const markGoal = () => ask(<MetDialog target="goal" title="The goal" words={goal ?? ""} met={goal_met} />);
+  const items = [
+    { text: "New stage-plan…", run: () => ask(<NewStagePlanDialog />) },
+    { text: "Ask a question…", run: () => ask(<QuestionDialog />) },
+    { text: "Leave a note for the next agent…", run: () => ask(<NoteDialog />) },
+    ...(goal
+      ? [{ text: goal_met ? "The goal is not met after all…" : "Mark the goal as met…", run: markGoal }]
+      : []),
+  ];
+  const isWithinReach = goal && !goal_met && stages.every((stage) => stage.met || !stage.id);
+  return (
+    <>
+      {isWithinReach && (
+        <Button look="main" onClick={markGoal}>
+          Mark the goal as met…
+        </Button>
+      )}
+      {stages.every((stage) => stage.passes === 0) && (
+        <Button look="main" onClick={items[0]?.run}>
+          Plan the first session
+        </Button>
+      )}
+      <Menu label="Actions" items={items} />
+    </>
+  );
+}
+
+function aboveGoal({ goal, goal_met, plan, days_left: left }: Data): string {
+  if (goal_met) return `✓ Goal met, says ${goal_met.by}`;
   if (goal === null) return plan ? `${plan} states no goal` : "There is no plan yet";
   if (left === null) return "Goal";
   if (left === 0) return "Goal · due today";
   return left > 0 ? `Goal · ${count(left, "day")} left` : `Goal · ${count(-left, "day")} past the deadline`;
-}
-
-function Stages({ stages }: { stages: StageProgress[] }) {
-  return (
-    <Panel title="Stages">
-      <ul className="plain-list">
-        {stages.map((stage, index) => {
-          const whole = Math.max(stage.passes, stage.estimated ?? 0);
-          const isDone = stage.passes > 0 && stage.closed === stage.passes;
-          return (
-            <li className="item" key={index}>
-              <div className="row">
-                <span className="grow">{stage.title || stage.id}</span>
-                <small className="nowrap">{stageInWords(stage)}</small>
-              </div>
-              <div className="bar stage-bar" data-tone={isDone && stage.closed === whole ? "ok" : "info"}>
-                {stage.closed > 0 && <span style={{ width: `${(100 * stage.closed) / whole}%` }} />}
-              </div>
-            </li>
-          );
-        })}
-      </ul>
-    </Panel>
-  );
-}
-
-function stageInWords({ closed, passes, estimated }: StageProgress): string {
-  const expected = estimated !== null && estimated > passes ? ` · ${number(estimated)} expected` : "";
-  return `${passes === 0 ? "No pass yet" : `${number(closed)} of ${count(passes, "pass", "passes")} closed`}${expected}`;
 }
 
 function Handoff({ handoff: { card, blocks, notes, next } }: { handoff: LastHandoff }) {

@@ -2,21 +2,29 @@ import "./Plans.css";
 
 import { ArrowRight, GitCompareArrows } from "lucide-react";
 import { useState } from "react";
-import { type Comparison, useRead, type Version } from "../../backend";
-import { Segmented, Select } from "../../components/controls";
+import { useRead, type Version } from "../../backend";
+import { Button, Segmented, Select } from "../../components/controls";
 import { DocumentPage } from "../../components/document/DocumentPage";
+import { Findings } from "../../components/Findings";
 import { day } from "../../components/format";
 import { Link, WithIds } from "../../components/Link";
 import { Loaded } from "../../components/Loaded";
 import { useProject } from "../../components/project";
 import { navigate, routeTo } from "../../components/route";
-import { Empty, Page, Panel, Tag } from "../../components/surfaces";
-import { ChangeTag, type Layout, PlanPart, partElementId } from "./PlanPart";
+import { Empty, Page, Panel } from "../../components/surfaces";
+import { type Layout, PlanPart } from "./PlanPart";
+import { Summary } from "./Summary";
 
 const LAYOUTS = [
   { value: "inline" as const, text: "Inline" },
   { value: "side-by-side" as const, text: "Side by side" },
 ];
+
+const DRAFT = (
+  <Button look="main" data-action="draft" onClick={() => navigate({ screen: "plan-draft" })}>
+    Draft the next version
+  </Button>
+);
 
 export function Plans({ route }: { route: { from?: string; to?: string } }) {
   return (
@@ -26,12 +34,7 @@ export function Plans({ route }: { route: { from?: string; to?: string } }) {
         const to = named(route.to) ?? versions.find((version) => version.is_current);
         if (!to) return <NoPlan />;
         if (versions.length === 1)
-          return (
-            <DocumentPage
-              path={to.path}
-              above="The only version so far. A second one will be compared with it here."
-            />
-          );
+          return <DocumentPage path={to.path} above="The only version so far" actions={DRAFT} />;
         // When the first version is the current one, there is still a later one to look at.
         const [older, newer] =
           to === versions[0] && !route.to
@@ -55,6 +58,11 @@ function NoPlan() {
 
 function Compared({ versions, from, to }: { versions: Version[]; from: Version; to: Version }) {
   const [layout, setLayout] = useState<Layout>("inline");
+  // What goes undeclared is in the summary already.
+  const findings =
+    useRead("check").data?.findings.filter(
+      ({ path, rule }) => path.startsWith("plans/") && rule !== "plan-diff-undeclared",
+    ) ?? [];
   const options = versions.map(({ id, is_current }) => ({
     value: id,
     text: is_current ? `${id} · current` : id,
@@ -73,10 +81,16 @@ function Compared({ versions, from, to }: { versions: Version[]; from: Version; 
       <Select label="Compare to" options={options} value={to.id} onChange={(id) => choose({ to: id })} />
       <span className="grow" />
       <Segmented label="Layout" options={LAYOUTS} value={layout} onChange={setLayout} />
+      {DRAFT}
     </>
   );
   return (
     <Page title="Plans" actions={<div className="row plans-actions">{actions}</div>}>
+      {findings.length > 0 && (
+        <Panel title="What Baton found">
+          <Findings findings={findings} />
+        </Panel>
+      )}
       <Loaded query={useRead("comparePlans", from.id, to.id)}>
         {(comparison) => (
           <div className="with-aside">
@@ -98,41 +112,13 @@ function Compared({ versions, from, to }: { versions: Version[]; from: Version; 
               ))}
             </article>
             <aside className="stack" aria-label="Summary">
-              <Summary comparison={comparison} />
+              <Summary summary={comparison.summary} />
               {comparison.steps.length > 0 && <Declared steps={comparison.steps} />}
             </aside>
           </div>
         )}
       </Loaded>
     </Page>
-  );
-}
-
-function Summary({ comparison: { summary } }: { comparison: Comparison }) {
-  return (
-    <Panel title="What changed">
-      {summary.length === 0 && <p className="soft">Nothing. The two say the same.</p>}
-      <ul className="plain-list">
-        {summary.map(({ label, change, is_undeclared, part }, index) => (
-          <li className="item row" key={index}>
-            <button
-              type="button"
-              className="point grow"
-              onClick={() => document.getElementById(partElementId(part))?.scrollIntoView()}
-            >
-              {label}
-            </button>
-            {is_undeclared ? (
-              <Tag tone="bad" title={`This was ${change}, and the author’s note does not mention it.`}>
-                Not declared
-              </Tag>
-            ) : (
-              <ChangeTag change={change} />
-            )}
-          </li>
-        ))}
-      </ul>
-    </Panel>
   );
 }
 

@@ -1,6 +1,6 @@
 import "./CloseDialog.css";
 
-import { useIsMutating, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useIsMutating, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import {
   type Card,
@@ -11,16 +11,19 @@ import {
   read,
   type Saved,
 } from "../../backend";
-import { TextField } from "../../components/controls";
+import { Button, TextField } from "../../components/controls";
 import { Dialog } from "../../components/Dialog";
+import { ChangedLines } from "../../components/document/Changes";
 import { FindingText } from "../../components/Findings";
 import { Link } from "../../components/Link";
 import { Loaded } from "../../components/Loaded";
-import { useDraft } from "../../components/project";
+import { useDraft, useMoves } from "../../components/project";
 import { routeTo } from "../../components/route";
 import { Notice, type Tone, ToneIcon } from "../../components/surfaces";
+import { useSettled } from "../../components/time";
 import { VerifyBlock } from "../../components/verify/VerifyBlock";
-import { useSaving } from "./consent";
+import { useSaving } from "../../components/writing/consent";
+import { type NextChoice, useWhatNext } from "./WhatNext";
 
 export function CloseDialog({
   card,
@@ -33,8 +36,17 @@ export function CloseDialog({
 }) {
   const [note, setNote] = useDraft(`note:${card.path}`);
   const [reason, setReason] = useDraft(`reason:${card.path}`);
+  const moves = useMoves();
+  const [choice, setChoice] = useState<NextChoice>("nothing");
+  const whatNext = useWhatNext(card.path, choice, setChoice);
   // While the commit's hooks run the file already says "done", which is not news to show here.
-  const query = useQuery({ ...read("previewClose", card.path), enabled: useIsMutating() === 0, gcTime: 0 });
+  const isSaving = useIsMutating({ mutationKey: ["saving"] }) > 0;
+  const query = useQuery({
+    ...read("previewClose", card.path, useSettled(whatNext.forPreview)),
+    enabled: !isSaving,
+    gcTime: 0,
+    placeholderData: keepPreviousData,
+  });
   const preview = query.isError ? undefined : query.data;
   const [firstSeen, setFirstSeen] = useState<string>();
   if (preview && firstSeen === undefined) setFirstSeen(preview.version);
@@ -45,9 +57,11 @@ export function CloseDialog({
       await commands.close(card.path, {
         force_because: needsReason ? reason : null,
         note,
+        next: whatNext.next,
         seen: preview?.version ?? null,
       }),
     );
+    whatNext.clear();
     setNote("");
     setReason("");
   }, onEnd);
@@ -60,8 +74,15 @@ export function CloseDialog({
         preview &&
         confirm(needsReason ? "Close anyway" : "Close it", {
           isDangerous: needsReason,
-          isDisabled: needsReason && !reason.trim(),
+          isDisabled: !whatNext.isReady || (needsReason && !reason.trim()),
         })
+      }
+      alternative={
+        (card.column === "review" || card.column === "in-progress") && (
+          <Button data-action="send-back" onClick={() => moves["send-back"](card)}>
+            Send back…
+          </Button>
+        )
       }
       {...state}
     >
@@ -73,6 +94,15 @@ export function CloseDialog({
             )}
             {questions}
             <Checks preview={shown} onLeave={onEnd} />
+            {shown.falls_short && choice !== "rest" && (
+              <Notice
+                tone="info"
+                title="Did time run out?"
+                action={<Button onClick={() => setChoice("rest")}>Carry over the rest</Button>}
+              >
+                <p>Close what is done, and put the rest into a new stage-plan.</p>
+              </Notice>
+            )}
             {needsReason && (
               <TextField
                 label="To close it anyway, say why"
@@ -90,6 +120,7 @@ export function CloseDialog({
               value={note}
               onChange={setNote}
             />
+            {whatNext.form}
             <Files saved={shown.saved} />
           </>
         )}
@@ -159,13 +190,7 @@ function Files({ saved }: { saved: Saved }) {
         ) : (
           <details key={path} data-saved={path}>
             <summary>{path}</summary>
-            <pre className="changes">
-              {changes.map((change, index) => (
-                <span key={index} className="toned" data-tone={change.startsWith("+") ? "ok" : "bad"}>
-                  {change}
-                </span>
-              ))}
-            </pre>
+            <ChangedLines lines={changes} />
           </details>
         ),
       )}

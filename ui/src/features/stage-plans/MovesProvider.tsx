@@ -1,72 +1,42 @@
 import { type ReactNode, useMemo, useState } from "react";
-import { type Card, catchUp, commands, type Moved } from "../../backend";
+import { type Card, commands, type Moved } from "../../backend";
 import { type Moves, MovesContext } from "../../components/project";
-import { showFailure, showToast } from "../../components/Toast";
+import { FormDialog } from "../../components/writing/FormDialog";
+import { useWriting } from "../../components/writing/Writing";
 import { CloseDialog } from "./CloseDialog";
-import { ConsentDialog, needsConsent } from "./consent";
 import { SupersedeDialog } from "./SupersedeDialog";
 
-type Asking = { about: "close" | "supersede"; card: Card } | { about: "consent"; write(): Promise<void> };
-
-/** Carries out the moves that screens ask for, with the dialogs and the offer to undo. */
+/** Carries out the moves that screens ask for. */
 export function MovesProvider({ children }: { children: ReactNode }) {
-  const [asking, setAsking] = useState<Asking | null>(null);
+  const { ask, dismiss, atOnce, announce } = useWriting();
   const [lastMoved, setLastMoved] = useState<string | null>(null);
-
-  const actions = useMemo(() => {
-    /** For a write that has no dialog of its own. */
-    const atOnce = async (write: () => Promise<void>) => {
-      try {
-        if (needsConsent(await commands.access())) setAsking({ about: "consent", write });
-        else await write();
-      } catch (thrown) {
-        showFailure(thrown);
-      }
-      await catchUp();
-    };
-    const undo = (operation: string | null, title = "The change was taken back") =>
-      atOnce(async () => {
-        const { remarks } = await commands.undo(operation);
-        showToast({ tone: "ok", title, details: remarks });
-      });
-    const announce = ({ id, path, operation, remarks }: Moved, state: string) => {
-      setLastMoved(path);
-      showToast({
-        tone: "ok",
-        title: `${id} is ${state}`,
-        details: remarks,
-        undo: () => undo(operation, `${id} is back as it was`),
-      });
+  const moves = useMemo<Moves>(() => {
+    const done = (state: string) => (moved: Moved) => {
+      setLastMoved(moved.path);
+      announce(moved, `${moved.id} is ${state}${moved.opened ? `, and ${moved.opened} is up next` : ""}`);
     };
     return {
-      announce,
-      undo,
-      start: (card: Card) => atOnce(async () => announce(await commands.start(card.path), "in progress")),
-      close: (card: Card) => setAsking({ about: "close", card }),
-      supersede: (card: Card) => setAsking({ about: "supersede", card }),
+      lastMoved,
+      start: (card) => atOnce(() => commands.start(card.path).then(done("in progress"))),
+      close: (card) => ask(<CloseDialog card={card} onMoved={done("closed")} onEnd={dismiss} />),
+      supersede: (card) => ask(<SupersedeDialog card={card} onMoved={done("superseded")} onEnd={dismiss} />),
+      "send-back": (card) => ask(<SendBackDialog card={card} onMoved={done("sent back")} />),
     };
-  }, []);
-  const moves: Moves = useMemo(() => ({ ...actions, lastMoved }), [actions, lastMoved]);
+  }, [ask, dismiss, atOnce, announce, lastMoved]);
+  return <MovesContext value={moves}>{children}</MovesContext>;
+}
 
-  const onEnd = () => setAsking(null);
+function SendBackDialog({ card, onMoved }: { card: Card; onMoved(moved: Moved): void }) {
   return (
-    <MovesContext value={moves}>
-      {children}
-      {asking?.about === "close" && (
-        <CloseDialog
-          card={asking.card}
-          onMoved={(moved) => actions.announce(moved, "closed")}
-          onEnd={onEnd}
-        />
-      )}
-      {asking?.about === "supersede" && (
-        <SupersedeDialog
-          card={asking.card}
-          onMoved={(moved) => actions.announce(moved, "superseded")}
-          onEnd={onEnd}
-        />
-      )}
-      {asking?.about === "consent" && <ConsentDialog write={asking.write} onEnd={onEnd} />}
-    </MovesContext>
+    <FormDialog
+      above={`Send back ${card.id}`}
+      title={card.title}
+      draft={`send-back:${card.path}`}
+      fields={[{ name: "note", label: "What has to change?", rows: 4, isRequired: true }]}
+      verb="Send it back"
+      write={({ note }) => commands.sendBack(card.path, note).then(onMoved)}
+    >
+      <p className="soft">The agent gets your note. The card returns for review once the pass has changed.</p>
+    </FormDialog>
   );
 }

@@ -1,16 +1,19 @@
-import { type Card, type Details, type FileLink, type Lane, useRead } from "../../backend";
-import { Button } from "../../components/controls";
+import { type Card, commands, type Details, type FileLink, type Lane, useRead } from "../../backend";
+import { Button, Menu } from "../../components/controls";
 import { DocumentPage } from "../../components/document/DocumentPage";
 import { Findings } from "../../components/Findings";
 import { Link } from "../../components/Link";
 import { Loaded } from "../../components/Loaded";
-import { useMoves } from "../../components/project";
-import { routeTo } from "../../components/route";
+import { EVERYTHING, useMoves } from "../../components/project";
+import { navigate, routeTo } from "../../components/route";
 import { Panel } from "../../components/surfaces";
 import { VerifyTag } from "../../components/verify/VerifyTag";
+import { QuestionDialog } from "../../components/writing/dialogs";
+import { FormDialog } from "../../components/writing/FormDialog";
+import { useWriting } from "../../components/writing/Writing";
 
 export function StagePlanPage({ route }: { route: { target: string; line?: number } }) {
-  const lanes = useRead("lanes").data;
+  const lanes = useRead("lanes", EVERYTHING).data;
   return (
     <Loaded query={useRead("stagePlan", route.target)}>
       {(details) => {
@@ -32,21 +35,54 @@ export function StagePlanPage({ route }: { route: { target: string; line?: numbe
 
 function Actions({ card, lane }: { card: Card; lane: Lane }) {
   const moves = useMoves();
+  const { ask } = useWriting();
   const can = (kind: string) => lane.moves.some((move) => move.effect.kind === kind);
+  const whileOpen = [
+    { text: "New artifact…", run: () => ask(<NewArtifactDialog card={card} />) },
+    { text: "Ask a question…", run: () => ask(<QuestionDialog blocks={card.id} />) },
+    { text: "Supersede…", run: () => moves.supersede(card) },
+  ];
+  const items = [
+    ...(can("send-back") ? [{ text: "Send back…", run: () => moves["send-back"](card) }] : []),
+    ...(can("close") ? whileOpen : []),
+    { text: "Show its timeline", run: () => navigate({ screen: "timeline", about: card.id }) },
+  ];
+  const main = can("start") ? "start" : "close";
   return (
     <>
-      {can("supersede") && <Button onClick={() => moves.supersede(card)}>Supersede…</Button>}
-      {can("close") && (
-        <Button look={card.column === "review" ? "main" : "plain"} onClick={() => moves.close(card)}>
-          Close…
-        </Button>
-      )}
-      {can("start") && (
-        <Button look="main" onClick={() => moves.start(card)}>
-          Start
+      <Menu label="More" items={items} />
+      {can(main) && (
+        <Button look={card.column === "in-progress" ? "plain" : "main"} onClick={() => moves[main](card)}>
+          {main === "start" ? "Start" : "Close…"}
         </Button>
       )}
     </>
+  );
+}
+
+function NewArtifactDialog({ card }: { card: Card }) {
+  const { announce } = useWriting();
+  return (
+    <FormDialog
+      above={`${card.id} ${card.title}`}
+      title="New artifact"
+      draft={`artifact:${card.path}`}
+      fields={[
+        { name: "title", label: "What will it hold?", isRequired: true },
+        {
+          name: "lens",
+          label: "Its lens: the one thing that it looks at",
+          isRequired: true,
+          example: "inventory, pricing, apply-log",
+        },
+      ]}
+      verb="Create it"
+      write={async (artifact) => {
+        const written = await commands.newArtifact(card.path, artifact);
+        announce(written, `${written.id} is ready to be filled in`);
+        navigate(routeTo(written.path));
+      }}
+    />
   );
 }
 
@@ -57,6 +93,11 @@ function About({ details: { card, artifacts, findings } }: { details: Details })
     card.column === "up-next" ? findings.filter(({ rule }) => !rule.endsWith("-missing")) : findings;
   return (
     <>
+      {card.sent_back && (
+        <Panel title="Sent back">
+          <p className="keep-lines">{card.sent_back}</p>
+        </Panel>
+      )}
       {card.questions.length > 0 && (
         <Panel title="Waiting for an answer">
           <FileList files={card.questions} />
@@ -71,7 +112,7 @@ function About({ details: { card, artifacts, findings } }: { details: Details })
       </Panel>
       {shown.length > 0 && (
         <Panel title={isClosed ? "What Baton found" : "Before it can close"}>
-          <Findings findings={shown} />
+          <Findings findings={shown} here={card.path} />
         </Panel>
       )}
     </>

@@ -3,7 +3,7 @@ import { type Card, commands, type Moved, useRead } from "../../backend";
 import { Select } from "../../components/controls";
 import { Dialog } from "../../components/Dialog";
 import { Loaded } from "../../components/Loaded";
-import { useSaving } from "./consent";
+import { useSaving } from "../../components/writing/consent";
 
 export function SupersedeDialog({
   card,

@@ -7,11 +7,14 @@ import { lookedFor } from "../../backend";
 import { Button } from "../../components/controls";
 import { FailureNotice } from "../../components/Loaded";
 import { Panel } from "../../components/surfaces";
+import { useWriting } from "../../components/writing/Writing";
+import { NewProjectDialog } from "./NewProjectDialog";
 import { chooseFolder, openSample } from "./opening";
+import { Recent } from "./Recent";
 
 export function Welcome({ failure }: { failure: unknown }) {
   return (
-    <Start title="Welcome to Baton" failure={failure}>
+    <Start title="Welcome to Baton" failure={failure} after={<Recent />}>
       <p className="soft">
         See how far the work is, judge the evidence, and decide what is done, for projects that agents and
         colleagues hand to each other.
@@ -21,8 +24,13 @@ export function Welcome({ failure }: { failure: unknown }) {
 }
 
 export function NoState({ folder }: { folder: string }) {
+  const { ask } = useWriting();
   return (
-    <Start title="There is no project in this folder" failure={null}>
+    <Start
+      title="There is no project in this folder yet"
+      failure={null}
+      onNew={() => ask(<NewProjectDialog folder={folder} />)}
+    >
       <p className="soft">{folder}</p>
       <Panel title="What Baton looks for">
         <ul className="plain-list">
@@ -34,12 +42,21 @@ export function NoState({ folder }: { folder: string }) {
           ))}
         </ul>
       </Panel>
-      <p className="soft">As soon as an agent writes one of these here, the project appears.</p>
+      <p className="soft">Start one from a goal, or wait until an agent writes one of these.</p>
     </Start>
   );
 }
 
-function Start({ title, failure, children }: { title: string; failure: unknown; children: ReactNode }) {
+interface StartProps {
+  title: string;
+  failure: unknown;
+  /** Starts a project in the folder that is open. Without it, a folder is chosen first. */
+  onNew?(): void;
+  after?: ReactNode;
+  children: ReactNode;
+}
+
+function Start({ title, failure, onNew, after, children }: StartProps) {
   const opening = useMutation({ mutationFn: (open: () => Promise<void>) => open() });
   const thrown = opening.error ?? failure;
   return (
@@ -49,9 +66,18 @@ function Start({ title, failure, children }: { title: string; failure: unknown; 
         <h1>{title}</h1>
         {children}
         {thrown != null && <FailureNotice thrown={thrown} />}
-        <div className="row">
+        <div className="row wrap">
           <Button
-            look="main"
+            look={onNew && "main"}
+            data-action="new-project"
+            title={onNew ? undefined : "Choose or make an empty folder for it"}
+            disabled={opening.isPending}
+            onClick={onNew ?? (() => opening.mutate(chooseFolder))}
+          >
+            {onNew ? "Start a project here…" : "Start a new project…"}
+          </Button>
+          <Button
+            look={onNew ? "plain" : "main"}
             data-action="open"
             disabled={opening.isPending}
             onClick={() => opening.mutate(chooseFolder)}
@@ -69,6 +95,7 @@ function Start({ title, failure, children }: { title: string; failure: unknown; 
         <small role="status">
           {opening.isPending ? "Opening…" : "Opening a project changes nothing in it."}
         </small>
+        {after}
       </div>
     </main>
   );

@@ -6,6 +6,11 @@ export async function chooseFolder(): Promise<void> {
   if (await commands.chooseFolder()) await forgetProject();
 }
 
+export async function openRecent(folder: string): Promise<void> {
+  await commands.openRecent(folder);
+  await forgetProject();
+}
+
 export async function openSample(): Promise<void> {
   await commands.openSample();
   await forgetProject();

@@ -1,10 +1,17 @@
-mod plans;
-mod stage_plans;
+pub mod artifacts;
+pub mod blockers;
+pub mod plans;
+pub mod setup;
+pub mod stage_plans;
 mod status;
+pub mod timeline;
 mod verify;
 
+use std::sync::Arc;
+
 use baton_core::formats::words::count;
-use baton_core::{Environment, Mode, Project, Result, rules, sample, undo};
+use baton_core::reviews::{self, NewComment};
+use baton_core::{Environment, Mode, Project, Result, fixes, rules, sample, search, undo};
 use serde_json::json;
 
 use crate::arguments::{Arguments, Command};
@@ -15,19 +22,39 @@ pub fn run(Arguments { directory, actor, command, .. }: Arguments) -> Result<Rep
     environment.actor = actor.filter(|name| !name.trim().is_empty()).or(environment.actor);
     let open = || {
         let project = Project::open(&directory, environment.clone())?;
-        project.require_state().map(|()| project)
+        project.require_state().map(|()| Arc::new(project))
     };
     let given = |path: std::path::PathBuf| {
         if directory.as_os_str() == "." { path } else { directory.join(path) }
     };
     match command {
-        Command::Status => Ok(status::run(&open()?)),
+        Command::Status => Ok(status::run(&*open()?)),
         Command::Sp(command) => stage_plans::run(&open()?, command),
-        Command::Plan(command) => plans::run(&open()?, command),
+        Command::Plan(command) => plans::run(&*open()?, &directory, command),
+        Command::Artifact(command) => artifacts::run(&*open()?, &directory, command),
+        Command::Blocker(command) => blockers::run(&open()?, command),
+        Command::Comment { file, text, quote, write } => {
+            let project = open()?;
+            reviews::comment(
+                &project,
+                &project.own_path(&directory, &file),
+                &NewComment { text, quote },
+                write.mode(),
+            )
+            .map(report::written)
+        }
+        Command::Search { text, limit } => Ok(find(&*open()?, &text.join(" "), limit)),
+        Command::Timeline(arguments) => timeline::run(&*open()?, arguments),
+        Command::Fix { path, write } => {
+            let project = open()?;
+            fixes::apply(&project, &project.own_path(&directory, &path), write.mode())
+                .map(report::written)
+        }
+        Command::Init(arguments) => setup::run(&directory, environment, arguments),
         Command::Verify { file } => verify::run(&given(file), environment),
-        Command::Check => Ok(check(&open()?)),
+        Command::Check => Ok(check(&*open()?)),
         Command::Undo { operation, write } => {
-            let saved = undo::undo(&open()?, operation.as_deref(), write.mode())?;
+            let saved = undo::undo(&*open()?, operation.as_deref(), write.mode())?;
             Ok(Report::new(&saved, report::saved(&saved)))
         }
         Command::Sample { dir, write } => {
@@ -48,15 +75,31 @@ pub fn run(Arguments { directory, actor, command, .. }: Arguments) -> Result<Rep
 }
 
 fn check(project: &Project) -> Report {
-    let findings = rules::check(project);
+    let rules::Report { findings, unchecked } = rules::check(project);
     let errors = findings.iter().filter(|finding| finding.is_error()).count();
     let tally =
         format!("{}, {}.", count(errors, "error"), count(findings.len() - errors, "warning"));
-    let lines = [report::findings(&findings), vec![tally.clone()]].concat();
-    Report::new(json!({ "findings": findings }), lines).refused_if(
+    let lines = [
+        report::findings(&findings),
+        unchecked.iter().map(|what| format!("unchecked: {what}")).collect(),
+        vec![tally.clone()],
+    ]
+    .concat();
+    Report::new(json!({ "findings": findings, "unchecked": unchecked }), lines).refused_if(
         errors > 0,
         "checks-failed",
         tally,
         "Each finding has its remedy.",
     )
+}
+
+fn find(project: &Project, text: &str, limit: u32) -> Report {
+    let found = search::search(project, text, limit);
+    let mut lines: Vec<_> = found
+        .results
+        .iter()
+        .map(|hit| format!("{}:{}: {}\n  {}", hit.path, hit.line, hit.title, hit.snippet))
+        .collect();
+    lines.push(format!("{} found.", count(found.total as usize, "file")));
+    Report::new(found, lines)
 }

@@ -1,15 +1,69 @@
-use baton_core::formats::diff::{Change, Part};
-use baton_core::formats::markdown::{Mark, Run, for_each_run, text_of, text_of_blocks};
-use baton_core::{Project, Result, plans};
+use std::path::{Path, PathBuf};
+
+use baton_core::plans::{self, Source};
+use baton_core::{Project, Result, reviews};
+use clap::Subcommand;
 use serde_json::json;
 
-use crate::arguments::PlanCommand;
-use crate::report::{Report, table, word};
+use crate::arguments::Write;
+use crate::report::{self, Report, table, word};
 
-pub fn run(project: &Project, command: PlanCommand) -> Result<Report> {
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the versions with their goals
+    List,
+    /// Compare two versions, by stage and by word
+    Diff {
+        /// Such as v1 [default: the version before B]
+        #[arg(value_name = "A")]
+        from: Option<String>,
+        /// [default: the current version]
+        #[arg(value_name = "B")]
+        to: Option<String>,
+    },
+    /// Freeze the next version, make it current, and commit it with its diff
+    Bump {
+        /// The new version's whole text
+        #[arg(long, required_unless_present = "from_edit")]
+        file: Option<PathBuf>,
+        /// A frozen version that was edited in place: the edit becomes the new version, and it is restored
+        #[arg(long, value_name = "PATH", conflicts_with = "file")]
+        from_edit: Option<String>,
+        /// What changed, and why
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        summary: String,
+        #[command(flatten)]
+        write: Write,
+    },
+    /// Record that a stage's exit criteria, or the goal, are met
+    Met {
+        /// A stage such as S-02, or "goal"
+        target: String,
+        /// Record that they are not met after all
+        #[arg(long)]
+        not: bool,
+        /// How you know
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        note: Option<String>,
+        #[command(flatten)]
+        write: Write,
+    },
+}
+
+pub fn run(project: &Project, here: &Path, command: Command) -> Result<Report> {
     match command {
-        PlanCommand::List => Ok(list(project)),
-        PlanCommand::Diff { from, to } => diff(project, from.as_deref(), to.as_deref()),
+        Command::List => Ok(list(project)),
+        Command::Diff { from, to } => diff(project, from.as_deref(), to.as_deref()),
+        Command::Bump { file, from_edit, summary, write } => {
+            let source = match from_edit {
+                Some(path) => Source::Edit { path: project.own_path(here, &path) },
+                None => Source::File(here.join(file.unwrap_or_default())),
+            };
+            plans::bump(project, &source, &summary, write.mode()).map(report::written)
+        }
+        Command::Met { target, not, note, write } => {
+            reviews::mark(project, &target, !not, &note, write.mode()).map(report::written)
+        }
     }
 }
 
@@ -45,24 +99,9 @@ fn diff(project: &Project, from: Option<&str>, to: Option<&str>) -> Result<Repor
         if diff.summary.is_empty() { ": no change of plan" } else { "" }
     )];
     lines.extend(table(&summary.collect::<Vec<_>>()));
-    let changed =
-        diff.parts.into_iter().filter(|part| !matches!(part.change, Change::Same | Change::Moved));
-    let words: Vec<_> = changed.map(marked_text).collect();
-    lines.extend(words.iter().map(|part| format!("\n{part}")));
+    let words = diff.marked_text();
+    lines.extend((!words.is_empty()).then(|| format!("\n{words}")));
     let summary: Vec<_> = diff.summary.iter().map(|point| json!({ "label": point.label, "change": point.change, "declared": !point.is_undeclared })).collect();
-    let json = json!({ "from": from, "to": to, "goal_changed": diff.goal_changed, "stages": diff.stages, "summary": summary, "text": words.join("\n\n") });
+    let json = json!({ "from": from, "to": to, "goal_changed": diff.goal_changed, "stages": diff.stages, "summary": summary, "text": words });
     Ok(Report::new(json, lines))
-}
-
-/// With the marks of `git diff --word-diff`.
-fn marked_text(mut part: Part) -> String {
-    let mut mark = |run: &mut Run| match run.mark {
-        Some(Mark::Removed) => run.text = format!("[-{}-]", run.text),
-        Some(Mark::Added) => run.text = format!("{{+{}+}}", run.text),
-        None => {}
-    };
-    part.title.iter_mut().for_each(&mut mark);
-    for_each_run(&mut part.blocks, &mut mark);
-    let id = part.id.map(|id| format!("{id} ")).unwrap_or_default();
-    format!("## {id}{}\n{}", text_of(&part.title), text_of_blocks(&part.blocks).replace("+}{+", ""))
 }

@@ -1,22 +1,156 @@
-use baton_core::stage_plans::{self, Card, CloseRequest, Moved};
+use std::sync::Arc;
+
+use baton_core::board::Column;
+use baton_core::stage_plans::{self, Card, CloseRequest, Moved, NewStagePlan, NextPass};
 use baton_core::{Project, Result, documents};
+use clap::{Args, Subcommand};
 use serde_json::json;
 
-use crate::arguments::StagePlanCommand;
+use crate::arguments::{Patience, Write};
 use crate::report::{self, Report, table, word};
 
-pub fn run(project: &Project, command: StagePlanCommand) -> Result<Report> {
+#[derive(Subcommand)]
+pub enum Command {
+    /// List every stage-plan with its column
+    List,
+    /// Show a stage-plan, its artifacts, and what a close would find
+    Show(Target),
+    /// Write the next stage-plan from the template, and commit
+    New {
+        /// What the session is to do
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        title: String,
+        /// Such as S-02 [default: that of the stage-plan before]
+        #[arg(long, value_name = "ID")]
+        stage: Option<String>,
+        /// The part of the work that it covers
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        scope: Option<String>,
+        /// What the next agent has to know, in 5 to 15 lines
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        context: Option<String>,
+        /// The session's goal
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        goal: Option<String>,
+        /// Such as "90 min"
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        time_box: Option<String>,
+        #[command(flatten)]
+        write: Write,
+    },
+    /// Mark a stage-plan as in progress, and commit
+    Start {
+        #[command(flatten)]
+        target: Target,
+        #[command(flatten)]
+        write: Write,
+    },
+    /// Check a pass, mark it done, update HANDOFF.json, and commit them with its artifacts
+    Close {
+        #[command(flatten)]
+        target: Target,
+        /// Close in spite of errors, which are recorded as waived
+        #[arg(long, requires = "reason")]
+        force: bool,
+        /// Why closing in spite of errors is acceptable
+        #[arg(long, requires = "force", value_name = "TEXT", allow_hyphen_values = true)]
+        reason: Option<String>,
+        /// Add a note to the stage-plan's handoff section
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        note: Option<String>,
+        /// Carry this unfinished rest over to a new stage-plan
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "context")]
+        overflow: Option<String>,
+        /// Open the next stage-plan with this title
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        next: Option<String>,
+        /// The next stage-plan's context
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true, requires = "next")]
+        context: Option<String>,
+        #[command(flatten)]
+        write: Write,
+    },
+    /// Close a stage-plan unfinished, naming the one that takes its place, and commit
+    Supersede {
+        #[command(flatten)]
+        target: Target,
+        /// The stage-plan that carries the work on
+        #[arg(long, value_name = "ID")]
+        by: String,
+        #[command(flatten)]
+        write: Write,
+    },
+    /// Return a pass to its agent with a note, and commit
+    SendBack {
+        #[command(flatten)]
+        target: Target,
+        /// What has to change
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        note: String,
+        #[command(flatten)]
+        write: Write,
+    },
+    /// Wait until a person closes the pass or sends it back
+    Wait {
+        #[command(flatten)]
+        target: Target,
+        #[command(flatten)]
+        wait: Patience,
+    },
+    /// Give one of two stage-plans with the same number the next free one, and commit
+    Renumber {
+        path: String,
+        #[command(flatten)]
+        write: Write,
+    },
+}
+
+#[derive(Args)]
+pub struct Target {
+    /// Such as SP-007, or the stage-plan's path
+    pub id: String,
+}
+
+pub fn run(project: &Arc<Project>, command: Command) -> Result<Report> {
     match command {
-        StagePlanCommand::List => Ok(list(project)),
-        StagePlanCommand::Show(target) => show(project, &target.id),
-        StagePlanCommand::Start { target, write } => {
+        Command::List => Ok(list(project)),
+        Command::Show(target) => show(project, &target.id),
+        Command::New { title, stage, scope, context, goal, time_box, write } => {
+            stage_plans::create(
+                project,
+                &NewStagePlan { title, stage, scope, context, goal, time_box },
+                write.mode(),
+            )
+            .map(report::written)
+        }
+        Command::SendBack { target, note, write } => {
+            let sent = moved(stage_plans::send_back(project, &target.id, &note, write.mode())?);
+            Ok(sent.with("column", Column::InProgress).with("note", note.trim()))
+        }
+        Command::Wait { target, wait } => {
+            let awaited = stage_plans::wait(project, &target.id, wait.timeout)?;
+            let outcome =
+                awaited.note.as_ref().map_or(format!("is {}.", word(awaited.column)), |note| {
+                    format!("was sent back:\n{note}")
+                });
+            Ok(Report::new(&awaited, vec![format!("{} {outcome}", awaited.id)]))
+        }
+        Command::Renumber { path, write } => {
+            stage_plans::renumber(project, &path, write.mode()).map(report::written)
+        }
+        Command::Start { target, write } => {
             stage_plans::start(project, &target.id, write.mode()).map(moved)
         }
-        StagePlanCommand::Close { target, reason, note, write, .. } => {
-            let request = CloseRequest { force_because: reason, note, seen: None };
+        Command::Close { target, reason, note, overflow, next, context, write, .. } => {
+            let next = (overflow.is_some() || next.is_some()).then(|| NextPass {
+                title: next,
+                is_carry_over: overflow.is_some(),
+                context: overflow.or(context),
+            });
+            let request = CloseRequest { force_because: reason, note, next, seen: None };
             stage_plans::close(project, &target.id, &request, write.mode()).map(moved)
         }
-        StagePlanCommand::Supersede { target, by, write } => {
+        Command::Supersede { target, by, write } => {
             stage_plans::supersede(project, &target.id, &by, write.mode()).map(moved)
         }
     }
@@ -66,11 +200,29 @@ fn show(project: &Project, target: &str) -> Result<Report> {
             .iter()
             .map(|question| format!("waits for: {} ({})", question.title, question.path)),
     );
+    lines.extend(card.sent_back.iter().map(|note| format!("sent back: {note}")));
+    lines.extend(card.due_at.iter().map(|due| format!("time-box ends: {due}")));
+    lines.extend(details.judgements.iter().filter(|judgement| !judgement.is_right).map(|wrong| {
+        format!(
+            "wrong row: {}:{}: {} ({}) {}",
+            wrong.path,
+            wrong.line,
+            wrong.item,
+            wrong.by,
+            wrong.note.as_deref().unwrap_or_default()
+        )
+    }));
+    lines.extend(details.comments.iter().map(|comment| {
+        let passage =
+            comment.quote.as_ref().map(|quote| format!(" on “{quote}”")).unwrap_or_default();
+        format!("comment: {}{passage} ({}): {}", comment.path, comment.by, comment.text)
+    }));
     lines.extend(report::findings(&details.findings));
-    let mut json = json!(card);
-    (json["artifacts"], json["findings"], json["text"]) =
-        (json!(details.artifacts), json!(details.findings), json!(text));
-    Ok(Report::new(json, lines))
+    let report = Report::new(card, lines)
+        .with("text", text)
+        .with("artifacts", &details.artifacts)
+        .with("findings", &details.findings);
+    Ok(report.with("comments", &details.comments).with("judgements", &details.judgements))
 }
 
 fn moved(moved: Moved) -> Report {

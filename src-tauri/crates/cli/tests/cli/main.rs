@@ -1,6 +1,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 #![cfg(unix)]
 
+mod agent;
 mod contract;
 mod faults;
 mod text;
@@ -14,7 +15,7 @@ const BATON: &str = env!("CARGO_BIN_EXE_baton");
 
 fn baton(sandbox: &Sandbox, args: &[&str]) -> Command {
     let mut command = sandbox.command(BATON);
-    command.env("BATON_TODAY", "2026-05-04").args(args);
+    command.env("BATON_NOW", "2026-05-04T11:00Z").args(args);
     command
 }
 

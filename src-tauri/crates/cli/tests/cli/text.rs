@@ -18,6 +18,9 @@ fn a_walk_through_the_sample() {
         "check",
         "sp close SP-008",
         "sp close SP-007 --dry-run",
+        "search courier names --limit 2",
+        "timeline --about SP-005",
+        "blocker list",
         "undo",
         "--help",
     ];

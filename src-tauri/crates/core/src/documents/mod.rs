@@ -2,6 +2,7 @@
 
 mod markdown;
 mod tables;
+mod versions;
 
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use baton_formats::id::{Id, Kind};
 use baton_formats::markdown::{Document, Table};
 use baton_formats::text::Text;
-use baton_formats::{Diagnostic, MAX_PARSED_BYTES, data};
+use baton_formats::{Diagnostic, MAX_PARSED_BYTES, data, verify};
 use baton_store::Hash;
 use serde::Serialize;
 use specta::Type;
@@ -17,12 +18,15 @@ use specta::Type;
 pub(crate) use markdown::resolve_links;
 pub use markdown::{HeaderField, Segment};
 pub use tables::{Rows, RowsRequest, rows};
+pub use versions::{Difference, Revision, revision, revisions};
 
+use crate::blockers::{self, Blocker};
 use crate::layout::{self, Role};
 use crate::project::locked;
+use crate::reviews::{self, Comment, Judgement};
 use crate::rules::{self, Finding};
 use crate::stage_plans::FileLink;
-use crate::{Error, Project, Result};
+use crate::{Error, Project, Result, artifacts};
 
 /// How much of a file is shown as plain text.
 const SOURCE_BYTES: u64 = 512 * 1024;
@@ -36,6 +40,13 @@ pub struct View {
     /// The stage-plan that an artifact belongs to.
     pub parent: Option<(Id, FileLink)>,
     pub findings: Vec<Finding>,
+    pub comments: Vec<Comment>,
+    pub judgements: Vec<Judgement>,
+    /// It is a result with rows to draw from.
+    pub has_rows: bool,
+    /// The artifacts that its pass builds on, so that a loss between passes can be seen.
+    pub earlier: Vec<(Id, FileLink)>,
+    pub blocker: Option<Blocker>,
     pub body: Body,
 }
 
@@ -91,6 +102,16 @@ pub fn view(project: &Project, path: &str) -> Result<View> {
         title: file.map_or_else(|| layout::file_name(path).to_owned(), |file| file.title()),
         parent: pass.map(|pass| (pass.id, FileLink::of(&pass.file))),
         findings,
+        comments: reviews::comments(project, path),
+        judgements: snapshot.reviews.judgements(path).to_vec(),
+        has_rows: matches!(role, Role::Artifact | Role::Data)
+            && result_rows(project, path, |table| table.row_count > 0).unwrap_or(false),
+        earlier: snapshot
+            .pass_with(path)
+            .map(|pass| artifacts::earlier(&snapshot, pass))
+            .unwrap_or_default(),
+        blocker: file.and_then(blockers::Blocker::of),
+
         body,
     })
 }
@@ -125,6 +146,42 @@ pub fn image(project: &Project, path: &str) -> Result<String> {
     Ok(format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes)))
 }
 
+/// Looks at the table that holds a file's result.
+pub(crate) fn result_rows<T>(
+    project: &Project,
+    path: &str,
+    look: impl FnOnce(&Table) -> T,
+) -> Result<T> {
+    let is_text = layout::is_markdown(path) || is_table(path);
+    let parsed = if is_text { Some(parse(project, path)?) } else { None };
+    parsed.as_deref().and_then(Parsed::result).map(look).ok_or_else(|| {
+        Error::failed(
+            "no-rows",
+            format!("{path} has no table of results."),
+            "Rows can be drawn from a Markdown table, CSV or JSONL.",
+        )
+    })
+}
+
+impl Parsed {
+    pub(crate) fn of(path: &str, bytes: &[u8]) -> Self {
+        if is_table(path) {
+            parse_table(path, bytes)
+        } else {
+            Self::Markdown(Box::new(Document::read(bytes)))
+        }
+    }
+
+    pub(crate) fn result(&self) -> Option<&Table> {
+        match self {
+            Self::Table(table, _) => Some(table),
+            Self::Markdown(document) => document.main_table(
+                &verify::blocks(document).into_iter().map(|block| block.span).collect::<Vec<_>>(),
+            ),
+        }
+    }
+}
+
 fn body(project: &Project, path: &str) -> Result<Body> {
     if is_image(path) {
         return start_of(project, path, 0).map(|_| Body::Image);
@@ -153,11 +210,7 @@ fn parse(project: &Project, path: &str) -> Result<Arc<Parsed>> {
     {
         return Ok(Arc::clone(parsed));
     }
-    let parsed = Arc::new(if is_table(path) {
-        parse_table(path, &bytes)
-    } else {
-        Parsed::Markdown(Box::new(Document::read(&bytes)))
-    });
+    let parsed = Arc::new(Parsed::of(path, &bytes));
     *locked(&project.last_read) = Some((version, Arc::clone(&parsed)));
     Ok(parsed)
 }

@@ -3,11 +3,15 @@
 use baton_formats::Located;
 use baton_formats::config::{FORMAT, Level};
 use baton_formats::date::When;
+use baton_formats::handoff::{self, Handoff};
 use baton_formats::id::{Id, Kind};
+use baton_formats::stage_plan::StagePlan;
+use baton_formats::status::Phase;
 use baton_formats::verify::State;
 
 use super::{Finding, Rule};
 use crate::facts::Parsed;
+use crate::fixes::Fix;
 use crate::layout::file_name;
 use crate::snapshot::{File, Snapshot};
 
@@ -19,19 +23,28 @@ pub(super) fn of_file(snapshot: &Snapshot, file: &File) -> Vec<Finding> {
         return vec![Rule::Unreadable.at(path, fault.line, message, &fault.remedy)];
     }
     let findings = match &file.facts().parsed {
-        Parsed::Plan(_, plan) => vec![ambiguous(path, &plan.frozen_at)],
+        Parsed::Plan(id, plan) => super::plans::of_wording(snapshot, path, *id, plan)
+            .map(Some)
+            .chain([ambiguous(path, &plan.frozen_at)])
+            .collect(),
+        Parsed::Handoff(handoff) => stale(snapshot, path, handoff),
         Parsed::Pointer(Some(named)) if !snapshot.plans.contains_key(&named.value) => {
             let message =
                 format!("The current plan is said to be {}, which does not exist", named.value);
-            vec![Some(Rule::PlanPointer.at(
+            let finding = Rule::PlanPointer.at(
                 path,
                 named.line,
                 message,
                 "Name an existing version here, or restore the missing one.",
-            ))]
+            );
+            vec![Some(Finding {
+                fix: (!snapshot.plans.is_empty()).then_some(Fix::PointToNewest),
+                ..finding
+            })]
         }
         Parsed::StagePlan(_, plan) => vec![
             mismatch(file, plan.status.as_ref().is_some_and(|status| status.word == "partial")),
+            context_length(path, plan),
             unknown(snapshot, path, "Plan", &plan.plan),
             unknown(snapshot, path, "Stage", &plan.stage),
             unknown(snapshot, path, "Prev", &plan.prev),
@@ -43,6 +56,14 @@ pub(super) fn of_file(snapshot: &Snapshot, file: &File) -> Vec<Finding> {
             mismatch(file, artifact.is_partial()),
             incomplete(file)
                 .filter(|_| artifact.is_complete() && crate::layout::pass_of(path).is_some()),
+            artifact.lens.as_ref().filter(|_| artifact.mixes_lenses()).map(|lens| {
+                Rule::LensMixed.at(
+                    path,
+                    lens.line,
+                    format!("This artifact looks through several lenses at once: {}", lens.value),
+                    "Give each lens an artifact of its own.",
+                )
+            }),
             unknown(snapshot, path, "Parent", &artifact.parent),
             ambiguous(path, &artifact.created_at),
         ],
@@ -79,9 +100,9 @@ fn mismatch(file: &File, is_partial: bool) -> Option<Finding> {
 
 fn incomplete(file: &File) -> Option<Finding> {
     let (line, message) = match &file.facts().verdict {
-        None => (1, "This artifact is marked complete, but has no verify block"),
+        None => (1, format!("“{}” is marked complete, but has no verify block", file.title())),
         Some(verdict) if verdict.state == State::Incomplete => {
-            (verdict.line, verdict.headline.as_str())
+            (verdict.line, verdict.headline.clone())
         }
         Some(_) => return None,
     };
@@ -126,4 +147,51 @@ fn ambiguous(path: &str, date: &Option<Located<When>>) -> Option<Finding> {
         format!("The date {text} can be read in more than one way"),
         "Write it as year-month-day, like 2026-04-03.",
     ))
+}
+
+fn context_length(path: &str, plan: &StagePlan) -> Option<Finding> {
+    const FAR_TOO_LONG: u32 = 30;
+    let context = plan
+        .context
+        .as_ref()
+        .filter(|_| plan.status.as_ref().is_some_and(|status| status.phase() == Phase::Open))?;
+    let message = match context.value {
+        0 => "Its context is empty, so the next agent starts from nothing".to_owned(),
+        1..=FAR_TOO_LONG => return None,
+        lines => format!("Its context runs to {lines} lines"),
+    };
+    Some(Rule::SpContextLength.at(
+        path,
+        context.line,
+        message,
+        "Say in 5 to 15 lines what a newcomer has to know.",
+    ))
+}
+
+fn stale(snapshot: &Snapshot, path: &str, handoff: &Handoff) -> Vec<Option<Finding>> {
+    let current = snapshot.current_plan().map(|(id, _)| id);
+    let old_plan = handoff.current_plan.zip(current).filter(|(named, current)| named != current);
+    let is_closed = |id: &Id| matches!(snapshot.passes_numbered(*id), [pass] if pass.is_closed());
+    let settled = snapshot.blockers().filter(|(file, blocker)| {
+        !blocker.is_open && handoff.blockers.contains(&handoff::stem(&file.path))
+    });
+    let faults = (old_plan
+        .map(|(named, current)| format!("names {named}, but {current} is current"))
+        .into_iter())
+    .chain(
+        handoff
+            .next
+            .filter(is_closed)
+            .map(|next| format!("sends the next agent to {next}, which is closed")),
+    )
+    .chain(settled.map(|(file, _)| format!("lists “{}” as open, but it is settled", file.title())));
+    let finding = |fault| {
+        Rule::HandoffStale.at(
+            path,
+            1,
+            format!("The handoff file {fault}"),
+            "Bring it up to date. Its notes will stay.",
+        )
+    };
+    faults.map(|fault| Some(finding(fault).with(Fix::RefreshHandoff))).collect()
 }

@@ -4,6 +4,8 @@ use baton_formats::words;
 use serde::Serialize;
 use specta::Type;
 
+use crate::fixes::Fix;
+
 /// A broken rule, in plain words and with its remedy.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Type)]
 pub struct Finding {
@@ -14,6 +16,10 @@ pub struct Finding {
     pub message: String,
     pub remedy: String,
     pub stage_plan: Option<Id>,
+    /// The title of the file that it is about.
+    pub about: String,
+    /// What Baton can do about it by itself.
+    pub fix: Option<Fix>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Type)]
@@ -30,6 +36,19 @@ pub enum Rule {
     ApplyLogMissing,
     ReferenceUnknown,
     DateAmbiguous,
+    PlanEdited,
+    PlanDiffUndeclared,
+    PlanGoalUnmeasurable,
+    PlanHyperlink,
+    PlanSubstage,
+    SpEditedAfterClose,
+    SpContextLength,
+    LensMixed,
+    TimeBoxOverrun,
+    FamilyRelabel,
+    RawEdited,
+    HandoffStale,
+    RecordAltered,
 }
 
 impl Rule {
@@ -42,9 +61,8 @@ impl Rule {
         use Rule::*;
         match self {
             Unreadable | PlanPointer | SpDuplicateId | OutputMissing | VerifyMismatch
-            | VerifyMissing => Level::Error,
-            VerifyIncomplete | VerifySampleUnknown | ApplyLogMissing | ReferenceUnknown
-            | DateAmbiguous => Level::Warning,
+            | VerifyMissing | PlanEdited | RecordAltered => Level::Error,
+            _ => Level::Warning,
         }
     }
 
@@ -63,18 +81,28 @@ impl Rule {
             message: message.into(),
             remedy: remedy.into(),
             stage_plan: None,
+            about: String::new(),
+            fix: None,
         }
     }
 }
 
 impl Finding {
+    pub(crate) fn with(self, fix: Fix) -> Self {
+        Self { fix: Some(fix), ..self }
+    }
+
     pub fn is_error(&self) -> bool {
         self.level == Level::Error
     }
 
     /// At the level that the project has chosen; `None` if it turned the rule off.
     pub(super) fn configured(self, config: &Config) -> Option<Self> {
-        match config.levels.get(&words::key(&self.rule.name())) {
+        match config
+            .levels
+            .get(&words::key(&self.rule.name()))
+            .filter(|_| self.rule != Rule::RecordAltered)
+        {
             // A finding that is excused stays a warning.
             Some(level) => level.map(|level| Self {
                 level: if self.level == self.rule.usual_level() { level } else { self.level },

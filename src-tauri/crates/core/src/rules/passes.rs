@@ -6,6 +6,7 @@ use baton_formats::verify::State;
 use baton_formats::words;
 
 use super::{Finding, Rule, files};
+use crate::fixes::Fix;
 use crate::layout::file_name;
 use crate::snapshot::{File, Pass, Snapshot};
 
@@ -14,6 +15,8 @@ pub(crate) enum Moment {
     Now,
     /// As if the pass were being closed.
     AtClose,
+    /// As if it were being closed, with its unfinished rest going to another pass.
+    CarryingOver,
 }
 
 /// `searched` are findings that took a search through files, to be levelled like the rest.
@@ -29,23 +32,37 @@ pub(crate) fn of_pass(
         .chain(searched)
         .collect();
     findings.extend(duplicate(snapshot, pass));
-    if moment == Moment::AtClose || pass.phase() == Phase::Done {
+    if moment != Moment::Now || pass.phase() == Phase::Done {
         findings.extend(missing_outputs(snapshot, pass));
         findings.extend(missing_verify_block(snapshot, pass));
         findings.extend(missing_apply_log(snapshot, pass));
     }
-    let configured =
-        findings.into_iter().filter_map(|finding| finding.configured(&snapshot.config));
+    let configured = findings.into_iter().filter_map(|finding| super::finished(snapshot, finding));
     let mut findings: Vec<_> = configured
-        .map(|finding| Finding { stage_plan: Some(pass.id), ..excused(finding, pass) })
+        .map(|finding| Finding {
+            stage_plan: Some(pass.id),
+            ..excused(snapshot, finding, pass, moment)
+        })
         .collect();
     findings.sort();
     findings
 }
 
-fn excused(finding: Finding, pass: &Pass) -> Finding {
+fn excused(snapshot: &Snapshot, finding: Finding, pass: &Pass, moment: Moment) -> Finding {
+    let gap = || snapshot.file(&finding.path)?.facts().verdict.as_ref()?.gap;
+    let falls_short = finding.rule == Rule::VerifyMismatch && gap().is_some_and(|gap| gap > 0);
+    let successor = pass
+        .plan
+        .carried_over
+        .filter(|next| *next != pass.id && !snapshot.passes_numbered(*next).is_empty());
     let is_waived = || pass.plan.waived.contains(&words::key(&finding.rule.name()));
     let remedy = match pass.phase() {
+        _ if falls_short && moment == Moment::CarryingOver => {
+            "The rest goes to the next stage-plan.".to_owned()
+        }
+        Phase::Done if falls_short && let Some(next) = successor => {
+            format!("The rest was carried over to {next}.")
+        }
         // Only a closed pass can have a waiver, or an agent could write its own in advance.
         Phase::Done if is_waived() => match &pass.plan.waived_because {
             Some(reason) => format!("It was closed anyway: {reason}"),
@@ -67,12 +84,11 @@ fn duplicate(snapshot: &Snapshot, pass: &Pass) -> Option<Finding> {
         pass.id,
         file_name(&twin.file.path)
     );
-    Some(Rule::SpDuplicateId.at(
-        &pass.file.path,
-        1,
-        message,
-        "Give one of them the next free number.",
-    ))
+    Some(
+        Rule::SpDuplicateId
+            .at(&pass.file.path, 1, message, "Give one of them the next free number.")
+            .with(Fix::Renumber),
+    )
 }
 
 fn missing_outputs<'a>(snapshot: &'a Snapshot, pass: &'a Pass) -> impl Iterator<Item = Finding> {
@@ -90,12 +106,24 @@ fn missing_outputs<'a>(snapshot: &'a Snapshot, pass: &'a Pass) -> impl Iterator<
 fn missing_verify_block(snapshot: &Snapshot, pass: &Pass) -> Option<Finding> {
     // A block that does not add up, or a file that cannot be read, is reported as just that.
     let is_reported = snapshot.files_of(pass).any(|file| file.facts().fault.is_some());
+    let begun = snapshot
+        .files_of(pass)
+        .filter_map(|file| Some((file, file.facts().verdict.as_ref()?)))
+        .filter(|(_, verdict)| verdict.total.is_some())
+        .last();
     let message = match snapshot.verdict_of(pass).map(|(_, verdict)| verdict.state) {
         _ if is_reported => return None,
         Some(State::Ok | State::Unchecked | State::Mismatch) => return None,
-        Some(State::Incomplete) => {
-            "There is no evidence yet: no verify block of this pass is filled in"
-        }
+        Some(State::Incomplete) => &match begun {
+            Some((file, verdict)) => format!(
+                "The evidence in “{}” is not enough yet. {}",
+                file.title(),
+                verdict.headline
+            ),
+            None => {
+                "There is no evidence yet: no verify block of this pass is filled in".to_owned()
+            }
+        },
         Some(State::Missing) | None => "There is no evidence yet: this pass has no verify block",
     };
     let line = pass.file.facts().verdict.as_ref().map_or(1, |verdict| verdict.line);
@@ -108,18 +136,21 @@ fn missing_verify_block(snapshot: &Snapshot, pass: &Pass) -> Option<Finding> {
 }
 
 fn missing_apply_log(snapshot: &Snapshot, pass: &Pass) -> Option<Finding> {
-    let is_apply_log = |file: &File| {
-        let artifact = file
-            .artifact()
-            .into_iter()
-            .flat_map(|artifact| [&artifact.lens, &artifact.title])
-            .flatten();
-        artifact
-            .map(String::as_str)
-            .chain([file_name(&file.path)])
-            .any(|name| words::key(name).contains("applylog"))
-    };
     let remedy = "Add an artifact that lists what the pass changed, with the lens apply-log.";
     (!snapshot.artifacts_of(pass).iter().any(is_apply_log))
         .then(|| Rule::ApplyLogMissing.at(&pass.file.path, 1, "The pass has no apply-log", remedy))
+}
+
+pub(super) fn is_apply_log(file: &File) -> bool {
+    let artifact = file
+        .artifact()
+        .into_iter()
+        .flat_map(|artifact| {
+            [artifact.lens.as_ref().map(|lens| &lens.value), artifact.title.as_ref()]
+        })
+        .flatten();
+    artifact
+        .map(String::as_str)
+        .chain([file_name(&file.path)])
+        .any(|name| words::key(name).contains("applylog"))
 }

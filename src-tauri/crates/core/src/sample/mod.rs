@@ -15,7 +15,7 @@ use crate::{Environment, Error, Mode, Result};
 
 /// Writes the sample into a new or empty folder, and returns that folder.
 pub fn create(path: &Path, environment: &Environment, mode: Mode) -> Result<PathBuf> {
-    if path.exists() && !Folder::open(path)?.file_names().is_empty() {
+    if path.exists() && !Folder::open(path)?.names_in("").is_empty() {
         return Err(Error::failed(
             "not-empty",
             format!("{} is not empty.", path.display()),

@@ -34,6 +34,12 @@ impl StagePlan {
     pub fn file(&self, fields: &str, is_worked: bool) -> (String, String) {
         let Self { title, plan, stage, scope, context, goal, .. } = self;
         let id = self.id();
+        let time_box = if self.stage == 2 { "3 days" } else { "90 min" };
+        let inputs = if self.number > 1 {
+            "\n## Inputs\n\n- `artifacts/SP-001/A-01-inventory.md`\n"
+        } else {
+            ""
+        };
         let prev = if self.number > 1 {
             format!("**Prev:** SP-{:03}\n", self.number - 1)
         } else {
@@ -48,8 +54,8 @@ impl StagePlan {
             String::new()
         };
         let text = format!(
-            "# {id} — {title}\n\n**Plan:** PLAN-v{plan}\n**Stage:** S-{stage:02}\n**Scope:** {scope}\n{prev}**Time-box:** 90 min\n{fields}\n\n\
-             ## Context for the next agent\n\n{context}\n\n## Goal of this session\n\n{goal}\n{outputs}{handoff}"
+            "# {id} — {title}\n\n**Plan:** PLAN-v{plan}\n**Stage:** S-{stage:02}\n**Scope:** {scope}\n{prev}**Time-box:** {time_box}\n{fields}\n\n\
+             ## Context for the next agent\n\n{context}\n\n## Goal of this session\n\n{goal}\n{inputs}{outputs}{handoff}"
         );
         (format!("stage-plan/{id}-{}.md", title.to_lowercase().replace(' ', "-")), text)
     }

@@ -7,8 +7,10 @@ use jiff::{Span, Timestamp};
 use super::passes::StagePlan;
 use super::{plans, work};
 use crate::layout::HANDOFF;
+use crate::setup::CONVENTIONS;
 
 const LEAD: &str = "Maya Okafor";
+const VERDICTS: &str = "| `verdict-*` | keep, rewrite, retire | Support | S-02 |\n";
 const AGENT: &str = "review-agent";
 const QUESTION: &str = "workspace/blockers/domain/translated-articles.md";
 
@@ -32,6 +34,12 @@ pub(super) fn history(today: Date) -> Vec<PastCommit> {
     let second_plan = plans::second(&first_plan, story.day(24), story.day(9));
 
     story.plan(24, 1, "first version", first_plan);
+    story.commit(
+        24,
+        LEAD,
+        "[workspace] add: how we work",
+        vec![("AGENTS.md".to_owned(), format!("{CONVENTIONS}{VERDICTS}"))],
+    );
     story.open(23, &list);
     story.commit(
         23,

@@ -42,6 +42,34 @@ pub(super) fn checklist(snapshot: &Snapshot, pass: &Pass, findings: Vec<Finding>
     if holds(Rule::ApplyLogMissing) {
         checks.push(plain(Outcome::Passed, "An apply-log says what the pass changed".to_owned()));
     }
+    let judgements: Vec<_> = snapshot
+        .artifacts_of(pass)
+        .iter()
+        .flat_map(|file| snapshot.reviews.judgements(&file.path))
+        .collect();
+    for wrong in judgements.iter().filter(|judgement| !judgement.is_right) {
+        let why = wrong.note.as_ref().map(|note| format!(": {note}")).unwrap_or_default();
+        checks.push(plain(
+            Outcome::Warning,
+            format!("{} found {} to be wrong{why}", wrong.by, wrong.item),
+        ));
+    }
+    match judgements.iter().filter(|judgement| judgement.is_right).count() {
+        0 if judgements.is_empty() => {
+            checks.push(plain(Outcome::Unchecked, "Nobody has spot-checked a row yet".to_owned()))
+        }
+        0 => {}
+        right => checks.push(plain(
+            Outcome::Passed,
+            format!("A spot check found {} right", words::count(right, "row")),
+        )),
+    }
+    if let Some(sent) = snapshot.reviews.send_back(pass.id) {
+        checks.push(plain(
+            Outcome::Warning,
+            format!("It was sent back and has not changed since: {}", sent.note),
+        ));
+    }
     if pass.phase() == Phase::Planned {
         checks.push(plain(Outcome::Warning, "This stage-plan was never started".to_owned()));
     }

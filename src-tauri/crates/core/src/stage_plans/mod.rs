@@ -2,9 +2,12 @@
 
 mod checklist;
 mod close;
-mod handoff;
+mod create;
+mod renumber;
+mod send_back;
 mod start;
 mod supersede;
+pub(crate) mod time_box;
 
 use baton_formats::Diagnostic;
 use baton_formats::id::{Id, Kind};
@@ -15,13 +18,18 @@ use serde::Serialize;
 use specta::Type;
 
 pub use checklist::{Check, Outcome};
-pub use close::{ClosePreview, CloseRequest, close, preview_close};
+pub use close::{ClosePreview, CloseRequest, NextPass, close, preview_close};
+pub use create::{NewStagePlan, create};
+pub use renumber::renumber;
+pub use send_back::{Awaited, send_back, wait};
 pub use start::start;
 pub use supersede::{successors, supersede};
 
 use crate::board::Column;
 use crate::evidence::Verdict;
+use crate::reviews::{self, Comment, Judgement, SpotChecks};
 use crate::rules::{self, Finding, Moment};
+use crate::saving::edited;
 use crate::snapshot::{File, Pass, Snapshot};
 use crate::{Error, Project, Result, Saved, layout};
 
@@ -49,6 +57,14 @@ pub struct Card {
     /// The rules that it breaks now, at the level of an error.
     pub errors: Vec<rules::Rule>,
     pub was_forced: bool,
+    /// The stage-plan that took over its unfinished rest.
+    pub carried_over: Option<Id>,
+    /// The reviewer's note, while the pass has not changed since it was sent back.
+    pub sent_back: Option<String>,
+    pub spot_checks: SpotChecks,
+    /// When its time-box runs out, while its clock is running. Lists leave this out.
+    #[specta(type = Option<String>)]
+    pub due_at: Option<jiff::Timestamp>,
 }
 
 #[derive(Debug, Clone, Serialize, Type)]
@@ -62,6 +78,8 @@ pub struct FileLink {
 pub struct Details {
     pub card: Card,
     pub artifacts: Vec<FileLink>,
+    pub comments: Vec<Comment>,
+    pub judgements: Vec<Judgement>,
     /// For an open one, what a close would find.
     pub findings: Vec<Finding>,
 }
@@ -72,6 +90,8 @@ pub struct Moved {
     pub id: Id,
     pub path: String,
     pub findings: Vec<Finding>,
+    /// The stage-plan that a close opened.
+    pub opened: Option<Id>,
     #[serde(flatten)]
     pub saved: Saved,
 }
@@ -87,7 +107,17 @@ pub fn show(project: &Project, target: &str) -> Result<Details> {
     let pass = find(&snapshot, target)?;
     let moment = if pass.is_closed() { Moment::Now } else { Moment::AtClose };
     Ok(Details {
-        card: Card::of(&snapshot, pass),
+        card: Card::with_clock(project, &snapshot, pass),
+        comments: snapshot
+            .files_of(pass)
+            .flat_map(|file| reviews::comments(project, &file.path))
+            .collect(),
+        judgements: snapshot
+            .artifacts_of(pass)
+            .iter()
+            .flat_map(|file| snapshot.reviews.judgements(&file.path))
+            .cloned()
+            .collect(),
         artifacts: snapshot.artifacts_of(pass).iter().map(FileLink::of).collect(),
         findings: rules::of_pass_in_full(project, &snapshot, pass, moment),
     })
@@ -124,7 +154,20 @@ impl Card {
                 .map(|finding| finding.rule)
                 .collect(),
             was_forced: pass.is_closed() && !plan.waived.is_empty(),
+            carried_over: plan.carried_over.filter(|_| pass.is_closed()),
+            sent_back: snapshot
+                .reviews
+                .send_back(pass.id)
+                .filter(|_| !pass.is_closed())
+                .map(|sent| sent.note.clone()),
+            spot_checks: snapshot.reviews.spot_checks(snapshot.artifacts_of(pass)),
+            due_at: None,
         }
+    }
+
+    /// With `due_at`, which takes the history.
+    pub(crate) fn with_clock(project: &Project, snapshot: &Snapshot, pass: &Pass) -> Self {
+        Self { due_at: time_box::due_at(project, snapshot, pass), ..Self::of(snapshot, pass) }
     }
 }
 
@@ -136,11 +179,11 @@ impl FileLink {
 
 impl Moved {
     fn new(saved: Saved, (id, path): (Id, String), findings: Vec<Finding>) -> Self {
-        Self { id, path, findings, saved }
+        Self { id, path, findings, opened: None, saved }
     }
 }
 
-fn find<'a>(snapshot: &'a Snapshot, target: &str) -> Result<&'a Pass> {
+pub(crate) fn find<'a>(snapshot: &'a Snapshot, target: &str) -> Result<&'a Pass> {
     let name = layout::file_name(target.rsplit('\\').next().unwrap_or(target));
     let numbered =
         Id::named_by(Kind::StagePlan, name).map_or(&[][..], |id| snapshot.passes_numbered(id));
@@ -169,7 +212,7 @@ fn find<'a>(snapshot: &'a Snapshot, target: &str) -> Result<&'a Pass> {
 }
 
 /// Finds a stage-plan that can still be moved on.
-fn find_open<'a>(snapshot: &'a Snapshot, target: &str) -> Result<&'a Pass> {
+pub(crate) fn find_open<'a>(snapshot: &'a Snapshot, target: &str) -> Result<&'a Pass> {
     let pass = find(snapshot, target)?;
     if let Some(fault) = &pass.file.facts().fault {
         let findings = rules::of_pass(snapshot, pass, Moment::Now, Vec::new());
@@ -202,12 +245,10 @@ fn change(
     if !pass.file.entry.is_version_of(&before) {
         return Err(baton_store::Error::Changed { path: path.clone() }.into());
     }
-    let edited = Editor::open(&before)
-        .and_then(|mut editor| edit(&mut editor).map(|()| editor.into_bytes()));
-    let after = edited.map_err(|fault| Error::unreadable(path, &fault))?;
+    let after = edited(path, &before, edit)?;
     Ok(Change {
         subject: format!("[{}] {verb}: {}", pass.id, pass.file.title()),
-        edits: vec![Edit { path: path.clone(), before: Some(before), after: Some(after) }],
+        edits: vec![Edit::new(path, Some(before), Some(after))],
         ..Change::default()
     })
 }

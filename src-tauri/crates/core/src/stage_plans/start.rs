@@ -1,7 +1,6 @@
 use baton_formats::status::Phase;
 
 use super::{Moved, change, find_open};
-use crate::saving::Draft;
 use crate::{Error, Mode, Project, Result};
 
 /// Sets the status to in-progress, and `Opened-at` if it has no date yet.
@@ -27,7 +26,7 @@ pub fn start(project: &Project, target: &str, mode: Mode) -> Result<Moved> {
                 ),
             }
         })?;
-        Ok((Draft { change, remarks: Vec::new() }, (pass.id, pass.file.path.clone())))
+        Ok((change.into(), (pass.id, pass.file.path.clone())))
     })?;
     Ok(Moved::new(saved, pass, Vec::new()))
 }

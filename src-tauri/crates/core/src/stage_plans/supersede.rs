@@ -1,7 +1,8 @@
+use baton_formats::handoff::Update;
 use baton_formats::status::Phase;
 
-use super::{Card, Moved, artifact_folders, change, find, find_open, handoff, set_closed_at};
-use crate::{Error, Mode, Project, Result};
+use super::{Card, Moved, artifact_folders, change, find, find_open, set_closed_at};
+use crate::{Error, Mode, Project, Result, handoff};
 
 /// Closes a stage-plan unfinished, naming the one that takes its place.
 pub fn supersede(project: &Project, target: &str, successor: &str, mode: Mode) -> Result<Moved> {
@@ -26,10 +27,21 @@ pub fn supersede(project: &Project, target: &str, successor: &str, mode: Mode) -
         })?;
         change.body.push(format!("Superseded by {}.", successor.id));
         change.along_with = artifact_folders(snapshot, pass);
-        Ok((
-            handoff::after_supersede(project, snapshot, pass, successor, change),
-            (pass.id, pass.file.path.clone()),
-        ))
+        let mut draft = change.into();
+        // The file must not go on sending the next agent to a superseded stage-plan.
+        if snapshot.handoff.as_ref().is_some_and(|handoff| handoff.next == Some(pass.id)) {
+            let next = if successor.is_closed() {
+                handoff::next_after(snapshot, Some(pass.id))
+            } else {
+                handoff::session_for(successor)
+            };
+            handoff::update(
+                project,
+                &mut draft,
+                Update { next: Some(next), ..handoff::derived(snapshot) },
+            );
+        }
+        Ok((draft, (pass.id, pass.file.path.clone())))
     })?;
     Ok(Moved::new(saved, pass, Vec::new()))
 }

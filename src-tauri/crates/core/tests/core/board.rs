@@ -1,4 +1,4 @@
-use baton_core::board::{self, Column, Effect, Page};
+use baton_core::board::{self, Column, Effect, Filter, Page};
 use baton_core::stage_plans;
 use baton_testkit::Sandbox;
 use baton_testkit::files::*;
@@ -63,7 +63,7 @@ fn done_cards_come_in_pages_with_the_latest_first() {
         );
     }
     let page = |offset| {
-        board::cards(&open(&sandbox), Column::Done, Page { offset, limit: 2 })
+        board::cards(&open(&sandbox), &Filter::default(), Column::Done, Page { offset, limit: 2 })
             .iter()
             .map(|card| card.id.number)
             .collect::<Vec<_>>()
@@ -73,7 +73,7 @@ fn done_cards_come_in_pages_with_the_latest_first() {
 
 #[test]
 fn a_drop_starts_closes_supersedes_or_is_refused() {
-    let lanes = board::lanes(&open(&Sandbox::project()));
+    let lanes = board::lanes(&open(&Sandbox::project()), &Filter::default());
     let allowed = |from: Column| {
         let moves = &lanes.iter().find(|lane| lane.column == from).unwrap().moves;
         moves
@@ -83,6 +83,9 @@ fn a_drop_starts_closes_supersedes_or_is_refused() {
             .collect::<Vec<_>>()
     };
     assert_eq!(allowed(Column::UpNext), ["InProgress:Start", "Done:Close", "Superseded:Supersede"]);
-    assert_eq!(allowed(Column::Review), ["Done:Close", "Superseded:Supersede"]);
+    assert_eq!(
+        allowed(Column::Review),
+        ["InProgress:SendBack", "Done:Close", "Superseded:Supersede"]
+    );
     assert_eq!(allowed(Column::Done), [""; 0]);
 }

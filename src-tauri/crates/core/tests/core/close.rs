@@ -119,15 +119,18 @@ fn an_edit_after_the_preview_is_a_conflict_and_both_edits_survive() {
     let sandbox = Sandbox::project();
     let project = open(&sandbox);
     let close_as_seen = |seen| {
-        let request =
-            CloseRequest { seen: Some(seen), note: Some("Thank you".into()), force_because: None };
+        let request = CloseRequest {
+            seen: Some(seen),
+            note: Some("Thank you".into()),
+            ..CloseRequest::default()
+        };
         stage_plans::close(&project, READY, &request, Mode::Save)
     };
-    let seen = stage_plans::preview_close(&project, READY).unwrap().version;
+    let seen = stage_plans::preview_close(&project, READY, None).unwrap().version;
     sandbox.replace(READY, "is dusty.", "is dusty and high.");
 
     assert_eq!(close_as_seen(seen).unwrap_err().kind, ErrorKind::Conflict);
-    close_as_seen(stage_plans::preview_close(&project, READY).unwrap().version).unwrap();
+    close_as_seen(stage_plans::preview_close(&project, READY, None).unwrap().version).unwrap();
     assert!(sandbox.read(READY).ends_with("- Shelf 2 is dusty and high.\n- Thank you\n"));
     assert_eq!(sandbox.status(), "");
 }
@@ -137,13 +140,14 @@ fn the_preview_lists_the_checks_and_exactly_the_files_of_the_commit() {
     let sandbox = Sandbox::project();
     sandbox.write("artifacts/SP-002/more.csv", "id\n");
     sandbox.write("workspace/blockers/domain/q.md", "# Keep atlases?\n\n**Blocks:** SP-002\n");
-    let preview = stage_plans::preview_close(&open(&sandbox), "SP-002").unwrap();
+    let preview = stage_plans::preview_close(&open(&sandbox), "SP-002", None).unwrap();
     let checks: Vec<_> =
-        preview.checks.iter().map(|check| (check.outcome, check.text.as_str())).take(2).collect();
+        preview.checks.iter().map(|check| (check.outcome, check.text.as_str())).take(3).collect();
     assert_eq!(
         checks,
         [
             (Outcome::Warning, "A question is still open: Keep atlases?"),
+            (Outcome::Unchecked, "Nobody has spot-checked a row yet"),
             (Outcome::Passed, "Counts add up to 4")
         ]
     );

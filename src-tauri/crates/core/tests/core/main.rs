@@ -1,12 +1,17 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 #![cfg(unix)]
 
+mod authoring;
 mod board;
 mod close;
 mod documents;
+mod finding;
 mod live;
 mod overview;
+mod plans;
+mod reviews;
 mod rules;
+mod rules_over_time;
 mod undo;
 
 use baton_core::stage_plans::{self, CloseRequest, Moved};
@@ -19,7 +24,7 @@ fn environment(sandbox: &Sandbox) -> Environment {
         config: Some(sandbox.beside("config")),
         data: None,
     };
-    Environment { folders, actor: None, today: Some(jiff::civil::date(2026, 5, 4)) }
+    Environment { folders, actor: None, now: "2026-05-04T11:00Z".parse().ok() }
 }
 
 fn open(sandbox: &Sandbox) -> Project {
@@ -37,7 +42,7 @@ fn columns(project: &Project) -> Vec<String> {
 
 /// Each finding as `Error verify-mismatch path:line`.
 fn findings(sandbox: &Sandbox) -> Vec<String> {
-    let findings = baton_core::rules::check(&open(sandbox));
+    let findings = baton_core::rules::check(&open(sandbox)).findings;
     findings
         .iter()
         .map(|found| {

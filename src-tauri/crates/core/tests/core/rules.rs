@@ -7,14 +7,22 @@ use baton_testkit::files::*;
 
 use crate::findings;
 
-const DONE: &str = "stage-plan/SP-001-count-the-shelf.md";
-const DONE_ARTIFACT: &str = "artifacts/SP-001/A-01-apply-log.md";
+pub const DONE: &str = "stage-plan/SP-001-count-the-shelf.md";
+pub const DONE_ARTIFACT: &str = "artifacts/SP-001/A-01-apply-log.md";
 
 #[track_caller]
 pub fn check(edit: impl FnOnce(&Sandbox), expected: &[&str]) {
     let sandbox = Sandbox::project();
     edit(&sandbox);
-    let found: Vec<_> = findings(&sandbox)
+    // Folded into the first commit, so that the rules about the past have nothing to say.
+    sandbox.git(&["add", "--all", "--sparse"]);
+    sandbox.git(&["commit", "--quiet", "--amend", "--no-edit"]);
+    assert_findings(&sandbox, expected);
+}
+
+#[track_caller]
+pub fn assert_findings(sandbox: &Sandbox, expected: &[&str]) {
+    let found: Vec<_> = findings(sandbox)
         .iter()
         .map(|found| found.replace(DONE_ARTIFACT, "ARTIFACT").replace(DONE, "SP"))
         .collect();
@@ -100,7 +108,8 @@ fn output_missing() {
         |project| project.write(".gitignore", "/out/\n"),
         |project| {
             project.write("out/list.csv", "id");
-            project.commit_all("Add");
+            project.git(&["add", "out"]);
+            project.git(&["commit", "--quiet", "--all", "--amend", "--no-edit"]);
             project.git(&[
                 "sparse-checkout",
                 "set",
@@ -238,4 +247,144 @@ fn a_waiver_written_in_advance_counts_for_nothing() {
         project.replace(READY, "**Scope:**", "**Waived:** verify-mismatch\n**Scope:**");
     };
     check(edit, &[&format!("Error verify-mismatch {READY_ARTIFACT}:16")]);
+}
+
+const PLAN: &str = "plans/PLAN-v2.md";
+
+#[test]
+fn plan_diff_undeclared() {
+    check(
+        |project| project.replace(PLAN, "Goal raised; added S-02.", "Added S-02."),
+        &["Warning plan-diff-undeclared plans/PLAN-v2.md:4"],
+    );
+    check(
+        |project| project.replace(PLAN, "**Diff vs prev:** Goal raised; added S-02.\n", ""),
+        &["Warning plan-diff-undeclared plans/PLAN-v2.md:1"],
+    );
+    check(
+        |project| project.replace(PLAN, "Goal raised; added S-02.", "Now 95%, and we pack too."),
+        &[],
+    );
+}
+
+#[test]
+fn plan_goal_unmeasurable() {
+    let goal = |words: &'static str| {
+        move |project: &Sandbox| {
+            project.replace(PLAN, "Move 95% of the books by 2026-06-30.", words)
+        }
+    };
+    check(goal("Make the library nicer."), &["Warning plan-goal-unmeasurable plans/PLAN-v2.md:6"]);
+    check(goal("Make the library nicer by the end of June."), &[]);
+    check(
+        |project| project.replace("plans/PLAN-v1.md", "90% of the books by 2026-06-30", "books"),
+        &[],
+    );
+}
+
+#[test]
+fn plan_hyperlink_and_plan_substage() {
+    check(
+        |project| {
+            project.replace(
+                PLAN,
+                "Fill the boxes.",
+                "As in [it](../stage-plan/SP-001-count-the-shelf.md).",
+            )
+        },
+        &["Warning plan-hyperlink plans/PLAN-v2.md:16"],
+    );
+    check(
+        |project| project.replace(PLAN, "Fill the boxes.", "As in SP-001 and [v1](PLAN-v1.md)."),
+        &[],
+    );
+    check(
+        |project| project.write(PLAN, project.read(PLAN).replace("S-02", "S-02a")),
+        &["Warning plan-substage plans/PLAN-v2.md:15"],
+    );
+    check(|project| project.replace(PLAN, "S-02 — Pack", "S-02 a packing day"), &[]);
+}
+
+#[test]
+fn sp_context_length() {
+    let context = |path: &'static str, text: String| {
+        move |project: &Sandbox| {
+            project.replace(path, "## Outputs", &format!("## Context\n\n{text}\n## Outputs"))
+        }
+    };
+    let finding = format!("Warning sp-context-length {READY}:8");
+    check(context(READY, "<!-- fill in -->\n...\n".into()), &[&finding]);
+    check(context(READY, "A line.\n".repeat(40)), &[&finding]);
+    check(context(READY, "A line.\n\n".repeat(18)), &[]);
+    check(context(DONE, String::new()), &[]);
+}
+
+#[test]
+fn lens_mixed() {
+    let lens = |lens: &'static str| {
+        move |project: &Sandbox| {
+            project.replace(DONE_ARTIFACT, "**Lens:** apply-log", &format!("**Lens:** {lens}"))
+        }
+    };
+    for mixed in ["security + style", "pricing, dates", "spelling and grammar", "security/style"] {
+        check(lens(mixed), &["Warning lens-mixed ARTIFACT:4"]);
+    }
+    for single in [
+        "classification (keep, fix or drop)",
+        "I/O errors",
+        "whether the stated price and the billed one agree",
+        "dates — formats and zones",
+    ] {
+        check(lens(single), &[]);
+    }
+}
+
+#[test]
+fn handoff_stale() {
+    let stale = ["Warning handoff-stale .planning/HANDOFF.json:1"];
+    check(|project| project.replace(HANDOFF, "PLAN-v2", "PLAN-v1"), &stale);
+    check(|project| project.replace(HANDOFF, r#"id": "SP-002"#, r#"id": "SP-001"#), &stale);
+    check(|project| project.replace(HANDOFF, r#"id": "SP-002"#, r#"id": "SP-009"#), &[]);
+    for (status, expected) in [("resolved", &stale[..]), ("open", &[])] {
+        let edit = |project: &Sandbox| {
+            project.write(
+                "workspace/blockers/domain/boxes.md",
+                format!("# Boxes?\n\nStatus: {status}"),
+            );
+            project.replace(HANDOFF, r#""domain": []"#, r#""domain": ["boxes.md"]"#);
+        };
+        check(edit, expected);
+    }
+}
+
+#[test]
+fn family_relabel() {
+    let relabel = |later: &'static str, explain: fn(&Sandbox)| {
+        move |project: &Sandbox| {
+            project.write("CLAUDE.md", "| Family | Values | Owner | Frozen after |\n|-|-|-|-|\n| `size-*` | s, l | Ana | S-01 |\n| `mood-*` | a, b | Ana | — |\n");
+            project.write(
+                "artifacts/SP-001/A-02-sizes.md",
+                "| ID | Labels |\n|-|-|\n| X-1 | size-s, mood-a |\n| X-2 | size-l |\n",
+            );
+            project.write("artifacts/SP-002/sizes.csv", "id,size\nX-2,s\n");
+            project.replace(PLANNED, "S-01", "S-02");
+            project.write("artifacts/SP-003/packed.csv", later);
+            explain(project);
+        }
+    };
+    check(
+        relabel("id,size\nX-2,s\nX-1,l\n", |_| {}),
+        &["Warning family-relabel artifacts/SP-003/packed.csv:3"],
+    );
+    check(relabel("id,size,mood\nX-2,S,b\nX-1,size-s,b\nX-3,l,a\n", |_| {}), &[]);
+    check(
+        relabel("id,size\nX-1,l\n", |project| {
+            project.write("artifacts/SP-003/A-01-apply-log.md", "X-1 was measured again.")
+        }),
+        &[],
+    );
+    check(
+        relabel("id,size\nX-1,l\n", |project| project.write("DECISION_LOG.md", "## X-1 is large")),
+        &[],
+    );
 }

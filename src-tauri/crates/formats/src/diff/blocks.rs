@@ -19,6 +19,26 @@ pub fn diff_blocks(old: &[Block], new: &[Block]) -> Vec<Block> {
     merge(old, new)
 }
 
+/// The changed blocks of a diff, each under its heading, and of a table only the changed rows.
+pub fn changes_only(blocks: Vec<Block>) -> Vec<Block> {
+    let (mut kept, mut heading) = (Vec::new(), None);
+    for mut block in blocks {
+        if marked_words(std::slice::from_ref(&block)).is_empty() {
+            heading = Some(block)
+                .filter(|block| matches!(block.content, Content::Heading { .. }))
+                .or(heading);
+            continue;
+        }
+        if let Content::Table { table } = &mut block.content {
+            table.rows.retain(|row| row.cells.iter().flatten().any(|run| run.mark.is_some()));
+            table.row_count = table.rows.len() as u32;
+        }
+        kept.extend(heading.take().filter(|_| !matches!(block.content, Content::Heading { .. })));
+        kept.push(block);
+    }
+    kept
+}
+
 pub(super) fn all_marked(blocks: &[Block], mark: Mark) -> Vec<Block> {
     blocks.iter().map(|block| block.marked(mark)).collect()
 }

@@ -6,7 +6,7 @@ mod pairing;
 mod plans;
 mod words;
 
-pub use blocks::diff_blocks;
+pub use blocks::{changes_only, diff_blocks};
 pub use plans::{Change, Part, PartKind, PlanDiff, Point, StageChange, diff_plans};
 
 use std::collections::HashSet;

@@ -279,6 +279,35 @@ fn with_new_ids(blocks: &[Block], renumbered: &HashMap<Id, Id>) -> Vec<Block> {
     blocks
 }
 
+impl Part {
+    /// As plain text, with the marks of `git diff --word-diff`.
+    fn marked_text(&self) -> String {
+        let (mut title, mut blocks) = (self.title.clone(), self.blocks.clone());
+        let mut mark = |run: &mut Run| match run.mark {
+            Some(Mark::Removed) => run.text = format!("[-{}-]", run.text),
+            Some(Mark::Added) => run.text = format!("{{+{}+}}", run.text),
+            None => {}
+        };
+        title.iter_mut().for_each(&mut mark);
+        for_each_run(&mut blocks, &mut mark);
+        let id = self.id.map(|id| format!("{id} ")).unwrap_or_default();
+        format!(
+            "## {id}{}\n{}",
+            crate::markdown::text_of(&title),
+            text_of_blocks(&blocks).replace("+}{+", "").replace("-][-", "")
+        )
+    }
+}
+
+impl PlanDiff {
+    /// Each part whose words changed, as `Part::marked_text`.
+    pub fn marked_text(&self) -> String {
+        let changed =
+            self.parts.iter().filter(|part| !matches!(part.change, Change::Same | Change::Moved));
+        changed.map(Part::marked_text).collect::<Vec<_>>().join("\n\n")
+    }
+}
+
 fn points(part: &Part, title: &str, index: u32, declaration: &Declaration) -> Vec<Point> {
     let point = |label: String, change, is_declared: bool| Point {
         label,
@@ -287,12 +316,17 @@ fn points(part: &Part, title: &str, index: u32, declaration: &Declaration) -> Ve
         part: index,
     };
     let changed = marked_words(&part.blocks).join(" ");
+    let names_date = regex::regex!(
+        r"(?i)\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b|[0-9]{4}-[0-9]{2}|^[0-9]{1,2}(?:st|nd|rd|th)? [0-9]{1,2}(?:st|nd|rd|th)?$"
+    );
+    let deadline =
+        if names_date.is_match(&changed) { "deadline date due extended postponed" } else { "" };
     match (part.kind, part.id) {
         _ if part.change == Change::Same => Vec::new(),
         (PartKind::Goal, _) => vec![point(
             "Goal".into(),
             part.change,
-            declaration.mentions(&format!("goal target {changed}")),
+            declaration.mentions(&format!("goal target {deadline} {changed}")),
         )],
         (PartKind::Stage, Some(id)) => {
             let is_named =

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::fields::{Field, Form};
 use super::{Document, inline};
+use crate::id::Id;
 use crate::text::Text;
 use crate::{Diagnostic, status, words};
 
@@ -22,7 +23,7 @@ impl Editor {
         &self.document
     }
 
-    /// Replaces the status word, and keeps any note after it.
+    /// Replaces the status word. A note after it stays, unless it only completed the old status.
     pub fn set_status(&mut self, word: &str) -> Result<(), Diagnostic> {
         if self.document.field("status").is_none() {
             return self.set_field("Status", word, &[]);
@@ -30,15 +31,17 @@ impl Editor {
         self.replace_in_each("status", |field, raw| {
             // Where markup splits or hides the word, it cannot be replaced alone.
             let read = field.filled().and_then(|value| Some(&value[status::word_span(value)?]));
-            let Some(old) = status::word_span(raw).filter(|old| read == Some(&raw[old.clone()]))
+            let Some(mut old) =
+                status::word_span(raw).filter(|old| read == Some(&raw[old.clone()]))
             else {
                 return (0..raw.len(), word.to_owned());
             };
+            let new = in_case_of(&raw[old.clone()], word);
+            old.end += status::stale_rest(&raw[old.clone()], &raw[old.end..]);
             // Quotes and emphasis before the word stay; an emoji for the old status does not.
             let markup: String =
                 raw[..old.start].chars().filter(|c| "\"'`*_>|\r\n".contains(*c)).collect();
             let is_emoji = raw[..old.start].contains(|c: char| !c.is_ascii() || c == ':');
-            let new = in_case_of(&raw[old.clone()], word);
             if is_emoji { (0..old.end, markup + &new) } else { (old, new) }
         });
         self.confirm("Status", self.document.status().is_some_and(|status| status.word == word))
@@ -82,6 +85,68 @@ impl Editor {
         let joins_list = last.is_some_and(|block| content[block.span.clone()].starts_with("- "));
         let gap = newline.repeat(if joins_list { 1 } else { 2 });
         self.splice(at..at, &format!("{gap}{bullet}"));
+    }
+
+    /// Sets the heading that names the file. `id` is written as it is, and `words` as text.
+    pub fn set_title(&mut self, id: &str, words: &str) {
+        let words = inline::escape(words);
+        let words = words.strip_suffix('#').map_or(words.clone(), |rest| format!("{rest}&#35;"));
+        let line = format!(
+            "# {}",
+            [id, &words]
+                .into_iter()
+                .filter(|part| !part.is_empty())
+                .collect::<Vec<_>>()
+                .join(" — ")
+        );
+        let (content, newline) = (&self.document.text.content, self.document.text.newline());
+        match self.document.title() {
+            Some(title) => {
+                self.splice(title.start..content[..title.body.start].trim_end().len(), &line)
+            }
+            None => {
+                let at = super::front_matter(&self.document.visible).end;
+                self.splice(at..at, &format!("{line}{newline}{newline}"));
+            }
+        }
+    }
+
+    /// Replaces the text of the section that starts with one of `keys`, or adds that section.
+    pub fn set_section(&mut self, keys: &[&str], heading: &str, text: &str) {
+        let (content, newline) = (&self.document.text.content, self.document.text.newline());
+        let (gap, text) = (newline.repeat(2), inline::escape_lines(text).join(newline));
+        let Some(section) = self.document.section(keys) else {
+            let at = content.trim_end().len();
+            return self.splice(at..at, &format!("{gap}## {heading}{gap}{text}"));
+        };
+        let start = content[..section.body.start].trim_end().len();
+        let last = self.document.blocks_in(&section.body).last();
+        let end = last
+            .filter(|block| block.content == super::Content::Rule)
+            .map_or(section.body.end, |rule| rule.span.start);
+        self.splice(start..content[..end].trim_end().len().max(start), &format!("{gap}{text}"));
+    }
+
+    /// Writes `new` wherever the text names `old`, on the given line or on all.
+    pub fn replace_id(&mut self, old: Id, new: Id, line: Option<u32>) {
+        let mut text = self.document.text.clone();
+        let is_wanted =
+            |at: usize| line.is_none_or(|line| self.document.lines.number_at(at) == line);
+        let named = Id::all_in(&self.document.text.content)
+            .filter(|(id, span)| *id == old && is_wanted(span.start));
+        for (_, span) in named.collect::<Vec<_>>().into_iter().rev() {
+            let underscore = if text.content[span.clone()].ends_with('_') { "_" } else { "" };
+            text.content.replace_range(span, &format!("{new}{underscore}"));
+        }
+        self.document = Document::parse(text);
+    }
+
+    /// Replaces one line's text, and keeps its line end.
+    pub(crate) fn set_line(&mut self, number: u32, text: &str) {
+        let visible = &self.document.visible;
+        let line = crate::text::lines_in(visible, 0..visible.len()).nth(number as usize - 1);
+        let span = line.map_or(0..0, |(start, line)| start..start + line.len());
+        self.splice(span, text);
     }
 
     pub fn into_bytes(self) -> Vec<u8> {

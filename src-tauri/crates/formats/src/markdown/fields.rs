@@ -11,6 +11,7 @@ use crate::words;
 /// The keys that end a wrapped value even when they are written in another style than it.
 const PROTOCOL_KEYS: &[&str] = &[
     "blocks",
+    "carriedover",
     "closedat",
     "closedby",
     "createdat",
@@ -76,6 +77,15 @@ impl Field {
             Form::Shared => self.label_span.start.saturating_sub(2)..self.value_span.end,
             _ => self.span.clone(),
         }
+    }
+
+    /// Like `own_span`, with the line end if the field has its lines to itself.
+    pub fn removal_span(&self, text: &str) -> Range<usize> {
+        let span = self.own_span();
+        let line_end = ["\r\n", "\n"]
+            .into_iter()
+            .find(|line_end| self.form != Form::Shared && text[span.end..].starts_with(line_end));
+        span.start..span.end + line_end.map_or(0, str::len)
     }
 
     fn extend(&mut self, start: usize, line: &str, separator: char, text: &str) {

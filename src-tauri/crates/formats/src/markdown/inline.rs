@@ -5,7 +5,7 @@ use pulldown_cmark::{Event, Parser};
 use crate::words::one_line;
 
 /// The words of one line, without emphasis, link targets or escapes.
-pub(crate) fn plain(line: &str) -> String {
+pub fn plain(line: &str) -> String {
     strip(line, "")
 }
 
@@ -35,7 +35,7 @@ fn strip(line: &str, tick: &str) -> String {
 }
 
 /// A person's words as one line of Markdown that reads back as those words, and as nothing else.
-pub(super) fn escape(words: &str) -> String {
+pub fn escape(words: &str) -> String {
     let words = one_line(words);
     let mut escaped = String::new();
     for (at, character) in words.char_indices() {
@@ -58,4 +58,21 @@ pub(super) fn escape(words: &str) -> String {
         }
     }
     escaped
+}
+
+/// A person's paragraphs. Their lists, emphasis and code stay Markdown, but no line can start a
+/// section, a fence, a comment or a verify block, and so change what the rest of the file means.
+pub fn escape_lines(text: &str) -> Vec<String> {
+    let structure = regex::regex!(
+        r"^([ >*+0-9.)-]*?)(#|```|~~~|<|===|=+$|-+$|___|\*\*\*|(?i:(?:\*\*|__)[^\p{L}]*verif))"
+    );
+    let lines = text.trim().split("\r\n").flat_map(|part| part.split(['\r', '\n']));
+    let escaped = lines.map(|line| {
+        let line = line.trim_end().replace(char::is_control, " ").replace("<!--", "&lt;!--");
+        let escape_mark = |found: &regex::Captures| {
+            format!("{}&#{};{}", &found[1], found[2].as_bytes()[0], &found[2][1..])
+        };
+        structure.replace(&line, escape_mark).into_owned()
+    });
+    escaped.collect()
 }

@@ -12,11 +12,11 @@ use regex::regex;
 
 pub use edit::Editor;
 pub use fields::Field;
-pub(crate) use inline::{plain, plain_keeping_code};
-pub(crate) use tree::cell_texts;
+pub(crate) use inline::plain_keeping_code;
+pub use inline::{escape, escape_lines, plain};
 pub use tree::{
-    Block, Content, Item, Link, Mark, Row, Run, Style, Table, descendants, for_each_block,
-    for_each_run, text_of, text_of_blocks,
+    Block, Content, Item, Link, Mark, Row, Run, Style, Table, cell_texts, descendants,
+    for_each_block, for_each_run, text_of, text_of_blocks,
 };
 
 use crate::date::When;
@@ -58,7 +58,7 @@ impl Document {
     }
 
     pub fn parse(text: Text) -> Self {
-        let source = with_lone_returns_as_newlines(&text.content);
+        let source = normalised(&text.content);
         let lines = Lines::of(&source);
         let front_matter = front_matter(&source);
         let mut diagnostics = Vec::new();
@@ -153,6 +153,33 @@ impl Document {
         Some(self.lines.number_at(start))
     }
 
+    /// The table under Result or, failing that, the longest one outside `skipped`.
+    pub fn main_table(&self, skipped: &[Range<usize>]) -> Option<&Table> {
+        let result = self.section(&["result"]).map(|section| &section.body);
+        let tables =
+            descendants(&self.blocks).into_iter().filter_map(|block| match &block.content {
+                Content::Table { table }
+                    if !skipped.iter().any(|span| span.contains(&block.span.start)) =>
+                {
+                    Some((block, table))
+                }
+                _ => None,
+            });
+        let best = tables.max_by_key(|(block, table)| {
+            (result.is_some_and(|body| body.contains(&block.span.start)), table.row_count)
+        });
+        best.map(|(_, table)| table)
+    }
+
+    /// The plans, stages and stage-plans that the text names.
+    pub fn mentions(&self) -> Vec<Id> {
+        let written = Id::all_in(&self.visible).filter(|(id, span)| {
+            id.kind != Kind::Artifact && self.visible[span.clone()].contains('-')
+        });
+        let ids: std::collections::BTreeSet<_> = written.map(|(id, _)| id).collect();
+        ids.into_iter().collect()
+    }
+
     pub fn fields_in(&self, span: Range<usize>) -> Vec<Field> {
         fields::in_body(self, span)
     }
@@ -217,8 +244,12 @@ fn front_matter(source: &str) -> Range<usize> {
     pattern.find(source).map_or(0..0, |found| found.range())
 }
 
-fn with_lone_returns_as_newlines(text: &str) -> String {
-    text.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n")
+/// `text` as Markdown expects it, at the same offsets: no lone returns, and no no-break space after
+/// a heading's or bullet's mark, which word processors put there.
+fn normalised(text: &str) -> String {
+    let text =
+        text.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n");
+    regex!(r"(?m)^( *(?:#{1,6}|[-*+]|[0-9]+\.))\x{A0}").replace_all(&text, "$1  ").into_owned()
 }
 
 /// `source` with `spans`, which are in order, turned into spaces. Line ends and offsets stay.

@@ -146,6 +146,14 @@ impl Item {
 }
 
 impl Table {
+    /// The column that names each row's item: one headed ID, or else the first.
+    pub fn id_column(&self) -> usize {
+        cell_texts(&self.head)
+            .iter()
+            .position(|head| regex::regex!(r"(?i)(?:^|[ _-])id$").is_match(head))
+            .unwrap_or(0)
+    }
+
     pub(crate) fn new(head: Vec<Vec<Run>>, rows: Vec<Row>) -> Self {
         let last_line = rows.last().map_or(0, |row| row.line);
         Self { head, row_count: rows.len() as u32, last_line, rows }
@@ -160,7 +168,7 @@ pub fn text_of_blocks(blocks: &[Block]) -> String {
     join_lines(blocks.iter().map(Block::text))
 }
 
-pub(crate) fn cell_texts(cells: &[Vec<Run>]) -> Vec<String> {
+pub fn cell_texts(cells: &[Vec<Run>]) -> Vec<String> {
     cells.iter().map(|cell| text_of(cell).trim().to_owned()).collect()
 }
 

@@ -114,4 +114,9 @@ fn the_summary_says_what_was_not_declared() {
         [("Goal".into(), true), ("Budget".into(), false)]
     );
     assert!(diff_plans(&old, &new, "").goal_changed);
+    let (old, new) = (plan(1, "all by 31 January", 10), plan(2, "all by 14 February", 10));
+    assert_eq!(
+        points(diff_plans(&old, &new, "The deadline moved two weeks.")),
+        [("Goal".into(), false)]
+    );
 }

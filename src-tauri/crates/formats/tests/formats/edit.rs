@@ -65,6 +65,11 @@ fn a_close_changes_only_its_two_fields() {
         ),
         ("# T\n\n## Steps\n", "# T\n\n**Status:** done\n**Closed-at:** 2026-05-04\n\n## Steps\n"),
         ("# T\nWords.\n", "# T\n\n**Status:** done\n**Closed-at:** 2026-05-04\n\nWords.\n"),
+        ("Status: Ready for review (day 2)\n", "Status: Done (day 2)\nClosed-at: 2026-05-04\n"),
+        (
+            "Status: blocked (on Ana) <!-- ask -->\n",
+            "Status: done <!-- ask -->\nClosed-at: 2026-05-04\n",
+        ),
         ("Words.\n", "**Status:** done\n**Closed-at:** 2026-05-04\n\nWords.\n"),
         (
             "# T\n\nStatus: open <!-- one\ntwo -->\n",

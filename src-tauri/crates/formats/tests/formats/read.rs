@@ -176,7 +176,7 @@ fn outputs_are_the_promised_files_only() {
     let plan = StagePlan::of(&parse(
         "# SP-001\n\n## Outputs\n\n- `artifacts/SP-001/A-01.md`, `A-02.csv` — replaces `old.md`\n- [the log](../artifacts/SP-001/log%201.md)\n\
          - artifacts/SP-001/raw/ (ignored)\n- Updated `src/app.rs`\n- `artifacts/SP-NNN/A-NN.md`\n- `out/*.csv`\n- ~~`gone.md`~~\n\
-         - `extra.md` (optional)\n- The column `users.email`, and/or <https://example.org/a.md>\n- Run `python tools/x.py`\n",
+         - `extra.md` (optional)\n- `docs/old.md` removed\n- The column `users.email`, and/or <https://example.org/a.md>\n- Run `python tools/x.py`\n",
     ));
     let outputs: Vec<_> =
         plan.outputs.iter().map(|output| (output.line, output.value.as_str())).collect();
@@ -198,6 +198,7 @@ fn a_blocker_is_open_unless_it_says_otherwise() {
         let blocker = Blocker::of(&parse(text));
         (blocker.is_open, blocker.blocks.iter().map(|id| id.number).collect::<Vec<_>>())
     };
+    assert_eq!(read("# Which list?\n\n**Blocks:** nothing (SP-005 can go on)"), (true, vec![]));
     assert_eq!(read("# Which list?\n\nSP-004 cannot go on."), (true, vec![4]));
     assert_eq!(
         read(

@@ -39,16 +39,19 @@ impl Writer {
     pub fn apply(&self, change: &Change) -> Result<Applied> {
         let (mut record, paths) = self.prepare(change)?;
         self.journal.begin(&record)?;
-        let outcome = self.write(&record.edits).and_then(|()| match paths.is_empty() {
-            true => Ok(()),
-            false => commit::commit_only(
-                &self.repo,
-                &self.lock.0,
-                &paths,
-                &record.untracked,
-                &message(change, &record.operation),
-            ),
-        });
+        let outcome = self
+            .write(&change.records)
+            .and_then(|()| self.write(&record.edits))
+            .and_then(|()| match paths.is_empty() {
+                true => Ok(()),
+                false => commit::commit_only(
+                    &self.repo,
+                    &self.lock.0,
+                    &paths,
+                    &record.untracked,
+                    &message(change, &record.operation),
+                ),
+            });
         // A failure does not prove that there is no commit, and a hook may have cut the trailer.
         record.commit = self.commit_of(&record);
         match outcome {
@@ -67,7 +70,7 @@ impl Writer {
             self.after_hooks(&mut record, &paths).unwrap_or_else(|error| vec![error.to_string()]);
         remarks.extend(self.journal.finish(&record).err().map(|error| error.to_string()));
         Ok(Applied {
-            operation: record.operation,
+            operation: record.can_be_undone.then_some(record.operation),
             commit: record.commit,
             committed: paths,
             remarks,
@@ -78,12 +81,13 @@ impl Writer {
     fn prepare(&self, change: &Change) -> Result<(Record, Vec<String>)> {
         let mut edits = Vec::new();
         for edit in change.edits.iter().filter(|edit| edit.before != edit.after) {
-            self.expect(&edit.path, edit.before.as_deref())?;
-            edits.push(Edit { path: self.repo.folder.real_path(&edit.path)?, ..edit.clone() });
+            self.expect(edit, &edit.before)?;
+            edits.push(Edit { path: edit.real_path(&self.repo.folder)?, ..edit.clone() });
         }
         let mut paths = change.files_to_commit(&self.repo)?;
         let statuses = commit::statuses(&self.repo, &paths)?;
-        let edit_of = |path: &String| edits.iter().find(|edit| edit.path == *path);
+        let edit_of =
+            |path: &String| edits.iter().chain(&change.records).find(|edit| edit.path == *path);
         let is_untracked = |path: &String| match statuses.get(path) {
             Some(letters) => letters == "??" || (letters == "D" && edit_of(path).is_some()),
             None => edit_of(path).is_some_and(|edit| edit.before.is_none()),
@@ -98,6 +102,9 @@ impl Writer {
             base: self.repo.head().commit,
             untracked: paths.iter().filter(|path| is_untracked(path)).cloned().collect(),
             undoes: change.undoes.clone(),
+            can_be_undone: change.undoes.is_none()
+                && change.records.is_empty()
+                && !edits.is_empty(),
             commit: None,
             edits,
         };
@@ -107,19 +114,15 @@ impl Writer {
     fn write(&self, edits: &[Edit]) -> Result<()> {
         edits.iter().try_for_each(|edit| {
             // Agents take no lock, so look once more at the last moment.
-            self.expect(&edit.path, edit.before.as_deref())?;
-            self.repo.folder.put(&edit.path, edit.after.as_deref())
+            self.expect(edit, &edit.before)?;
+            self.put(edit, &edit.after)
         })
     }
 
     /// Restores only the files that still hold Baton's bytes, so nobody's later edit is erased.
     fn roll_back(&self, record: &Record) -> Result<()> {
-        for edit in record
-            .edits
-            .iter()
-            .filter(|edit| self.expect(&edit.path, edit.after.as_deref()).is_ok())
-        {
-            self.repo.folder.put(&edit.path, edit.before.as_deref())?;
+        for edit in record.edits.iter().filter(|edit| self.expect(edit, &edit.after).is_ok()) {
+            self.put(edit, &edit.before)?;
         }
         commit::forget(&self.repo, &record.untracked)?;
         self.journal.abandon()
@@ -133,11 +136,9 @@ impl Writer {
         let remarks = commit::settle_after_hooks(&self.repo, commit, paths)?;
         // A formatter's version is what an undo will find on disk.
         let dirty = commit::statuses(&self.repo, paths)?;
-        for edit in record
-            .edits
-            .iter_mut()
-            .filter(|edit| paths.contains(&edit.path) && !dirty.contains_key(&edit.path))
-        {
+        for edit in record.edits.iter_mut().filter(|edit| {
+            !edit.is_link && paths.contains(&edit.path) && !dirty.contains_key(&edit.path)
+        }) {
             edit.after = self.repo.folder.read(&edit.path, u64::MAX)?;
         }
         Ok(remarks)
@@ -150,23 +151,36 @@ impl Writer {
     /// After a crash an agent's `git commit --all` may have taken Baton's edits along.
     fn was_committed_by_others(&self, record: &Record) -> Result<bool> {
         let paths: Vec<_> = record.edits.iter().map(|edit| edit.path.as_str()).collect();
-        let is_written =
-            record.edits.iter().all(|edit| self.expect(&edit.path, edit.after.as_deref()).is_ok());
+        let is_written = record.edits.iter().all(|edit| self.expect(edit, &edit.after).is_ok());
         Ok(is_written
             && self.repo.head().commit != record.base
             && self.repo.uncommitted(&paths)?.is_empty())
     }
 
-    fn expect(&self, path: &str, bytes: Option<&[u8]>) -> Result<()> {
-        let limit = bytes.map_or(0, <[u8]>::len) as u64 + 1;
-        let is_as_expected = self.repo.folder.read(path, limit)?.as_deref() == bytes;
-        is_as_expected.then_some(()).ok_or_else(|| Error::Changed { path: path.to_owned() })
+    fn expect(&self, edit: &Edit, bytes: &Option<Vec<u8>>) -> Result<()> {
+        let found = match edit.is_link {
+            true => self.repo.folder.link_target(&edit.path).map(String::into_bytes),
+            false => {
+                self.repo.folder.read(&edit.path, bytes.as_ref().map_or(0, Vec::len) as u64 + 1)?
+            }
+        };
+        (found == *bytes).then_some(()).ok_or_else(|| Error::Changed { path: edit.path.clone() })
+    }
+
+    fn put(&self, edit: &Edit, bytes: &Option<Vec<u8>>) -> Result<()> {
+        match bytes {
+            Some(target) if edit.is_link => {
+                self.repo.folder.relink(&edit.path, &String::from_utf8_lossy(target))
+            }
+            _ => self.repo.folder.put(&edit.path, bytes.as_deref()),
+        }
     }
 }
 
 /// People's words go in one to a line, so none can pose as a trailer or cut the subject short.
 fn message(change: &Change, operation: &str) -> String {
-    const LONGEST_LINE: usize = 4000;
+    const LONGEST_LINE: usize = 2000;
+    const LONGEST_BODY: usize = 20_000;
     let line = |text: &str| {
         text.chars()
             .take(LONGEST_LINE)
@@ -174,7 +188,9 @@ fn message(change: &Change, operation: &str) -> String {
             .collect::<String>()
             + "\n"
     };
+    // The message is one argument, and systems limit how long that may be.
     let body: String = change.body.iter().map(|text| line(text)).collect();
+    let body = &body[..body.floor_char_boundary(LONGEST_BODY)];
     let actor = change
         .actor
         .as_ref()

@@ -25,6 +25,7 @@ pub(super) struct Record {
     /// The paths that were announced to git for the commit.
     pub untracked: Vec<String>,
     pub undoes: Option<String>,
+    pub can_be_undone: bool,
     pub commit: Option<String>,
 }
 

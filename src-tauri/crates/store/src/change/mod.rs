@@ -13,10 +13,10 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 pub use apply::Writer;
-pub use undo::{Undoable, interrupted, last_undoable};
+pub use undo::{Undoable, interrupted, is_under_way, last_undoable};
 
-use crate::Result;
 use crate::git::Repo;
+use crate::{Folder, Result};
 
 #[derive(Debug, Clone, Default)]
 pub struct Change {
@@ -26,6 +26,9 @@ pub struct Change {
     /// Who acts, where that is not simply git's user.
     pub actor: Option<String>,
     pub edits: Vec<Edit>,
+    /// New files that count from the moment they are written. They are never rolled back, and a
+    /// change that has any cannot be undone.
+    pub records: Vec<Edit>,
     /// Files or folders whose uncommitted work goes into the commit as it is.
     pub along_with: Vec<String>,
     /// The operation that this one takes back.
@@ -40,12 +43,30 @@ pub struct Edit {
     pub before: Option<Vec<u8>>,
     #[serde(with = "journal::base64_bytes")]
     pub after: Option<Vec<u8>>,
+    /// The file is a symlink, and the bytes are where it points.
+    #[serde(default)]
+    pub is_link: bool,
+}
+
+impl Edit {
+    pub fn new(path: impl Into<String>, before: Option<Vec<u8>>, after: Option<Vec<u8>>) -> Self {
+        Self { path: path.into(), before, after, is_link: false }
+    }
+
+    /// The file that is really written, and that git has to commit.
+    fn real_path(&self, folder: &Folder) -> Result<String> {
+        if self.is_link { Ok(self.path.clone()) } else { folder.real_path(&self.path) }
+    }
+
+    fn reversed(self) -> Self {
+        Self { before: self.after, after: self.before, ..self }
+    }
 }
 
 #[derive(Debug, Clone, Default)]
 pub struct Applied {
-    /// Names this change to `undo`.
-    pub operation: String,
+    /// Names this change to `undo`, if it can be undone.
+    pub operation: Option<String>,
     /// `None` if every file is git-ignored.
     pub commit: Option<String>,
     pub committed: Vec<String>,
@@ -56,9 +77,10 @@ pub struct Applied {
 impl Change {
     /// The files that the commit would hold, edited ones first. Writes nothing and runs no hook.
     pub fn files_to_commit(&self, repo: &Repo) -> Result<Vec<String>> {
-        let edited = self.edits.iter().filter(|edit| edit.before != edit.after);
+        let edited =
+            self.edits.iter().chain(&self.records).filter(|edit| edit.before != edit.after);
         let mut files =
-            edited.map(|edit| repo.folder.real_path(&edit.path)).collect::<Result<Vec<_>>>()?;
+            edited.map(|edit| edit.real_path(&repo.folder)).collect::<Result<Vec<_>>>()?;
         let ignored = repo.ignored(&files.iter().map(String::as_str).collect::<Vec<_>>());
         files.retain(|path| !ignored.contains(path));
         let listed: BTreeSet<_> = files.iter().cloned().collect();

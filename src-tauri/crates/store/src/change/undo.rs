@@ -11,7 +11,7 @@ use crate::git::Repo;
 pub struct Undoable {
     pub operation: String,
     pub subject: String,
-    /// The edits that take it back.
+    /// The edits that take it back; none if it is final.
     pub edits: Vec<Edit>,
 }
 
@@ -24,11 +24,7 @@ pub fn last_undoable(repo: &Repo, operation: Option<&str>) -> Option<Undoable> {
     let record = records.find(|record| {
         record.commit.as_ref().or(record.base.as_ref()).is_none_or(|commit| repo.contains(commit))
     })?;
-    let edits = record.edits.into_iter().map(|Edit { path, before, after }| Edit {
-        path,
-        before: after,
-        after: before,
-    });
+    let edits = record.edits.into_iter().filter(|_| record.can_be_undone).map(Edit::reversed);
     Some(Undoable { operation: record.operation, subject: record.subject, edits: edits.collect() })
 }
 
@@ -41,4 +37,9 @@ pub fn interrupted(repo: &Repo) -> Option<String> {
     crate::git::commit::find(repo, record.base.as_deref(), &record.operation)
         .is_none()
         .then_some(record.subject)
+}
+
+/// Whether a change has written its files and is still waiting for its commit.
+pub fn is_under_way(repo: &Repo) -> bool {
+    Journal::of(repo).pending().is_some() && Lock::is_held(repo)
 }

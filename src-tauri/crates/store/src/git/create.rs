@@ -1,10 +1,9 @@
-//! A new repository with a ready-made history.
+//! New repositories: an empty one, or one with a ready-made history.
 
-use std::fs;
 use std::path::Path;
 
 use super::Git;
-use crate::{Error, Folder, Result};
+use crate::{Folder, Result};
 
 pub struct PastCommit {
     pub author: String,
@@ -15,10 +14,22 @@ pub struct PastCommit {
     pub files: Vec<(String, String)>,
 }
 
+/// Makes `folder` a repository.
+pub fn init(folder: &Folder) -> Result<()> {
+    let git = |args: &[&str]| Git::new(folder.root(), args);
+    let has_preference = git(&["config", "init.defaultBranch"]).attempt()?.is_success;
+    git(if has_preference {
+        &["init", "--quiet"]
+    } else {
+        &["init", "--quiet", "--initial-branch=main"]
+    })
+    .run()
+    .map(drop)
+}
+
 /// Creates the folder, which must be empty if it exists. Without git it gets the files alone.
 pub fn create(path: &Path, history: &[PastCommit]) -> Result<Folder> {
-    fs::create_dir_all(path).map_err(Error::io("create", path.display()))?;
-    let folder = Folder::open(path)?;
+    let folder = Folder::create(path)?;
     if !super::is_installed() {
         let mut files = history.iter().flat_map(|commit| &commit.files);
         files.try_for_each(|(path, text)| folder.put(path, Some(text.as_bytes())))?;

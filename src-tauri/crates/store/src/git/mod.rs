@@ -3,8 +3,11 @@
 //! git2 cannot open every repository, so each read falls back to plumbing that runs nothing the
 //! repository names.
 
+pub mod claims;
 pub(crate) mod commit;
 mod create;
+mod elsewhere;
+pub mod history;
 mod paths;
 mod run;
 
@@ -12,7 +15,8 @@ use std::path::{Path, PathBuf};
 
 use git2::Repository;
 
-pub use create::{PastCommit, create};
+pub use create::{PastCommit, create, init};
+pub use elsewhere::Worktree;
 pub(crate) use run::Git;
 
 use crate::{Error, Folder, Obstacle, Result};
@@ -86,22 +90,11 @@ impl Repo {
         if self.head().branch.is_none() {
             return Some(Obstacle::DetachedHead);
         }
-        // Left alone, git would make up an address from the machine's name.
-        let strict = format!("user.useConfigOnly={}", std::env::var_os("EMAIL").is_none());
-        ["GIT_AUTHOR_IDENT", "GIT_COMMITTER_IDENT"].iter().find_map(|role| {
-            match self.git(&["-c", &strict, "var", role]).run() {
-                Ok(_) => None,
-                Err(Error::Obstacle(obstacle)) => Some(obstacle),
-                Err(Error::Git { output, .. })
-                    if output.contains("identity unknown") || output.contains("empty ident") =>
-                {
-                    Some(Obstacle::NoIdentity)
-                }
-                Err(error) => Some(Obstacle::RepositoryRefused(
-                    error.output().map_or_else(|| error.to_string(), str::to_owned),
-                )),
-            }
-        })
+        identity_obstacle(&self.folder)
+    }
+
+    pub fn user_name(&self) -> Option<String> {
+        Some(self.ask(&["var", "GIT_AUTHOR_IDENT"])?.split(" <").next()?.to_owned())
     }
 
     /// Sets the name and address for this repository alone.
@@ -148,6 +141,26 @@ impl Repo {
     fn native(&self) -> Option<Repository> {
         Repository::open(&self.git_dir).ok()
     }
+}
+
+/// Whether git could say who commits in `folder`, which need not be a repository yet.
+pub fn identity_obstacle(folder: &Folder) -> Option<Obstacle> {
+    // Left alone, git would make up an address from the machine's name.
+    let strict = format!("user.useConfigOnly={}", std::env::var_os("EMAIL").is_none());
+    ["GIT_AUTHOR_IDENT", "GIT_COMMITTER_IDENT"].iter().find_map(|role| {
+        match Git::new(folder.root(), &["-c", &strict, "var", role]).run() {
+            Ok(_) => None,
+            Err(Error::Obstacle(obstacle)) => Some(obstacle),
+            Err(Error::Git { output, .. })
+                if output.contains("identity unknown") || output.contains("empty ident") =>
+            {
+                Some(Obstacle::NoIdentity)
+            }
+            Err(error) => Some(Obstacle::RepositoryRefused(
+                error.output().map_or_else(|| error.to_string(), str::to_owned),
+            )),
+        }
+    })
 }
 
 fn locate_with_git(folder: &Folder) -> Result<(PathBuf, PathBuf, String), Obstacle> {

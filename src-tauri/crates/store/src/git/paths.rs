@@ -132,7 +132,7 @@ impl Repo {
         Ok(all.into_iter().filter(|path| !is_unchanged(path)).map(str::to_owned).collect())
     }
 
-    fn in_repository(&self, path: &str) -> String {
+    pub(super) fn in_repository(&self, path: &str) -> String {
         format!("{}{path}", self.prefix)
     }
 

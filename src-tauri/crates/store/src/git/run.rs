@@ -36,7 +36,7 @@ pub(crate) struct Git {
 
 pub(crate) struct Output {
     pub is_success: bool,
-    pub stdout: String,
+    pub stdout: Vec<u8>,
     pub stderr: String,
 }
 
@@ -93,6 +93,10 @@ impl Git {
 
     /// Standard output, or an error with git's own words.
     pub fn run(self) -> Result<String> {
+        Ok(String::from_utf8_lossy(&self.bytes()?).into_owned())
+    }
+
+    pub fn bytes(self) -> Result<Vec<u8>> {
         let command = self.name.clone();
         match self.attempt()? {
             Output { is_success: true, stdout, .. } => Ok(stdout),
@@ -149,7 +153,7 @@ impl Git {
         Ok(Output {
             is_success: finished == Some(true),
             stdout: contents(stdout)?,
-            stderr: contents(stderr)? + remark,
+            stderr: String::from_utf8_lossy(&contents(stderr)?).into_owned() + remark,
         })
     }
 }
@@ -158,7 +162,7 @@ impl Output {
     /// Both streams, without colour codes, as far as a person would read them.
     pub fn everything(&self) -> String {
         const LONGEST: usize = 8000;
-        let both = format!("{}{}", self.stdout, self.stderr);
+        let both = format!("{}{}", String::from_utf8_lossy(&self.stdout), self.stderr);
         let mut parts = both.split("\u{1b}[");
         let first = parts.next().unwrap_or_default().to_owned();
         let text = parts.fold(first, |text, part| {
@@ -196,9 +200,9 @@ fn stop(child: &mut Child) -> io::Result<()> {
     child.wait().map(drop)
 }
 
-fn contents(mut file: File) -> io::Result<String> {
+fn contents(mut file: File) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.rewind()?;
     file.read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(bytes)
 }

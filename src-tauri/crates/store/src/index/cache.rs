@@ -1,4 +1,4 @@
-//! The SQLite file behind the index. Every failure here ends in doing without it.
+//! A SQLite file of keyed, versioned rows. Every failure here ends in doing without it.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,45 +8,58 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
 use sqlx::{Connection, SqliteConnection};
 use tokio::runtime::{Builder, Runtime};
 
-/// Named after its schema, so that programs with different schemas never share a file.
-const FILE_NAME: &str = "index-1.sqlite";
+use crate::{Folder, Hash};
 
 /// Each row carries the version of the code that derived it, because an older window and a newer
 /// command line may write to one file at the same time.
 const SCHEMA: &str = "CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, version TEXT NOT NULL, entry BLOB NOT NULL)";
 
-pub(super) struct Cache {
-    version: &'static str,
+pub(crate) struct Cache {
     open: Option<Open>,
 }
 
 struct Open {
-    folder: PathBuf,
+    file: PathBuf,
     connection: SqliteConnection,
     runtime: Option<Runtime>,
 }
 
 impl Cache {
-    pub fn open(folder: Option<PathBuf>, version: &'static str) -> Self {
-        let open = folder.and_then(|folder| match Open::connect(&folder) {
-            Err(error) if is_damage(&error) => Open::afresh(&folder),
-            other => other.ok(),
-        });
-        Self { version, open }
+    /// One of the project's caches. `name` ends in a number that goes up with its schema.
+    pub fn open(caches: Option<&Path>, project: &Folder, name: &str) -> Self {
+        let own = Hash::of(project.root().as_os_str().as_encoded_bytes()).0;
+        let open =
+            caches.map(|caches| caches.join(own).join(format!("{name}.sqlite"))).and_then(|file| {
+                match Open::connect(&file) {
+                    Err(error) if is_damage(&error) => Open::afresh(&file),
+                    other => other.ok(),
+                }
+            });
+        Self { open }
     }
 
-    pub fn load(&mut self) -> Vec<(String, Vec<u8>)> {
-        let query =
-            sqlx::query_as("SELECT path, entry FROM files WHERE version = ?").bind(self.version);
+    pub fn load(&mut self, version: &str) -> Vec<(String, Vec<u8>)> {
+        let query = sqlx::query_as("SELECT path, entry FROM files WHERE version = ?").bind(version);
         self.with_connection(async |connection| query.fetch_all(connection).await)
             .unwrap_or_default()
     }
 
-    pub fn save(&mut self, rows: &[(&str, Vec<u8>)], removed: &[String]) {
+    /// Each row's key and version, and whether its bytes hold every one of `terms`.
+    pub fn matches(&mut self, terms: &[&str]) -> Vec<(String, String, bool)> {
+        let mut select = sqlx::QueryBuilder::new("SELECT path, version, 1");
+        for term in terms {
+            select.push(" AND instr(entry, ").push_bind(term.as_bytes()).push(") > 0");
+        }
+        select.push(" FROM files");
+        self.with_connection(async |connection| select.build_query_as().fetch_all(connection).await)
+            .unwrap_or_default()
+    }
+
+    /// `rows` are key, version and bytes.
+    pub fn save(&mut self, rows: &[(&str, &str, Vec<u8>)], removed: &[String]) {
         if rows.is_empty() && removed.is_empty() {
             return;
         }
-        let version = self.version;
         self.with_connection(async |connection| {
             let mut transaction = connection.begin().await?;
             for paths in removed.chunks(500) {
@@ -59,8 +72,8 @@ impl Cache {
             for rows in rows.chunks(500) {
                 let mut insert =
                     sqlx::QueryBuilder::new("REPLACE INTO files (path, version, entry) ");
-                insert.push_values(rows, |mut row, (path, entry)| {
-                    row.push_bind(*path).push_bind(version).push_bind(entry);
+                insert.push_values(rows, |mut row, (path, version, entry)| {
+                    row.push_bind(*path).push_bind(*version).push_bind(entry);
                 });
                 insert.build().execute(&mut *transaction).await?;
             }
@@ -75,22 +88,22 @@ impl Cache {
         let open = self.open.as_mut()?;
         let outcome = open.runtime.as_ref()?.block_on(work(&mut open.connection));
         if outcome.as_ref().is_err_and(is_damage) {
-            let folder = self.open.take()?.folder.clone();
-            self.open = Open::afresh(&folder);
+            let file = self.open.take()?.file.clone();
+            self.open = Open::afresh(&file);
         }
         outcome.ok()
     }
 }
 
 impl Open {
-    fn connect(folder: &Path) -> sqlx::Result<Self> {
+    fn connect(file: &Path) -> sqlx::Result<Self> {
         let mut builder = fs::DirBuilder::new();
         // The index quotes the project, which other users may not be allowed to read.
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(folder)?;
+        builder.recursive(true).create(file.parent().unwrap_or(file))?;
         let options = SqliteConnectOptions::new()
-            .filename(folder.join(FILE_NAME))
+            .filename(file)
             .create_if_missing(true)
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Off)
@@ -101,14 +114,14 @@ impl Open {
             let mut connection = SqliteConnection::connect_with(&options).await?;
             sqlx::query(SCHEMA).execute(&mut connection).await.map(|_| connection)
         })?;
-        Ok(Self { folder: folder.to_owned(), connection, runtime: Some(runtime) })
+        Ok(Self { file: file.to_owned(), connection, runtime: Some(runtime) })
     }
 
-    fn afresh(folder: &Path) -> Option<Self> {
-        for suffix in ["", "-wal", "-shm"] {
-            let _ = fs::remove_file(folder.join(format!("{FILE_NAME}{suffix}")));
+    fn afresh(file: &Path) -> Option<Self> {
+        for ending in ["sqlite", "sqlite-wal", "sqlite-shm"] {
+            let _ = fs::remove_file(file.with_extension(ending));
         }
-        Self::connect(folder).ok()
+        Self::connect(file).ok()
     }
 }
 

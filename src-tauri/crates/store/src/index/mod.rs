@@ -4,6 +4,7 @@
 //! damaged or locked costs time and nothing else.
 
 mod cache;
+pub mod text;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -16,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::scan::{Found, scan};
 use crate::{Error, Folder, Hash, Stamp};
-use cache::Cache;
+pub(crate) use cache::Cache;
 
 /// What the caller derives from one file. It must depend on nothing but that file.
 pub trait Facts: Serialize + DeserializeOwned + Send + Sync {
@@ -59,12 +60,11 @@ pub struct Index<F> {
 
 impl<F: Facts> Index<F> {
     pub fn open(folder: Folder, cache_folder: Option<&Path>) -> Self {
-        let name = Hash::of(folder.root().as_os_str().as_encoded_bytes()).0;
-        let mut cache = Cache::open(cache_folder.map(|parent| parent.join(name)), F::VERSION);
+        let mut cache = Cache::open(cache_folder, &folder, "index-1");
         let decode = |(path, json): (String, Vec<u8>)| {
             Some((path, Arc::new(serde_json::from_slice(&json).ok()?)))
         };
-        let entries = cache.load().into_par_iter().filter_map(decode).collect();
+        let entries = cache.load(F::VERSION).into_par_iter().filter_map(decode).collect();
         Self { folder, entries, cache }
     }
 
@@ -87,9 +87,9 @@ impl<F: Facts> Index<F> {
         }
         let fresh: Vec<_> =
             found.into_iter().filter_map(|(path, entry)| Some((path, entry?))).collect();
-        let rows = fresh
-            .par_iter()
-            .filter_map(|(path, entry)| Some((path.as_str(), serde_json::to_vec(entry).ok()?)));
+        let rows = fresh.par_iter().filter_map(|(path, entry)| {
+            Some((path.as_str(), F::VERSION, serde_json::to_vec(entry).ok()?))
+        });
         self.cache.save(&rows.collect::<Vec<_>>(), &removed);
         for (path, entry) in fresh {
             if self.entries.get(&path).is_none_or(|old| old.version != entry.version) {

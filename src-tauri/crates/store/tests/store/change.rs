@@ -19,7 +19,7 @@ fn repo(sandbox: &Sandbox) -> Repo {
 }
 
 fn edit(path: &str, before: Option<&str>, after: Option<&str>) -> Edit {
-    Edit { path: path.into(), before: before.map(Into::into), after: after.map(Into::into) }
+    Edit::new(path, before.map(Into::into), after.map(Into::into))
 }
 
 /// Replaces one file, creates another, and takes `work/` along.

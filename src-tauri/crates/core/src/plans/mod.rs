@@ -1,11 +1,15 @@
 //! The plan's frozen versions, and the difference between any two.
 
+mod bump;
+
 use baton_formats::diff::{PlanDiff, diff_plans};
 use baton_formats::id::{Id, Kind};
-use baton_formats::markdown::Document;
 use jiff::civil::Date;
 use serde::Serialize;
 use specta::Type;
+
+pub use bump::{Draft, Source, bump, draft, preview};
+pub(crate) use bump::{frozen_content, point_to};
 
 use crate::snapshot::{File, Snapshot};
 use crate::{Error, Project, Result, documents};
@@ -63,13 +67,7 @@ pub fn compare(project: &Project, from: Option<&str>, to: Option<&str>) -> Resul
     let steps: Vec<_> = between.filter_map(|(id, file)| version(&snapshot, *id, file)).collect();
     let declared: Vec<_> = steps.iter().filter_map(|step| step.declared.as_deref()).collect();
     let read = |id: Id| {
-        let path = &snapshot.plans[&id].path;
-        let document = Document::read(&project.read(path)?);
-        document
-            .diagnostics
-            .first()
-            .cloned()
-            .map_or(Ok(document), |fault| Err(Error::unreadable(path, &fault)))
+        bump::readable(&snapshot.plans[&id].path, &project.read(&snapshot.plans[&id].path)?)
     };
     let mut diff = diff_plans(&read(from)?, &read(to)?, &declared.join("\n"));
     for part in &mut diff.parts {

@@ -4,6 +4,10 @@ use baton_formats::status::Phase;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
+mod filter;
+
+pub use filter::{Facets, Filter, Group, OtherWork, facets};
+
 use crate::Project;
 use crate::rules::{self, Finding, Moment};
 use crate::snapshot::{Pass, Snapshot};
@@ -42,6 +46,7 @@ pub enum Effect {
     Start,
     Close,
     Supersede,
+    SendBack,
     Refused(&'static str),
 }
 
@@ -52,12 +57,13 @@ pub struct Page {
     pub limit: u32,
 }
 
-pub fn lanes(project: &Project) -> Vec<Lane> {
+pub fn lanes(project: &Project, filter: &Filter) -> Vec<Lane> {
     let snapshot = project.snapshot();
+    let passes = filter.passes(&snapshot);
     let lane = |column: Column| Lane {
         column,
         title: column.title(),
-        count: snapshot.passes.iter().filter(|pass| pass.column == column).count() as u32,
+        count: passes.iter().filter(|pass| pass.column == column).count() as u32,
         moves: Column::ALL
             .into_iter()
             .filter(|to| *to != column)
@@ -68,13 +74,14 @@ pub fn lanes(project: &Project) -> Vec<Lane> {
 }
 
 /// Open cards in the order of their numbers; closed ones with the latest first.
-pub fn cards(project: &Project, column: Column, page: Page) -> Vec<Card> {
+pub fn cards(project: &Project, filter: &Filter, column: Column, page: Page) -> Vec<Card> {
     let snapshot = project.snapshot();
-    let mut passes: Vec<_> = snapshot.passes.iter().filter(|pass| pass.column == column).collect();
+    let mut passes = filter.passes(&snapshot);
+    passes.retain(|pass| pass.column == column);
     if matches!(column, Column::Done | Column::Superseded) {
         passes.sort_by_key(|pass| std::cmp::Reverse((pass.closed_on(), pass.id)));
     }
-    page.of(passes.into_iter()).map(|pass| Card::of(&snapshot, pass)).collect()
+    page.of(passes.into_iter()).map(|pass| Card::with_clock(project, &snapshot, pass)).collect()
 }
 
 impl Column {
@@ -93,6 +100,7 @@ impl Column {
             {
                 Self::InProgress
             }
+            Phase::Open if snapshot.reviews.send_back(pass.id).is_some() => Self::InProgress,
             Phase::Open => Self::Review,
             Phase::Done => Self::Done,
             Phase::Superseded => Self::Superseded,
@@ -130,9 +138,7 @@ fn effect(from: Column, to: Column) -> Effect {
         (_, Review) => Effect::Refused(
             "A card moves there by itself, once its outputs exist and its counts add up.",
         ),
-        (_, InProgress) => Effect::Refused(
-            "It is still open. It waits for review because nothing stops its close.",
-        ),
+        (_, InProgress) => Effect::SendBack,
         (Other, UpNext) => Effect::Refused(
             "Its author gave it another status. You can start it, close it or supersede it.",
         ),

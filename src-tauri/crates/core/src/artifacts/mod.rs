@@ -1,12 +1,17 @@
 //! The artifacts as a tree of passes, flattened into rows so that it can be read a page at a time.
 
+mod create;
+
 use baton_formats::id::{Id, Kind};
 use baton_formats::verify::State;
 use serde::Serialize;
 use specta::Type;
 
+pub use create::{NewArtifact, create};
+
 use crate::board::Page;
-use crate::snapshot::{File, Snapshot};
+use crate::snapshot::{File, Pass, Snapshot};
+use crate::stage_plans::FileLink;
 use crate::{Project, layout};
 
 #[derive(Debug, Clone, Serialize, Type)]
@@ -80,6 +85,35 @@ pub fn rows(project: &Project, open: &[Option<Id>], page: Page) -> Vec<TreeRow> 
         },
     };
     page.of(places(&snapshot, open)).map(row).collect()
+}
+
+/// The artifacts with a total that a pass names under Inputs or, failing that, those of its `Prev`.
+pub(crate) fn earlier(snapshot: &Snapshot, pass: &Pass) -> Vec<(Id, FileLink)> {
+    const MOST: usize = 12;
+    let with_totals = |inputs: &[(Id, Option<Id>)]| {
+        let named = inputs.iter().filter(|(id, _)| *id != pass.id).flat_map(|(id, own)| {
+            let is_meant = move |file: &&File| {
+                own.is_none() || layout::id_of(Kind::Artifact, &file.path) == *own
+            };
+            snapshot
+                .artifacts
+                .get(&Some(*id))
+                .into_iter()
+                .flatten()
+                .filter(is_meant)
+                .map(|file| (*id, FileLink::of(file)))
+        });
+        named
+            .filter(|(_, link)| link.verify.as_ref().is_some_and(|verdict| verdict.total.is_some()))
+            .take(MOST)
+            .collect::<Vec<_>>()
+    };
+    let named = with_totals(&pass.plan.inputs);
+    if named.is_empty() {
+        with_totals(&Vec::from_iter(pass.plan.prev.as_ref().map(|prev| (prev.value, None))))
+    } else {
+        named
+    }
 }
 
 /// Each row's pass, with its file unless it is the pass's own row.

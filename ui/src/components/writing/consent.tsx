@@ -1,10 +1,10 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { type Access, catchUp, commands, read } from "../../backend";
-import { TextField } from "../../components/controls";
-import { Dialog } from "../../components/Dialog";
-import { FailureNotice } from "../../components/Loaded";
-import { Notice } from "../../components/surfaces";
+import { TextField } from "../controls";
+import { Dialog } from "../Dialog";
+import { FailureNotice } from "../Loaded";
+import { Notice } from "../surfaces";
 
 export function needsConsent(access: Access): boolean {
   return !access.obstacle && (access.needs_identity || access.untrusted_hooks.length > 0);
@@ -14,19 +14,23 @@ export function needsConsent(access: Access): boolean {
  * A dialog's write, with what has to be asked before it: a name for git, and trust in the project's
  * hooks. `questions` go into the dialog, so that one click answers them and saves.
  */
-export function useSaving(write: () => Promise<void>, onEnd: () => void) {
+export function useSaving(write: () => Promise<void>, onEnd: () => void, startsRepository = false) {
   // Hooks and git's settings are not watched, so look again whenever a dialog opens.
-  const { data: access, isFetchedAfterMount } = useQuery({ ...read("access"), refetchOnMount: "always" });
+  const { data, isFetchedAfterMount } = useQuery({ ...read("access"), refetchOnMount: "always" });
+  const willStartOne = startsRepository && data?.obstacle?.code === "no-repository";
+  const access = willStartOne ? { ...data, obstacle: null } : data;
   const [name, setName] = useState("");
   const [email, setEmail] = useState("");
   const hooks = access?.untrusted_hooks ?? [];
 
   const saving = useMutation({
+    mutationKey: ["saving"],
     mutationFn: async () => {
-      if (access && needsConsent(access)) {
+      if (access && (willStartOne || needsConsent(access))) {
         await commands.grant({
           identity: access.needs_identity ? { name, email } : null,
           trusts_hooks: hooks.length > 0,
+          starts_repository: willStartOne,
         });
       }
       await write();
@@ -50,8 +54,8 @@ export function useSaving(write: () => Promise<void>, onEnd: () => void) {
       {access?.needs_identity && (
         <div className="stack tight">
           <div className="row">
-            <TextField label="Your name" name="name" value={name} onChange={setName} />
-            <TextField label="Your email address" name="email" value={email} onChange={setEmail} />
+            <TextField label="Your name" name="git-name" value={name} onChange={setName} />
+            <TextField label="Your email address" name="git-email" value={email} onChange={setEmail} />
           </div>
           <small>They are saved with each change, so that the team can see who made it.</small>
         </div>

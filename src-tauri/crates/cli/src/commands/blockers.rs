@@ -1,0 +1,93 @@
+use std::sync::Arc;
+
+use baton_core::blockers::{self, Blocker, NewBlocker};
+use baton_core::{Project, Result};
+use clap::Subcommand;
+use serde_json::json;
+
+use crate::arguments::{Patience, Write};
+use crate::report::{self, Report, table};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the questions and notes, the open ones first
+    List,
+    /// Ask a person something, and commit
+    Raise {
+        /// The question, in one line
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        title: String,
+        /// What they need to know in order to answer
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        text: Option<String>,
+        /// Who should answer
+        #[arg(long = "for", value_name = "NAME")]
+        addressee: Option<String>,
+        /// A stage-plan that cannot go on without the answer; may be repeated
+        #[arg(long, value_name = "ID")]
+        blocks: Vec<String>,
+        /// Leave a note for the next agent instead
+        #[arg(long)]
+        agent_inbox: bool,
+        #[command(flatten)]
+        write: Write,
+    },
+    /// Answer a question or settle a note, and commit
+    Answer {
+        path: String,
+        /// The answer
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        text: String,
+        #[command(flatten)]
+        write: Write,
+    },
+    /// Wait until a question is answered
+    Wait {
+        path: String,
+        #[command(flatten)]
+        wait: Patience,
+    },
+}
+
+pub fn run(project: &Arc<Project>, command: Command) -> Result<Report> {
+    match command {
+        Command::List => Ok(list(&blockers::list(project))),
+        Command::Raise { title, text, addressee, blocks, agent_inbox, write } => blockers::raise(
+            project,
+            &NewBlocker { title, text, addressee, blocks, is_for_agents: agent_inbox },
+            write.mode(),
+        )
+        .map(report::written),
+        Command::Answer { path, text, write } => {
+            blockers::answer(project, &path, &text, write.mode()).map(report::written)
+        }
+        Command::Wait { path, wait } => {
+            let blocker = blockers::wait(project, &path, wait.timeout)?;
+            Ok(Report::new(
+                &blocker,
+                vec![
+                    blocker
+                        .answer
+                        .clone()
+                        .unwrap_or_else(|| format!("It is settled. See {}.", blocker.path)),
+                ],
+            ))
+        }
+    }
+}
+
+fn list(blockers: &[Blocker]) -> Report {
+    let rows = blockers.iter().map(|blocker| {
+        let (state, kind) = (
+            if blocker.is_open { "open" } else { "resolved" },
+            if blocker.is_for_agents { "note" } else { "question" },
+        );
+        [state.to_owned(), kind.to_owned(), blocker.title.clone(), blocker.path.clone()]
+    });
+    let lines = if blockers.is_empty() {
+        vec!["There are no questions or notes.".to_owned()]
+    } else {
+        table(&rows.collect::<Vec<_>>())
+    };
+    Report::new(json!({ "blockers": blockers }), lines)
+}

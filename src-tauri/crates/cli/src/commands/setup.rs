@@ -1,0 +1,46 @@
+use std::path::{Path, PathBuf};
+
+use baton_core::setup::{self, NewProject, Storage};
+use baton_core::{Environment, Result};
+use clap::Args;
+
+use crate::arguments::Write;
+use crate::report::{self, Report};
+
+#[derive(Args)]
+pub struct Arguments {
+    dir: PathBuf,
+    /// What is to be achieved, with a number or a date
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    goal: String,
+    /// The project's name
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    name: Option<String>,
+    /// Such as 2027-06-30
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    deadline: Option<String>,
+    /// A stage, as "Title" or "Title: exit criteria"; may be repeated
+    #[arg(long = "stage", value_name = "TEXT")]
+    stages: Vec<String>,
+    /// Where the raw inputs are kept: in git, in shared storage, or on each machine alone
+    #[arg(long, value_parser = ["tracked", "external", "ignored"], default_value = "tracked")]
+    workspace: String,
+    #[command(flatten)]
+    write: Write,
+}
+
+pub fn run(here: &Path, environment: Environment, arguments: Arguments) -> Result<Report> {
+    let Arguments { dir, goal, name, deadline, stages, workspace, write } = arguments;
+    let workspace = match workspace.as_str() {
+        "external" => Storage::External,
+        "ignored" => Storage::Ignored,
+        _ => Storage::Tracked,
+    };
+    setup::init_at(
+        &here.join(dir),
+        environment,
+        &NewProject { goal, name, deadline, stages, workspace },
+        write.mode(),
+    )
+    .map(report::written)
+}

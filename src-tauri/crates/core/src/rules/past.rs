@@ -1,0 +1,201 @@
+//! The rules that read history: what was frozen, closed or recorded has to stay as it was.
+
+use std::collections::BTreeSet;
+
+use baton_formats::config::Level;
+use baton_formats::markdown::Document;
+use baton_formats::plan::essence;
+use baton_formats::status::Phase;
+use baton_store::git::history::{History, Revision};
+
+use super::{Finding, Report, Rule};
+use crate::fixes::Fix;
+use crate::layout::{self, ARTIFACTS, RAW, RECORDS, STAGE_PLANS, file_name};
+use crate::snapshot::{Pass, Snapshot};
+use crate::{Project, Result};
+
+pub(super) fn check(project: &Project, snapshot: &Snapshot) -> Report {
+    let unchecked = |why: &str| {
+        vec![format!("Edits to frozen plans, closed passes, raw inputs and records: {why}")]
+    };
+    let found = || -> Result<Report> {
+        let history = project.history()?;
+        let uncommitted = project.repo()?.uncommitted(&[STAGE_PLANS, ARTIFACTS, RECORDS])?;
+        let findings = [
+            edited_plans(project, snapshot, &history),
+            edited_after_close(project, snapshot, &history, &uncommitted),
+            edited_raw(&history),
+            altered_records(project, &history, &uncommitted),
+        ];
+        let unchecked = if history.is_shallow {
+            unchecked("this clone lacks the start of the history.")
+        } else {
+            Vec::new()
+        };
+        Ok(Report { findings: findings.concat(), unchecked })
+    };
+    found().unwrap_or_else(|_| Report {
+        findings: Vec::new(),
+        unchecked: unchecked("there is no git history to read here."),
+    })
+}
+
+fn edited_plans(project: &Project, snapshot: &Snapshot, history: &History) -> Vec<Finding> {
+    let findings = project.frozen_plans(history).into_iter().filter_map(|(path, frozen)| {
+        let name = file_name(&path).trim_end_matches(".md");
+        let Some(file) = snapshot.file(&path) else {
+            let is_elsewhere =
+                project.repo().is_ok_and(|repo| !repo.not_checked_out(&[&path]).is_empty());
+            let finding = Rule::PlanEdited.at(
+                &path,
+                1,
+                format!("{name} was frozen, and has been deleted"),
+                "Restore it: stage-plans refer to it.",
+            );
+            return (!is_elsewhere).then(|| finding.with(Fix::Restore));
+        };
+        let (then, now) = (Document::read(&frozen), project.document(&path));
+        if file.facts().fault.is_some() || essence(&then, true) == essence(&now, true) {
+            return None;
+        }
+        let line = now
+            .text
+            .content
+            .lines()
+            .zip(then.text.content.lines())
+            .take_while(|(now, then)| now.trim_end() == then.trim_end())
+            .count();
+        let line = (line + 1).min(now.text.content.lines().count().max(1)) as u32;
+        Some(match essence(&then, false) == essence(&now, false) {
+            true => {
+                let finding = Rule::PlanEdited.at(
+                    &path,
+                    line,
+                    format!("Stage statuses were edited in {name}, which is frozen"),
+                    "Progress comes from the stage-plans, so the plan can stay as it was.",
+                );
+                Finding { level: Level::Warning, ..finding.with(Fix::Restore) }
+            }
+            false => Rule::PlanEdited
+                .at(
+                    &path,
+                    line,
+                    format!("{name} was edited after it was frozen"),
+                    "Turn the edit into a new version, or restore the frozen text.",
+                )
+                .with(Fix::NewVersion),
+        })
+    });
+    findings.collect()
+}
+
+fn edited_after_close(
+    project: &Project,
+    snapshot: &Snapshot,
+    history: &History,
+    uncommitted: &BTreeSet<String>,
+) -> Vec<Finding> {
+    let files_of = |pass: &Pass| {
+        let folders: BTreeSet<_> = snapshot
+            .artifacts_of(pass)
+            .iter()
+            .filter_map(|file| Some(layout::pass_of(&file.path)?.1.to_owned()))
+            .chain([format!("{ARTIFACTS}/{}", pass.id)])
+            .collect();
+        let artifacts =
+            folders.iter().flat_map(|folder| history.paths_in(folder)).map(str::to_owned);
+        artifacts.chain([pass.file.path.clone()]).collect::<Vec<_>>()
+    };
+    let closed = snapshot
+        .passes
+        .iter()
+        .filter(|pass| pass.is_closed() && snapshot.passes_numbered(pass.id).len() == 1);
+    let lives: Vec<_> = closed.map(|pass| (pass, history.of(&pass.file.path))).collect();
+    // Most passes were last touched by the commit that says it closed them, which settles it unread.
+    let is_plain = |(pass, revisions): &(&Pass, Vec<Revision>)| {
+        let says_so =
+            |last: &Revision| last.commit.subject.starts_with(&format!("[{}] close:", pass.id));
+        !uncommitted.contains(&pass.file.path)
+            && (revisions.len() == 1
+                || revisions.iter().position(says_so).map(|at| at + 1) == Some(revisions.len()))
+    };
+    let contents = project
+        .contents(lives.iter().filter(|life| !is_plain(life)).flat_map(|(_, revisions)| revisions));
+    let was_closed = |revision: &&Revision| {
+        let status = revision
+            .file
+            .after
+            .as_ref()
+            .and_then(|blob| Document::read(contents.get(blob)?).status());
+        status.is_some_and(|status| matches!(status.phase(), Phase::Done | Phase::Superseded))
+    };
+    let mut findings = Vec::new();
+    for life @ (pass, revisions) in &lives {
+        let closing = if is_plain(life) {
+            revisions.last()
+        } else {
+            revisions.iter().rev().take_while(was_closed).last()
+        };
+        let Some(closing) = closing else { continue };
+        for path in files_of(pass) {
+            let revisions = history.of(&path);
+            let then = revisions
+                .iter()
+                .rfind(|revision| revision.position <= closing.position)
+                .and_then(|revision| revision.file.after.as_ref());
+            let Some(last) = revisions.last().filter(|_| then.is_some()) else { continue };
+            let was_renumbered = last.commit.subject.contains("] renumber from ");
+            if (last.file.after.as_ref() != then && !was_renumbered) || uncommitted.contains(&path)
+            {
+                let what = if snapshot.file(&path).is_some() { "changed" } else { "was deleted" };
+                let message = format!("{} {what} after {} was closed", file_name(&path), pass.id);
+                findings.push(Rule::SpEditedAfterClose.at(&path, 1, message, "Later passes build on what was reviewed. Put corrections into a new stage-plan."));
+            }
+        }
+    }
+    findings
+}
+
+fn edited_raw(history: &History) -> Vec<Finding> {
+    let inputs = history
+        .paths_in(RAW)
+        .filter(|path| !file_name(path).starts_with('.') && !file_name(path).starts_with("README"));
+    let findings = inputs.filter_map(|path| {
+        let revisions = history.of(path);
+        let original = revisions.first()?.file.after.as_ref().filter(|_| revisions.len() > 1)?;
+        let last = revisions.last().filter(|last| last.file.after.as_ref().is_some_and(|blob| blob != original))?;
+        let message = format!("The raw input {} was changed by the commit “{}”", file_name(path), last.commit.subject);
+        Some(Rule::RawEdited.at(path, 1, message, "Results made before that no longer match it. Put the original back, and add the new version under another name."))
+    });
+    findings.collect()
+}
+
+fn altered_records(
+    project: &Project,
+    history: &History,
+    uncommitted: &BTreeSet<String>,
+) -> Vec<Finding> {
+    let records = history.paths_in(RECORDS).filter(|path| layout::extension(path) == "json");
+    let suspects: Vec<_> = records
+        .map(|path| (path, history.of(path)))
+        .filter(|(path, revisions)| revisions.len() > 1 || uncommitted.contains(*path))
+        .collect();
+    let contents = project.contents(suspects.iter().filter_map(|(_, revisions)| revisions.first()));
+    // A formatter may lay a record out differently without changing what it says.
+    let meaning = |bytes: &[u8]| {
+        serde_json::from_str::<serde_json::Value>(&baton_formats::text::Text::preview(bytes)).ok()
+    };
+    let findings = suspects.iter().filter_map(|(path, revisions)| {
+        let original = contents.get(revisions.first()?.file.after.as_ref()?)?;
+        let now = project.read(path).ok();
+        let message = format!(
+            "A record was {} after it was committed",
+            if now.is_some() { "changed" } else { "deleted" }
+        );
+        let finding = Rule::RecordAltered
+            .at(path, 1, message, "Records say what people decided. Restore it.")
+            .with(Fix::Restore);
+        now.is_none_or(|now| meaning(&now) != meaning(original)).then_some(finding)
+    });
+    findings.collect()
+}

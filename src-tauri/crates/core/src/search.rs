@@ -1,0 +1,149 @@
+//! Searching the text of the state files, in any script, with or without accents.
+
+use baton_formats::id::{Id, Kind};
+use baton_formats::text::Text;
+use baton_formats::words::{fold, one_line};
+use baton_store::index::text;
+use serde::Serialize;
+use specta::Type;
+
+use crate::facts::Parsed;
+use crate::layout::{self, Role};
+use crate::snapshot::File;
+use crate::{Project, documents};
+
+/// Of a data file, only the start is searched.
+const DATA_BYTES: u64 = 2 * 1024 * 1024;
+
+#[derive(Debug, Clone, Serialize, Type)]
+pub struct Hit {
+    pub path: String,
+    pub role: Role,
+    pub id: Option<Id>,
+    pub title: String,
+    pub snippet: String,
+    pub line: u32,
+}
+
+#[derive(Debug, Clone, Serialize, Type)]
+#[serde(rename = "SearchResults")]
+pub struct Results {
+    /// The best first: a named ID, then titles, then the newest.
+    pub results: Vec<Hit>,
+    pub total: u32,
+}
+
+/// The files that hold every word of `query`.
+pub fn search(project: &Project, query: &str, limit: u32) -> Results {
+    let (snapshot, folded) = (project.snapshot(), fold(query));
+    let terms: Vec<_> = folded.split_whitespace().take(20).collect();
+    let searchable = snapshot.files.iter().filter(|file| !terms.is_empty() && is_searchable(file));
+    let files: Vec<_> = searchable
+        .map(|file| {
+            (file.path.as_str(), format!("{}{}", env!("BATON_FACTS_VERSION"), file.entry.version.0))
+        })
+        .collect();
+    let text_of = |path: &str| {
+        fold(&format!(
+            "{}\n{}\n{}",
+            layout::file_name(path),
+            snapshot.file(path).map(File::title).unwrap_or_default(),
+            content(project, path)
+        ))
+    };
+    let caches = project.environment.folders.cache.as_deref();
+    let paths = if files.is_empty() {
+        Vec::new()
+    } else {
+        text::search(caches, &project.folder, &files, &terms, text_of)
+    };
+
+    let named = Id::all_in(query).next().map(|(id, _)| id);
+    let mut found: Vec<_> = paths.into_iter().filter_map(|path| snapshot.file(path)).collect();
+    found.sort_by_cached_key(|file| {
+        let (title, role) = (fold(&file.title()), layout::role(&file.path));
+        let is_named =
+            named.is_some() && id_of(file) == named && matches!(role, Role::StagePlan | Role::Plan);
+        (
+            !is_named,
+            !terms.iter().all(|term| title.contains(term)),
+            role == Role::Data,
+            std::cmp::Reverse(id_of(file)),
+            file.path.clone(),
+        )
+    });
+    let hit = |file: &&File| {
+        let (line, snippet) = snippet(&content(project, &file.path), &terms);
+        Hit {
+            path: file.path.clone(),
+            role: layout::role(&file.path),
+            id: id_of(file),
+            title: file.title(),
+            snippet,
+            line,
+        }
+    };
+    Results {
+        total: found.len() as u32,
+        results: found.iter().take(limit as usize).map(hit).collect(),
+    }
+}
+
+fn is_searchable(file: &File) -> bool {
+    match file.facts().parsed {
+        Parsed::Data => documents::is_table(&file.path) || layout::extension(&file.path) == "txt",
+        Parsed::Plan(..)
+        | Parsed::StagePlan(..)
+        | Parsed::Artifact(_)
+        | Parsed::Question(_)
+        | Parsed::AgentNote(_) => true,
+        _ => false,
+    }
+}
+
+fn content(project: &Project, path: &str) -> String {
+    let limit =
+        if layout::is_markdown(path) { baton_formats::MAX_PARSED_BYTES } else { DATA_BYTES };
+    Text::preview(&project.folder.read(path, limit).ok().flatten().unwrap_or_default())
+}
+
+/// The pass or plan that a file is, or is part of.
+fn id_of(file: &File) -> Option<Id> {
+    let own = || {
+        [Kind::StagePlan, Kind::Plan].into_iter().find_map(|kind| layout::id_of(kind, &file.path))
+    };
+    layout::pass_of(&file.path).map(|(id, _)| id).or_else(own)
+}
+
+/// The first of the lines with the most terms, cut to the words around them.
+fn snippet(text: &str, terms: &[&str]) -> (u32, String) {
+    const AROUND: usize = 70;
+    let score = |line: &str| terms.iter().filter(|term| line.contains(**term)).count();
+    let best = text.lines().zip(1..).min_by_key(|(line, _)| std::cmp::Reverse(score(&fold(line))));
+    let Some((line, number)) = best else { return (1, String::new()) };
+    let words = one_line(
+        &baton_formats::markdown::plain(
+            line.trim_start_matches(['#', '-', '>', ' ']).trim_matches('|'),
+        )
+        .replace('|', "·"),
+    );
+    let characters: Vec<_> = words.chars().collect();
+    let folded = fold(&words);
+    let at = terms
+        .iter()
+        .filter_map(|term| folded.find(term))
+        .min()
+        .map_or(0, |at| folded[..at].chars().count())
+        .min(characters.len());
+    let (from, to) = (at.saturating_sub(AROUND), (at + 2 * AROUND).min(characters.len()));
+    let ellipsis = |is_cut| if is_cut { "…" } else { "" };
+    (
+        number,
+        format!(
+            "{}{}{}",
+            ellipsis(from > 0),
+            String::from_iter(&characters[from..to]),
+            ellipsis(to < characters.len())
+        ),
+    )
+}

@@ -1,0 +1,157 @@
+//! Search, links, the timeline and the board's filters.
+
+use baton_core::board::{self, Filter, Page};
+use baton_core::timeline::{self, EventKind};
+use baton_core::{Mode, Project, mentions, search, stage_plans};
+use baton_testkit::Sandbox;
+use baton_testkit::files::*;
+
+use crate::{close, environment, findings, open};
+
+fn found(project: &Project, query: &str) -> Vec<String> {
+    search::search(project, query, 9)
+        .results
+        .into_iter()
+        .map(|hit| format!("{}:{}", hit.path, hit.line))
+        .collect()
+}
+
+#[test]
+fn search_ignores_case_accents_and_script_with_or_without_a_cache() {
+    let sandbox = Sandbox::project();
+    sandbox.replace(
+        READY,
+        "is dusty",
+        "holds Ёлка, Straße, cafe\u{301}, 合同管理, ＡＢＣ and 50%_off \"q\"",
+    );
+    sandbox.write("artifacts/SP-001/rows.csv", b"id,name\nR-7,Zo\xEB\n");
+    sandbox.write("workspace/raw/secret.md", "strasse");
+    let uncached = Project::open(
+        &sandbox.root,
+        baton_core::Environment { folders: Default::default(), ..environment(&sandbox) },
+    )
+    .unwrap();
+    for project in [open(&sandbox), open(&sandbox), uncached] {
+        for query in
+            ["елка", "STRASSE", "café", "cafe", "合同", "同", "abc ёлка", "50%_off", "\"q\""]
+        {
+            assert_eq!(found(&project, query), [format!("{READY}:14")], "{query}");
+        }
+        assert_eq!(found(&project, "zoe"), ["artifacts/SP-001/rows.csv:2"]);
+        assert_eq!(
+            [found(&project, "%%"), found(&project, " "), found(&project, "елка zoe")],
+            [[""; 0]; 3]
+        );
+        assert_eq!(found(&project, "SP-003")[0], format!("{PLANNED}:1"));
+    }
+    sandbox.git(&["checkout", "--quiet", "--", READY]);
+    assert_eq!(found(&open(&sandbox), "елка"), [""; 0]);
+}
+
+#[test]
+fn an_id_leads_to_its_file_and_back() {
+    let sandbox = Sandbox::project();
+    sandbox.replace(PLANNED, "is dusty", "follows SP-001");
+    let project = open(&sandbox);
+    let path =
+        |id, from| mentions::resolve(&project, id, from).map(|target| (target.path, target.line));
+    assert_eq!(path("A-01", Some(READY)), Some((READY_ARTIFACT.into(), None)));
+    assert_eq!(path("SP-002/A-01", None), Some((READY_ARTIFACT.into(), None)));
+    assert_eq!(path("S-02", Some(READY)), Some(("plans/PLAN-v2.md".into(), Some(15))));
+    assert_eq!(
+        [path("A-01", None), path("SP-077", None), path("S-02", Some("plans/PLAN-v1.md"))],
+        [None, None, None]
+    );
+    assert_eq!(
+        mentions::resolve(&project, "SP-002", None).unwrap().detail.unwrap(),
+        "Ready for review · Counts add up to 4"
+    );
+    let backlinks = mentions::backlinks(&project, "stage-plan/SP-001-count-the-shelf.md");
+    assert_eq!(backlinks.into_iter().map(|target| target.path).collect::<Vec<_>>(), [PLANNED]);
+}
+
+#[test]
+fn the_timeline_tells_the_story_in_any_kind_of_repository() {
+    let knows_reftable = Sandbox::empty()
+        .command("git")
+        .args(["init", "--quiet", "--ref-format=reftable", "probe"])
+        .output()
+        .unwrap()
+        .status
+        .success();
+    let kinds = [&[][..], &["--object-format=sha256"], &["--ref-format=reftable"]];
+    for flags in &kinds[..if knows_reftable { 3 } else { 2 }] {
+        let sandbox = Sandbox::repository_with(flags).with_project();
+        stage_plans::create(
+            &open(&sandbox),
+            &stage_plans::NewStagePlan { title: "More".into(), ..Default::default() },
+            Mode::Save,
+        )
+        .unwrap();
+        close(&sandbox, "SP-002").unwrap();
+        let story = |kind, text: &str| {
+            let events = timeline::events(
+                &open(&sandbox),
+                &timeline::Filter { kind, text: text.into() },
+                Page { offset: 0, limit: 9 },
+            )
+            .unwrap();
+            events.iter().map(|event| format!("{} {}", event.verb, event.text)).collect::<Vec<_>>()
+        };
+        assert_eq!(story(None, ""), ["Closed Sort the shelf", "Opened More", "Changed Start"]);
+        assert_eq!(
+            [story(None, "sp-4"), story(Some(EventKind::Open), "lena")],
+            [["Opened More"]; 2]
+        );
+        sandbox.replace("plans/PLAN-v1.md", "90%", "9%");
+        sandbox.replace(READY, "dusty", "clean");
+        assert_eq!(
+            findings(&sandbox),
+            [
+                "Error plan-edited plans/PLAN-v1.md:8".to_owned(),
+                format!("Warning sp-edited-after-close {READY}:1")
+            ]
+        );
+        sandbox.git(&["reset", "--quiet", "--hard", "HEAD~2"]);
+        assert_eq!(story(None, ""), ["Changed Start"]);
+    }
+}
+
+#[test]
+fn the_news_are_what_others_did_since_the_last_visit() {
+    let sandbox = Sandbox::project();
+    let news = |project: &Project| {
+        timeline::news(project)
+            .unwrap()
+            .unwrap()
+            .events
+            .into_iter()
+            .map(|event| event.verb)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(news(&open(&sandbox)), [""; 0]);
+    close(&sandbox, "SP-002").unwrap();
+
+    let visit = open(&sandbox);
+    stage_plans::start(&visit, "SP-003", Mode::Save).unwrap();
+    assert_eq!([news(&visit), news(&visit)], [["Closed"]; 2]);
+    assert_eq!(news(&open(&sandbox)), [""; 0]);
+    timeline::mark_seen(&visit);
+    assert_eq!(news(&visit), [""; 0]);
+}
+
+#[test]
+fn filters_narrow_the_board() {
+    let sandbox = Sandbox::project();
+    sandbox.replace(PLANNED, "S-01", "S-02");
+    let project = open(&sandbox);
+    let count =
+        |filter: Filter| board::lanes(&project, &filter).iter().map(|lane| lane.count).sum::<u32>();
+    assert_eq!(count(Filter { stage: Some("S-01".into()), ..Filter::default() }), 2);
+    assert_eq!(count(Filter { scope: Some("shelf-3".into()), ..Filter::default() }), 1);
+    assert_eq!(count(Filter { text: "SHÉLF sort".into(), ..Filter::default() }), 1);
+    assert_eq!(
+        board::facets(&project).scopes.iter().map(|group| group.key.as_str()).collect::<Vec<_>>(),
+        ["shelf-3", "shelf-2", "shelf-1"]
+    );
+}

@@ -1,0 +1,56 @@
+use std::path::Path;
+
+use baton_core::setup::{self, NewProject};
+use baton_core::welcome::{self, Glance};
+use baton_core::{Mode, Result, Saved, Written};
+use tauri::AppHandle;
+
+use super::{with_session, write};
+
+#[tauri::command]
+#[specta::specta]
+pub async fn recent_projects(app: AppHandle) -> Result<Vec<String>> {
+    with_session(app, |session| {
+        Ok(welcome::recent(&session.environment)
+            .iter()
+            .map(|path| path.display().to_string())
+            .collect())
+    })
+    .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn glance(app: AppHandle, folder: String) -> Result<Glance> {
+    with_session(app, move |session| welcome::glance(&session.environment, Path::new(&folder)))
+        .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn open_recent(app: AppHandle, folder: String) -> Result<()> {
+    with_session(app, move |session| session.open(Path::new(&folder))).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn forget_project(app: AppHandle, folder: String) -> Result<()> {
+    with_session(app, move |session| welcome::forget(&session.environment, Path::new(&folder)))
+        .await
+}
+
+/// Starts a project in the folder that is open.
+#[tauri::command]
+#[specta::specta]
+pub async fn init(app: AppHandle, project: NewProject) -> Result<Written> {
+    write(app, move |open| {
+        setup::init(open, &project, Mode::Save).inspect(|_| drop(welcome::remember(open)))
+    })
+    .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn commit_existing(app: AppHandle) -> Result<Saved> {
+    write(app, setup::commit_existing).await
+}

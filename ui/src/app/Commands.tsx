@@ -1,0 +1,42 @@
+import { type Card, useRead } from "../backend";
+import { EVERYTHING, useMoves } from "../components/project";
+import { navigate } from "../components/route";
+import { showFailure } from "../components/Toast";
+import { AnswerDialog, NewStagePlanDialog, NoteDialog, QuestionDialog } from "../components/writing/dialogs";
+import { useWriting } from "../components/writing/Writing";
+import { type Command, Palette } from "../features/search/Palette";
+import { leaveProject } from "../features/welcome/opening";
+import { SCREENS } from "./screens";
+
+const FIRST = { offset: 0, limit: 50 };
+
+/** The palette, with all that can be done right now. */
+export function Commands() {
+  const { ask, dismiss, undo } = useWriting();
+  const moves = useMoves();
+  const planned = useRead("cards", EVERYTHING, "up-next", FIRST).data ?? [];
+  const running = useRead("cards", EVERYTHING, "in-progress", FIRST).data ?? [];
+  const ready = useRead("cards", EVERYTHING, "review", FIRST).data ?? [];
+  const questions =
+    useRead("blockers").data?.filter((blocker) => blocker.is_open && !blocker.is_for_agents) ?? [];
+  const each = (cards: Card[], verb: string, run: (card: Card) => void) =>
+    cards.map((card) => ({ text: `${verb} ${card.id} ${card.title}`, run: () => run(card) }));
+  const commands: Command[] = [
+    { text: "New stage-plan", run: () => ask(<NewStagePlanDialog />) },
+    { text: "Draft the next plan version", run: () => navigate({ screen: "plan-draft" }) },
+    { text: "Ask a question", run: () => ask(<QuestionDialog />) },
+    { text: "Leave a note for the next agent", run: () => ask(<NoteDialog />) },
+    ...SCREENS.map(({ screen, name }) => ({ text: `Go to ${name}`, run: () => navigate({ screen }) })),
+    { text: "Undo the last change", run: () => undo(null) },
+    { text: "Switch project", run: () => void leaveProject().catch(showFailure) },
+    ...questions.map(({ path, title }) => ({
+      text: `Answer: ${title}`,
+      run: () => ask(<AnswerDialog path={path} title={title} />),
+    })),
+    ...each([...ready, ...running], "Close", moves.close),
+    ...each(ready, "Send back", moves["send-back"]),
+    ...each(planned, "Start", moves.start),
+    ...each([...ready, ...running, ...planned], "Supersede", moves.supersede),
+  ];
+  return <Palette commands={commands} onEnd={dismiss} />;
+}

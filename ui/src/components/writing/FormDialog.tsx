@@ -1,0 +1,87 @@
+import type { ReactNode } from "react";
+import { Select, TextField } from "../controls";
+import { Dialog } from "../Dialog";
+import { useDraft } from "../project";
+import { useSaving } from "./consent";
+import { useWriting } from "./Writing";
+
+export interface FormField<Name extends string> {
+  name: Name;
+  label: string;
+  isRequired?: boolean;
+  rows?: number;
+  example?: string;
+  initial?: string;
+  /** Makes it a choice. */
+  options?: { value: string; text: string }[];
+}
+
+interface Props<Name extends string> {
+  above?: string;
+  title: string;
+  /** Names what has been typed, which is kept until it is saved. */
+  draft: string;
+  /** The fields in an inner list stand side by side. */
+  fields: (FormField<Name> | FormField<Name>[])[];
+  verb: string;
+  /** The write makes the folder a repository, if it is in none. */
+  startsRepository?: boolean;
+  write(values: Record<Name, string>): Promise<void>;
+  children?: ReactNode;
+}
+
+export function FormDialog<Name extends string>({
+  above,
+  title,
+  draft,
+  fields,
+  verb,
+  startsRepository,
+  write,
+  children,
+}: Props<Name>) {
+  const [stored, store] = useDraft(draft);
+  const all = fields.flat() as FormField<Name>[];
+  const typed = JSON.parse(stored || "{}") as Partial<Record<Name, string>>;
+  const values = Object.fromEntries(
+    all.map(({ name, initial }) => [name, typed[name] ?? initial ?? ""]),
+  ) as Record<Name, string>;
+  const { questions, state, confirm } = useSaving(
+    () => write(values).then(() => store("")),
+    useWriting().dismiss,
+    startsRepository,
+  );
+
+  const input = ({ name, label, isRequired, rows, example, options }: FormField<Name>) => {
+    const field = {
+      value: values[name],
+      onChange: (value: string) => store(JSON.stringify({ ...typed, [name]: value })),
+    };
+    return options ? (
+      <div className="field" key={name} data-field={name}>
+        <strong>{label}</strong>
+        <Select label={label} options={options} {...field} />
+      </div>
+    ) : (
+      <TextField
+        key={name}
+        label={isRequired ? label : `${label} (optional)`}
+        {...{ name, rows, example }}
+        autoFocus={name === all[0]?.name}
+        {...field}
+      />
+    );
+  };
+  const isDisabled = all.some(({ name, isRequired }) => isRequired && !values[name].trim());
+  return (
+    <Dialog above={above} title={title} confirm={confirm(verb, { isDisabled })} {...state}>
+      {children}
+      {fields.map((row, index) => (
+        <div className="row" key={index}>
+          {Array.isArray(row) ? row.map(input) : input(row)}
+        </div>
+      ))}
+      {questions}
+    </Dialog>
+  );
+}

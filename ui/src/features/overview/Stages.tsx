@@ -1,0 +1,99 @@
+import { commands, type Met, type StageProgress } from "../../backend";
+import { count, day, number } from "../../components/format";
+import { useProject } from "../../components/project";
+import { Panel, Tag } from "../../components/surfaces";
+import { FormDialog } from "../../components/writing/FormDialog";
+import { useWriting } from "../../components/writing/Writing";
+
+export function Stages({ stages }: { stages: StageProgress[] }) {
+  const { ask } = useWriting();
+  return (
+    <Panel title="Stages">
+      <ul className="plain-list">
+        {stages.map((stage, index) => {
+          const { id, title, closed, passes, estimated, exit_criteria, met } = stage;
+          const whole = met ? Math.max(passes, 1) : Math.max(passes, estimated ?? 0);
+          const dialog = id && (
+            <MetDialog
+              target={id}
+              title={title}
+              words={exit_criteria ?? "The plan states no exit criteria."}
+              met={met}
+            />
+          );
+          return (
+            <li className="item" key={index} data-stage={id}>
+              <div className="row">
+                <span className="grow">{title || id}</span>
+                <small className="nowrap">{inWords(stage)}</small>
+                {dialog && (
+                  <button
+                    type="button"
+                    className="text-button stage-mark"
+                    aria-label={`Exit criteria of ${title}`}
+                    onClick={() => ask(dialog)}
+                  >
+                    {met ? (
+                      <Tag tone="ok" hasIcon>
+                        Met
+                      </Tag>
+                    ) : (
+                      "Mark met…"
+                    )}
+                  </button>
+                )}
+              </div>
+              <div className="bar stage-bar" data-tone={met ? "ok" : "info"}>
+                {closed > 0 && <span style={{ width: `${(100 * closed) / whole}%` }} />}
+              </div>
+            </li>
+          );
+        })}
+      </ul>
+    </Panel>
+  );
+}
+
+function inWords({ closed, passes, estimated, met }: StageProgress): string {
+  const expected = !met && estimated !== null && estimated > passes ? ` · ${number(estimated)} expected` : "";
+  return `${passes === 0 ? "No pass yet" : `${number(closed)} of ${count(passes, "pass", "passes")} closed`}${expected}`;
+}
+
+/** `target` is a stage's ID, or "goal". */
+export function MetDialog({
+  target,
+  title,
+  words,
+  met,
+}: {
+  target: string;
+  title: string;
+  words: string;
+  met: Met | null;
+}) {
+  const { today } = useProject();
+  const { announce } = useWriting();
+  const what = target === "goal" ? "The goal" : target;
+  return (
+    <FormDialog
+      above={target === "goal" ? undefined : `Exit criteria of ${target}`}
+      title={title}
+      draft={`met:${target}`}
+      fields={[{ name: "note", label: met ? "What is missing after all" : "How you know", rows: 2 }]}
+      verb={met ? "Mark as not met" : "Mark as met"}
+      write={async ({ note }) =>
+        announce(
+          await commands.markMet(target, !met, note),
+          `${what} is marked as ${met ? "not met" : "met"}`,
+        )
+      }
+    >
+      <p className="keep-lines">{words}</p>
+      {met && (
+        <p className="soft">
+          Marked as met by {met.by}, {day(met.day, today)}. {met.note}
+        </p>
+      )}
+    </FormDialog>
+  );
+}

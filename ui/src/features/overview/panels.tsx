@@ -1,0 +1,51 @@
+import { catchUp, commands, useRead } from "../../backend";
+import { day, number } from "../../components/format";
+import { Link, WithIds } from "../../components/Link";
+import { useProject } from "../../components/project";
+import { routeTo } from "../../components/route";
+import { Panel } from "../../components/surfaces";
+
+export function News() {
+  const { today } = useProject();
+  const news = useRead("news").data;
+  if (!news || news.count === 0) return null;
+  return (
+    <Panel title="Since you last looked" aside={day(news.since, today)}>
+      <ul className="plain-list" data-news>
+        {news.events.map(({ commit, id, verb, text }) => (
+          <li className="item" key={commit}>
+            <span className="soft">{verb}:</span> <WithIds>{[id, text].filter(Boolean).join(" ")}</WithIds>
+          </li>
+        ))}
+        <li className="item row">
+          <Link className="grow text-button" to={{ screen: "timeline" }}>
+            {news.count > news.events.length
+              ? `All ${number(news.count)} in the timeline`
+              : "Open the timeline"}
+          </Link>
+          <button type="button" className="text-button" onClick={() => commands.markSeen().then(catchUp)}>
+            Mark as seen
+          </button>
+        </li>
+      </ul>
+    </Panel>
+  );
+}
+
+export function AgentNotes() {
+  const notes = useRead("blockers").data?.filter((blocker) => blocker.is_for_agents && blocker.is_open) ?? [];
+  if (notes.length === 0) return null;
+  return (
+    <Panel title="Notes for the next agent" aside={notes.length > 8 && number(notes.length)}>
+      <ul className="plain-list">
+        {notes.slice(0, 8).map(({ path, title }) => (
+          <li className="item" key={path}>
+            <Link className="crumb" to={routeTo(path)}>
+              {title}
+            </Link>
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}

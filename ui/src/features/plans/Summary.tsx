@@ -1,0 +1,31 @@
+import type { Point } from "../../backend";
+import { Panel, Tag } from "../../components/surfaces";
+import { ChangeTag, partElementId } from "./PlanPart";
+
+export function Summary({ summary }: { summary: Point[] }) {
+  return (
+    <Panel title="What changed">
+      {summary.length === 0 && <p className="soft">Nothing. The two say the same.</p>}
+      <ul className="plain-list">
+        {summary.map(({ label, change, is_undeclared, part }, index) => (
+          <li className="item row" key={index}>
+            <button
+              type="button"
+              className="point grow"
+              onClick={() => document.getElementById(partElementId(part))?.scrollIntoView()}
+            >
+              {label}
+            </button>
+            {is_undeclared ? (
+              <Tag tone="bad" title={`This was ${change}, and the author’s note does not mention it.`}>
+                Not declared
+              </Tag>
+            ) : (
+              <ChangeTag change={change} />
+            )}
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}

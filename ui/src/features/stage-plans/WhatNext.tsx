@@ -1,0 +1,61 @@
+import type { NextPass } from "../../backend";
+import { Segmented, TextField } from "../../components/controls";
+import { useDraft } from "../../components/project";
+
+type Choice = "nothing" | "next" | "rest";
+
+const CHOICES: { value: Choice; text: string }[] = [
+  { value: "nothing", text: "Just close it" },
+  { value: "next", text: "Open the next stage-plan" },
+  { value: "rest", text: "Carry over the rest" },
+];
+
+/** The close dialog's choice of a stage-plan to open in the same step. */
+export function useWhatNext(path: string, choice: Choice, onChoose: (choice: Choice) => void) {
+  const [title, setTitle] = useDraft(`next-title:${path}`);
+  const [context, setContext] = useDraft(`next-context:${path}`);
+  const isRest = choice === "rest";
+  const next: NextPass | null =
+    choice === "nothing" ? null : { title: isRest ? null : title, context, is_carry_over: isRest };
+  return {
+    next,
+    /** With stand-ins for what is not typed yet, so that the checks can already be shown. */
+    forPreview: next && {
+      ...next,
+      title: isRest ? null : /[\p{L}\p{N}]{4}/u.test(title) ? title : "next",
+      context: "the rest",
+    },
+    isReady: choice === "nothing" || (isRest ? context : title).trim() !== "",
+    clear: () => {
+      setTitle("");
+      setContext("");
+    },
+    form: (
+      <div className="stack tight">
+        <div>
+          <Segmented label="What comes next" options={CHOICES} value={choice} onChange={onChoose} />
+        </div>
+        {choice === "next" && (
+          <TextField
+            label="What is the next session to do?"
+            name="next-title"
+            value={title}
+            onChange={setTitle}
+          />
+        )}
+        {choice !== "nothing" && (
+          <TextField
+            label={isRest ? "What is still to do?" : "What it has to know (optional)"}
+            name="next-context"
+            autoFocus={isRest}
+            rows={3}
+            value={context}
+            onChange={setContext}
+          />
+        )}
+      </div>
+    ),
+  };
+}
+
+export type { Choice as NextChoice };

@@ -1,0 +1,54 @@
+import { commands, type Storage } from "../../backend";
+import { FormDialog } from "../../components/writing/FormDialog";
+import { useWriting } from "../../components/writing/Writing";
+
+const STORAGE: { value: Storage; text: string }[] = [
+  { value: "tracked", text: "With the project, in its history" },
+  { value: "external", text: "In shared storage elsewhere" },
+  { value: "ignored", text: "Only on each person’s computer" },
+];
+
+export function NewProjectDialog({ folder }: { folder: string }) {
+  const { announce } = useWriting();
+  return (
+    <FormDialog
+      above={folder}
+      title="Start a project"
+      draft="project"
+      fields={[
+        {
+          name: "goal",
+          label: "The goal",
+          rows: 2,
+          isRequired: true,
+          example: "With a number or a date: Move 95% of our 1,200 contracts to the new system.",
+        },
+        [
+          { name: "name", label: "A short name" },
+          { name: "deadline", label: "Deadline", example: "30 June" },
+        ],
+        {
+          name: "stages",
+          label: "The stages, one to a line",
+          rows: 3,
+          example: "Take stock: one list holds every contract\nMove them: the totals match",
+        },
+        { name: "workspace", label: "Where raw inputs are kept", options: STORAGE, initial: "tracked" },
+      ]}
+      verb="Start it"
+      startsRepository
+      write={async ({ stages, workspace, ...project }) => {
+        const written = await commands.init({
+          ...project,
+          stages: stages.split("\n"),
+          workspace: workspace as Storage,
+        });
+        announce({ ...written, operation: null }, "The project has started, with PLAN-v1");
+      }}
+    >
+      <p className="soft">
+        Baton writes the first plan and the instructions for agents. It overwrites nothing.
+      </p>
+    </FormDialog>
+  );
+}
