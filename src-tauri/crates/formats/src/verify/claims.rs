@@ -2,28 +2,45 @@
 
 use regex::regex;
 
-use super::counts::{Tally, leading_count};
+use super::balance::SetAside;
+use super::counts::{Tally, is_note, leading_count};
 use super::outline::{Entry, Grid, label_and_value, outside_brackets};
 use super::statements::{Statement, Topic, counted_run, is_block_vocabulary, statements, topic};
 use super::tables::{self, Reading};
-use super::{Sample, samples};
+use super::{Sample, samples, units};
 use crate::words;
 
 #[derive(Debug, Default)]
 pub(super) struct Claims {
     pub totals: Vec<Total>,
     pub lists: Vec<List>,
+    pub set_aside: Vec<SetAside>,
     pub samples: Vec<Sample>,
     pub has_placeholder: bool,
 }
 
 #[derive(Debug, Clone)]
 pub(super) struct Total {
+    pub label: String,
+    pub line: u32,
     pub count: u64,
     pub is_rough: bool,
     /// What is counted, such as "contracts".
     pub noun: Option<String>,
     pub source: Source,
+}
+
+impl Total {
+    /// Whether it is called a total, and is more than a "Total skipped".
+    pub fn is_named(&self) -> bool {
+        self.source == Source::Named && !units::is_set_aside(&self.label)
+    }
+
+    /// "Total" or "Total items processed" speaks for the block; "Total links" may not.
+    pub fn is_plain(&self) -> bool {
+        let plain = regex!(r"(?i)^[^\p{L}]*(?:grand )?total(?: items)?(?: processed| out)?$");
+        self.source == Source::Named && plain.is_match(&self.label)
+    }
 }
 
 /// How a total was stated, the clearest first.
@@ -57,6 +74,8 @@ pub(super) enum Form {
     Outcomes,
     /// "N of M". `is_coverage` if it says how much was processed, not how much was flagged.
     Part { is_coverage: bool },
+    /// The total that came out, against the input. `is_part` if written as "N (out of M)".
+    Balance { is_part: bool },
     /// It may be about something else, so it counts only if it adds up.
     Loose,
 }
@@ -64,6 +83,7 @@ pub(super) enum Form {
 pub(super) fn read(entries: &[Entry]) -> Claims {
     let mut claims = Claims::default();
     claims.read_all(entries.iter());
+    claims.settle();
     claims
 }
 
@@ -141,8 +161,21 @@ impl Claims {
             false => statement.children.iter().collect(),
         };
         let is_bare_label = value.is_empty() && statement.children.is_empty();
-        let taken = if is_bare_label { counted_run(following) } else { &[] };
-        taken.iter().for_each(|next| tally.add_item(next.text));
+        let is_list = |next: &Statement| {
+            label_and_value(next.text).0.is_empty() && Tally::of_list(next.text).buckets.len() > 1
+        };
+        let taken = match following {
+            _ if !is_bare_label => &[],
+            [next, ..] if is_list(next) => {
+                tally.add_list(next.text);
+                &following[..1]
+            }
+            _ => {
+                let run = counted_run(following);
+                run.iter().for_each(|next| tally.add_item(next.text));
+                run
+            }
+        };
         self.add_list(label, statement.entry.line, vec![tally], form);
         for child in others {
             match (&child.table, label_and_value(&child.text)) {
@@ -221,6 +254,8 @@ impl Claims {
         let total = self.totals.len().checked_sub(1);
         if let Some(count) = first.stated_sum.filter(|_| form == Form::Labelled) {
             self.totals.push(Total {
+                label: String::new(),
+                line,
                 count,
                 is_rough: false,
                 noun: None,
@@ -235,6 +270,10 @@ impl Claims {
 pub(super) fn add_children<'a>(tally: &mut Tally, children: &'a [Entry]) -> Vec<&'a Entry> {
     let mut others = Vec::new();
     for child in children {
+        let is_in_brackets = regex!(r"^\([^()]*\)\.?$").is_match(&child.text);
+        if is_note(&child.text) || (is_in_brackets && children.len() > 1) {
+            continue;
+        }
         let (label, value) = label_and_value(&child.text);
         let listed = Tally::of_list(if label.is_empty() { &child.text } else { value });
         let is_own_list = !label.is_empty()

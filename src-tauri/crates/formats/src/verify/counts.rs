@@ -67,13 +67,19 @@ pub(super) fn leading_count(text: &str) -> Option<(Count, &str)> {
 #[derive(Debug, Clone, Default)]
 pub(super) struct Tally {
     pub buckets: Vec<Bucket>,
+    /// Counts after the buckets that are worded as a comment on them: "2 flagged for review".
+    pub remarks: Vec<Bucket>,
+    /// What a table's column says that it counts, such as "rows".
+    pub unit: Option<String>,
     /// A "total" among the buckets, or an "= N" after them.
     pub stated_sum: Option<u64>,
     /// An entry has no readable count, or a rough one, or could be read another way.
     pub is_doubtful: bool,
     pub has_placeholder: bool,
-    /// The sum if "tier 1 200" is 200 in tier 1, and not 1,200.
+    /// The sum if "tier 1 200" is 200 in tier 1, and not 1,200, and "tier 1 (20)" is 20.
     pub other_sum: u64,
+    /// How many buckets have their name before their count.
+    pub named_first: usize,
 }
 
 impl Tally {
@@ -101,7 +107,9 @@ impl Tally {
             text = list.as_str();
         }
         for item in split_outside(text, regex!(r"[,;·•|，、]| / | \+ ")) {
-            if regex!(r"(?i)^(?:of which|of these|including|incl\b)").is_match(item) {
+            if regex!(r"(?i)^(?:of which|of these|including|incl\b)").is_match(item)
+                || (is_note(item) && item.contains(':'))
+            {
                 break;
             }
             let item = item.strip_prefix("and ").unwrap_or(item);
@@ -112,6 +120,9 @@ impl Tally {
 
     /// Adds one bucket, such as `keep: 18 (60%)`.
     pub fn add_item(&mut self, item: &str) {
+        if is_note(item) {
+            return;
+        }
         let item = regex!(r"([0-9]) ?(?:/| of | out of ) ?[0-9][0-9,]*(?-u:\b)($|[^/])")
             .replace(item, "$1$2");
         let item =
@@ -128,10 +139,21 @@ impl Tally {
             self.stated_sum = Some(count.value);
             return;
         }
+        let is_named_first = count.span.start > 0;
+        let is_wordy = name.contains(' ') || name == "flagged";
+        if !is_named_first && is_wordy && self.named_first == self.buckets.len().max(2) {
+            self.remarks.push(Bucket::new(name, count.value));
+            return;
+        }
+        self.named_first += usize::from(is_named_first);
+        let in_brackets = regex!(r"\(([0-9][0-9,]*)\)$")
+            .captures(item.trim())
+            .and_then(|found| found[1].replace(',', "").parse().ok());
         let spaced_tail = item.trim()[count.span]
             .split_once(' ')
             .and_then(|(_, tail)| tail.replace(' ', "").parse().ok());
-        self.other_sum = self.other_sum.saturating_add(spaced_tail.unwrap_or(count.value));
+        self.other_sum =
+            self.other_sum.saturating_add(in_brackets.or(spaced_tail).unwrap_or(count.value));
         self.buckets.push(Bucket::new(name, count.value));
     }
 
@@ -140,6 +162,17 @@ impl Tally {
         self.other_sum = self.other_sum.saturating_add(count.value);
         self.buckets.push(Bucket::new(tidy(name), count.value));
     }
+}
+
+/// A note or a pointer among the buckets. "Notes: 3" and "Comments: 3 threads" are buckets.
+pub(super) fn is_note(item: &str) -> bool {
+    let note = regex!(r"(?i)^(?:notes?|n\.?b\.?|remarks?|comments?|caveats?) ?[:—–].");
+    let only_counts = regex!(r"[:—–] ?[0-9][0-9,]*(?: \p{L}+s)?(?: ?[(,;.]|$)");
+    let names_place =
+        regex!(r"(?i)\b(?:(?:foot)?note|section|table|appendix|row|line|page|step)s?\b");
+    let is_pointer = regex!(r"(?i)^(?:see|cf\.?) [^:=]*$").is_match(item)
+        && (names_place.is_match(item) || counts_in(item).is_empty());
+    is_pointer || (note.is_match(item) && !only_counts.is_match(item))
 }
 
 pub(super) fn is_total_name(name: &str) -> bool {
@@ -189,17 +222,13 @@ fn name_and_count(item: &str) -> Option<(String, Count, bool)> {
     let counts: Vec<_> =
         counts.into_iter().filter(|count| count.span.end <= end.unwrap_or(item.len())).collect();
     let has_words = |span: Range<usize>| masked[span].contains(char::is_alphabetic);
-    let (Some(first), Some(last)) = (counts.first(), counts.last()) else {
-        let bracketed =
-            regex!(r"^([^(]+)\((?:n ?= ?)?([0-9][0-9, ]*)(?:[,;][^)]*%)?\)").captures(item)?;
-        let digits = bracketed.get(2)?;
-        let count = counts_in(digits.as_str()).into_iter().next()?;
-        return Some((
-            tidy(&bracketed[1]),
-            Count { span: digits.start()..digits.start() + count.span.end, ..count },
-            false,
-        ));
-    };
+    // In "2022 (10)" nothing but the first number can be the name.
+    if (counts.is_empty() || !unquoted.split('(').next()?.contains(char::is_alphabetic))
+        && let Some((name, count)) = count_in_brackets(item)
+    {
+        return Some((name, count, false));
+    }
+    let (first, last) = (counts.first()?, counts.last()?);
     let after_last = last.span.end..end.unwrap_or(item.len());
     if has_words(0..first.span.start) || (counts.len() > 1 && !has_words(after_last.clone())) {
         let count = if has_words(after_last) { first } else { last };
@@ -214,6 +243,15 @@ fn name_and_count(item: &str) -> Option<(String, Count, bool)> {
         rest
     };
     Some((tidy(name), first.clone(), false))
+}
+
+/// `keep (18)` or `keep (n = 18, 60%)`.
+fn count_in_brackets(item: &str) -> Option<(String, Count)> {
+    let found = regex!(r"^([^(]+)\((?:n ?= ?)?([0-9][0-9, ]*)(?:[,;][^)]*%)?\)").captures(item)?;
+    let digits = found.get(2)?;
+    let count = counts_in(digits.as_str()).into_iter().next()?;
+    let span = digits.start()..digits.start() + count.span.end;
+    Some((tidy(&found[1]), Count { span, ..count }))
 }
 
 /// A bucket's name without its punctuation and remarks.

@@ -1,11 +1,9 @@
-//! The arithmetic, and the state and headline that follow from it.
+//! The state and headline that follow from a block's groupings and samples.
 
 use std::collections::HashSet;
 
-use regex::regex;
-
-use super::claims::{Claims, Form, List, Source, Total};
-use super::counts::Tally;
+use super::claims::{Claims, Form, Total};
+use super::groupings::{check, main_total};
 use super::locate::Place;
 use super::recount::recount;
 use super::{Grouping, Outcome, State, Verify, sum};
@@ -21,17 +19,24 @@ pub(super) fn judge(document: &Document, place: &Place, mut claims: Claims) -> V
     let checked: Vec<_> = claims
         .lists
         .iter()
-        .filter_map(|list| Some((list.form, check(list, &claims, total.as_ref())?)))
+        .filter_map(|list| Some((list, check(list, &claims, total.as_ref())?)))
         .collect();
     let mut off =
         checked.iter().filter(|(_, grouping)| grouping.outcome == Outcome::Off).peekable();
     let is_only_short = off.peek().is_some()
-        && off.all(|(form, grouping)| {
-            matches!(form, Form::Part { .. }) && Some(grouping.sum) < grouping.expected
+        && off.all(|(list, grouping)| {
+            matches!(list.form, Form::Part { .. } | Form::Balance { is_part: true })
+                && Some(grouping.sum) < grouping.expected
         });
+    // Where items were lost on the way, the total to show is the one that went in.
+    let input = checked.iter().find_map(|(list, grouping)| {
+        let is_loss = matches!(list.form, Form::Balance { .. }) && grouping.outcome == Outcome::Off;
+        claims.totals.get(list.total.filter(|_| is_loss)?).cloned()
+    });
     let groupings: Vec<_> = checked.into_iter().map(|(_, grouping)| grouping).collect();
     let recounted =
         recount(document, &place.span, total.as_ref().map(|total| total.count), &groupings);
+    let total = input.or(total);
     let (state, headline) = match (&total, recounted.disagreement) {
         (None, _) => (
             State::Incomplete,
@@ -101,106 +106,6 @@ fn verdict(
     } else {
         (State::Ok, format!("Counts add up to {}", number(total.count)))
     }
-}
-
-/// The clearest total. Among numbers that were only mentioned, one that has buckets.
-fn main_total(claims: &Claims) -> Option<&Total> {
-    let lacks_buckets = |index: usize, total: &Total| {
-        !claims.lists.iter().any(|list| {
-            let hangs_from_it = list.total == Some(index)
-                && matches!(list.form, Form::Attached | Form::Part { .. });
-            hangs_from_it
-                || (list.form == Form::Labelled
-                    && list.readings.iter().any(|tally| sum(&tally.buckets) == total.count))
-        })
-    };
-    let ranked = claims.totals.iter().enumerate().min_by_key(|(index, total)| {
-        (total.source, total.source == Source::Mentioned && lacks_buckets(*index, total))
-    });
-    ranked.map(|(_, total)| total)
-}
-
-/// `None` for a list that turns out to be context.
-fn check(list: &List, claims: &Claims, main: Option<&Total>) -> Option<Grouping> {
-    let first = list.readings.first()?;
-    let grouping = |tally: &Tally, expected, outcome| Grouping {
-        label: list.label.clone(),
-        line: list.line,
-        buckets: tally.buckets.clone(),
-        sum: sum(&tally.buckets),
-        expected,
-        outcome,
-    };
-    let Some(main) = main else {
-        return (list.form == Form::Labelled).then(|| grouping(first, None, Outcome::Unclear));
-    };
-    let own = list.total.and_then(|index| claims.totals.get(index));
-    let expected = match (list.form, own) {
-        (Form::Part { is_coverage }, Some(own)) => {
-            let is_the_total =
-                own.count == main.count && (is_coverage || main.source == Source::Mentioned);
-            is_the_total.then_some(main.count)?
-        }
-        (_, Some(own)) if own.source == Source::Named => own.count,
-        (Form::Attached | Form::Outcomes, Some(own)) if own.count != main.count => return None,
-        _ => main.count,
-    };
-    let targets = other_targets(list, claims, expected);
-    let fits = |tally: &&Tally| targets.contains(&sum(&tally.buckets));
-    if let Some(tally) = list.readings.iter().find(fits) {
-        let fitted = sum(&tally.buckets);
-        // Rows that add up under a total row that says otherwise.
-        let stated = tally.stated_sum.filter(|stated| *stated != fitted);
-        return Some(grouping(
-            tally,
-            Some(stated.unwrap_or(fitted)),
-            if stated.is_some() { Outcome::Off } else { Outcome::AddsUp },
-        ));
-    }
-    if list.form == Form::Loose || splits_a_bucket(list, first, claims) {
-        return None;
-    }
-    let is_guess =
-        main.source == Source::Mentioned && list.form == Form::Labelled && claims.totals.len() > 1;
-    let is_unclear = is_guess
-        || main.is_rough
-        || list.readings.len() > 1
-        || reads_another_way(list, first, expected);
-    Some(grouping(first, Some(expected), if is_unclear { Outcome::Unclear } else { Outcome::Off }))
-}
-
-/// A labelled list may add up to any total that the block names, or to the N of its "N of M".
-fn other_targets(list: &List, claims: &Claims, expected: u64) -> Vec<u64> {
-    let named =
-        claims.totals.iter().filter(|total| total.source == Source::Named).map(|total| total.count);
-    let parts = claims.lists.iter().filter(|other| other.form == Form::Part { is_coverage: true });
-    let processed = parts.filter_map(|part| Some(part.readings.first()?.buckets.first()?.count));
-    let is_free = matches!(list.form, Form::Labelled | Form::Loose);
-    named.chain(processed).filter(|_| is_free).chain([expected]).collect()
-}
-
-/// "By fix reason: date 5, owner 3" after a bucket "fix 8".
-fn splits_a_bucket(list: &List, tally: &Tally, claims: &Claims) -> bool {
-    let label = words::key(&list.label);
-    let mut buckets =
-        claims.lists.iter().flat_map(|other| &other.readings).flat_map(|other| &other.buckets);
-    buckets.any(|bucket| {
-        bucket.count == sum(&tally.buckets)
-            && bucket.name.len() > 2
-            && label.contains(&words::key(&bucket.name))
-    })
-}
-
-fn reads_another_way(list: &List, tally: &Tally, expected: u64) -> bool {
-    let may_overlap = regex!(
-        r"(?i)overlap|multi|more than one|several|not (?:mutually )?exclusive|\btop\b|\bonly\b"
-    )
-    .is_match(&list.label);
-    // After "Input", the later counts may be about something else.
-    let starts_with_whole = list.form == Form::Outcomes
-        && (1..tally.buckets.len()).any(|end| sum(&tally.buckets[..end]) == expected);
-    let has_other_sum = tally.other_sum == expected;
-    tally.is_doubtful || may_overlap || starts_with_whole || has_other_sum
 }
 
 fn uneven_splits(groupings: &[Grouping]) -> impl Iterator<Item = String> {

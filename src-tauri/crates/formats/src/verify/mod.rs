@@ -3,16 +3,20 @@
 //! Only counts that their form ties to the total can mismatch. Whatever reads two ways is
 //! `Unchecked`, because a false alarm costs as much trust as a missed one.
 
+mod balance;
 mod claims;
 mod counts;
+mod groupings;
 mod judge;
 mod locate;
+mod outcomes;
 mod outline;
 mod recount;
 mod samples;
 mod statements;
 mod tables;
 mod totals;
+mod units;
 
 use std::ops::Range;
 

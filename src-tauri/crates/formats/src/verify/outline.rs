@@ -6,6 +6,7 @@ use std::ops::Range;
 use regex::regex;
 
 use super::locate::Place;
+use super::statements::is_value_of;
 use crate::markdown::{Content, Document, Run, Table, descendants, plain_keeping_code};
 use crate::text::lines_in;
 
@@ -75,10 +76,10 @@ fn flatten(document: &Document, source: &str, body: Range<usize>) -> Vec<(usize,
         };
         match flat.last_mut() {
             Some((_, last))
-                if follows_text
-                    && !entry.is_bullet
+                if !entry.is_bullet
                     && depth != HEADING
-                    && is_wrapped(&last.text, &entry.text) =>
+                    && ((follows_text && is_wrapped(&last.text, &entry.text))
+                        || is_value_of(&last.text, &entry.text)) =>
             {
                 last.text = format!("{} {}", last.text, entry.text);
             }

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use regex::regex;
+
 use super::{Grouping, Outcome};
 use crate::markdown::{Content, Document, Table, cell_texts, descendants, text_of};
 use crate::words::{self, number};
@@ -41,11 +43,14 @@ pub(super) fn recount(
     };
     let mut result = Recount::default();
     for grouping in groupings.iter().filter(|grouping| grouping.outcome != Outcome::Unclear) {
-        let mut columns: Vec<_> = (0..table.head.len())
-            .filter_map(|column| differences(table, column, grouping))
-            .collect();
-        columns.sort_by_key(Vec::len);
-        match columns.first() {
+        let heads = cell_texts(&table.head);
+        let columns = heads.iter().enumerate().filter_map(|(column, head)| {
+            let differences = differences(table, column, head, grouping)?;
+            Some((singles_out(&grouping.label, head), differences))
+        });
+        // The column that the label points at, or else the one that agrees best.
+        let best = columns.min_by_key(|(is_meant, differences)| (!is_meant, differences.len()));
+        match best.map(|(_, differences)| differences) {
             Some(differences) if !differences.is_empty() => {
                 let listed = differences.join("; ");
                 result.note = Some(format!("Counting the Result table again gives {listed}."));
@@ -62,44 +67,100 @@ pub(super) fn recount(
     result
 }
 
+/// Whether `word` could head any column of buckets.
+fn is_any_bucket(word: &str) -> bool {
+    regex!(r"(?i)^(?:bucket|label|class|category|status|verdict)$").is_match(word)
+}
+
+/// "By new label" means the column New, whatever the column Old holds.
+fn singles_out(label: &str, head: &str) -> bool {
+    let keys = |text: &str| text.split_whitespace().map(words::key).collect::<Vec<_>>();
+    let (label, head) = (keys(label), keys(head));
+    head.iter().all(|word| label.contains(word) || is_any_bucket(word))
+        && head.iter().any(|word| !is_any_bucket(word))
+}
+
+/// The same for "keep" and "kept", or "drop" and "dropped".
+fn stem(name: &str) -> String {
+    const IRREGULAR: [(&str, &str); 4] =
+        [("kept", "keep"), ("held", "hold"), ("rewritten", "rewrite"), ("sent", "send")];
+    let key = words::key(name);
+    let word = IRREGULAR.iter().find(|(past, _)| *past == key).map_or(&*key, |(_, word)| word);
+    let stem = regex!(r"^([a-z]{3,}?)(?:ied|ies|ing|ed|es|[esy])?$").replace(word, "$1");
+    let mut letters: Vec<_> = stem.chars().collect();
+    letters.dedup_by(|one, other| one == other && one.is_alphabetic() && stem.len() > 3);
+    letters.into_iter().collect()
+}
+
 /// How a column's counts differ from the grouping's; `None` if it is not that grouping's column.
-fn differences(table: &Table, column: usize, grouping: &Grouping) -> Option<Vec<String>> {
+fn differences(
+    table: &Table,
+    column: usize,
+    head: &str,
+    grouping: &Grouping,
+) -> Option<Vec<String>> {
     let names: Vec<_> = grouping.buckets.iter().map(|bucket| words::key(&bucket.name)).collect();
+    let stems: Vec<_> = names.iter().map(|name| stem(name)).collect();
+    let position = |among: &[String], key: String| {
+        among.iter().position(|name| !name.is_empty() && *name == key)
+    };
     let mut counted = vec![0u64; names.len()];
     let mut unnamed: BTreeMap<String, u64> = BTreeMap::new();
     for row in &table.rows {
         let cell = row.cells.get(column).map(|cell| text_of(cell)).unwrap_or_default();
         let without_remark = cell.split(['(', ':', '—', ',']).next().unwrap_or_default();
-        let position = |text: &str| {
-            names.iter().position(|name| !name.is_empty() && *name == words::key(text))
-        };
-        match position(&cell).or_else(|| position(without_remark)) {
+        let bucket = position(&names, words::key(&cell))
+            .or_else(|| position(&names, words::key(without_remark)))
+            .or_else(|| position(&stems, stem(without_remark)));
+        match bucket {
             Some(bucket) => counted[bucket] += 1,
-            None => *unnamed.entry(words::key(without_remark)).or_default() += 1,
+            None => *unnamed.entry(without_remark.trim().to_lowercase()).or_default() += 1,
         }
     }
-    let is_headed_alike = cell_texts(&table.head).get(column).is_some_and(|head| {
-        let head = words::key(head);
-        !head.is_empty() && words::key(&grouping.label).ends_with(&head)
-    });
+    let is_headed_alike = singles_out(&grouping.label, head)
+        || (!words::key(head).is_empty()
+            && words::key(&grouping.label).ends_with(&words::key(head)));
     let named: u64 = counted.iter().sum();
     if named == 0 || (named * 2 <= u64::from(table.row_count) && !is_headed_alike) {
         return None;
     }
-    // The table may say "dropped" where the block says "drop", or spell out what "other" gathers.
-    let unseen = grouping.buckets.iter().zip(&counted).filter(|(_, counted)| **counted == 0);
-    let is_renamed =
-        unseen.map(|(bucket, _)| bucket.count).sum::<u64>() == unnamed.values().sum::<u64>();
-    let differing = grouping
-        .buckets
-        .iter()
-        .zip(counted)
-        .filter(|(bucket, counted)| bucket.count != *counted && !(is_renamed && *counted == 0));
-    Some(
-        differing
-            .map(|(bucket, counted)| {
-                format!("{} “{}”, not {}", number(counted), bucket.name, number(bucket.count))
-            })
-            .collect(),
-    )
+
+    // The table may have another word for a bucket, or spell out what "other" gathers.
+    // But a row that is still unfilled is in no bucket, unless there is one for such rows.
+    let unseen: Vec<_> =
+        grouping.buckets.iter().zip(&counted).filter(|(_, counted)| **counted == 0).collect();
+    let takes_blanks = regex!(
+        r"(?i)^(?:un|no\b|not\b|none|other|blank|empty|missing|pending|open|to ?do|tbd|n/a)"
+    );
+    let has_stray_blanks = (is_headed_alike || is_any_bucket(head))
+        && unnamed.keys().any(|cell| cell == "todo" || words::is_placeholder(cell))
+        && !unseen.iter().any(|(bucket, _)| takes_blanks.is_match(&bucket.name));
+    let is_renamed = !has_stray_blanks
+        && unseen.iter().map(|(bucket, _)| bucket.count).sum::<u64>()
+            == unnamed.values().sum::<u64>();
+    let mut differences: Vec<_> = (grouping.buckets.iter().zip(&counted))
+        .filter(|(bucket, counted)| bucket.count != **counted && !(is_renamed && **counted == 0))
+        .map(|(bucket, counted)| {
+            format!("{} “{}”, not {}", number(*counted), bucket.name, number(bucket.count))
+        })
+        .collect();
+    if !is_renamed && (grouping.outcome == Outcome::Off || !differences.is_empty()) {
+        differences.extend(left_out(&unnamed));
+    }
+    Some(differences)
+}
+
+/// The rows that are in none of the block's buckets.
+fn left_out(unnamed: &BTreeMap<String, u64>) -> Option<String> {
+    const MOST_NAMED: usize = 3;
+    let named = unnamed.iter().map(|(cell, count)| match cell.is_empty() {
+        true => format!("{} blank", number(*count)),
+        false => format!("{} “{cell}”", number(*count)),
+    });
+    let rows = match unnamed.len() {
+        0 => return None,
+        1..=MOST_NAMED => named.collect::<Vec<_>>().join(" and "),
+        _ => format!("{} other rows", number(unnamed.values().sum())),
+    };
+    Some(format!("{rows}, which the block leaves out"))
 }

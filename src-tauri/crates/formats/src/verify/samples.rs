@@ -16,8 +16,18 @@ pub(super) fn in_list(text: &str, line: u32) -> Vec<Sample> {
     let mut samples: Vec<_> = items.filter_map(|item| one(item, line)).collect();
     if samples.iter().any(|sample| sample.is_exact) {
         samples.retain(|sample| sample.is_exact);
+    } else if samples.first().is_some_and(|first| is_prose(first, text)) {
+        // The commas of a sentence do not make it a list of names.
+        samples.clear();
     }
     samples
+}
+
+/// A name is short, or has a capital, a number or quotation marks.
+fn is_prose(sample: &Sample, text: &str) -> bool {
+    let sentence =
+        regex!(r"^(?:\p{Ll}+(?: \p{Ll}+){2,}$|(?:[Ww]ill|I|[Ww]e|[Nn]o) \p{Ll}|[Ss]orry$)");
+    !text.starts_with(['"', '“']) && sentence.is_match(&sample.id)
 }
 
 /// The sample that a bullet is about, or several if it lists bare IDs.
@@ -85,6 +95,12 @@ fn exact_id(item: &str) -> Option<(&str, &str)> {
         .and_then(|found| found.get(1))
     {
         return Some((code.as_str(), &item[code.end()..]));
+    }
+    let address = regex!(r#"^(?:[^\s(]+ )?["“<]?(https?://[^\s"”>]*[^\s"”>.,:;)])"#);
+    if let Some(address) = address.captures(item).and_then(|found| found.get(1))
+        && exact_id(&item[..address.start()]).is_none()
+    {
+        return Some((address.as_str(), &item[address.end()..]));
     }
     // A quoted or bracketed ID counts only where it comes first.
     let opening = item.len() - item.trim_start_matches(['"', '“', '[']).len();

@@ -29,6 +29,8 @@ pub(super) fn statements(entry: &Entry) -> Vec<Statement<'_>> {
     let names_topic = regex!(
         r"(?i)^(?:total|by |counts?\b|input\b|(?:[0-9] )?(?:random )?samples?\b)[^:,.;]{0,30}:"
     );
+    let lists_samples =
+        regex!(r"(?i)^(?:[0-9] )?(?:random )?samples? (?:are |were )?(?:`|\p{L}[^\s,;]*[0-9])");
     let (mut start, mut parts) = (0, Vec::new());
     for found in boundary.captures_iter(&masked) {
         let (Some(mark), Some(next)) = (found.get(1), found.get(2)) else { continue };
@@ -37,7 +39,10 @@ pub(super) fn statements(entry: &Entry) -> Vec<Statement<'_>> {
             && !next.is_empty()
             && !regex!(r"(?i)\b(?:e\.g|i\.e|no|approx|vs|incl|p)$").is_match(so_far)
             && topic(so_far) != Topic::Samples;
-        if ends_sentence || names_topic.is_match(&masked[next.start()..]) {
+        if ends_sentence
+            || names_topic.is_match(&masked[next.start()..])
+            || lists_samples.is_match(&text[next.start()..])
+        {
             parts.push(so_far);
             start = next.start();
         }
@@ -58,7 +63,8 @@ pub(super) fn topic(text: &str) -> Topic {
     } else if !label.is_empty()
         && is(regex!(
             r"(?xi)^(?: (?:by|per|counts?|breakdown|buckets|distribution|split|outcomes|tally|of\ which)\b
-        | (?:bucket|class|label|category|status)(?:es|s)?\ (?:counts?|totals|breakdown)
+        | (?: bucket|class|label|category|status|severity|priority|type|kind|verdict|outcome|result
+            | decision|action|owner|tier|level|group|state )(?:es|s)?\ (?:counts?|totals|breakdown)
         | (?:totals?|items|rows|records|results)(?:\ items)?,?\ (?:by|per)\b
         | (?:classes|labels|categories)$ )"
         ))
@@ -71,11 +77,25 @@ pub(super) fn topic(text: &str) -> Topic {
     )) || (label.is_empty() && is(regex!(r"(?i)^[0-9][0-9, ]*(?: \p{L}+)? total\b")))
     {
         Topic::Total
-    } else if is(regex!(r"(?i)^inputs?\b|^(?:\p{L}+ )?in$|^received$")) {
+    } else if is(regex!(r"(?i)^inputs?\b|^(?:\p{L}+ )?in$|^received$"))
+        || (label.is_empty()
+            && is(regex!(r"(?i)^[0-9][0-9, ]*(?: \p{L}+)? in(?:[,;]| →| ->) .*\bout\b")))
+    {
         Topic::Input
     } else {
         Topic::Other
     }
+}
+
+/// Whether `next` is the value of a label that has a line to itself, as under "### Total".
+pub(super) fn is_value_of(label: &str, next: &str) -> bool {
+    let is_bare = label.ends_with(':') && label_and_value(label).1.is_empty();
+    is_bare
+        && leading_count(next).is_some_and(|(_, rest)| match topic(label) {
+            Topic::Total | Topic::Input => true,
+            Topic::Other => rest.is_empty(),
+            Topic::Samples | Topic::Buckets(_) => false,
+        })
 }
 
 /// Whether a label names one of the parts of a verify block.

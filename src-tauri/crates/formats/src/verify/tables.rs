@@ -4,6 +4,7 @@ use regex::regex;
 
 use super::counts::{Tally, is_total_name, leading_count};
 use super::outline::Grid;
+use super::units;
 
 pub(super) enum Reading {
     Samples,
@@ -43,7 +44,10 @@ pub(super) fn read(grid: &Grid, is_statement: impl Fn(&str) -> bool) -> Reading 
         return Reading::Statements(statements.collect());
     }
     let column = |index: usize| {
-        tally(grid.rows.iter().filter_map(|(_, cells)| Some((cells.first()?, cells.get(index)?))))
+        let cells =
+            grid.rows.iter().filter_map(|(_, cells)| Some((cells.first()?, cells.get(index)?)));
+        let unit = grid.head.get(index).and_then(|head| units::noun_in(head));
+        Tally { unit: unit.map(str::to_lowercase).filter(|unit| unit != "counts"), ..tally(cells) }
     };
     Reading::Counts(columns.into_iter().map(column).collect())
 }
@@ -64,7 +68,12 @@ fn count_columns(grid: &Grid) -> Vec<usize> {
         regex!(r"(?i)^(?:counts?|n|#|number|total|items|rows|records)$")
             .is_match(&grid.head[**column])
     };
-    columns.iter().find(is_headed).map_or(columns.clone(), |column| vec![*column])
+    // Beside "Rows out", "Rows" is only half of the story.
+    let has_output = columns
+        .iter()
+        .any(|column| regex!(r"(?i)\b(?:out|output|after)$").is_match(&grid.head[*column]));
+    let headed = columns.iter().find(is_headed).filter(|_| !has_output);
+    headed.map_or(columns.clone(), |column| vec![*column])
 }
 
 fn tally<'a>(rows: impl Iterator<Item = (&'a String, &'a String)>) -> Tally {

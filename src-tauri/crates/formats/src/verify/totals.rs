@@ -1,54 +1,17 @@
-//! The statements that give a total: named, after "Input", as "N of M", or in passing.
+//! The statements that give a total: named, as "N of M", or in passing.
 
 use regex::regex;
 
+use super::balance::{EXPECTED, OUT_OF};
 use super::claims::{Claims, Form, Source, Total, add_children};
 use super::counts::{Count, Tally, counts_in, leading_count};
 use super::outline::{label_and_value, outside_brackets};
-use super::statements::{Statement, Topic, counted_run, topic};
+use super::statements::{Statement, Topic, topic};
+use super::units::{self, noun_at};
+use super::{Bucket, sum};
 use crate::words;
 
 impl Claims {
-    pub(super) fn input(&mut self, statement: &Statement, following: &[Statement]) -> usize {
-        let (label, value) = label_and_value(statement.text);
-        let (totals, lists) = (self.totals.len(), self.lists.len());
-        self.total(statement, Source::Input);
-        let Some(noun) = self
-            .totals
-            .get(totals)
-            .map(|total| total.noun.clone())
-            .filter(|_| self.lists.len() == lists)
-        else {
-            return 0;
-        };
-        let same_line = regex!(r"[,;] (.*)")
-            .captures(value)
-            .map_or("", |found| found.get(1).map_or("", |rest| rest.as_str()));
-        let mut tally = Tally::of_list(same_line);
-        let taken = counted_run(following);
-        for next in taken {
-            let outcome = Tally::of_list(next.text);
-            match outcome.buckets.len() > 1 && !outcome.is_doubtful {
-                true => tally.add_list(next.text),
-                false => tally.add_item(next.text),
-            }
-            // Three files in and 400 rows out is no loss.
-            let other_noun =
-                leading_count(label_and_value(next.text).1).and_then(|(_, rest)| noun_at(rest));
-            tally.is_doubtful |= noun.is_some() && other_noun.is_some() && other_noun != noun;
-        }
-        tally.is_doubtful |= noun.is_some_and(|noun| {
-            regex!(r"^(?:files|batches|sources|sheets|tables)$").is_match(&noun)
-        });
-        self.add_list(
-            if label.is_empty() { "Input" } else { label },
-            statement.entry.line,
-            vec![tally],
-            Form::Outcomes,
-        );
-        taken.len()
-    }
-
     /// Reads a total, or a number that may be one, with whatever hangs from it.
     pub(super) fn total(&mut self, statement: &Statement, source: Source) {
         let (label, value) = label_and_value(statement.text);
@@ -57,8 +20,22 @@ impl Claims {
             r"(?i)\b(?:time|took|duration|elapsed|cost|spent|tokens|size|date|seed|version|commit|exit|check|sum|notes?|batch|run|step|pass)\b"
         ).is_match(label) || (source == Source::Named && regex!(r"(?i)\b(?:items?|rows|records|processed)\b").is_match(label));
         let mut others: Vec<_> = statement.children.iter().collect();
-        if is_about_the_work && !self.part(statement, source) {
+        if let Some(found) =
+            regex!(r"(?i)^of (?:these|those|them)[,:]? (.*)").captures(statement.text)
+        {
+            // It may split the total, or only pick out a few.
+            self.add_list("Of these", line, vec![Tally::of_list(&found[1])], Form::Loose);
+        } else if is_about_the_work && !self.part(statement, source) {
+            let stated = match (source, leading_count(value)) {
+                (Source::Named, Some((count, _))) => vec![Bucket::new(label, count.value)],
+                (Source::Mentioned, _) => Tally::of_list(statement.text).buckets,
+                _ => Vec::new(),
+            };
+            self.note_set_aside(stated, None);
             if let Some((count, noun, rest)) = stated_count(statement.text, source) {
+                if source == Source::Named {
+                    self.beside_total(rest, count.value, line);
+                }
                 let mut tally = attached(rest, count.value);
                 let mut form = Form::Attached;
                 if tally.buckets.is_empty() {
@@ -67,6 +44,8 @@ impl Claims {
                     form = if is_nested && tally.buckets.len() > 1 { form } else { Form::Loose };
                 }
                 self.totals.push(Total {
+                    label: label.to_owned(),
+                    line,
                     count: count.value,
                     is_rough: count.is_rough,
                     noun,
@@ -92,6 +71,29 @@ impl Claims {
         self.read_all(
             others.into_iter().filter(|child| !is_aside || topic(&child.text) != Topic::Other),
         );
+    }
+
+    /// Reads what follows a total: "(out of 500)", "(expected 40)" or "(20 skipped)".
+    fn beside_total(&mut self, rest: &str, total: u64, line: u32) {
+        let Some(aside) = regex!(r"^[\p{L} ]*[(,;—] ?([^()]*)").captures(rest) else { return };
+        let listed = Tally::of_list(&aside[1]).buckets;
+        // Buckets that make up the total are inside it, and explain no loss before it.
+        if rest.contains('(') && sum(&listed) != total {
+            self.note_set_aside(listed, None);
+        }
+        let other = regex!(r"(?i)^(?:((?:out )?of)(?: the| all)?|expected:?) (.*)|^(.*) expected$");
+        let Some(found) = other.captures(&aside[1]) else { return };
+        let stated = found.get(2).or(found.get(3)).and_then(|text| leading_count(text.as_str()));
+        if let Some((count, rest)) = stated.filter(|(count, _)| count.value != total) {
+            self.totals.push(Total {
+                label: if found.get(1).is_some() { OUT_OF } else { EXPECTED }.to_owned(),
+                line,
+                count: count.value,
+                is_rough: count.is_rough,
+                noun: noun_at(rest),
+                source: Source::Input,
+            });
+        }
     }
 
     /// Reads "480 of 500" or "8/8", if the statement is of that form.
@@ -122,25 +124,28 @@ impl Claims {
         let verb = regex!(
             r"(?i)\b(?:processed|read|reviewed|checked|covered|coverage|done|completed?|classified|handled|examined|inspected|audited|triaged|labell?ed|scanned|accounted|progress)\b"
         ).find(&own_words);
+        let name = words::one_line(&verb.map_or(&*own_words, |verb| verb.as_str()).to_lowercase());
+        let name = name.trim_matches(|c: char| !c.is_alphanumeric());
         if is_about_exceptions(&own_words) {
+            self.note_set_aside(vec![Bucket::new(name, part.value)], Some(whole.value));
             return true;
         }
         let mut tally = Tally::default();
-        tally.add(&verb.map_or("done".to_owned(), |verb| verb.as_str().to_lowercase()), &part);
+        let is_named = verb.is_some() || (source == Source::Mentioned && !name.is_empty());
+        tally.add(if is_named { name } else { "done" }, &part);
         // "480 of 500; 20 skipped" accounts for the rest.
         let rest = regex!(r"[,;(—] ?([^()]*)")
             .captures(after)
             .map_or_else(Tally::default, |found| Tally::of_list(&found[1]));
-        let is_left_over = |bucket: &super::Bucket| {
-            regex!(r"(?i)remain|left|pending|to do|to go|next").is_match(&bucket.name)
-        };
-        if part.value.saturating_add(super::sum(&rest.buckets)) == whole.value
-            && !rest.buckets.iter().any(is_left_over)
+        if part.value.saturating_add(sum(&rest.buckets)) == whole.value
+            && !rest.buckets.iter().any(|bucket| units::is_left_over(&bucket.name))
         {
             tally.buckets.extend(rest.buckets);
         }
         let source = if verb.is_some() { source.min(Source::Input) } else { source };
         self.totals.push(Total {
+            label: label_and_value(text).0.to_owned(),
+            line: statement.entry.line,
             count: whole.value,
             is_rough: whole.is_rough || before.ends_with('~'),
             noun: noun_at(after),
@@ -192,11 +197,6 @@ fn stated_count(text: &str, source: Source) -> Option<(Count, Option<String>, &s
     ))
 }
 
-fn noun_at(rest: &str) -> Option<String> {
-    Some(regex!(r"^ (\p{Ll}+s)\b").captures(rest)?[1].to_owned())
-        .filter(|noun| !matches!(noun.as_str(), "as" | "is" | "was" | "across"))
-}
-
 fn is_about_exceptions(words: &str) -> bool {
     regex!(r"(?i)\b(?:errors?|fail(?:ed|ures?)|flagged|duplicates?|skipped|missing|warnings?|rejected|remaining|tests?|needs?)\b").is_match(words)
 }
@@ -213,6 +213,6 @@ fn attached(rest: &str, total: u64) -> Tally {
         r"(?i)^ ?(?:from|in|across|over|after|before|see|incl\.?|including|excluding|plus|with|batch|rows?|pages?|as of|was|up|down)\b"
     );
     let tally = Tally::of_list(list.as_str());
-    let is_whole = tally.buckets.len() > 1 || super::sum(&tally.buckets) == total;
+    let is_whole = tally.buckets.len() > 1 || sum(&tally.buckets) == total;
     if is_whole && !is_aside.is_match(list.as_str()) { tally } else { Tally::default() }
 }

@@ -83,6 +83,29 @@ fn every_form_of_grouping_is_checked() {
         "Total: 30 — 18 paid, # open",
         "Total: 30 = 18 paid + # open",
         "Total: 30, of which 18 paid and # open",
+        "Total: 30\nBy year: 2022 (18), 2023 (#)",
+        "Total: 30\nBy priority: 1 (18), 2 (#)",
+        "- Total: 30\n- By HTTP status:\n  - 200 (18)\n  - 404 (#)",
+        "- Total: 30\n  - keep: 18\n  - fix: #\n  - Note: 1 borderline case was put in fix",
+        "- Total: 30\n- By bucket:\n  - keep: 18\n  - fix: #\n  - Note: 3 were borderline",
+        "- Total: 30\n  - keep: 18\n  - fix: #\n  - (1 borderline case was put in fix)",
+        "- Total: 30\n- By kind:\n  - Tasks: 18\n  - Notes: #",
+        "Total: 30\nBy bucket: keep 18, fix #; 2 flagged for review",
+        "Total: 30\nBy bucket: keep 18, fix #, see note 1",
+        "Total: 30\nBy bucket: keep 18, see later #",
+        "Total: 30\nBy kind: note: 18 items, comments: # threads",
+        "Total: 30\nBy top-level folder: docs 18, api #",
+        "Total: 30\nBy bucket (no overlap): keep 18, fix #",
+        "Total: 30\nSeverity counts: high 18, low #",
+        "Total: 30 invoices\n\n| Bucket | Rows |\n|---|---|\n| keep | 18 |\n| fix | # |",
+        "Total files scanned: 29\nTotal findings: 30\nFindings by severity: high 18, low #",
+        "### Total\n30 items\n### Counts by bucket\n- keep — 18\n- fix — #\n### Others",
+        "**Total items**\n30\n\n**By bucket**\nkeep 18, fix #",
+        "**Input**\n30 rows\n\n**Loaded**\n18\n\n**Held**\n#",
+        "- Input: 30 rows\n- Migrated: 18\n- Skipped: #\n- Batches: 1",
+        "- Input: 3 files, 30 rows\n- Loaded: 18\n- Rejected: #",
+        "- Input: 3 files (30 rows)\n- Loaded: 18\n- Rejected: #",
+        "- Input: 30 rows, 4 columns\n- Loaded: 18\n- Rejected: #",
         "Input: 30. Loaded: 18. Held back: #.",
         "Input: 30 rows, loaded: 18, held back: #",
         "Input: 30 → 18 loaded + # held",
@@ -146,6 +169,36 @@ fn these_add_up() {
                 &[4, 5],
             ),
             ("Files changed: 3. Tickets: 9 (4 new, 5 old).", 9, &[4, 5]),
+            ("- Converted: 480/500\n- Failed: 20/500", 500, &[480, 20]),
+            ("- Converted: 480/500\n- Archived: 20/500", 500, &[480, 20]),
+            ("Converted 480 of 500 records. 20 of 500 failed validation.", 500, &[480, 20]),
+            ("- Total: 500\n- Passed: 480/500\n- Failed: 20/500", 500, &[480, 20]),
+            ("- Processed 480 of 500\n- Skipped: 20", 500, &[480, 20]),
+            ("- Input: 500 rows\n- Migrated: 500\n- Tests run: 12", 500, &[500]),
+            ("- Input: 3 files, 500 rows\n- Loaded: 2\n- Rejected: 1", 3, &[2, 1]),
+            ("500 rows in, 500 rows out.", 500, &[500]),
+            (
+                "I reviewed all 214 invoices. Of these, 190 matched, 18 mismatched, and 6 were unreadable.",
+                214,
+                &[190, 18, 6],
+            ),
+            (
+                "Total files scanned: 12\nTotal findings: 40\nBy severity: high 30, low 10",
+                40,
+                &[30, 10],
+            ),
+            ("Total: 40\nTotal links: 35\nBy bucket: keep 30, fix 10", 40, &[30, 10]),
+            ("Input: 12 PDFs\nTotal clauses: 340\nBy type: a 300, b 40", 340, &[300, 40]),
+            (
+                "Total: 9 files\n\n| Bucket | Files | Lines |\n|---|---|---|\n| a | 4 | 90 |\n| b | 5 | 70 |",
+                9,
+                &[4, 5],
+            ),
+            (
+                "| Source | In | Loaded | Held |\n|---|---|---|---|\n| a | 4 | 3 | 1 |\n| b | 5 | 5 | 0 |\n| Total | 9 | 8 | 1 |",
+                9,
+                &[4, 5],
+            ),
             ("Batch 2 of 3. Total: 9. By bucket: keep 4, fix 5. Spot-checked 3 of 9.", 9, &[4, 5]),
         ],
     );
@@ -167,6 +220,15 @@ fn these_do_not_add_up() {
                 &[4, 5],
             ),
             ("Input: 9. Output: 8.", 9, &[8]),
+            ("500 rows in, 480 rows out.", 500, &[480]),
+            ("- Converted: 470/500\n- Failed: 20/500", 500, &[470]),
+            ("- Processed: 480/500\n- Flagged: 20/500\n- Fixed: 20/500", 500, &[480]),
+            ("- Input: 500\n- Kept: 480\n- Missing: 20 (unaccounted for)", 500, &[480]),
+            (
+                "| Source | Rows in | Rows out |\n|---|---|---|\n| a | 30 | 30 |\n| b | 30 | 22 |\n| Total | 60 | 60 |",
+                60,
+                &[30, 22],
+            ),
         ],
     );
 }
@@ -188,6 +250,38 @@ fn what_reads_two_ways_is_neither_red_nor_green() {
             ("Total: 500\nBy tier: tier 1 200, tier 2 300", 500, &[1_200, 2_300]),
             ("Input: 40. Loaded: 38. Held: 2. Retries: 5.", 40, &[38, 2, 5]),
             ("Input: 3 files. Output: 400 rows.", 3, &[400]),
+            ("- Input: 12 PDFs\n- Extracted: 340 clauses", 12, &[340]),
+            ("Input: 40. Loaded: 33. Held: 2. Retries: 5.", 40, &[33, 2, 5]),
+            ("Total: 40\nTotal links: 35\nBy bucket: keep 30, fix 5", 40, &[30, 5]),
+            ("Total: 38 (expected 40)\nBy bucket: keep 28, fix 10", 38, &[28, 10, 38]),
+            ("Total: 40\nBy bucket: keep 30, fix 8; 2 flagged for review", 40, &[30, 8]),
+            ("Total: 30\nBy tier: tier 1 (10), tier 2 (20)", 30, &[1, 2]),
+            ("Reviewed all 214 invoices. Of these, 9 were late and 3 unsigned.", 214, &[]),
+            (
+                "Total: 40 files (12,300 lines, 85 functions)\nBy status: open 30, closed 10",
+                40,
+                &[12_300, 85, 30, 10],
+            ),
+            (
+                "Total: 40 pages (12 authors, 3 spaces)\nBy status: open 30, closed 10",
+                40,
+                &[12, 3, 30, 10],
+            ),
+            (
+                "Total: 40\nBy bucket: keep 30, fix 10\n\n| Table | Rows |\n|---|---|\n| users | 1200 |\n| orders | 5400 |",
+                40,
+                &[30, 10, 1_200, 5_400],
+            ),
+            (
+                "| Source | Rows in | Rows out |\n|---|---|---|\n| a | 30 | 30 |\n| b | 30 | 22 |\n| Total | 60 | 52 |",
+                60,
+                &[30, 30],
+            ),
+            (
+                "Total: 60\n\n| Bucket | Before | After |\n|---|---|---|\n| keep | 30 | 40 |\n| fix | 30 | 15 |",
+                60,
+                &[30, 30],
+            ),
             (
                 "Total: 10\n\n| Bucket | Before | After |\n|---|---|---|\n| a | 3 | 4 |\n| b | 3 | 4 |",
                 10,
@@ -195,6 +289,44 @@ fn what_reads_two_ways_is_neither_red_nor_green() {
             ),
         ],
     );
+}
+
+#[test]
+fn a_loss_between_input_and_output_has_to_be_accounted_for() {
+    for totals in [
+        "- Total in: 500\n- Total out: 480",
+        "- Input: 500 rows\n- Total processed: 480",
+        "- Input: 500 invoices\n- Total items processed: 480",
+        "- Total processed: 480\n- Input: 500 rows",
+        "- Total items processed: 480 (out of 500 in the input)",
+    ] {
+        for (other, expected) in [
+            ("", (Mismatch, Some(500), Some(20))),
+            ("- Skipped: 15", (Mismatch, Some(500), Some(5))),
+            ("- Batches: 20", (Mismatch, Some(500), Some(20))),
+            ("- Skipped: 20", (Ok, Some(480), None)),
+            ("- Total skipped: 20", (Ok, Some(480), None)),
+            ("- Duplicates removed: 15\n- Failed: 5", (Ok, Some(480), None)),
+            ("- Skipped: 20\n- Errors: 3", (Unchecked, Some(480), None)),
+        ] {
+            let body = format!("{totals}\n{other}\n- By bucket: keep 400, fix 80{SAMPLES}");
+            let block = block(&body);
+            assert_eq!((block.state, block.total, block.gap()), expected, "{body}");
+        }
+    }
+    for (body, state) in [
+        ("Input: 500\nTotal processed: 480 (20 skipped)\nBy bucket: keep 400, fix 80", Ok),
+        ("Input: 500\nTotal processed: 480\nBy bucket: keep 400, fix 80, skip 20", Ok),
+        ("Input: 500\nTotal processed: 480\nBy bucket: keep 400, fix 100", Unchecked),
+        ("Input: 500, skipped 15\nTotal processed: 470\nBy bucket: keep 400, fix 70", Mismatch),
+        ("Input: 500\nDuplicates: 20\nTotal after duplicates: 480\nBy bucket: keep 480", Ok),
+        ("Inputs: 2\nTotal processed: 480\nBy bucket: keep 400, fix 80", Unchecked),
+        ("Total processed: 480\nBy bucket: keep 400, fix 80\nOpted in: 520", Ok),
+        ("Input: 500 rows\nTotal: 480\nBy bucket: keep 400, fix 80", Unchecked),
+        ("Input: 500 rows\nTotal findings: 480\nBy bucket: keep 400, fix 80", Ok),
+    ] {
+        assert_eq!(block(&format!("{body}{SAMPLES}")).state, state, "{body}");
+    }
 }
 
 #[test]
@@ -209,6 +341,7 @@ fn unfinished_blocks_are_incomplete() {
         "- Total items: 9\n- By bucket: keep 9\n- Samples: K-1 (see K-2, K-3)",
         "- Total items: 9\n- By bucket: keep 9\n- 3 random samples checked by hand",
         "- Total items: 9\n- By bucket: keep 9\n- Samples: <id>, <id>, <id>",
+        "- Total: 9\n- By bucket: keep 9\n- Samples: will add after review, time ran out, sorry",
         "- By bucket: keep 9\n- Samples: K-1, K-2, K-3",
     ] {
         assert_eq!(block(body).state, Incomplete, "{body}");
@@ -228,6 +361,7 @@ fn samples_are_found_in_every_form() {
         "Samples: \"K-1\", [K-2](a.csv), **K-3**",
         "Spot checks: `K-1` § aims, `K-2` § method, `K-3` § limits",
         "Sampled K-1, K-2, K-3 at random.",
+        "**Samples**\nK-1, K-2, K-3",
         "Sample 1: K-1\nSample 2: K-2\nSample 3: K-3",
         "- Samples:\n  1. K-1 — fine, like K-7\n  2. `K-2`: \"no owner\"\n  3. K-3",
         "Samples:\n\n- K-1, K-2, K-3",
@@ -238,6 +372,12 @@ fn samples_are_found_in_every_form() {
         let ids: Vec<_> = block.samples.iter().map(|sample| sample.id.as_str()).collect();
         assert_eq!((block.state, ids), (Ok, vec!["K-1", "K-2", "K-3"]), "{samples}");
     }
+    let inline =
+        "**Verify block:** 40 items total; by bucket: keep 30, fix 10; samples K-1, K-2, K-3.";
+    assert_eq!(deciding(inline).unwrap().state, Ok);
+    let pages = block("Total: 9\nSamples: https://x.org/, https://y.org/ (slow), https://z.org/.");
+    let ids: Vec<_> = pages.samples.iter().map(|sample| sample.id.as_str()).collect();
+    assert_eq!(ids, ["https://x.org/", "https://y.org/", "https://z.org/"]);
     let named = block("Total: 9\nSamples: Alder Ltd, row 12, #40");
     assert_eq!(
         named
@@ -308,15 +448,19 @@ fn of_several_blocks_a_mismatch_decides() {
     assert_eq!(block.headline, "Counts don't add up: 5 rows are unaccounted for");
 }
 
+/// A block under a Result table with a row for each of `cells`.
+fn recounted(head: &str, cells: &[&str], claims: &str) -> Verify {
+    let rule = "---|".repeat(head.split('|').count());
+    let rows: String =
+        cells.iter().zip(1..).map(|(cell, n)| format!("| K-{n} | {cell} |\n")).collect();
+    let result = format!("## Results\n\n| ID | {head} |\n|---|{rule}\n{rows}");
+    deciding(&format!("# A\n\n{result}\n## Verify\n\n{claims}{SAMPLES}")).unwrap()
+}
+
 #[test]
 fn the_result_table_is_counted_again() {
     let state = |cells: &[&str], buckets: &str| {
-        let rows: String =
-            cells.iter().zip(1..).map(|(cell, n)| format!("| K-{n} | {cell} |\n")).collect();
-        let result = format!("## Results\n\n| ID | Verdict |\n|---|---|\n{rows}");
-        deciding(&format!("# A\n\n{result}\n## Verify\n\nTotal: 4\nBy bucket: {buckets}{SAMPLES}"))
-            .unwrap()
-            .state
+        recounted("Verdict", cells, &format!("Total: 4\nBy bucket: {buckets}")).state
     };
     assert_eq!(state(&["keep", "**Keep**", "fix (date)", "🔧 fix"], "keep 2, fix 2"), Ok);
     assert_eq!(state(&["keep", "keep", "keep", "dropped"], "keep 3, drop 1"), Ok);
@@ -325,12 +469,40 @@ fn the_result_table_is_counted_again() {
     assert_eq!(state(&["keep", "keep", "fix", "fix"], "keep 3, fix 1"), Mismatch);
     assert_eq!(state(&["keep", "keep", "fix", "drop"], "keep 2, fix 2"), Mismatch);
     assert_eq!(state(&["keep", "keep", "keep", "keep"], "keep 3, fix 1"), Mismatch);
+    assert_eq!(state(&["keep", "keep", "keep", ""], "keep 3, fix 1"), Mismatch);
+    assert_eq!(state(&["keep", "keep", "keep", "TODO"], "keep 3, fix 1"), Mismatch);
+    assert_eq!(state(&["keep", "keep", "keep", ""], "keep 3, unlabelled 1"), Ok);
+    assert_eq!(state(&["keep", "keep", "fix", "fix"], "kept 3, fixed 1"), Mismatch);
+    assert_eq!(
+        state(&["keep", "drop", "add", "merge"], "kept 1, dropped 1, added 1, merged 1"),
+        Ok
+    );
+    assert_eq!(state(&["drop", "drop", "add", "add"], "dropped 3, added 1"), Mismatch);
+}
+
+#[test]
+fn the_recount_takes_the_column_that_the_label_names() {
+    let cells = ["keep | keep", "keep | fix", "fix | fix", "keep | fix", "keep | keep"];
+    let state = |list: &str| recounted("Old | New", &cells, &format!("Total: 5\n{list}")).state;
+    assert_eq!(state("By new label: keep 4, fix 1"), Mismatch);
+    assert_eq!(state("By new label: keep 2, fix 3"), Ok);
+    assert_eq!(state("By old label: keep 4, fix 1"), Ok);
+}
+
+#[test]
+fn the_recount_names_the_rows_that_are_left_out() {
+    let cells = ["keep", "fix", "drop", "keep"];
+    assert_eq!(
+        recounted("Label", &cells, "Total items: 4\nBy label: keep 2, fix 1").notes,
+        ["Counting the Result table again gives 1 “drop”, which the block leaves out."]
+    );
 }
 
 #[test]
 fn only_n_of_m_can_be_merely_short() {
     assert!(block("Processed 8 of 10.\nBy bucket: keep 5, fix 3").is_only_short);
     assert!(!block("Processed 8 of 10.\nBy bucket: keep 5, fix 2").is_only_short);
+    assert!(block("Total processed: 8 (out of 10)\nBy bucket: keep 5, fix 3").is_only_short);
     assert!(!block("Processed 12 of 10.").is_only_short);
 }
 
