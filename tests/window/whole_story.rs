@@ -128,7 +128,7 @@ fn a_lead_takes_a_project_from_an_empty_folder_to_its_goal() {
 #[test]
 fn questions_comments_and_remedies_need_no_terminal() {
     let sandbox = crate::sample();
-    sandbox.replace("plans/PLAN-v2.md", "98%", "99%");
+    sandbox.replace("plans/PLAN-v2.md", "retire 98%", "retire 99%");
     let window = Window::open(&sandbox);
     window.click("[data-need=question] button");
     window.see(DIALOG, "German and French");

@@ -1,6 +1,7 @@
 // The dialogs that more than one screen opens.
 
 import { commands, useRead } from "../../backend";
+import { Changes } from "../document/Changes";
 import { Blocks } from "../markdown/Blocks";
 import { navigate } from "../route";
 import { FormDialog } from "./FormDialog";
@@ -130,6 +131,7 @@ export function NewStagePlanDialog() {
 }
 
 export function AdoptEditDialog({ path }: { path: string }) {
+  const latest = useRead("revisions", path).data?.[0];
   const { announce } = useWriting();
   return (
     <FormDialog
@@ -145,8 +147,10 @@ export function AdoptEditDialog({ path }: { path: string }) {
       }}
     >
       <p className="soft">
-        The edited text becomes the current plan, and the frozen version gets its own text back.
+        The edited text becomes the current plan, and the frozen version gets its own text back. Its latest
+        edit:
       </p>
+      {latest && <Changes path={path} commit={latest.commit} />}
     </FormDialog>
   );
 }

@@ -30,7 +30,7 @@ export function Stages({ stages }: { stages: StageProgress[] }) {
                   <button
                     type="button"
                     className="text-button stage-mark"
-                    aria-label={`Exit criteria of ${title}`}
+                    title={`Exit criteria of ${title}`}
                     onClick={() => ask(dialog)}
                   >
                     {met ? (
