@@ -20,16 +20,17 @@ export function Commands() {
   const questions =
     useRead("blockers").data?.filter((blocker) => blocker.is_open && !blocker.is_for_agents) ?? [];
   const each = (cards: Card[], verb: string, run: (card: Card) => void) =>
-    cards.map((card) => ({ text: `${verb} ${card.id} ${card.title}`, run: () => run(card) }));
+    cards.map((card) => ({ verb, text: `${verb} ${card.id} ${card.title}`, run: () => run(card) }));
   const commands: Command[] = [
     { text: "New stage-plan", run: () => ask(<NewStagePlanDialog />) },
     { text: "Draft the next plan version", run: () => navigate({ screen: "plan-draft" }) },
     { text: "Ask a question", run: () => ask(<QuestionDialog />) },
     { text: "Leave a note for the next agent", run: () => ask(<NoteDialog />) },
     ...SCREENS.map(({ screen, name }) => ({ text: `Go to ${name}`, run: () => navigate({ screen }) })),
-    { text: "Undo the last change", run: () => undo(null) },
+    { verb: "Undo", text: "Undo the last change", run: () => undo(null) },
     { text: "Switch project", run: () => void leaveProject().catch(showFailure) },
     ...questions.map(({ path, title }) => ({
+      verb: "Answer",
       text: `Answer: ${title}`,
       run: () => ask(<AnswerDialog path={path} title={title} />),
     })),

@@ -493,6 +493,8 @@ export type NextPass = {
 	/**  Without one, it is named after the pass whose rest it takes over. */
 	title: string | null,
 	context: string | null,
+	/**  Without one, it stays in the same stage. */
+	stage: string | null,
 	/**  It takes over the unfinished rest, so counts that fall short do not stop the close. */
 	is_carry_over: boolean,
 };
@@ -796,6 +798,8 @@ export type Verdict = {
 	/**  Items unaccounted for; negative if too many are counted. */
 	gap: number | null,
 	is_only_short: boolean,
+	/**  Its counts agree on how far the work got, which is short of the total. */
+	is_unfinished: boolean,
 };
 
 export type Verify = {

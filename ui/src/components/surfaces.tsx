@@ -64,7 +64,7 @@ export function Page({
   return (
     <div className="page">
       <header className="page-header">
-        <div className="grow">
+        <div className="grow" data-has-above={above ? true : undefined}>
           {above && <small>{above}</small>}
           <h1>{title}</h1>
         </div>

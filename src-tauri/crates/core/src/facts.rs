@@ -57,6 +57,8 @@ pub struct Verdict {
     /// Items unaccounted for; negative if too many are counted.
     pub gap: Option<i64>,
     pub is_only_short: bool,
+    /// Its counts agree on how far the work got, which is short of the total.
+    pub is_unfinished: bool,
 }
 
 impl Facts for FileFacts {
@@ -161,6 +163,10 @@ impl FileFacts {
                 total: block.total,
                 gap: block.gap(),
                 is_only_short: block.is_only_short,
+                is_unfinished: blocks
+                    .iter()
+                    .all(|other| other.state != State::Mismatch || other.is_unfinished())
+                    && block.is_unfinished(),
             }),
         }
     }

@@ -223,10 +223,7 @@ fn needs(snapshot: &Snapshot, errors: Vec<Finding>) -> Vec<Need> {
     let problems = errors.into_iter().map(|finding| Need::Problem { finding });
     let questions = snapshot.questions.iter().filter_map(|file| {
         let blocker = file.blocker()?;
-        let waits = |pass: &&Pass| {
-            !pass.is_closed()
-                && snapshot.questions_for(pass).any(|question| question.path == file.path)
-        };
+        let waits = |pass: &&Pass| !pass.is_closed() && pass.is_held_up_by(file);
         Some(Need::Question {
             path: file.path.clone(),
             title: file.title(),

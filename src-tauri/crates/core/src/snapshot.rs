@@ -161,12 +161,8 @@ impl Snapshot {
         )
     }
 
-    /// The open questions that name the pass, or that it names.
     pub fn questions_for<'a>(&'a self, pass: &'a Pass) -> impl Iterator<Item = &'a File> {
-        self.questions.iter().filter(|file| {
-            file.blocker().is_some_and(|blocker| blocker.blocks.contains(&pass.id))
-                || pass.plan.blockers.iter().any(|name| name == layout::file_name(&file.path))
-        })
+        self.questions.iter().filter(|file| pass.is_held_up_by(file))
     }
 
     /// The pass's stage in the current plan, which may have renumbered it since.
@@ -227,6 +223,12 @@ impl File {
 impl Pass {
     pub fn phase(&self) -> Phase {
         self.plan.status.as_ref().map_or(Phase::Other, Status::phase)
+    }
+
+    /// Whether the question names this pass, or this pass names the question.
+    pub fn is_held_up_by(&self, question: &File) -> bool {
+        question.blocker().is_some_and(|blocker| blocker.blocks.contains(&self.id))
+            || self.plan.blockers.iter().any(|name| name == layout::file_name(&question.path))
     }
 
     pub fn closed_on(&self) -> Option<jiff::civil::Date> {

@@ -34,7 +34,7 @@ pub fn undo(project: &Project, operation: Option<&str>, mode: Mode) -> Result<Sa
         return Err(Error::refused(
             "final",
             message,
-            "A review stays on record; correct it with a new one. An earlier change can be undone by its operation.",
+            "A review stays on record, so correct it with a new one.",
         ));
     }
     let change = Change {

@@ -35,10 +35,11 @@ impl Artifact {
         self.lens.as_ref().is_some_and(|lens| {
             let own_words =
                 regex::regex!(r"[(:]| [-–—] ").split(&lens.value).next().unwrap_or_default();
-            let parts: Vec<_> =
-                regex::regex!(r"[,;+&\n]|\w\w\w/\w\w| / | and ").split(own_words).collect();
-            parts.len() > 1
-                && parts.iter().all(|part| (1..=3).contains(&part.split_whitespace().count()))
+            let is_pair = regex::regex!(r"^\w{3,}/\w{3,}$").is_match(own_words.trim());
+            let parts: Vec<_> = regex::regex!(r"[,;+&\n]| / | and ").split(own_words).collect();
+            is_pair
+                || (parts.len() > 1
+                    && parts.iter().all(|part| (1..=3).contains(&part.split_whitespace().count())))
         })
     }
 

@@ -58,12 +58,14 @@ impl Family {
                 .strip_prefix(&self.name)?
                 .strip_prefix(['-', '_', ':'])?))
         };
-        let labels = table.rows.iter().filter_map(|row| {
+        let labels = table.items().iter().filter_map(|row| {
             let cells = cell_texts(&row.cells);
             let value = match own_column {
                 Some(column) => cells
                     .get(column)
                     .and_then(|cell| cell.split('(').next())
+                    // More words than that are a remark, not a label.
+                    .filter(|cell| cell.split_whitespace().count() <= 2)
                     .map(|cell| prefixed(cell).unwrap_or_else(|| key(cell))),
                 // In "was severity-low, now severity-high", the last one holds.
                 None => cells

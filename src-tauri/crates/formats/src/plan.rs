@@ -208,7 +208,7 @@ fn unmeasurable_goal(document: &Document, goal: Option<&str>) -> Option<u32> {
     let text = section
         .map_or(goal?.to_owned(), |section| text_of_blocks(document.blocks_in(&section.body)));
     let measure = regex!(
-        r"(?i)\d|\b(?:zero|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|half|hundred|thousand|million|january|february|march|april|(?:by|in|of) may|june|july|august|september|october|november|december)\b"
+        r"(?i)(?:^|[^a-z\d])\d|\b(?:q[1-4]|zero|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|half|hundred|thousand|million|january|february|march|april|(?:by|in|of) may|june|july|august|september|october|november|december)\b"
     );
     (!measure.is_match(&text)).then(|| section.map_or(1, |section| section.line))
 }

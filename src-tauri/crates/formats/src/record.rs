@@ -63,6 +63,18 @@ pub enum Review {
 }
 
 impl Record {
+    /// Its ID is the time and the start of the nonce, so that records list in order and never collide.
+    pub fn new(
+        at: Timestamp,
+        by: String,
+        nonce: String,
+        follows: Vec<String>,
+        review: Review,
+    ) -> Self {
+        let id = format!("{}-{}", at.strftime("%Y%m%dT%H%M%SZ"), nonce.get(..12).unwrap_or(&nonce));
+        Self { format: FORMAT, id, at, by, nonce, follows, review }
+    }
+
     pub fn read(bytes: &[u8]) -> Result<Self, Diagnostic> {
         let text = Text::decode(bytes)?;
         let object = json::read_object(&text)?;

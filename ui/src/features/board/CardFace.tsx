@@ -21,7 +21,7 @@ export function CardFace({ card }: { card: Card }) {
     card.column === "other" ? !card.errors.includes("unreadable") : card.status === "partial";
   // A block that only states its requirements is no news before the work is done.
   const verdict =
-    card.verify?.state === "incomplete" || (card.carried_over && (card.verify?.gap ?? 0) > 0)
+    card.verify?.state === "incomplete" || (card.carried_over && card.verify?.is_unfinished)
       ? null
       : card.verify;
   return (
@@ -66,6 +66,7 @@ export function CardFace({ card }: { card: Card }) {
         {hasOwnWord && <Tag title={card.status_note ?? undefined}>{card.status ?? "No status"}</Tag>}
         {card.column === "superseded" && card.closed_by && <Tag>by {card.closed_by}</Tag>}
         {isOpen && card.scope && <Tag title={`Scope: ${card.scope}`}>{card.scope}</Tag>}
+        {card.column === "up-next" && card.time_box && <Tag title="Time-box">{card.time_box}</Tag>}
         {card.due_at && <TimeLeft due={card.due_at} box={card.time_box} />}
       </span>
     </>

@@ -27,12 +27,6 @@ export function Overview() {
             <div className="stack">
               <NeedsYou needs={data.needs_you} total={data.needs_you_count} />
               {data.stages.length > 0 && <Stages stages={data.stages} />}
-            </div>
-            <div className="stack">
-              <News />
-              <ProgressChart progress={data.progress} deadline={data.deadline} />
-              {data.last_handoff && <Handoff handoff={data.last_handoff} />}
-              <AgentNotes />
               {data.warnings.length > 0 && (
                 <Panel title="Worth a look" aside={number(data.warning_count)}>
                   <Findings findings={data.warnings.slice(0, 3)} />
@@ -43,6 +37,12 @@ export function Overview() {
                   )}
                 </Panel>
               )}
+            </div>
+            <div className="stack">
+              <News />
+              <ProgressChart progress={data.progress} deadline={data.deadline} />
+              {data.last_handoff && <Handoff handoff={data.last_handoff} />}
+              <AgentNotes />
             </div>
           </div>
         </Page>

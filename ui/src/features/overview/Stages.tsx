@@ -30,6 +30,7 @@ export function Stages({ stages }: { stages: StageProgress[] }) {
                   <button
                     type="button"
                     className="text-button stage-mark"
+                    data-due={(passes > 0 && closed === passes) || undefined}
                     title={`Exit criteria of ${title}`}
                     onClick={() => ask(dialog)}
                   >

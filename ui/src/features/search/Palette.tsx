@@ -11,6 +11,8 @@ import { useSettled } from "../../components/time";
 
 export interface Command {
   text: string;
+  /** Has to be typed first, so that searching for a card and pressing Enter never moves it. */
+  verb?: string;
   run(): void;
 }
 
@@ -28,14 +30,17 @@ export function Palette({ commands, onEnd }: { commands: Command[]; onEnd(): voi
   const search = useQuery({ ...read("search", query), placeholderData: keepPreviousData });
 
   const words = typed.toLowerCase().split(/\s+/);
-  const fitting = commands.filter(({ text }) => words.every((word) => text.toLowerCase().includes(word)));
+  const fitting = commands.filter(({ text, verb = "" }) => {
+    const isAskedFor = verb === "" || (typed.length > 2 && verb.toLowerCase().startsWith(words[0] ?? ""));
+    return isAskedFor && words.every((word) => text.toLowerCase().includes(word));
+  });
   const hits = typed.trim() ? (search.data?.results ?? []) : [];
   const entries: Entry[] = [
     ...fitting.slice(0, typed ? 5 : 12).map((command) => ({ ...command, label: null })),
     ...hits.map(({ path, line, id, title, snippet }) => ({
       text: title,
       label: id === title ? null : id,
-      snippet,
+      snippet: snippet.endsWith(title) ? undefined : snippet,
       path,
       run: () => navigate(routeTo(path, line)),
     })),
@@ -97,7 +102,7 @@ export function Palette({ commands, onEnd }: { commands: Command[]; onEnd(): voi
           </div>
           <small role="status">
             {!typed.trim()
-              ? "Arrows choose, Enter opens, Escape closes."
+              ? "Also try: start, close, send back, supersede, answer."
               : isSearching
                 ? "Searching…"
                 : `Found in ${count(search.data?.total ?? 0, "file")}.`}

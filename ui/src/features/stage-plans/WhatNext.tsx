@@ -1,22 +1,27 @@
-import type { NextPass } from "../../backend";
-import { Segmented, TextField } from "../../components/controls";
+import { useState } from "react";
+import { type NextPass, useRead } from "../../backend";
+import { Segmented, Select, TextField } from "../../components/controls";
 import { useDraft } from "../../components/project";
 
-type Choice = "nothing" | "next" | "rest";
+export type NextChoice = "nothing" | "next" | "rest";
 
-const CHOICES: { value: Choice; text: string }[] = [
+const CHOICES: { value: NextChoice; text: string }[] = [
   { value: "nothing", text: "Just close it" },
   { value: "next", text: "Open the next stage-plan" },
   { value: "rest", text: "Carry over the rest" },
 ];
 
 /** The close dialog's choice of a stage-plan to open in the same step. */
-export function useWhatNext(path: string, choice: Choice, onChoose: (choice: Choice) => void) {
+export function useWhatNext(path: string, choice: NextChoice, onChoose: (choice: NextChoice) => void) {
   const [title, setTitle] = useDraft(`next-title:${path}`);
   const [context, setContext] = useDraft(`next-context:${path}`);
+  const [stage, setStage] = useState("");
+  const stages = useRead("facets").data?.stages.filter(({ key }) => key) ?? [];
   const isRest = choice === "rest";
   const next: NextPass | null =
-    choice === "nothing" ? null : { title: isRest ? null : title, context, is_carry_over: isRest };
+    choice === "nothing"
+      ? null
+      : { title: isRest ? null : title, context, stage: isRest ? null : stage, is_carry_over: isRest };
   return {
     next,
     /** With stand-ins for what is not typed yet, so that the checks can already be shown. */
@@ -43,6 +48,17 @@ export function useWhatNext(path: string, choice: Choice, onChoose: (choice: Cho
             onChange={setTitle}
           />
         )}
+        {choice === "next" && stages.length > 1 && (
+          <Select
+            label="Its stage"
+            options={[
+              { value: "same", text: "In the same stage" },
+              ...stages.map(({ key, title: text }) => ({ value: key, text })),
+            ]}
+            value={stage || "same"}
+            onChange={(key) => setStage(key === "same" ? "" : key)}
+          />
+        )}
         {choice !== "nothing" && (
           <TextField
             label={isRest ? "What is still to do?" : "What it has to know (optional)"}
@@ -57,5 +73,3 @@ export function useWhatNext(path: string, choice: Choice, onChoose: (choice: Cho
     ),
   };
 }
-
-export type { Choice as NextChoice };

@@ -67,6 +67,9 @@ pub enum Command {
         /// The next stage-plan's context
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true, requires = "next")]
         context: Option<String>,
+        /// The next stage-plan's stage [default: this one's]
+        #[arg(long, value_name = "ID", requires = "next")]
+        stage: Option<String>,
         #[command(flatten)]
         write: Write,
     },
@@ -141,9 +144,10 @@ pub fn run(project: &Arc<Project>, command: Command) -> Result<Report> {
         Command::Start { target, write } => {
             stage_plans::start(project, &target.id, write.mode()).map(moved)
         }
-        Command::Close { target, reason, note, overflow, next, context, write, .. } => {
+        Command::Close { target, reason, note, overflow, next, context, stage, write, .. } => {
             let next = (overflow.is_some() || next.is_some()).then(|| NextPass {
                 title: next,
+                stage,
                 is_carry_over: overflow.is_some(),
                 context: overflow.or(context),
             });

@@ -5,6 +5,7 @@ use baton_formats::id::{Id, Kind};
 use baton_formats::markdown::Document;
 use baton_formats::plan::{self, Plan};
 use baton_formats::text::Text;
+use baton_formats::words::key;
 use baton_store::change::{Change, Edit};
 use serde::{Deserialize, Serialize};
 use specta::Type;
@@ -46,12 +47,9 @@ pub fn draft(project: &Project) -> Result<Draft> {
     for field in document.header.iter().rev().filter(|field| about_version(&field.key)) {
         text.replace_range(field.removal_span(&text), "");
     }
-    let newest = snapshot.plans.keys().next_back().unwrap_or(&base);
-    Ok(Draft {
-        base,
-        next: Id::new(Kind::Plan, newest.number + 1),
-        text: text.replace("\r\n", "\n").replace("\n\n\n", "\n\n"),
-    })
+    let next = numbers::claim(project, &snapshot, Kind::Plan, Mode::DryRun)?;
+    let text = text.replacen(&format!("# {base}"), &format!("# {next}"), 1);
+    Ok(Draft { base, next, text: text.replace("\r\n", "\n").replace("\n\n\n", "\n\n") })
 }
 
 /// A draft against the current version.
@@ -92,7 +90,13 @@ pub fn bump(project: &Project, source: &Source, summary: &str, mode: Mode) -> Re
             None => (base, old),
         };
         let new = readable("The draft", &bytes)?;
-        let diff = diff_plans(&old, &new, &summary);
+        // What the draft itself declares stays, unless it was only copied from the version before.
+        let own = Plan::of(&new).declared.filter(|own| {
+            Some(own) != Plan::of(&old).declared.as_ref() && !key(&summary).contains(&key(own))
+        });
+        let declared =
+            own.map_or(summary.clone(), |own| format!("{}. {own}", summary.trim_end_matches('.')));
+        let diff = diff_plans(&old, &new, &declared);
         if Plan::of(&new).goal.is_none() {
             return Err(Error::failed(
                 "no-goal",
@@ -117,7 +121,7 @@ pub fn bump(project: &Project, source: &Source, summary: &str, mode: Mode) -> Re
                     &["version"],
                 )?;
                 editor.set_field("Supersedes", &base.to_string(), &["frozenat"])?;
-                editor.set_field("Diff vs prev", &summary, &["supersedes"])
+                editor.set_field("Diff vs prev", &declared, &["supersedes"])
             })
         };
         // A draft or pointer that cannot be edited must not cost a number.

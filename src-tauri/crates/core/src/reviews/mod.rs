@@ -5,9 +5,9 @@ mod milestones;
 mod samples;
 mod state;
 
+use baton_formats::MAX_PARSED_BYTES;
 use baton_formats::record::{Record, Review};
 use baton_formats::text::Text;
-use baton_formats::{MAX_PARSED_BYTES, config};
 use baton_store::change::{Change, Edit, Writer};
 use baton_store::{Folder, Hash};
 
@@ -24,20 +24,15 @@ use crate::{Project, Result};
 
 /// A new record's file, which follows all that are on the same matter so far.
 pub(crate) fn record(project: &Project, snapshot: &Snapshot, review: Review) -> Edit {
-    let (at, nonce) = (project.environment.now(), format!("{:032x}", fastrand::u128(..)));
-    let id = format!("{}-{}", at.strftime("%Y%m%dT%H%M%SZ"), &nonce[..12]);
     let follows =
         state::latest_on(snapshot, &review).iter().map(|record| record.id.clone()).collect();
-    let record = Record {
-        format: config::FORMAT,
-        id: id.clone(),
-        at,
-        by: project.actor(),
-        nonce,
-        follows,
-        review,
-    };
-    Edit::new(format!("{RECORDS}/review/{id}.json"), None, Some(record.to_bytes()))
+    let nonce = format!("{:032x}", fastrand::u128(..));
+    let record = Record::new(project.environment.now(), project.actor(), nonce, follows, review);
+    Edit::new(path_of(&record), None, Some(record.to_bytes()))
+}
+
+pub(crate) fn path_of(record: &Record) -> String {
+    format!("{RECORDS}/review/{}.json", record.id)
 }
 
 /// Commits the records whose own commit failed. If this one does too, the next write tries again.

@@ -61,7 +61,7 @@ pub fn draw(project: &Project, path: &str, count: u32) -> Result<Vec<DrawnRow>> 
         .chain(judged)
         .collect();
     result_rows(project, path, |table| {
-        let mut rows: Vec<_> = table.rows.iter().collect();
+        let mut rows: Vec<_> = table.items().iter().collect();
         fastrand::shuffle(&mut rows);
         let column = table.id_column();
         rows.sort_by_cached_key(|row| used.contains(&&item_of(row, column)));

@@ -1,5 +1,6 @@
 //! The protocol's rules, as functions from a snapshot, and the history, to findings.
 
+mod closed;
 mod families;
 mod files;
 mod finding;
@@ -80,12 +81,7 @@ pub(crate) fn of_pass_in_full(
     };
     match moment {
         Moment::Now => costly.extend(
-            across_files(project, &project.snapshot())
-                .findings
-                .iter()
-                .filter(is_own)
-                .cloned()
-                .chain(overrun(project, snapshot, pass)),
+            across_files(project, &project.snapshot()).findings.iter().filter(is_own).cloned(),
         ),
         // The rules about the past say nothing of an open pass, and a close should not wait for them.
         _ => costly.extend(
@@ -94,6 +90,7 @@ pub(crate) fn of_pass_in_full(
                 .filter(|finding| snapshot.files_of(pass).any(|file| file.path == finding.path)),
         ),
     }
+    costly.extend(overrun(project, snapshot, pass));
     of_pass(snapshot, pass, moment, costly)
 }
 

@@ -49,8 +49,9 @@ pub(crate) fn of_pass(
 }
 
 fn excused(snapshot: &Snapshot, finding: Finding, pass: &Pass, moment: Moment) -> Finding {
-    let gap = || snapshot.file(&finding.path)?.facts().verdict.as_ref()?.gap;
-    let falls_short = finding.rule == Rule::VerifyMismatch && gap().is_some_and(|gap| gap > 0);
+    let verdict = || snapshot.file(&finding.path)?.facts().verdict.as_ref();
+    let falls_short = finding.rule == Rule::VerifyMismatch
+        && verdict().is_some_and(|verdict| verdict.is_unfinished);
     let successor = pass
         .plan
         .carried_over

@@ -5,13 +5,12 @@ use std::collections::BTreeSet;
 use baton_formats::config::Level;
 use baton_formats::markdown::Document;
 use baton_formats::plan::essence;
-use baton_formats::status::Phase;
-use baton_store::git::history::{History, Revision};
+use baton_store::git::history::History;
 
-use super::{Finding, Report, Rule};
+use super::{Finding, Report, Rule, closed};
 use crate::fixes::Fix;
 use crate::layout::{self, ARTIFACTS, RAW, RECORDS, STAGE_PLANS, file_name};
-use crate::snapshot::{Pass, Snapshot};
+use crate::snapshot::Snapshot;
 use crate::{Project, Result};
 
 pub(super) fn check(project: &Project, snapshot: &Snapshot) -> Report {
@@ -23,8 +22,8 @@ pub(super) fn check(project: &Project, snapshot: &Snapshot) -> Report {
         let uncommitted = project.repo()?.uncommitted(&[STAGE_PLANS, ARTIFACTS, RECORDS])?;
         let findings = [
             edited_plans(project, snapshot, &history),
-            edited_after_close(project, snapshot, &history, &uncommitted),
-            edited_raw(&history),
+            closed::edited_after_close(project, snapshot, &history, &uncommitted),
+            edited_raw(project, &history),
             altered_records(project, &history, &uncommitted),
         ];
         let unchecked = if history.is_shallow {
@@ -89,82 +88,20 @@ fn edited_plans(project: &Project, snapshot: &Snapshot, history: &History) -> Ve
     findings.collect()
 }
 
-fn edited_after_close(
-    project: &Project,
-    snapshot: &Snapshot,
-    history: &History,
-    uncommitted: &BTreeSet<String>,
-) -> Vec<Finding> {
-    let files_of = |pass: &Pass| {
-        let folders: BTreeSet<_> = snapshot
-            .artifacts_of(pass)
-            .iter()
-            .filter_map(|file| Some(layout::pass_of(&file.path)?.1.to_owned()))
-            .chain([format!("{ARTIFACTS}/{}", pass.id)])
-            .collect();
-        let artifacts =
-            folders.iter().flat_map(|folder| history.paths_in(folder)).map(str::to_owned);
-        artifacts.chain([pass.file.path.clone()]).collect::<Vec<_>>()
-    };
-    let closed = snapshot
-        .passes
-        .iter()
-        .filter(|pass| pass.is_closed() && snapshot.passes_numbered(pass.id).len() == 1);
-    let lives: Vec<_> = closed.map(|pass| (pass, history.of(&pass.file.path))).collect();
-    // Most passes were last touched by the commit that says it closed them, which settles it unread.
-    let is_plain = |(pass, revisions): &(&Pass, Vec<Revision>)| {
-        let says_so =
-            |last: &Revision| last.commit.subject.starts_with(&format!("[{}] close:", pass.id));
-        !uncommitted.contains(&pass.file.path)
-            && (revisions.len() == 1
-                || revisions.iter().position(says_so).map(|at| at + 1) == Some(revisions.len()))
-    };
-    let contents = project
-        .contents(lives.iter().filter(|life| !is_plain(life)).flat_map(|(_, revisions)| revisions));
-    let was_closed = |revision: &&Revision| {
-        let status = revision
-            .file
-            .after
-            .as_ref()
-            .and_then(|blob| Document::read(contents.get(blob)?).status());
-        status.is_some_and(|status| matches!(status.phase(), Phase::Done | Phase::Superseded))
-    };
-    let mut findings = Vec::new();
-    for life @ (pass, revisions) in &lives {
-        let closing = if is_plain(life) {
-            revisions.last()
-        } else {
-            revisions.iter().rev().take_while(was_closed).last()
-        };
-        let Some(closing) = closing else { continue };
-        for path in files_of(pass) {
-            let revisions = history.of(&path);
-            let then = revisions
-                .iter()
-                .rfind(|revision| revision.position <= closing.position)
-                .and_then(|revision| revision.file.after.as_ref());
-            let Some(last) = revisions.last().filter(|_| then.is_some()) else { continue };
-            let was_renumbered = last.commit.subject.contains("] renumber from ");
-            if (last.file.after.as_ref() != then && !was_renumbered) || uncommitted.contains(&path)
-            {
-                let what = if snapshot.file(&path).is_some() { "changed" } else { "was deleted" };
-                let message = format!("{} {what} after {} was closed", file_name(&path), pass.id);
-                findings.push(Rule::SpEditedAfterClose.at(&path, 1, message, "Later passes build on what was reviewed. Put corrections into a new stage-plan."));
-            }
-        }
-    }
-    findings
-}
-
-fn edited_raw(history: &History) -> Vec<Finding> {
+fn edited_raw(project: &Project, history: &History) -> Vec<Finding> {
     let inputs = history
         .paths_in(RAW)
         .filter(|path| !file_name(path).starts_with('.') && !file_name(path).starts_with("README"));
     let findings = inputs.filter_map(|path| {
         let revisions = history.of(path);
         let original = revisions.first()?.file.after.as_ref().filter(|_| revisions.len() > 1)?;
-        let last = revisions.last().filter(|last| last.file.after.as_ref().is_some_and(|blob| blob != original))?;
-        let message = format!("The raw input {} was changed by the commit “{}”", file_name(path), last.commit.subject);
+        let last = revisions.last().filter(|last| last.file.after.as_ref() != Some(original))?;
+        // Moving the inputs out of git, to be kept elsewhere, edits none.
+        if last.file.after.is_none() && project.repo().is_ok_and(|repo| !repo.ignored(&[path]).is_empty()) {
+            return None;
+        }
+        let message = format!("The raw input {} was {} by the commit “{}”",
+            file_name(path), if last.file.after.is_some() { "changed" } else { "deleted" }, last.commit.subject);
         Some(Rule::RawEdited.at(path, 1, message, "Results made before that no longer match it. Put the original back, and add the new version under another name."))
     });
     findings.collect()

@@ -31,14 +31,23 @@ pub(super) fn of_wording(
             "Name its ID instead, in the next version.",
         )
     });
-    let substages = plan.stages.iter().filter(|stage| stage.id.letter.is_some()).map(|stage| {
-        Rule::PlanSubstage.at(
-            path,
-            stage.line,
-            format!("{} is a lettered stage", stage.id),
-            "Give it a number of its own in the next version.",
-        )
-    });
+    // "S-02.1" reads as a second S-02.
+    let is_repeat = |index: usize| {
+        plan.stages[..index].iter().any(|earlier| earlier.id == plan.stages[index].id)
+    };
+    let substages = plan
+        .stages
+        .iter()
+        .enumerate()
+        .filter(move |(index, stage)| stage.id.letter.is_some() || is_repeat(*index))
+        .map(|(_, stage)| {
+            Rule::PlanSubstage.at(
+                path,
+                stage.line,
+                format!("The stage “{}” has no number of its own", stage.title),
+                "Give it one in the next version.",
+            )
+        });
     let applies = is_in_play(snapshot, id);
     goal.into_iter().chain(links).chain(substages).filter(move |_| applies)
 }
@@ -65,7 +74,7 @@ pub(super) fn undeclared(project: &Project, snapshot: &Snapshot) -> Vec<Finding>
                 &new.path,
                 line,
                 message,
-                "Compare the two versions, and make sure that it was meant.",
+                "Compare the two versions, and make sure that it was meant. The next version clears this.",
             )
         })
     });

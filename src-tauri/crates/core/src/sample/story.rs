@@ -1,5 +1,8 @@
 //! The sample's commits, counted in days before today.
 
+use crate::reviews;
+use baton_formats::id::{Id, Kind};
+use baton_formats::record::{Record, Review};
 use baton_store::git::PastCommit;
 use jiff::civil::Date;
 use jiff::{Span, Timestamp};
@@ -48,10 +51,11 @@ pub(super) fn history(today: Date) -> Vec<PastCommit> {
         vec![("artifacts/SP-001/articles.csv".to_owned(), work::articles_csv())],
     );
     story.finish(23, 22, &list);
-    for (opened, closed, pass) in [(20, 19, &visits), (17, 16, &rules)] {
-        story.open(opened, pass);
-        story.finish(opened, closed, pass);
-    }
+    story.open(20, &visits);
+    story.finish(20, 19, &visits);
+    story.mark_first_stage_met(19);
+    story.open(17, &rules);
+    story.finish(17, 16, &rules);
     story.open(15, &too_big);
     story.open(13, &billing);
     let fields = format!(
@@ -134,6 +138,26 @@ impl Story {
         );
     }
 
+    fn mark_first_stage_met(&mut self, ago: i64) {
+        let (title, nonce) =
+            ("Take stock of the old site", "5a3c9e1f7b2d4068a1c3e5f709b2d4f6".to_owned());
+        let review = Review::Milestone {
+            plan: Id::new(Kind::Plan, 1),
+            stage: Some(Id::new(Kind::Stage, 1)),
+            words: format!("{title}: One list holds every article once."),
+            is_met: true,
+            note: Some("The list matches the sitemap.".to_owned()),
+        };
+        let record = Record::new(self.morning(ago), LEAD.to_owned(), nonce, Vec::new(), review);
+        let file =
+            (reviews::path_of(&record), String::from_utf8_lossy(&record.to_bytes()).into_owned());
+        self.commit(ago, LEAD, &format!("[PLAN-v1] met: S-01 {title}"), vec![file]);
+    }
+
+    fn morning(&self, ago: i64) -> Timestamp {
+        format!("{}T08:00Z", self.day(ago)).parse().unwrap_or(Timestamp::UNIX_EPOCH)
+    }
+
     fn in_progress(&self, opened: i64) -> String {
         format!("**Status:** in-progress\n**Opened-at:** {}", self.day(opened))
     }
@@ -166,7 +190,7 @@ impl Story {
     }
 
     fn commit(&mut self, ago: i64, author: &str, subject: &str, files: Vec<(String, String)>) {
-        let morning = format!("{}T08:00Z", self.day(ago)).parse().map_or(0, Timestamp::as_second);
+        let morning = self.morning(ago).as_second();
         let at = self.commits.last().map_or(morning, |last| morning.max(last.at + 50 * 60));
         let email = format!("{}@example.org", author.to_lowercase().replace(' ', "."));
         self.commits.push(PastCommit {

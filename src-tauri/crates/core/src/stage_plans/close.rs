@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
 use baton_formats::handoff::{LastSession, NextSession, Update};
+use baton_formats::id::{Id, Kind};
 use baton_formats::stage_plan::HANDOFF_SECTION;
 use baton_formats::verify::{self, Verify};
 use baton_formats::words::{self, one_line};
@@ -8,7 +9,7 @@ use baton_store::Hash;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use super::checklist::{Check, checklist};
+use super::checklist::{Check, Outcome, checklist};
 use super::create::NewStagePlan;
 use super::{
     Card, FileLink, Moved, artifact_folders, change, create, find_open, send_back, set_closed_at,
@@ -35,6 +36,8 @@ pub struct NextPass {
     /// Without one, it is named after the pass whose rest it takes over.
     pub title: Option<String>,
     pub context: Option<String>,
+    /// Without one, it stays in the same stage.
+    pub stage: Option<String>,
     /// It takes over the unfinished rest, so counts that fall short do not stop the close.
     pub is_carry_over: bool,
 }
@@ -67,7 +70,12 @@ pub fn close(project: &Project, target: &str, request: &CloseRequest, mode: Mode
         let mut findings =
             rules::of_pass_in_full(project, snapshot, pass, moment(request.next.as_ref()));
         let waiver = waiver(pass, &findings, request)?;
-        let draft = draft(project, snapshot, pass, waiver.as_ref(), request, mode)?;
+        let mut draft = draft(project, snapshot, pass, waiver.as_ref(), request, mode)?;
+        // The window shows these before the close. A command line learns of them here.
+        let doubts = checklist(snapshot, pass, Vec::new())
+            .into_iter()
+            .filter(|check| check.outcome == Outcome::Warning && request.seen.is_none());
+        draft.remarks.extend(doubts.map(|check| check.text));
         let opened = draft.claims.first().copied();
         findings.iter_mut().for_each(|finding| finding.level = Level::Warning);
         Ok((draft, ((pass.id, pass.file.path.clone()), findings, opened)))
@@ -190,11 +198,6 @@ fn draft(
         [format!("Closed in spite of: {}", waiver.rules), format!("Reason: {}", waiver.reason)]
     }));
     draft.change.along_with = artifact_folders(snapshot, pass);
-    draft.remarks.extend(
-        snapshot
-            .questions_for(pass)
-            .map(|file| format!("A question about it is still open: {}", file.title())),
-    );
 
     let last =
         LastSession { id: pass.id, closed_at: today.to_string(), scope: pass.plan.scope.clone() };
@@ -213,7 +216,10 @@ fn draft(
         draft.claims.push(id);
         update.next = Some(NextSession {
             id,
-            planned: Some((snapshot.stage_of(pass).map(|stage| stage.id), next.scope)),
+            planned: Some((
+                next.stage.and_then(|stage| Id::named_by(Kind::Stage, &stage)),
+                next.scope,
+            )),
         });
     }
     send_back::settle_notes(project, snapshot, pass, &mut draft, &mut update)?;
@@ -234,7 +240,9 @@ fn following(snapshot: &Snapshot, pass: &Pass, next: &NextPass) -> Result<NewSta
     };
     Ok(NewStagePlan {
         title,
-        stage: snapshot.stage_of(pass).map(|stage| stage.id.to_string()),
+        stage: optional(&next.stage)
+            .map(str::to_owned)
+            .or(snapshot.stage_of(pass).map(|stage| stage.id.to_string())),
         scope: pass.plan.scope.clone().filter(|_| next.is_carry_over),
         time_box: pass.plan.time_box.clone(),
         context: Some(context),

@@ -1,4 +1,7 @@
+use std::cmp::Ordering;
+
 use baton_formats::id::{Id, Kind};
+use baton_formats::markdown::Editor;
 use baton_store::change::{Change, Edit};
 
 use super::find;
@@ -7,8 +10,8 @@ use crate::saving::{Draft, edited};
 use crate::snapshot::{File, Pass};
 use crate::{Error, Mode, Project, Result, Written, numbers};
 
-/// Gives one of two stage-plans with the same number the next free one. The artifacts that only it
-/// lists as outputs move with it.
+/// Gives one of two stage-plans with the same number the next free one. A file goes with it if only it
+/// lists that file as an output, or if the file was committed on its side of the merge.
 pub fn renumber(project: &Project, target: &str, mode: Mode) -> Result<Written> {
     project.write(mode, |snapshot| {
         let pass = find(snapshot, target)?;
@@ -24,24 +27,53 @@ pub fn renumber(project: &Project, target: &str, mode: Mode) -> Result<Written> 
                 "Numbers are changed only to settle a collision, since other files refer to them.",
             ));
         }
-        let lists = |pass: &Pass, file: &File| {
-            pass.plan.outputs.iter().any(|output| file_name(&output.value) == file_name(&file.path))
+        let (repo, history) = (project.repo()?, project.history()?);
+        let first_commit = |file: &File| Some(history.of(&file.path).first()?.commit.id.clone());
+        let knew = |file: &File, pass: &Pass| {
+            let lists = pass
+                .plan
+                .outputs
+                .iter()
+                .any(|output| file_name(&output.value) == file_name(&file.path));
+            (
+                lists,
+                first_commit(&pass.file)
+                    .zip(first_commit(file))
+                    .is_some_and(|(opened, written)| repo.leads_to(&opened, &written)),
+            )
         };
-        let (own, staying): (Vec<_>, Vec<_>) = snapshot
-            .artifacts_of(pass)
+        // Some(true) for this pass's, Some(false) for a twin's.
+        let is_own = |file: &File| {
+            twins
+                .iter()
+                .map(|twin| knew(file, twin))
+                .max()
+                .map(|theirs| knew(file, pass).cmp(&theirs))
+                .filter(|order| order.is_ne())
+                .map(Ordering::is_gt)
+        };
+        let is_about_it = |file: &&File| {
+            let is_frozen = file.plan().is_some()
+                || twins.iter().chain([&pass]).any(|twin| twin.file.path == file.path);
+            !is_frozen && (is_in_folder(file, pass) || file.facts().mentions.contains(&pass.id))
+        };
+        let sides: Vec<_> =
+            snapshot.files.iter().filter(is_about_it).map(|file| (file, is_own(file))).collect();
+        let own = sides
             .iter()
-            .partition(|file| lists(pass, file) && !twins.iter().any(|twin| lists(twin, file)));
-        let moving = std::iter::once(&pass.file)
-            .chain(own)
-            .map(|file| Ok((file, project.folder.read(&file.path, u64::MAX)?.unwrap_or_default())));
-        let moving = moving.collect::<Result<Vec<_>>>()?;
+            .filter(|(_, side)| *side == Some(true))
+            .map(|(file, _)| *file)
+            .chain([&pass.file]);
+        let own = own
+            .map(|file| Ok((file, project.folder.read(&file.path, u64::MAX)?.unwrap_or_default())))
+            .collect::<Result<Vec<_>>>()?;
 
         let id = numbers::claim(project, snapshot, Kind::StagePlan, mode)?;
         let subject = format!("[{id}] renumber from {}: {}", pass.id, pass.file.title());
         let mut draft =
             Draft { claims: vec![id], ..Change { subject, ..Change::default() }.into() };
-        for (file, before) in moving {
-            let renamed = |editor: &mut baton_formats::markdown::Editor| {
+        for (file, before) in own {
+            let renamed = |editor: &mut Editor| {
                 editor.replace_id(pass.id, id, None);
                 Ok(())
             };
@@ -50,25 +82,24 @@ pub fn renumber(project: &Project, target: &str, mode: Mode) -> Result<Written> 
             } else {
                 before.clone()
             };
-            draft.change.edits.extend([
-                Edit::new(new_path(&file.path, id), None, Some(after)),
-                Edit::new(&file.path, Some(before), None),
-            ]);
+            match is_in_folder(file, pass) || file.path == pass.file.path {
+                true => draft.change.edits.extend([
+                    Edit::new(new_path(&file.path, id), None, Some(after)),
+                    Edit::new(&file.path, Some(before), None),
+                ]),
+                false => draft.change.edits.push(Edit::new(&file.path, Some(before), Some(after))),
+            }
         }
-        if staying
-            .iter()
-            .any(|file| !twins.iter().any(|twin| lists(twin, file)) || lists(pass, file))
-        {
-            draft
-                .remarks
-                .push(format!("Some artifacts could belong to either, and stay with {}.", pass.id));
-        }
-        draft.remarks.push(format!(
-            "Where other files name {}, they now mean the other stage-plan.",
-            pass.id
-        ));
+        let unclear = sides.iter().filter(|(_, side)| side.is_none());
+        draft.remarks.extend(unclear.map(|(file, _)| {
+            format!("{} could mean either, and stays with {}.", file.path, pass.id)
+        }));
         Ok((draft, Some(id), new_path(&pass.file.path, id)))
     })
+}
+
+fn is_in_folder(file: &File, pass: &Pass) -> bool {
+    layout::pass_of(&file.path).is_some_and(|(id, _)| id == pass.id)
 }
 
 fn new_path(path: &str, id: Id) -> String {

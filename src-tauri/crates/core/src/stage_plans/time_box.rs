@@ -3,11 +3,12 @@
 use baton_formats::date::seconds_in;
 use baton_formats::markdown::Document;
 use baton_formats::status::Phase;
+use baton_store::git::history::History;
 use jiff::Timestamp;
 
-use crate::Project;
 use crate::board::Column;
 use crate::snapshot::{Pass, Snapshot};
+use crate::{Project, Role, layout};
 
 /// Counted from the commit that started it. `None` while it waits for a person, or has no such commit.
 pub(crate) fn due_at(project: &Project, snapshot: &Snapshot, pass: &Pass) -> Option<Timestamp> {
@@ -34,27 +35,31 @@ pub(crate) fn due_at(project: &Project, snapshot: &Snapshot, pass: &Pass) -> Opt
         .commit
         .at;
 
-    // Between the agent's last commit and each send-back, the pass was waiting for review.
-    let worked: Vec<_> = snapshot
-        .files_of(pass)
-        .flat_map(|file| history.of(&file.path))
-        .map(|revision| revision.commit.at)
-        .collect();
-    let mut sent: Vec<_> = snapshot
-        .reviews
-        .send_backs(pass.id)
-        .iter()
-        .map(|sent| sent.at.as_second())
-        .filter(|at| *at > started)
-        .collect();
-    sent.sort_unstable();
-    let waited = sent.iter().map(|at| {
-        at - worked
-            .iter()
-            .filter(|done| *done <= at)
-            .chain(sent.iter().filter(|other| *other < at))
-            .max()
-            .unwrap_or(&started)
+    let mut waits = waits(snapshot, &history, pass);
+    waits.sort_unstable();
+    // Waits may overlap each other, or reach back before the start.
+    let (_, waited) = waits.into_iter().fold((started, 0), |(counted_to, waited), (from, to)| {
+        (counted_to.max(to), waited + (to - from.max(counted_to)).max(0))
     });
-    Timestamp::from_second(started + allowed + waited.sum::<i64>()).ok()
+    Timestamp::from_second(started + allowed + waited).ok()
+}
+
+/// From when to when the pass waited for a person: for each send-back since the agent's last commit
+/// before it, and for each answer since its question.
+fn waits(snapshot: &Snapshot, history: &History, pass: &Pass) -> Vec<(i64, i64)> {
+    let times =
+        |path: &str| history.of(path).iter().map(|revision| revision.commit.at).collect::<Vec<_>>();
+    let worked: Vec<_> = snapshot.files_of(pass).flat_map(|file| times(&file.path)).collect();
+    let reviews = snapshot.reviews.send_backs(pass.id).iter().filter_map(|sent| {
+        let at = sent.at.as_second();
+        Some((*worked.iter().filter(|done| **done <= at).max()?, at))
+    });
+    let answered = snapshot
+        .blockers()
+        .filter(|(file, _)| layout::role(&file.path) == Role::Question && pass.is_held_up_by(file));
+    let questions = answered.filter_map(|(file, _)| {
+        let times = times(&file.path);
+        Some((*times.first()?, *times.last()?))
+    });
+    reviews.chain(questions).collect()
 }

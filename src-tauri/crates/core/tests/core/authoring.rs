@@ -192,6 +192,7 @@ fn a_close_can_open_the_next_stage_plan_or_carry_over_the_rest() {
         let next = Some(NextPass {
             title: title.map(Into::into),
             context: Some("Books 5 to 10".into()),
+            stage: None,
             is_carry_over,
         });
         stage_plans::close(
@@ -229,7 +230,52 @@ fn a_close_can_open_the_next_stage_plan_or_carry_over_the_rest() {
         "checks-failed",
         "too many is not an unfinished rest"
     );
-    sandbox.replace(READY_ARTIFACT, "Total: 3", "Total: 4");
+    sandbox.replace(READY_ARTIFACT, "Total: 3", "Processed 3 of 10");
+    assert_eq!(
+        close_with(None, true).unwrap_err().code,
+        "checks-failed",
+        "nor is a miscount of what was done"
+    );
+    sandbox.replace(READY_ARTIFACT, "Processed 3 of 10", "Total: 4");
     close_with(Some("Dust"), false).unwrap();
     assert_eq!(columns(&open(&sandbox))[1..], ["SP-002 Done", "SP-003 UpNext", "SP-005 UpNext"]);
+}
+
+#[test]
+fn after_a_merge_each_sides_work_goes_with_its_own_stage_plan() {
+    let sandbox = Sandbox::project();
+    for side in ["theirs", "ours"] {
+        sandbox.git(&["switch", "--quiet", "--create", side, "main"]);
+        sandbox.write(
+            &format!("stage-plan/SP-004-{side}.md"),
+            format!("# SP-004 — {side}\n\nStatus: open\n"),
+        );
+        sandbox.commit_all("Open");
+        sandbox.write(&format!("artifacts/SP-004/A-01-{side}.md"), "# A-01\n\nParent: SP-004\n");
+        sandbox
+            .write(&format!("workspace/blockers/domain/{side}.md"), "# Why?\n\nBlocks: SP-004\n");
+        sandbox.commit_all("Work");
+    }
+    sandbox.git(&["merge", "--quiet", "--no-edit", "theirs"]);
+    assert_eq!(findings(&sandbox).len(), 2);
+
+    stage_plans::renumber(&open(&sandbox), "stage-plan/SP-004-ours.md", Mode::Save).unwrap();
+
+    for (id, side) in [("SP-004", "theirs"), ("SP-005", "ours")] {
+        let details = stage_plans::show(&open(&sandbox), id).unwrap();
+        let paths: Vec<_> = details
+            .artifacts
+            .into_iter()
+            .chain(details.card.questions)
+            .map(|file| file.path)
+            .collect();
+        assert_eq!(
+            paths,
+            [
+                format!("artifacts/{id}/A-01-{side}.md"),
+                format!("workspace/blockers/domain/{side}.md")
+            ]
+        );
+    }
+    assert_eq!((findings(&sandbox), sandbox.status()), (vec![], String::new()));
 }

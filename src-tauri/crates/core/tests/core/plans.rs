@@ -89,6 +89,20 @@ fn an_edit_in_place_becomes_the_next_version() {
 }
 
 #[test]
+fn what_a_draft_declares_itself_is_kept() {
+    let sandbox = Sandbox::project();
+    let text = sandbox
+        .read("plans/PLAN-v2.md")
+        .replace("Goal raised; added S-02.", "Crates now.")
+        .replace("the boxes", "the crates");
+    bump(&sandbox, Source::Text { text, base: None }).unwrap();
+    assert_eq!(
+        (plans::list(&open(&sandbox))[2].declared.as_deref(), findings(&sandbox)),
+        (Some("Goal: all of them. Crates now."), vec![])
+    );
+}
+
+#[test]
 fn a_draft_that_already_has_its_name_is_frozen_where_it_is() {
     let sandbox = Sandbox::project();
     sandbox.write("plans/PLAN-v3.md", sandbox.read("plans/PLAN-v2.md").replace("95%", "100%"));

@@ -275,6 +275,7 @@ fn plan_goal_unmeasurable() {
         }
     };
     check(goal("Make the library nicer."), &["Warning plan-goal-unmeasurable plans/PLAN-v2.md:6"]);
+    check(goal("Tidy the S3 shelf."), &["Warning plan-goal-unmeasurable plans/PLAN-v2.md:6"]);
     check(goal("Make the library nicer by the end of June."), &[]);
     check(
         |project| project.replace("plans/PLAN-v1.md", "90% of the books by 2026-06-30", "books"),
@@ -300,6 +301,10 @@ fn plan_hyperlink_and_plan_substage() {
     );
     check(
         |project| project.write(PLAN, project.read(PLAN).replace("S-02", "S-02a")),
+        &["Warning plan-substage plans/PLAN-v2.md:15"],
+    );
+    check(
+        |project| project.write(PLAN, project.read(PLAN).replace("S-02", "S-01.1")),
         &["Warning plan-substage plans/PLAN-v2.md:15"],
     );
     check(|project| project.replace(PLAN, "S-02 — Pack", "S-02 a packing day"), &[]);
@@ -332,6 +337,7 @@ fn lens_mixed() {
     for single in [
         "classification (keep, fix or drop)",
         "I/O errors",
+        "read/write access",
         "whether the stated price and the billed one agree",
         "dates — formats and zones",
     ] {
@@ -375,6 +381,10 @@ fn family_relabel() {
     check(
         relabel("id,size\nX-2,s\nX-1,l\n", |_| {}),
         &["Warning family-relabel artifacts/SP-003/packed.csv:3"],
+    );
+    check(
+        relabel("#,book,size\n1,X-1,l\n2,X-2,not measured this time\n", |_| {}),
+        &["Warning family-relabel artifacts/SP-003/packed.csv:2"],
     );
     check(relabel("id,size,mood\nX-2,S,b\nX-1,size-s,b\nX-3,l,a\n", |_| {}), &[]);
     check(

@@ -97,6 +97,11 @@ fn raw_inputs_may_be_added_and_put_back() {
         sandbox.commit_all(text);
     }
     assert_findings(&sandbox, &[]);
+    sandbox.remove("workspace/raw/list.csv");
+    sandbox.commit_all("Delete");
+    assert_findings(&sandbox, &["Warning raw-edited workspace/raw/list.csv:1"]);
+    sandbox.write(".gitignore", "workspace/raw/\n");
+    assert_findings(&sandbox, &[]);
 }
 
 #[test]
@@ -110,6 +115,24 @@ fn sp_edited_after_close() {
         &["Warning sp-edited-after-close ARTIFACT:1"],
     );
     check(|project| project.replace(READY_ARTIFACT, "Books", "Tomes"), &[]);
+    check(
+        |project| project.write("artifacts/SP-001/more.csv", "id"),
+        &["Warning sp-edited-after-close artifacts/SP-001/more.csv:1"],
+    );
+    check(|project| project.replace(DONE, "done", "open"), &["Warning sp-edited-after-close SP:1"]);
+    check(
+        |project| project.remove(DONE),
+        &["Warning reference-unknown ARTIFACT:3", "Warning sp-edited-after-close SP:1"],
+    );
+    for (addition, expected) in
+        [("", &[][..]), ("More.\n", &["Warning sp-edited-after-close stage-plan/SP-001.md:1"])]
+    {
+        let rename = |project: &Sandbox| {
+            project.write("stage-plan/SP-001.md", project.read(DONE) + addition);
+            project.remove(DONE);
+        };
+        check(rename, expected);
+    }
     let by_hand = |project: &Sandbox| {
         project.replace(READY, "in-progress", "done");
         project.replace(READY_ARTIFACT, "Books", "Tomes");
@@ -181,6 +204,25 @@ fn time_box_overrun() {
     assert_eq!(
         [messages(89), messages(100)],
         [vec![], vec!["It has run 10 minutes past its time-box of 1h 30m"]]
+    );
+
+    for (status, minutes) in [("open", 10), ("resolved", 70)] {
+        sandbox.write(
+            "workspace/blockers/domain/q.md",
+            format!("# Q\n\nStatus: {status}\nBlocks: SP-003\n"),
+        );
+        sandbox.git(&["add", "workspace"]);
+        sandbox.git(&[
+            "commit",
+            "--quiet",
+            "--message=Q",
+            &format!("--date=@{} +0000", started + minutes * 60),
+        ]);
+    }
+    assert_eq!(
+        [messages(149).len(), messages(160).len()],
+        [0, 1],
+        "waiting for an answer does not count"
     );
 
     sandbox.write("artifacts/SP-003/A-01-apply-log.md", artifact(3));

@@ -346,17 +346,36 @@ fn points(part: &Part, title: &str, index: u32, declaration: &Declaration) -> Ve
             });
             let points = constraints.filter(|(_, blocks)| !marked_words(blocks).is_empty()).map(
                 |(mark, blocks)| {
-                    let text = text_of_blocks(blocks);
+                    let mut current = blocks.to_vec();
+                    for_each_run(&mut current, &mut |run| {
+                        if mark.is_none() && run.mark == Some(Mark::Removed) {
+                            run.text.clear()
+                        }
+                    });
+                    let text = text_of_blocks(&current);
                     let label = text
                         .split_once(':')
                         .map(|(label, _)| label)
-                        .filter(|label| label.len() <= 30)
-                        .unwrap_or("A constraint");
+                        .filter(|label| label.len() <= 30);
+                    let opening = || {
+                        format!(
+                            "“{}…”",
+                            text.split_whitespace().take(4).collect::<Vec<_>>().join(" ")
+                        )
+                    };
                     let change = mark.map_or(Change::Changed, |mark| {
                         if mark == Mark::Added { Change::Added } else { Change::Removed }
                     });
-                    let telling = format!("constraints {label} {}", marked_words(blocks).join(" "));
-                    point(label.to_owned(), change, declaration.mentions(&telling))
+                    let telling = format!(
+                        "constraints {} {}",
+                        label.unwrap_or_default(),
+                        marked_words(blocks).join(" ")
+                    );
+                    point(
+                        label.map_or_else(opening, str::to_owned),
+                        change,
+                        declaration.mentions(&telling),
+                    )
                 },
             );
             points.collect()

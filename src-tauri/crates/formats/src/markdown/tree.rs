@@ -146,12 +146,26 @@ impl Item {
 }
 
 impl Table {
-    /// The column that names each row's item: one headed ID, or else the first.
+    /// The column that names each row's item: one headed ID, or else the first that is no row number.
     pub fn id_column(&self) -> usize {
-        cell_texts(&self.head)
-            .iter()
-            .position(|head| regex::regex!(r"(?i)(?:^|[ _-])id$").is_match(head))
-            .unwrap_or(0)
+        let heads = cell_texts(&self.head);
+        let is_id = |head: &String| regex::regex!(r"(?i)(?:^|[ _-])id$").is_match(head);
+        let is_content =
+            |head: &String| !regex::regex!(r"(?i)^(?:#|n|no\.?|nr\.?|№|row)$").is_match(head);
+        heads.iter().position(is_id).or_else(|| heads.iter().position(is_content)).unwrap_or(0)
+    }
+
+    /// The rows without a closing "Total".
+    pub fn items(&self) -> &[Row] {
+        let is_footer = |row: &Row| {
+            cell_texts(&row.cells).iter().find(|cell| !cell.is_empty()).is_some_and(|first| {
+                matches!(crate::words::key(first).as_str(), "total" | "totals" | "grandtotal")
+            })
+        };
+        self.rows
+            .split_last()
+            .filter(|(last, _)| is_footer(last))
+            .map_or(&self.rows, |(_, items)| items)
     }
 
     pub(crate) fn new(head: Vec<Vec<Run>>, rows: Vec<Row>) -> Self {

@@ -176,7 +176,7 @@ pub(super) fn is_note(item: &str) -> bool {
 }
 
 pub(super) fn is_total_name(name: &str) -> bool {
-    regex!(r"(?i)^[^\p{L}]*(?:(?:grand )?totals?\b|(?:sum|all|overall|Σ|итого|всего|合计|合計)[^\p{L}]*$)").is_match(name)
+    regex!(r"(?i)^[^\p{L}]*(?:(?:grand )?totals?(?:$|[^\p{L}_-])|(?:sum|all|overall|Σ|итого|всего|合计|合計)[^\p{L}]*$)").is_match(name)
 }
 
 /// Splits `keep=7 fix=5` or `7 kept and 5 fixed`, where no comma does.

@@ -111,6 +111,14 @@ pub struct Sample {
 }
 
 impl Verify {
+    /// Whether its counts agree on how far the work got, and that is short of the total.
+    pub fn is_unfinished(&self) -> bool {
+        let mut off = self.groupings.iter().filter(|grouping| grouping.outcome == Outcome::Off);
+        let reached =
+            off.next().filter(|first| Some(first.sum) < first.expected).map(|first| first.sum);
+        reached.is_some() && off.all(|other| Some(other.sum) == reached)
+    }
+
     /// How many items the first grouping that is off leaves out; negative if it has too many.
     pub fn gap(&self) -> Option<i64> {
         let off = self.groupings.iter().find(|grouping| grouping.outcome == Outcome::Off)?;

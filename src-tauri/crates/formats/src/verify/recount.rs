@@ -30,10 +30,10 @@ pub(super) fn recount(
             _ => None,
         });
     let tables: Vec<_> = tables.collect();
-    let Some(table) = tables.iter().find(|table| Some(u64::from(table.row_count)) == total) else {
+    let Some(table) = tables.iter().find(|table| Some(table.items().len() as u64) == total) else {
         let off = groupings.iter().find(|grouping| grouping.outcome == Outcome::Off);
         let agrees =
-            off.filter(|off| tables.iter().any(|table| u64::from(table.row_count) == off.sum));
+            off.filter(|off| tables.iter().any(|table| table.items().len() as u64 == off.sum));
         return Recount {
             note: agrees.map(|off| {
                 format!("The Result table also has {}.", words::count(off.sum as usize, "row"))
@@ -106,12 +106,14 @@ fn differences(
     };
     let mut counted = vec![0u64; names.len()];
     let mut unnamed: BTreeMap<String, u64> = BTreeMap::new();
-    for row in &table.rows {
+    for row in table.items() {
         let cell = row.cells.get(column).map(|cell| text_of(cell)).unwrap_or_default();
         let without_remark = cell.split(['(', ':', '—', ',']).next().unwrap_or_default();
         let bucket = position(&names, words::key(&cell))
             .or_else(|| position(&names, words::key(without_remark)))
-            .or_else(|| position(&stems, stem(without_remark)));
+            .or_else(|| position(&stems, stem(without_remark)))
+            // A family's label, such as "risk-low" for "low".
+            .or_else(|| position(&names, words::key(without_remark.split_once('-')?.1)));
         match bucket {
             Some(bucket) => counted[bucket] += 1,
             None => *unnamed.entry(without_remark.trim().to_lowercase()).or_default() += 1,
@@ -121,7 +123,7 @@ fn differences(
         || (!words::key(head).is_empty()
             && words::key(&grouping.label).ends_with(&words::key(head)));
     let named: u64 = counted.iter().sum();
-    if named == 0 || (named * 2 <= u64::from(table.row_count) && !is_headed_alike) {
+    if named == 0 || (named * 2 <= table.items().len() as u64 && !is_headed_alike) {
         return None;
     }
 
@@ -135,7 +137,16 @@ fn differences(
     let has_stray_blanks = (is_headed_alike || is_any_bucket(head))
         && unnamed.keys().any(|cell| cell == "todo" || words::is_placeholder(cell))
         && !unseen.iter().any(|(bucket, _)| takes_blanks.is_match(&bucket.name));
+    let gathers = regex!(r"(?i)other|rest|misc|else|various");
+    let could_be_in = |cell: &String, name: &str| {
+        gathers.is_match(name)
+            || takes_blanks.is_match(name)
+            || words::key(cell).chars().take(3).eq(words::key(name).chars().take(3))
+    };
     let is_renamed = !has_stray_blanks
+        && unnamed
+            .keys()
+            .all(|cell| unseen.iter().any(|(bucket, _)| could_be_in(cell, &bucket.name)))
         && unseen.iter().map(|(bucket, _)| bucket.count).sum::<u64>()
             == unnamed.values().sum::<u64>();
     let mut differences: Vec<_> = (grouping.buckets.iter().zip(&counted))

@@ -15,7 +15,12 @@ pub(super) fn in_list(text: &str, line: u32) -> Vec<Sample> {
     });
     let mut samples: Vec<_> = items.filter_map(|item| one(item, line)).collect();
     if samples.iter().any(|sample| sample.is_exact) {
-        samples.retain(|sample| sample.is_exact);
+        // Among bare IDs, a word such as "Makefile" is one more, and no remark on the one before.
+        let is_bare = samples.iter().all(|sample| sample.note.is_empty());
+        samples.retain(|sample| {
+            sample.is_exact
+                || (is_bare && regex!(r"^\p{Lu}\S*(?: \p{Lu}\S*)*$").is_match(&sample.id))
+        });
     } else if samples.first().is_some_and(|first| is_prose(first, text)) {
         // The commas of a sentence do not make it a list of names.
         samples.clear();

@@ -7,6 +7,7 @@ mod handoff;
 mod properties;
 mod read;
 mod verify;
+mod verify_results;
 
 use baton_formats::markdown::Document;
 

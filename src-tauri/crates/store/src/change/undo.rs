@@ -22,7 +22,11 @@ pub fn last_undoable(repo: &Repo, operation: Option<&str>) -> Option<Undoable> {
         .finished()
         .filter(|record| operation.is_none_or(|operation| operation == record.operation));
     let record = records.find(|record| {
-        record.commit.as_ref().or(record.base.as_ref()).is_none_or(|commit| repo.contains(commit))
+        record
+            .commit
+            .as_ref()
+            .or(record.base.as_ref())
+            .is_none_or(|commit| repo.leads_to(commit, "HEAD"))
     })?;
     let edits = record.edits.into_iter().filter(|_| record.can_be_undone).map(Edit::reversed);
     Some(Undoable { operation: record.operation, subject: record.subject, edits: edits.collect() })

@@ -125,9 +125,9 @@ impl Repo {
             .collect()
     }
 
-    /// Whether `commit` is part of the current branch.
-    pub(crate) fn contains(&self, commit: &str) -> bool {
-        self.ask(&["merge-base", "--is-ancestor", commit, "HEAD"]).is_some()
+    /// Whether `commit` is `later`, or in its history.
+    pub fn leads_to(&self, commit: &str, later: &str) -> bool {
+        self.ask(&["merge-base", "--is-ancestor", commit, later]).is_some()
     }
 
     pub(crate) fn git(&self, args: &[&str]) -> Git {
