@@ -1,7 +1,7 @@
 use baton_core::access::{self, Access, Consent};
 use baton_core::overview::{self, Overview, Summary};
 use baton_core::{Mode, Result, Saved, sample, undo};
-use tauri::AppHandle;
+use tauri::{AppHandle, Manager};
 use tauri_plugin_dialog::DialogExt;
 
 use super::{read, with_session, write};
@@ -18,7 +18,9 @@ pub async fn summary(app: AppHandle) -> Result<Option<Summary>> {
 #[tauri::command]
 #[specta::specta]
 pub async fn choose_folder(app: AppHandle) -> Result<bool> {
-    let dialog = app.dialog().file().set_title("Open a project");
+    // GTK would start in "Recent", where a folder can be neither typed nor made.
+    let home = app.path().home_dir().unwrap_or_default();
+    let dialog = app.dialog().file().set_title("Open a project").set_directory(home);
     with_session(app, |session| {
         let folder = dialog.blocking_pick_folder().and_then(|chosen| chosen.into_path().ok());
         folder.map_or(Ok(false), |folder| session.open(&folder).map(|()| true))

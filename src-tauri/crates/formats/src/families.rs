@@ -74,7 +74,7 @@ impl Family {
                     .filter(|(column, _)| *column != id_column)
                     .flat_map(|(_, cell)| cell.split([' ', ',', ';']))
                     .filter_map(prefixed)
-                    .last(),
+                    .next_back(),
             };
             let item = cells
                 .get(id_column)

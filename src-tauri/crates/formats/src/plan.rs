@@ -123,6 +123,13 @@ pub fn point_to(pointer: Option<&[u8]>, new: Id) -> Result<Vec<u8>, Diagnostic> 
             }
         }
     }
+    if read_pointer(editor.document()).is_none_or(|named| named.value != new) {
+        return Err(Diagnostic::new(
+            1,
+            "it is not clear where it names the current plan",
+            "Make its first line “Current plan: PLAN-v1”, with the right number.",
+        ));
+    }
     Ok(editor.into_bytes())
 }
 

@@ -65,8 +65,9 @@ pub fn find_word(text: &str, word: &str) -> Option<usize> {
 pub fn slug(title: &str, fallback: &str) -> String {
     const LONGEST: usize = 60;
     let words = title.nfc().collect::<String>().to_lowercase().replace(['\'', '’'], "");
-    let parts =
-        words.split(|c: char| !c.is_alphanumeric() && !(is_combining_mark(c) && c < '\u{2000}'));
+    // Scripts such as Thai write vowels as marks. Those above this range belong to emoji.
+    let is_letter = |c: char| c.is_alphanumeric() || (is_combining_mark(c) && c < '\u{2000}');
+    let parts = words.split(|c| !is_letter(c));
     let slug = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("-");
     let slug = slug[..slug.floor_char_boundary(LONGEST)].trim_end_matches('-');
     if slug.is_empty() { fallback } else { slug }.to_owned()

@@ -3,7 +3,9 @@
 mod blocks;
 mod declared;
 mod pairing;
+mod pieces;
 mod plans;
+mod summary;
 mod words;
 
 pub use blocks::{changes_only, diff_blocks};

@@ -7,12 +7,12 @@ use specta::Type;
 
 use super::blocks::{all_marked, diff_blocks, marked_words};
 use super::declared::Declaration;
-use super::pairing::{Candidate, pair};
+use super::pairing::pair;
+use super::pieces::{Piece, pieces};
+use super::summary::points;
 use super::words::diff_runs;
 use crate::id::Id;
-use crate::markdown::{Block, Content, Document, Mark, Run, Section, for_each_run, text_of_blocks};
-use crate::plan::{GOAL_SECTION, outside_stages, stage_sections};
-use crate::text::Text;
+use crate::markdown::{Block, Document, Mark, Run, for_each_run, text_of_blocks};
 
 #[derive(Debug, Clone, Serialize, Type)]
 pub struct PlanDiff {
@@ -122,102 +122,6 @@ pub fn diff_plans(old: &Document, new: &Document, declared: &str) -> PlanDiff {
     diff
 }
 
-struct Piece {
-    kind: PartKind,
-    id: Option<Id>,
-    title: String,
-    blocks: Vec<Block>,
-}
-
-impl Piece {
-    fn candidate(&self) -> Candidate {
-        let title = if self.kind == PartKind::Goal { "goal" } else { &self.title };
-        Candidate { id: self.id, title: title.to_owned(), text: text_of_blocks(&self.blocks) }
-    }
-}
-
-/// Cuts a plan at each stage and each top-level section, leaving out what is no change of plan:
-/// the lines about the version itself, and each stage's `Status`.
-fn pieces(document: &Document) -> Vec<Piece> {
-    let stages: HashMap<usize, (Id, &str)> =
-        stage_sections(document).map(|(id, title, section)| (section.start, (id, title))).collect();
-    let goal = outside_stages(document, GOAL_SECTION).map(|section| section.start);
-    let mut cuts: Vec<&Section> = Vec::new();
-    for section in document.body_sections() {
-        let is_subsection = cuts.last().is_some_and(|cut| cut.body.contains(&section.start));
-        if !is_subsection || stages.contains_key(&section.start) || goal == Some(section.start) {
-            cuts.push(section);
-        }
-    }
-    let content = &document.text.content;
-    let ends = cuts.iter().map(|cut| cut.start).chain([content.len()]);
-    let mut pieces = Vec::new();
-    for (section, end) in std::iter::once(None).chain(cuts.iter().map(Some)).zip(ends) {
-        let first_block = || {
-            document
-                .title()
-                .map(|title| title.body.start)
-                .or(document.blocks.first().map(|block| block.span.start))
-        };
-        let span =
-            section.map(|section| section.body.start).or_else(first_block).unwrap_or(end).min(end)
-                ..end;
-        let stage = section.and_then(|section| stages.get(&section.start));
-        let fields = document.fields_in(span.clone());
-        let about_version =
-            |key: &str| matches!(key, "version" | "frozenat" | "supersedes" | "diffvsprev");
-        let left_out = fields.iter().filter(|field| {
-            (field.key == "status" && (stage.is_some() || section.is_none()))
-                || about_version(&field.key)
-        });
-        let kind = match section {
-            _ if stage.is_some() => PartKind::Stage,
-            Some(section) if goal == Some(section.start) => PartKind::Goal,
-            Some(section) if section.is("constraint") => PartKind::Constraints,
-            Some(section) if section.is("diffvsprev") => continue,
-            None if goal.is_none()
-                && fields.iter().any(|field| GOAL_SECTION.contains(&field.key.as_str())) =>
-            {
-                PartKind::Goal
-            }
-            _ => PartKind::Other,
-        };
-        let blocks = blocks_without(content, span, left_out.map(|field| field.own_span()));
-        let title =
-            stage.map(|(_, title)| *title).or(section.map(|section| section.title.as_str()));
-        if stage.is_some() || !blocks.is_empty() {
-            pieces.push(Piece {
-                kind,
-                id: stage.map(|(id, _)| *id),
-                title: title.unwrap_or("Introduction").to_owned(),
-                blocks,
-            });
-        }
-    }
-    pieces
-}
-
-fn blocks_without(
-    content: &str,
-    span: std::ops::Range<usize>,
-    cuts: impl Iterator<Item = std::ops::Range<usize>>,
-) -> Vec<Block> {
-    let (mut kept, mut start) = (String::new(), span.start);
-    for cut in cuts {
-        kept.push_str(&content[start..cut.start.max(start)]);
-        let rest = &content[cut.end..span.end];
-        let is_whole_line = kept.is_empty() || kept.ends_with('\n');
-        let line_end =
-            ["\r\n", "\n"].into_iter().find(|line_end| is_whole_line && rest.starts_with(line_end));
-        start = cut.end + line_end.map_or(0, str::len);
-    }
-    kept.push_str(&content[start..span.end]);
-    // The rule first keeps a leading `---` in the text from being read as front matter.
-    let mut blocks = Document::parse(Text::from(format!("***\n\n{kept}").as_str())).blocks;
-    blocks.retain(|block| block.content != Content::Rule);
-    blocks
-}
-
 fn compare(
     old: Option<&Piece>,
     new: Option<&Piece>,
@@ -305,81 +209,5 @@ impl PlanDiff {
         let changed =
             self.parts.iter().filter(|part| !matches!(part.change, Change::Same | Change::Moved));
         changed.map(Part::marked_text).collect::<Vec<_>>().join("\n\n")
-    }
-}
-
-fn points(part: &Part, title: &str, index: u32, declaration: &Declaration) -> Vec<Point> {
-    let point = |label: String, change, is_declared: bool| Point {
-        label,
-        change,
-        is_undeclared: !is_declared,
-        part: index,
-    };
-    let changed = marked_words(&part.blocks).join(" ");
-    let names_date = regex::regex!(
-        r"(?i)\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b|[0-9]{4}-[0-9]{2}|^[0-9]{1,2}(?:st|nd|rd|th)? [0-9]{1,2}(?:st|nd|rd|th)?$"
-    );
-    let deadline =
-        if names_date.is_match(&changed) { "deadline date due extended postponed" } else { "" };
-    match (part.kind, part.id) {
-        _ if part.change == Change::Same => Vec::new(),
-        (PartKind::Goal, _) => vec![point(
-            "Goal".into(),
-            part.change,
-            declaration.mentions(&format!("goal target {deadline} {changed}")),
-        )],
-        (PartKind::Stage, Some(id)) => {
-            let is_named =
-                [Some(id), part.was].into_iter().flatten().any(|id| declaration.names_stage(id));
-            let is_declared = part.change == Change::Moved
-                || is_named
-                || declaration.mentions(&format!("{title} {changed}"));
-            vec![point(format!("{id} {title}"), part.change, is_declared)]
-        }
-        (PartKind::Constraints, _) => {
-            let constraints = part.blocks.iter().flat_map(|block| match &block.content {
-                Content::List { items, .. } => items
-                    .iter()
-                    .map(|item| (item.mark.or(block.mark), item.blocks.as_slice()))
-                    .collect(),
-                _ => vec![(block.mark, std::slice::from_ref(block))],
-            });
-            let points = constraints.filter(|(_, blocks)| !marked_words(blocks).is_empty()).map(
-                |(mark, blocks)| {
-                    let mut current = blocks.to_vec();
-                    for_each_run(&mut current, &mut |run| {
-                        if mark.is_none() && run.mark == Some(Mark::Removed) {
-                            run.text.clear()
-                        }
-                    });
-                    let text = text_of_blocks(&current);
-                    let label = text
-                        .split_once(':')
-                        .map(|(label, _)| label)
-                        .filter(|label| label.len() <= 30);
-                    let opening = || {
-                        format!(
-                            "“{}…”",
-                            text.split_whitespace().take(4).collect::<Vec<_>>().join(" ")
-                        )
-                    };
-                    let change = mark.map_or(Change::Changed, |mark| {
-                        if mark == Mark::Added { Change::Added } else { Change::Removed }
-                    });
-                    let telling = format!(
-                        "constraints {} {}",
-                        label.unwrap_or_default(),
-                        marked_words(blocks).join(" ")
-                    );
-                    point(
-                        label.map_or_else(opening, str::to_owned),
-                        change,
-                        declaration.mentions(&telling),
-                    )
-                },
-            );
-            points.collect()
-        }
-        _ => vec![point(title.to_owned(), part.change, true)],
     }
 }

@@ -63,12 +63,14 @@ pub fn escape(words: &str) -> String {
 /// A person's paragraphs. Their lists, emphasis and code stay Markdown, but no line can start a
 /// section, a fence, a comment or a verify block, and so change what the rest of the file means.
 pub fn escape_lines(text: &str) -> Vec<String> {
-    let structure = regex::regex!(
-        r"^([ >*+0-9.)-]*?)(#|```|~~~|<|===|=+$|-+$|___|\*\*\*|(?i:(?:\*\*|__)[^\p{L}]*verif))"
-    );
+    let structure = regex::regex!(r"^([ >*+0-9.)-]*?)(#|```|~~~|<|===|=+$|-+$|___|\*\*\*)");
+    let verify_label = regex::regex!(r"(?i)^[^\p{L}]*(?:\*\*|__)[^\p{L}]*verif");
     let lines = text.trim().split("\r\n").flat_map(|part| part.split(['\r', '\n']));
     let escaped = lines.map(|line| {
         let line = line.trim_end().replace(char::is_control, " ").replace("<!--", "&lt;!--");
+        let line = verify_label.replace(&line, |found: &regex::Captures| {
+            found[0].replace('*', "&#42;").replace('_', "&#95;")
+        });
         let escape_mark = |found: &regex::Captures| {
             format!("{}&#{};{}", &found[1], found[2].as_bytes()[0], &found[2][1..])
         };

@@ -1,7 +1,11 @@
 use baton_formats::diff::{Change, diff_blocks, diff_plans};
+use baton_formats::id::{Id, Kind};
 use baton_formats::markdown::{Document, Editor, Mark, for_each_run, text_of_blocks};
+use baton_formats::record::{Record, Review};
 use baton_formats::verify::{self, State};
-use baton_formats::{artifact, blocker, config, data, handoff, plan, stage_plan, words};
+use baton_formats::{
+    artifact, blocker, config, data, date, families, handoff, plan, stage_plan, words,
+};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -94,6 +98,7 @@ proptest! {
         let document = parse(&text);
         let lines = text.matches(['\n', '\r']).count() as u32 + 1;
         let _ = (artifact::Artifact::of(&document), blocker::Blocker::of(&document), plan::read_pointer(&document));
+        let _ = (families::frozen_families(&document), plan::essence(&document, false), date::seconds_in(&text), Record::read(text.as_bytes()));
         let _ = (handoff::Handoff::read(text.as_bytes()), config::Config::read(text.as_bytes()), data::read_json_lines(&text));
         let named = (verify::blocks(&document).into_iter().map(|block| block.last_line))
             .chain(stage_plan::StagePlan::of(&document).outputs.into_iter().map(|output| output.line))
@@ -143,6 +148,35 @@ proptest! {
         prop_assert_eq!(edited.header.len(), 2);
         let notes = text_of_blocks(edited.blocks_in(&edited.section(&["handoff"]).unwrap().body));
         prop_assert_eq!(words::one_line(&notes), words::one_line(&format!("é {}", &words[3..])));
+    }
+
+    #[test]
+    fn a_title_and_a_section_of_any_words_leave_the_rest_of_the_file_as_it_was(title in soup(), text in soup()) {
+        let mut editor = Editor::open(b"# T\n\n**Status:** open\n\n## Context\n\nOld.\n\n## Outputs\n\n- `a.md`\n").unwrap();
+        editor.set_title("SP-001", &format!("so {title}"));
+        editor.set_section(&["context"], "Context", &text);
+        let edited = Document::read(&editor.into_bytes());
+        let read = stage_plan::StagePlan::of(&edited);
+        prop_assert_eq!(read.title, Some(words::one_line(&format!("so {title}"))));
+        prop_assert_eq!((edited.sections.len(), edited.header.len(), read.outputs.len()), (3, 1, 1));
+        prop_assert_eq!((verify::blocks(&edited), edited.diagnostics), (vec![], vec![]));
+    }
+
+    #[test]
+    fn a_pointer_names_the_new_version_or_is_refused(before in soup(), line in select(&["", "Current plan: PLAN-v2\n", "Active: v2\n", "Active plan: none yet\n"][..]), after in soup()) {
+        let new = Id::new(Kind::Plan, 3);
+        let edited = plan::point_to(Some(format!("{before}{line}{after}").as_bytes()), new);
+        prop_assume!(edited.is_ok());
+        prop_assert_eq!(plan::read_pointer(&Document::read(&edited.unwrap())).map(|named| named.value), Some(new));
+    }
+
+    #[test]
+    fn a_record_reads_back_and_a_slug_is_a_safe_name(text: String) {
+        let review = Review::Comment { path: "a.md".into(), version: "1".into(), quote: Some(text.clone()), text: text.clone() };
+        let record = Record::new(jiff::Timestamp::UNIX_EPOCH, text.clone(), text.clone(), vec![], review);
+        prop_assert_eq!(Record::read(&record.to_bytes()), Ok(record));
+        let slug = words::slug(&text, "pass");
+        prop_assert!((1..=60).contains(&slug.len()) && !slug.contains(['/', '\\', '.', ':', '*', '?', ' ']));
     }
 
     #[test]

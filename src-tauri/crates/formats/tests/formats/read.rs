@@ -18,6 +18,7 @@ fn a_header_reads_the_same_in_every_style() {
         "# 🚚 SP-3 - Café list\n\nStage: 2\nScope: north shelf\nStatus: 🚧 in_progress (since May)\n",
         "## SP-003 Café list\n\n- **Stage:** `S-02` (sorting)\n- **Scope:** north\n  shelf\n- 📌 **Status:** **in progress**\n",
         "---\nstage: S-02\nscope: >\n  north\n  shelf\nstatus: \"in-progress\" # or done\n---\n# SP-003 — Café list\n",
+        "#\u{a0}SP-003 — Café\u{a0}list\n\n-\u{a0}Stage: S-02\n-\u{a0}Scope: north shelf\n-\u{a0}Status: in\u{a0}progress\n",
         "---\ntitle: Café list\nstage: 'S-02'\nscope: north shelf\nstatus: in-progress\n---\n",
         "# SP-003 — Café list\n\n**Stage:** S-02 · **Scope:** north shelf | **Status:** in-progress\n",
         "# SP-003 — Café list\n\n| Field | Value |\n|---|---|\n| Stage | S-02 |\n| **Scope** | north shelf |\n| Status | in-progress |\n",
@@ -102,6 +103,26 @@ fn dates_read_or_are_ambiguous() {
     for text in ["2026-02-30", "14 March", "12 marketing pages", "soon"] {
         assert_eq!(When::find(text, None), None, "{text}");
     }
+}
+
+#[test]
+fn lengths_of_time_read() {
+    for text in [
+        "90 min",
+        "90m",
+        "1h30m",
+        "1 h 30 min",
+        "1.5 hours",
+        "1,5h",
+        "60-90 minutes",
+        "~90 min (hard stop at 2 h)",
+    ] {
+        assert_eq!(baton_formats::date::seconds_in(text), Some(90 * 60), "{text}");
+    }
+    assert_eq!(
+        ["one session", "2 months", "3 sessions"].map(baton_formats::date::seconds_in),
+        [None; 3]
+    );
 }
 
 #[test]
@@ -265,6 +286,11 @@ fn the_config_sets_levels_or_says_what_is_wrong() {
     assert_eq!(
         config.levels,
         [("verifymissing".into(), Some(Level::Warning)), ("lensmixed".into(), None)].into()
+    );
+    assert_eq!(
+        [r#"{"format": "1"}"#, r#"{"format": 1.0}"#]
+            .map(|text| Config::read(text.as_bytes()).is_ok()),
+        [true; 2]
     );
     assert_eq!(Config::read(br#"{"format": 7, "rules": 3}"#).unwrap().newer_format, Some(7));
     let fault = Config::read(b"{\"rules\": {\n\"unreadable\": 2}}").unwrap_err();
