@@ -90,7 +90,7 @@ fn screenshots() {
         [(Theme::Light, &["overview", "board", "close", "artifact"][..]), (Theme::Dark, &["plans"])]
     {
         let window = Window::start(&project, Some(&project.root), theme);
-        window.resize(1360, 820);
+        window.resize(1440, 900);
         tour(&window, |screen| {
             if wanted.contains(&screen) {
                 std::thread::sleep(Duration::from_secs(1));

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::markdown::{Row, Run, Table};
+use crate::markdown::{Row, Run, Table, cell_texts};
 use crate::text::Lines;
 use crate::{Diagnostic, json};
 
@@ -18,14 +18,30 @@ pub fn read_delimited(text: &str) -> Table {
         .captures(&text)
         .map(|found| found[1].as_bytes()[0]);
     let delimiter = declared.unwrap_or_else(|| likeliest_delimiter(&text));
-    let mut rows = records(&text, delimiter).skip(usize::from(declared.is_some())).map(|record| {
+    let rows = records(&text, delimiter).skip(usize::from(declared.is_some())).map(|record| {
         // The reader reports a record from the blank lines before it.
         let start = record.position().map_or(0, |position| position.byte() as usize);
         let blank = text.as_bytes()[start..].iter().take_while(|byte| **byte == b'\n').count();
         row(lines.number_at(start + blank), record.iter().map(str::to_owned))
     });
-    let head = rows.next().map(|first| first.cells).unwrap_or_default();
-    table(head, rows.collect())
+    let mut rows: Vec<_> =
+        rows.filter(|row| !cell_texts(&row.cells).concat().starts_with("```")).collect();
+    let head = rows.drain(..rows.len().min(header_position(&rows) + 1)).next_back();
+    table(head.map(|head| head.cells).unwrap_or_default(), rows)
+}
+
+/// Spreadsheets put titles and remarks above the header. Those fill far fewer cells than rows do.
+fn header_position(rows: &[Row]) -> usize {
+    let filled = |row: &Row| cell_texts(&row.cells).iter().filter(|cell| !cell.is_empty()).count();
+    let mut widths: Vec<_> = rows.iter().take(30).map(filled).collect();
+    widths.sort_unstable();
+    let usual = widths.get(widths.len() * 3 / 4).copied().unwrap_or(0);
+    // A header may leave its first cell empty, above a column of row numbers.
+    let is_header = |row: &Row| {
+        filled(row) + usize::from(cell_texts(&row.cells).first().is_some_and(String::is_empty))
+            >= usual.min(2).max(usual * 3 / 4)
+    };
+    rows.iter().take(30).position(is_header).unwrap_or(0)
 }
 
 /// Reads one JSON value a line. A line that is not JSON is shown as written, and reported.
@@ -89,8 +105,16 @@ fn row(line: u32, cells: impl IntoIterator<Item = String>) -> Row {
     }
 }
 
-fn table(mut head: Vec<Vec<Run>>, rows: Vec<Row>) -> Table {
-    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0).max(head.len());
+fn table(mut head: Vec<Vec<Run>>, mut rows: Vec<Row>) -> Table {
+    // A separator at the end of each line makes no column.
+    let used = |cells: &[Vec<Run>]| {
+        cells
+            .iter()
+            .rposition(|cell| cell.iter().any(|run| !run.text.is_empty()))
+            .map_or(0, |last| last + 1)
+    };
+    let width = rows.iter().map(|row| used(&row.cells)).max().unwrap_or(0).max(used(&head));
     head.resize(width, Vec::new());
+    rows.iter_mut().for_each(|row| row.cells.truncate(width));
     Table::new(head, rows)
 }

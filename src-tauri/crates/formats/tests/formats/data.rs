@@ -24,6 +24,18 @@ fn any_separator_gives_the_same_table() {
 }
 
 #[test]
+fn what_stands_around_a_table_is_no_part_of_it() {
+    for text in [
+        "Our list,,\n\nid,a,b\nK-1,1,2\nK-2,3,4",
+        "# Source: x\n# By: y\nid,a,b,\nK-1,1,2,\nK-2,3,4,",
+        "\n```csv\nid,a,b\nK-1,1,2\nK-2,3,4\n```",
+    ] {
+        assert_eq!(rows(&read_delimited(text)), ["id|a|b", "4: K-1|1|2", "5: K-2|3|4"], "{text}");
+    }
+    assert_eq!(rows(&read_delimited(",a\n0,x\n1,y")), ["|a", "2: 0|x", "3: 1|y"]);
+}
+
+#[test]
 fn a_broken_json_line_is_shown_as_written() {
     let (table, fault) =
         read_json_lines("{\"id\": \"K-1\"}\n\n{\"id\": \n{\"n\": [2], \"id\": \"K-3\"}\n");
