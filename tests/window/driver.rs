@@ -18,7 +18,7 @@ use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
-pub const NOW: &str = "2026-06-11T11:00Z";
+pub const NOW: &str = "2026-06-11T11:00:00Z";
 const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Windows are heavy, and side by side they would starve each other on a small machine.
@@ -67,6 +67,7 @@ impl Window {
                     ("GDK_BACKEND", "x11"),
                     ("NO_AT_BRIDGE", "1"),
                     ("BATON_NOW", NOW),
+                    ("GIT_AUTHOR_DATE", NOW),
                 ])
                 .stdout(Stdio::null()),
         );

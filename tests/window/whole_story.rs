@@ -42,7 +42,7 @@ fn a_lead_takes_a_project_from_an_empty_folder_to_its_goal() {
         ("context", "Four books."),
     ]);
     window.drag(&card_in("SP-001", "up-next"), &column("in-progress"));
-    window.see(&card_in("SP-001", "in-progress"), " left");
+    window.see(&card_in("SP-001", "in-progress"), "90 min left");
     sandbox.write(LOG, artifact(1));
     window.see(&card_in("SP-001", "review"), "4 add up");
 

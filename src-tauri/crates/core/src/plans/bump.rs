@@ -62,55 +62,11 @@ pub fn preview(project: &Project, text: &str, summary: &str) -> Result<PlanDiff>
 pub fn bump(project: &Project, source: &Source, summary: &str, mode: Mode) -> Result<Written> {
     project.write(mode, |snapshot| {
         let summary = required("summary of what changed", summary)?;
-        let (base, mut old) = current(project, snapshot)?;
-        let mut draft = saving::Draft::default();
-        let (bytes, in_place) = match source {
-            Source::Text { base: Some(seen), .. } if *seen != base => {
-                return Err(Error::conflict(
-                    "changed",
-                    format!(
-                        "{base} has become the current plan since this draft began from {seen}."
-                    ),
-                    "Look at the diff again, so that none of its changes is lost.",
-                ));
-            }
-            Source::Text { text, .. } => (text.clone().into_bytes(), None),
-            Source::File(path) => read_draft(project, snapshot, path)?,
-            Source::Edit { path } => {
-                let (edited, frozen) = (project.read(path)?, frozen_content(project, path)?);
-                if snapshot.plans.get(&base).is_some_and(|file| file.path == *path) {
-                    old = Document::read(&frozen);
-                }
-                draft.change.edits.push(Edit::new(path, Some(edited.clone()), Some(frozen)));
-                (edited, None)
-            }
-        };
-        let (base, old) = match in_place.filter(|id| *id == base) {
-            Some(id) => previous(project, snapshot, id)?,
-            None => (base, old),
-        };
+        let Candidate { bytes, base, old, in_place, restoration } =
+            candidate(project, snapshot, source)?;
         let new = readable("The draft", &bytes)?;
-        // What the draft itself declares stays, unless it was only copied from the version before.
-        let own = Plan::of(&new).declared.filter(|own| {
-            Some(own) != Plan::of(&old).declared.as_ref() && !key(&summary).contains(&key(own))
-        });
-        let declared =
-            own.map_or(summary.clone(), |own| format!("{}. {own}", summary.trim_end_matches('.')));
-        let diff = diff_plans(&old, &new, &declared);
-        if Plan::of(&new).goal.is_none() {
-            return Err(Error::failed(
-                "no-goal",
-                "The draft states no goal.",
-                "Give it a section “Project goal”.",
-            ));
-        }
-        if diff.summary.is_empty() {
-            return Err(Error::refused(
-                "no-change",
-                format!("The draft says the same as {base}."),
-                "A stage's Status is no change of plan, and needs no new version.",
-            ));
-        }
+        let declared = declaration(&old, &new, &summary);
+        let diff = real_change(base, &old, &new, &declared)?;
         let stamp = |id: Id| {
             edited("The draft", &bytes, |editor| {
                 editor.set_title(&id.to_string(), &new.name(Kind::Plan).unwrap_or_default());
@@ -128,36 +84,98 @@ pub fn bump(project: &Project, source: &Source, summary: &str, mode: Mode) -> Re
         stamp(base).and(point_to(project, snapshot, base))?;
         let id =
             in_place.map_or_else(|| numbers::claim(project, snapshot, Kind::Plan, mode), Ok)?;
+
         let path =
             snapshot.plans.get(&id).map_or(format!("{PLANS}/{id}.md"), |file| file.path.clone());
-        draft.claims.extend(in_place.is_none().then_some(id));
-        draft.change = Change {
-            subject: format!("[{id}] bump from v{}: {summary}", base.number),
-            body: diff
-                .marked_text()
-                .lines()
-                .map(|line| line.trim_start_matches("## ").to_owned())
+        let version = Edit::new(&path, in_place.map(|_| bytes.clone()), Some(stamp(id)?));
+        let words = diff.marked_text();
+        let undeclared = diff.summary.iter().filter(|point| point.is_undeclared);
+        let mut draft = saving::Draft {
+            change: Change {
+                subject: format!("[{id}] bump from v{}: {summary}", base.number),
+                body: words.lines().map(|line| line.trim_start_matches("## ").to_owned()).collect(),
+                edits: [version, point_to(project, snapshot, id)?]
+                    .into_iter()
+                    .chain(restoration)
+                    .collect(),
+                ..Change::default()
+            },
+            remarks: undeclared
+                .map(|point| format!("The summary does not mention: {}.", point.label))
                 .collect(),
-            edits: [
-                vec![
-                    Edit::new(&path, in_place.map(|_| bytes.clone()), Some(stamp(id)?)),
-                    point_to(project, snapshot, id)?,
-                ],
-                draft.change.edits,
-            ]
-            .concat(),
-            ..Change::default()
+            claims: Vec::from_iter(in_place.is_none().then_some(id)),
         };
-        draft.remarks.extend(
-            diff.summary
-                .iter()
-                .filter(|point| point.is_undeclared)
-                .map(|point| format!("The summary does not mention: {}.", point.label)),
-        );
         handoff::update_if_present(project, snapshot, &mut draft, |update| {
             update.current_plan = Some(id)
         });
         Ok((draft, Some(id), path))
+    })
+}
+
+/// A new version's text, and the version that it follows.
+struct Candidate {
+    bytes: Vec<u8>,
+    base: Id,
+    old: Document,
+    /// Its ID, if it is in `plans/` under its name already.
+    in_place: Option<Id>,
+    /// Puts back the frozen version whose edit this is.
+    restoration: Option<Edit>,
+}
+
+fn candidate(project: &Project, snapshot: &Snapshot, source: &Source) -> Result<Candidate> {
+    let (base, old) = current(project, snapshot)?;
+    let following = |bytes| Candidate { bytes, base, old, in_place: None, restoration: None };
+    match source {
+        Source::Text { base: Some(seen), .. } if *seen != base => Err(Error::conflict(
+            "changed",
+            format!("{base} has become the current plan since this draft began from {seen}."),
+            "Look at the diff again, so that none of its changes is lost.",
+        )),
+        Source::Text { text, .. } => Ok(following(text.clone().into_bytes())),
+        Source::File(path) => match read_draft(project, snapshot, path)? {
+            (bytes, Some(id)) if id == base => {
+                let (base, old) = previous(project, snapshot, id)?;
+                Ok(Candidate { base, old, in_place: Some(id), ..following(bytes) })
+            }
+            (bytes, in_place) => Ok(Candidate { in_place, ..following(bytes) }),
+        },
+        Source::Edit { path } if snapshot.plans[&base].path != *path => Err(Error::refused(
+            "not-current",
+            format!(
+                "{path} is not the current plan, so freezing its text would drop what {base} changed."
+            ),
+            "Restore it, and make the change in a draft of the next version.",
+        )),
+        Source::Edit { path } => {
+            let (bytes, frozen) = (project.read(path)?, frozen_content(project, path)?);
+            let old = Document::read(&frozen);
+            let restoration = Some(Edit::new(path, Some(bytes.clone()), Some(frozen)));
+            Ok(Candidate { old, restoration, ..following(bytes) })
+        }
+    }
+}
+
+/// The summary, and what the draft itself declares unless that was only copied from the version before.
+fn declaration(old: &Document, new: &Document, summary: &str) -> String {
+    let is_news = |own: &String| {
+        Some(own) != Plan::of(old).declared.as_ref() && !key(summary).contains(&key(own))
+    };
+    let own = Plan::of(new).declared.filter(is_news);
+    own.map_or(summary.to_owned(), |own| format!("{}. {own}", summary.trim_end_matches('.')))
+}
+
+fn real_change(base: Id, old: &Document, new: &Document, declared: &str) -> Result<PlanDiff> {
+    if Plan::of(new).goal.is_none() {
+        return Err(Error::failed(
+            "no-goal",
+            "The draft states no goal.",
+            "Give it a section “Project goal”.",
+        ));
+    }
+    Some(diff_plans(old, new, declared)).filter(|diff| !diff.summary.is_empty()).ok_or_else(|| {
+        let hint = "Stages' statuses and the version's own header are no change of plan.";
+        Error::refused("no-change", format!("The draft says the same as {base}."), hint)
     })
 }
 

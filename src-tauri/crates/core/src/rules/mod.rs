@@ -83,7 +83,7 @@ pub(crate) fn of_pass_in_full(
         Moment::Now => costly.extend(
             across_files(project, &project.snapshot()).findings.iter().filter(is_own).cloned(),
         ),
-        // The rules about the past say nothing of an open pass, and a close should not wait for them.
+        // A close should not wait for the history, whose rules never stop one.
         _ => costly.extend(
             families::relabelled(project, snapshot)
                 .into_iter()

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use baton_formats::config::Level;
+use baton_formats::id::Kind;
 use baton_formats::markdown::Document;
 use baton_formats::plan::essence;
 use baton_store::git::history::History;
@@ -65,25 +66,33 @@ fn edited_plans(project: &Project, snapshot: &Snapshot, history: &History) -> Ve
             .take_while(|(now, then)| now.trim_end() == then.trim_end())
             .count();
         let line = (line + 1).min(now.text.content.lines().count().max(1)) as u32;
-        Some(match essence(&then, false) == essence(&now, false) {
-            true => {
-                let finding = Rule::PlanEdited.at(
-                    &path,
-                    line,
-                    format!("Stage statuses were edited in {name}, which is frozen"),
-                    "Progress comes from the stage-plans, so the plan can stay as it was.",
-                );
-                Finding { level: Level::Warning, ..finding.with(Fix::Restore) }
-            }
-            false => Rule::PlanEdited
-                .at(
-                    &path,
-                    line,
-                    format!("{name} was edited after it was frozen"),
-                    "Turn the edit into a new version, or restore the frozen text.",
-                )
-                .with(Fix::NewVersion),
-        })
+        let edited = format!("{name} was edited after it was frozen");
+        let is_current =
+            snapshot.current_plan().map(|(id, _)| id) == layout::id_of(Kind::Plan, &path);
+        let (level, message, remedy, fix) = if essence(&then, false) == essence(&now, false) {
+            let message = format!("Stage statuses were edited in {name}, which is frozen");
+            (
+                Level::Warning,
+                message,
+                "Progress comes from the stage-plans, so the plan can stay as it was.",
+                Fix::Restore,
+            )
+        } else if is_current {
+            (
+                Level::Error,
+                edited,
+                "Turn the edit into a new version, or restore the frozen text.",
+                Fix::NewVersion,
+            )
+        } else {
+            (
+                Level::Error,
+                edited,
+                "Restore the frozen text. A change belongs in the next version.",
+                Fix::Restore,
+            )
+        };
+        Some(Finding { level, ..Rule::PlanEdited.at(&path, line, message, remedy).with(fix) })
     });
     findings.collect()
 }

@@ -89,6 +89,20 @@ fn an_edit_in_place_becomes_the_next_version() {
 }
 
 #[test]
+fn an_edit_to_an_earlier_version_cannot_take_the_current_ones_place() {
+    let sandbox = Sandbox::project();
+    sandbox.replace("plans/PLAN-v1.md", "90%", "91%");
+    assert_eq!(
+        bump(&sandbox, Source::Edit { path: "plans/PLAN-v1.md".into() }).unwrap_err().code,
+        "not-current"
+    );
+    assert_eq!(
+        baton_core::rules::check(&open(&sandbox)).findings[0].fix,
+        Some(baton_core::fixes::Fix::Restore)
+    );
+}
+
+#[test]
 fn what_a_draft_declares_itself_is_kept() {
     let sandbox = Sandbox::project();
     let text = sandbox
