@@ -2,15 +2,7 @@ import "./CloseDialog.css";
 
 import { keepPreviousData, useIsMutating, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import {
-  type Card,
-  type Check,
-  type ClosePreview,
-  commands,
-  type Moved,
-  read,
-  type Saved,
-} from "../../backend";
+import { type Check, type ClosePreview, commands, read, type Saved } from "../../backend";
 import { Button, TextField } from "../../components/controls";
 import { Dialog } from "../../components/Dialog";
 import { ChangedLines } from "../../components/document/Changes";
@@ -23,17 +15,10 @@ import { Notice, type Tone, ToneIcon } from "../../components/surfaces";
 import { useSettled } from "../../components/time";
 import { VerifyBlock } from "../../components/verify/VerifyBlock";
 import { useSaving } from "../../components/writing/consent";
+import type { MoveDialogProps } from "./moveDialog";
 import { type NextChoice, useWhatNext } from "./WhatNext";
 
-export function CloseDialog({
-  card,
-  onMoved,
-  onEnd,
-}: {
-  card: Card;
-  onMoved(moved: Moved): void;
-  onEnd(): void;
-}) {
+export function CloseDialog({ card, onMoved, onEnd }: MoveDialogProps) {
   const [note, setNote] = useDraft(`note:${card.path}`);
   const [reason, setReason] = useDraft(`reason:${card.path}`);
   const moves = useMoves();

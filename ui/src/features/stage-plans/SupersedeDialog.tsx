@@ -1,19 +1,12 @@
 import { useState } from "react";
-import { type Card, commands, type Moved, useRead } from "../../backend";
+import { commands, useRead } from "../../backend";
 import { Select } from "../../components/controls";
 import { Dialog } from "../../components/Dialog";
 import { Loaded } from "../../components/Loaded";
 import { useSaving } from "../../components/writing/consent";
+import type { MoveDialogProps } from "./moveDialog";
 
-export function SupersedeDialog({
-  card,
-  onMoved,
-  onEnd,
-}: {
-  card: Card;
-  onMoved(moved: Moved): void;
-  onEnd(): void;
-}) {
+export function SupersedeDialog({ card, onMoved, onEnd }: MoveDialogProps) {
   const [successor, setSuccessor] = useState<string | null>(null);
   const { questions, state, confirm } = useSaving(
     async () => onMoved(await commands.supersede(card.path, successor ?? "")),

@@ -75,20 +75,15 @@ pub(crate) fn of_pass_in_full(
     moment: Moment,
 ) -> Vec<Finding> {
     let mut costly = evidence::unknown_samples(project, snapshot, pass);
-    let is_own = |finding: &&Finding| {
-        finding.stage_plan == Some(pass.id)
-            && snapshot.files_of(pass).any(|file| file.path == finding.path)
-    };
+    let is_in_pass =
+        |finding: &Finding| snapshot.files_of(pass).any(|file| file.path == finding.path);
+    let is_own = |finding: &&Finding| finding.stage_plan == Some(pass.id) && is_in_pass(finding);
     match moment {
         Moment::Now => costly.extend(
             across_files(project, &project.snapshot()).findings.iter().filter(is_own).cloned(),
         ),
         // A close should not wait for the history, whose rules never stop one.
-        _ => costly.extend(
-            families::relabelled(project, snapshot)
-                .into_iter()
-                .filter(|finding| snapshot.files_of(pass).any(|file| file.path == finding.path)),
-        ),
+        _ => costly.extend(families::relabelled(project, snapshot).into_iter().filter(is_in_pass)),
     }
     costly.extend(overrun(project, snapshot, pass));
     of_pass(snapshot, pass, moment, costly)
