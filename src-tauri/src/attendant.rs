@@ -88,7 +88,7 @@ impl Attendant for Window {
         let _ = GitProgress(line.to_owned()).emit(&self.app);
     }
 
-    fn is_cancelled(&self) -> bool {
+    fn take_cancel(&self) -> bool {
         self.is_cancelled.swap(false, Ordering::Relaxed)
     }
 }

@@ -13,11 +13,9 @@ use tauri_specta::Event;
 use crate::launch::Start;
 use crate::{attendant, automatic_sync};
 
-/// The state files that changed on disk. There are none if only git's state did.
+/// The state files have changed on disk, or git's state has.
 #[derive(Clone, Serialize, Type, Event)]
-pub struct ProjectChanged {
-    paths: Vec<String>,
-}
+pub struct ProjectChanged;
 
 pub struct Session {
     pub environment: Environment,
@@ -88,18 +86,19 @@ impl Session {
         let app = self.app.clone();
         let notifier = crate::notifications::follow(app.clone(), &project);
         let page = app.clone();
-        let syncer = automatic_sync::follow(&project, move || {
-            drop(ProjectChanged { paths: Vec::new() }.emit(&page))
-        });
+        let syncer = automatic_sync::follow(&project, move || drop(ProjectChanged.emit(&page)));
         let wake = syncer.clone();
-        let announce = move |paths| {
+        let announce = move || {
             let _ = wake.send(());
-            let _ = ProjectChanged { paths }.emit(&app);
+            let _ = ProjectChanged.emit(&app);
             let _ = notifier.send(());
         };
         let _watches = (
-            project.watch(announce.clone()),
-            inbox::watch_home(&project, move || announce(Vec::new())),
+            project.watch({
+                let announce = announce.clone();
+                move |_| announce()
+            }),
+            inbox::watch_home(&project, announce),
         );
         Ok(State::Open { project, _watches, syncer })
     }

@@ -12,7 +12,16 @@ fn read_the_plan_diff_close_a_pass_and_see_its_evidence_turn_red() {
     window.see("h1", "Move or retire 98% of our 420 help articles");
     assert_eq!(
         window.texts("[data-need] .tag"),
-        ["Unknown", "Approval", "Approval", "Joining", "Review", "Problem", "Question", "Message"]
+        [
+            "No outcome",
+            "Approval",
+            "Approval",
+            "Joining",
+            "Review",
+            "Problem",
+            "Question",
+            "Message"
+        ]
     );
 
     window.go_to("plans");

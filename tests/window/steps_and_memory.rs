@@ -30,7 +30,7 @@ fn a_gate_passes_after_a_decision_in_the_window_and_a_changed_report() {
     window.see("[data-gate=release][data-passed=false]", "It is approved");
     project.replace("artifacts/test-report.md", "| 9 | 2 |", "| 11 | 0 |");
     window.see("[data-gate=release][data-passed=true]", "29 tests passed");
-    window.see("[data-step='artifacts/release-notes.md']", "Stale");
+    window.see("[data-step='artifacts/release-notes.md']", "Out of date");
     assert_eq!(ask(&project, "gate release")["passed"], true);
 
     window.click("[data-step='artifacts/plan-v2.md']");

@@ -23,7 +23,7 @@ fn a_lead_takes_a_project_from_an_empty_folder_to_its_goal() {
     ]);
     window.see("h1", "Sort 14 books");
 
-    window.click_on("button", "Plan the first session");
+    window.click_on("button", "Write the first stage-plan");
     window.submit(&[
         ("title", "Sort the attic"),
         ("time_box", "90 min"),

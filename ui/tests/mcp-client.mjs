@@ -105,6 +105,7 @@ assert.equal(
 );
 for (const file of ["../outside.md", "TOOLS.md"]) {
   assert.equal(await again.refusal("verify", { operation: "file", file }), "not-found");
+  assert.equal(await again.refusal("sprint", { operation: "show", sprint: file }), "not-found");
   await again.refusal("show", { path: file });
 }
 await again.ok("message", { operation: "send", agent: "bob", payload: { type: "hello" } });

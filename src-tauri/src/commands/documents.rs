@@ -1,45 +1,9 @@
-use baton_core::artifacts::{self, NewArtifact, Tree, TreeRow};
-use baton_core::board::Page;
+use baton_core::Result;
+use baton_core::documents::Excerpt;
 use baton_core::documents::{self, Difference, Revision, Rows, RowsRequest, Source, View};
-use baton_core::formats::diff::PlanDiff;
-use baton_core::formats::id::Id;
-use baton_core::plans::{self, Comparison, Version};
-use baton_core::{Mode, Result, Written};
 use tauri::AppHandle;
 
-use super::{read, write};
-
-#[tauri::command]
-#[specta::specta]
-pub async fn plans(app: AppHandle) -> Result<Vec<Version>> {
-    read(app, |project| Ok(plans::list(project))).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn compare_plans(app: AppHandle, from: String, to: String) -> Result<Comparison> {
-    read(app, move |project| plans::compare(project, Some(&from), Some(&to))).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn artifact_tree(
-    app: AppHandle,
-    open: Vec<Option<Id>>,
-    selected: Option<String>,
-) -> Result<Tree> {
-    read(app, move |project| Ok(artifacts::tree(project, &open, selected.as_deref()))).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn artifact_rows(
-    app: AppHandle,
-    open: Vec<Option<Id>>,
-    page: Page,
-) -> Result<Vec<TreeRow>> {
-    read(app, move |project| Ok(artifacts::rows(project, &open, page))).await
-}
+use super::read;
 
 #[tauri::command]
 #[specta::specta]
@@ -79,32 +43,12 @@ pub async fn revision(app: AppHandle, path: String, commit: Option<String>) -> R
 
 #[tauri::command]
 #[specta::specta]
-pub async fn new_artifact(
-    app: AppHandle,
-    stage_plan: String,
-    artifact: NewArtifact,
-) -> Result<Written> {
-    write(app, move |project| artifacts::create(project, &stage_plan, &artifact, Mode::Save)).await
+pub async fn compare_files(app: AppHandle, old: String, newer: String) -> Result<Difference> {
+    read(app, move |project| documents::between(project, &old, &newer)).await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub async fn plan_draft(app: AppHandle) -> Result<plans::Draft> {
-    read(app, plans::draft).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn preview_plan(app: AppHandle, text: String, summary: String) -> Result<PlanDiff> {
-    read(app, move |project| plans::preview(project, &text, &summary)).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn freeze_plan(
-    app: AppHandle,
-    source: plans::Source,
-    summary: String,
-) -> Result<Written> {
-    write(app, move |project| plans::bump(project, &source, &summary, Mode::Save)).await
+pub async fn excerpt(app: AppHandle, path: String, line: u32) -> Result<Excerpt> {
+    read(app, move |project| documents::excerpt(project, &path, line)).await
 }

@@ -1,11 +1,11 @@
 use baton_core::export::{self, Attachable, Request, Start, Summary};
-use baton_core::{Error, Mode, Result, Saved, agents};
+use baton_core::{Error, Mode, Result};
 use baton_export::{Exported, Format};
 use tauri::{AppHandle, Manager};
 use tauri_plugin_clipboard_manager::ClipboardExt;
 use tauri_plugin_dialog::DialogExt;
 
-use super::{read, write};
+use super::read;
 
 #[tauri::command]
 #[specta::specta]
@@ -62,16 +62,4 @@ pub async fn copy_export(app: AppHandle, request: Request) -> Result<Vec<String>
         Ok(summary.notices)
     })
     .await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn preview_agent_setup(app: AppHandle) -> Result<Saved> {
-    read(app, |project| agents::set_up(project, Mode::DryRun)).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn set_up_agents(app: AppHandle) -> Result<Saved> {
-    write(app, |project| agents::set_up(project, Mode::Save)).await
 }

@@ -1,4 +1,4 @@
-use baton_core::board::Page;
+use baton_core::Page;
 use baton_core::inbox::{
     self, Entry, Filter, Mailboxes, Marked, NewMessage, Selection, Sent, State, Thread,
 };

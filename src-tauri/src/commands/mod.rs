@@ -1,21 +1,38 @@
+pub mod access;
 pub mod actions;
+pub mod agents;
 pub mod approvals;
+pub mod approvers;
+pub mod artifacts;
+pub mod audit;
+pub mod blockers;
+pub mod board;
 pub mod desktop;
 pub mod documents;
 pub mod export;
 pub mod inbox;
+pub mod leases;
 pub mod memory;
+pub mod mentions;
+pub mod overview;
+pub mod plans;
+pub mod policy;
 pub mod project;
 pub mod reviews;
+pub mod rules;
 pub mod search;
 pub mod settings;
+pub mod setup;
 pub mod sprints;
 pub mod stage_plans;
 pub mod steps;
 pub mod sync;
+pub mod tasks;
+pub mod timeline;
 pub mod welcome;
 
-use baton_core::{Error, Project, Result, access};
+use baton_core::approvers::{Credentials, Signer, own_signer};
+use baton_core::{Error, Project, Recorded, Result};
 use tauri::{AppHandle, Manager};
 
 use crate::session::Session;
@@ -48,5 +65,14 @@ async fn write<T: Send + 'static>(
     app: AppHandle,
     work: impl FnOnce(&Project) -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    read(app, |project| access::require_trust(project).and_then(|()| work(project))).await
+    read(app, |project| baton_core::access::require_trust(project).and_then(|()| work(project)))
+        .await
+}
+
+async fn sign(
+    app: AppHandle,
+    credentials: Credentials,
+    work: impl FnOnce(&Project, &Signer) -> Result<Recorded> + Send + 'static,
+) -> Result<Recorded> {
+    write(app, move |project| work(project, &own_signer(project, &credentials)?)).await
 }

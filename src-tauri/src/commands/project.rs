@@ -1,24 +1,8 @@
-use baton_core::access::{self, Access, Consent};
-use baton_core::overview::{self, Overview, Summary};
 use baton_core::{Mode, Result, Saved, sample, undo};
 use tauri::{AppHandle, Manager};
 use tauri_plugin_dialog::DialogExt;
 
 use super::{read, with_session, write};
-use crate::window;
-
-/// `None` while no project is open.
-#[tauri::command]
-#[specta::specta]
-pub async fn summary(app: AppHandle) -> Result<Option<Summary>> {
-    with_session(app.clone(), move |session| {
-        let summary = session.current()?.map(|project| overview::summary(&project));
-        let shown = summary.as_ref().filter(|summary| summary.has_state);
-        window::show_project(&app, shown.map(|summary| summary.name.as_str()));
-        Ok(summary)
-    })
-    .await
-}
 
 /// Asks for a folder and opens it; false if the person cancels.
 #[tauri::command]
@@ -59,24 +43,6 @@ pub async fn refresh(app: AppHandle) -> Result<()> {
         Ok(())
     })
     .await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn overview(app: AppHandle) -> Result<Overview> {
-    read(app, |project| Ok(overview::overview(project))).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn access(app: AppHandle) -> Result<Access> {
-    read(app, |project| Ok(access::access(project))).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn grant(app: AppHandle, consent: Consent) -> Result<()> {
-    read(app, move |project| access::grant(project, &consent)).await
 }
 
 #[tauri::command]

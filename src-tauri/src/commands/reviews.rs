@@ -1,7 +1,5 @@
-use baton_core::blockers::{self, Blocker, NewBlocker};
 use baton_core::reviews::{self, DrawnRow, NewComment, NewJudgement};
-use baton_core::rules::{self, Report};
-use baton_core::{Mode, Result, Written, fixes};
+use baton_core::{Mode, Result, Written};
 use tauri::AppHandle;
 
 use super::{read, write};
@@ -33,34 +31,4 @@ pub async fn mark_met(
     note: Option<String>,
 ) -> Result<Written> {
     write(app, move |project| reviews::mark(project, &target, is_met, &note, Mode::Save)).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn blockers(app: AppHandle) -> Result<Vec<Blocker>> {
-    read(app, |project| Ok(blockers::list(project))).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn raise(app: AppHandle, blocker: NewBlocker) -> Result<Written> {
-    write(app, move |project| blockers::raise(project, &blocker, Mode::Save)).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn answer(app: AppHandle, path: String, text: String) -> Result<Written> {
-    write(app, move |project| blockers::answer(project, &path, &text, Mode::Save)).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn check(app: AppHandle) -> Result<Report> {
-    read(app, |project| Ok(rules::check(project))).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn fix(app: AppHandle, path: String) -> Result<Written> {
-    write(app, move |project| fixes::apply(project, &path, Mode::Save)).await
 }

@@ -1,4 +1,4 @@
-use baton_core::board::Page;
+use baton_core::Page;
 use baton_core::sprints::{
     self, Handing, Mark, NewSprint, Shelf, SprintRow, SprintSaved, SprintView, Step,
 };

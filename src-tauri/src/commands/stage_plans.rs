@@ -1,28 +1,12 @@
-use baton_core::board::{self, Column, Facets, Filter, Lane, Page};
+use baton_core::Recorded;
+use baton_core::approvers::Credentials;
 use baton_core::stage_plans::{
     self, Card, ClosePreview, CloseRequest, Details, Moved, NewStagePlan, NextPass,
 };
 use baton_core::{Mode, Result, Written};
 use tauri::AppHandle;
 
-use super::{read, write};
-
-#[tauri::command]
-#[specta::specta]
-pub async fn lanes(app: AppHandle, filter: Filter) -> Result<Vec<Lane>> {
-    read(app, move |project| Ok(board::lanes(project, &filter))).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn cards(
-    app: AppHandle,
-    filter: Filter,
-    column: Column,
-    page: Page,
-) -> Result<Vec<Card>> {
-    read(app, move |project| Ok(board::cards(project, &filter, column, page))).await
-}
+use super::{read, sign, write};
 
 #[tauri::command]
 #[specta::specta]
@@ -74,12 +58,6 @@ pub async fn supersede(
 
 #[tauri::command]
 #[specta::specta]
-pub async fn facets(app: AppHandle) -> Result<Facets> {
-    read(app, |project| Ok(board::facets(project))).await
-}
-
-#[tauri::command]
-#[specta::specta]
 pub async fn new_stage_plan(app: AppHandle, plan: NewStagePlan) -> Result<Written> {
     write(app, move |project| stage_plans::create(project, &plan, Mode::Save)).await
 }
@@ -94,4 +72,18 @@ pub async fn send_back(app: AppHandle, target: String, note: String) -> Result<M
 #[specta::specta]
 pub async fn assign(app: AppHandle, target: String, to: Option<String>) -> Result<Moved> {
     write(app, move |project| stage_plans::assign(project, &target, &to, Mode::Save)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn sign_off(
+    app: AppHandle,
+    target: String,
+    seen: Option<String>,
+    credentials: Credentials,
+) -> Result<Recorded> {
+    sign(app, credentials, move |project, signer| {
+        stage_plans::sign_off(project, &target, &None, seen.as_deref(), signer, Mode::Save)
+    })
+    .await
 }

@@ -1,4 +1,3 @@
-use baton_core::documents::{self, Difference, Excerpt};
 use baton_core::steps::{self, Gate, Node};
 use baton_core::{Mode, Result, Written};
 use tauri::AppHandle;
@@ -43,16 +42,4 @@ pub async fn decide_step(
         steps::decide(project, &path, is_ready, &note, Some(&seen), Mode::Save)
     })
     .await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn compare_files(app: AppHandle, old: String, newer: String) -> Result<Difference> {
-    read(app, move |project| documents::between(project, &old, &newer)).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn excerpt(app: AppHandle, path: String, line: u32) -> Result<Excerpt> {
-    read(app, move |project| documents::excerpt(project, &path, line)).await
 }

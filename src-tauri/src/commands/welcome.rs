@@ -1,11 +1,10 @@
 use std::path::Path;
 
-use baton_core::setup::{self, NewProject};
+use baton_core::Result;
 use baton_core::welcome::{self, Glance};
-use baton_core::{Mode, Result, Saved, Written};
 use tauri::AppHandle;
 
-use super::{with_session, write};
+use super::with_session;
 
 #[tauri::command]
 #[specta::specta]
@@ -37,20 +36,4 @@ pub async fn open_folder(app: AppHandle, folder: String) -> Result<()> {
 pub async fn forget_project(app: AppHandle, folder: String) -> Result<()> {
     with_session(app, move |session| welcome::forget(&session.environment, Path::new(&folder)))
         .await
-}
-
-/// Starts a project in the folder that is open.
-#[tauri::command]
-#[specta::specta]
-pub async fn init(app: AppHandle, project: NewProject) -> Result<Written> {
-    write(app, move |open| {
-        setup::init(open, &project, Mode::Save).inspect(|_| drop(welcome::remember(open)))
-    })
-    .await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn commit_existing(app: AppHandle) -> Result<Saved> {
-    write(app, setup::commit_existing).await
 }

@@ -1,6 +1,10 @@
-import { type Card, commands, useRead } from "../backend";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { type Card, type Column, commands, read, useRead } from "../backend";
 import { routeToRequest } from "../components/approvals/requests";
-import { EVERYTHING, useMoves } from "../components/project";
+import { CurrentTaskDialog } from "../components/memory/CurrentTask";
+import { useMoves } from "../components/moves";
+import { EVERYTHING } from "../components/project";
 import { navigate } from "../components/route";
 import { showFailure } from "../components/Toast";
 import { ComposeDialog, NewSprintDialog } from "../components/writing/agents";
@@ -8,21 +12,22 @@ import { AnswerDialog, NewStagePlanDialog, NoteDialog, QuestionDialog } from "..
 import { SetUpAgentsDialog } from "../components/writing/SetUpAgentsDialog";
 import { useWriting } from "../components/writing/Writing";
 import { NewTaskDialog } from "../features/approvals/Tasks";
+import { AddDecisionDialog } from "../features/memory/Decisions";
+import { AddNoteDialog } from "../features/memory/Notes";
 import { type Command, Palette } from "../features/search/Palette";
 import { useSync } from "../features/sync/syncing";
 import { leaveProject } from "../features/welcome/opening";
 import { SCREENS } from "./screens";
-
-const FIRST = { offset: 0, limit: 50 };
 
 /** The palette, with all that can be done right now. */
 export function Commands() {
   const { ask, dismiss, undo } = useWriting();
   const { sync } = useSync();
   const moves = useMoves();
-  const planned = useRead("cards", EVERYTHING, "up-next", FIRST).data ?? [];
-  const running = useRead("cards", EVERYTHING, "in-progress", FIRST).data ?? [];
-  const ready = useRead("cards", EVERYTHING, "review", FIRST).data ?? [];
+  const [typed, setTyped] = useState("");
+  const planned = useCards("up-next", typed);
+  const running = useCards("in-progress", typed);
+  const ready = useCards("review", typed);
   const questions =
     useRead("blockers").data?.filter((blocker) => blocker.is_open && !blocker.is_for_agents) ?? [];
   const requests = useRead("queue").data ?? [];
@@ -35,6 +40,9 @@ export function Commands() {
     { text: "Write to an agent", run: () => ask(<ComposeDialog />) },
     { text: "Ask a question", run: () => ask(<QuestionDialog />) },
     { text: "Leave a note for the next agent", run: () => ask(<NoteDialog />) },
+    { text: "Add a decision", run: () => ask(<AddDecisionDialog />) },
+    { text: "Add to today's notes", run: () => ask(<AddNoteDialog />) },
+    { text: "Set the current task", run: () => ask(<CurrentTaskDialog />) },
     ...SCREENS.map(({ route, name }) => ({ text: `Go to ${name}`, run: () => navigate(route) })),
     { text: "Go to Settings", run: () => navigate({ screen: "settings" }) },
     { text: "Sync now", run: () => void sync() },
@@ -65,5 +73,12 @@ export function Commands() {
     ...each(planned, "Start", moves.start),
     ...each([...ready, ...running, ...planned], "Supersede", moves.supersede),
   ];
-  return <Palette commands={offered} onEnd={dismiss} />;
+  return <Palette typed={typed} onType={setTyped} commands={offered} onEnd={dismiss} />;
+}
+
+/** The first cards that fit the words after the verb. */
+function useCards(column: Column, typed: string): Card[] {
+  const text = typed.replace(/^\s*\S*(\s+b(a(ck?)?)?\b)?\s*/i, "");
+  const query = read("cards", { ...EVERYTHING, text }, column, { offset: 0, limit: 10 });
+  return useQuery({ ...query, placeholderData: keepPreviousData }).data ?? [];
 }

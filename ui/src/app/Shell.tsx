@@ -6,7 +6,6 @@ import { DocumentPage } from "../components/document/DocumentPage";
 import { FailureNotice } from "../components/Loaded";
 import { type Route, useRoute } from "../components/route";
 import { Notice } from "../components/surfaces";
-import { ReadingProgress } from "../components/sync/GitProgress";
 import { FormDialog } from "../components/writing/FormDialog";
 import { useWriting } from "../components/writing/Writing";
 import { Approvals } from "../features/approvals/Approvals";
@@ -26,6 +25,7 @@ import { StagePlanPage } from "../features/stage-plans/StagePlanPage";
 import { Sync } from "../features/sync/Sync";
 import { Timeline } from "../features/timeline/Timeline";
 import { ErrorBoundary } from "./ErrorBoundary";
+import { ReadingProgress } from "./ReadingProgress";
 import { Sidebar } from "./Sidebar";
 
 export function Shell() {
@@ -110,7 +110,7 @@ function Banner() {
           title={access.obstacle.message}
           action={<Button onClick={() => ask(dialog)}>Turn saving on…</Button>}
         >
-          <p>If your team already shares this project, open your clone of it instead.</p>
+          <p>If your team already shares this project, open your copy of it instead.</p>
         </Notice>
       </div>
     );

@@ -5,97 +5,68 @@ import * as __TAURI_EVENT from "@tauri-apps/api/event";
 
 /** Commands */
 export const commands = {
-	/**  `None` while no project is open. */
-	summary: () => __TAURI_INVOKE<Summary | null>("summary"),
-	/**  Asks for a folder and opens it; false if the person cancels. */
-	chooseFolder: () => __TAURI_INVOKE<boolean>("choose_folder"),
-	openSample: () => __TAURI_INVOKE<null>("open_sample"),
-	leaveProject: () => __TAURI_INVOKE<null>("leave_project"),
-	/**  Looks at the disk again, for what the watcher cannot see, such as an output in `src/`. */
-	refresh: () => __TAURI_INVOKE<null>("refresh"),
-	overview: () => __TAURI_INVOKE<Overview>("overview"),
 	access: () => __TAURI_INVOKE<Access>("access"),
 	grant: (consent: Consent) => __TAURI_INVOKE<null>("grant", { consent }),
-	undo: (operation: string | null) => __TAURI_INVOKE<Saved>("undo", { operation }),
-	lanes: (filter: BoardFilter) => __TAURI_INVOKE<Lane[]>("lanes", { filter }),
-	cards: (filter: BoardFilter, column: Column, page: Page) => __TAURI_INVOKE<Card[]>("cards", { filter, column, page }),
-	stagePlan: (target: string) => __TAURI_INVOKE<Details>("stage_plan", { target }),
-	start: (target: string) => __TAURI_INVOKE<Moved>("start", { target }),
-	previewClose: (target: string, next: NextPass | null) => __TAURI_INVOKE<ClosePreview>("preview_close", { target, next }),
-	close: (target: string, request: CloseRequest) => __TAURI_INVOKE<Moved>("close", { target, request }),
-	successors: (target: string) => __TAURI_INVOKE<Card[]>("successors", { target }),
-	supersede: (target: string, successor: string, fence: number | null) => __TAURI_INVOKE<Moved>("supersede", { target, successor, fence }),
-	facets: () => __TAURI_INVOKE<Facets>("facets"),
-	newStagePlan: (plan: NewStagePlan) => __TAURI_INVOKE<Written>("new_stage_plan", { plan }),
-	sendBack: (target: string, note: string) => __TAURI_INVOKE<Moved>("send_back", { target, note }),
-	plans: () => __TAURI_INVOKE<Version[]>("plans"),
-	comparePlans: (from: string, to: string) => __TAURI_INVOKE<Comparison>("compare_plans", { from, to }),
-	artifactTree: (open: (Id | null)[], selected: string | null) => __TAURI_INVOKE<Tree>("artifact_tree", { open, selected }),
-	artifactRows: (open: (Id | null)[], page: Page) => __TAURI_INVOKE<TreeRow[]>("artifact_rows", { open, page }),
-	document: (path: string) => __TAURI_INVOKE<View>("document", { path }),
-	source: (path: string) => __TAURI_INVOKE<Source>("source", { path }),
-	image: (path: string) => __TAURI_INVOKE<string>("image", { path }),
-	tableRows: (request: RowsRequest) => __TAURI_INVOKE<Rows>("table_rows", { request }),
-	revisions: (path: string) => __TAURI_INVOKE<Revision[]>("revisions", { path }),
-	revision: (path: string, commit: string | null) => __TAURI_INVOKE<Difference>("revision", { path, commit }),
-	newArtifact: (stagePlan: string, artifact: NewArtifact) => __TAURI_INVOKE<Written>("new_artifact", { stagePlan, artifact }),
-	planDraft: () => __TAURI_INVOKE<PlanDraft>("plan_draft"),
-	previewPlan: (text: string, summary: string) => __TAURI_INVOKE<PlanDiff>("preview_plan", { text, summary }),
-	freezePlan: (source: PlanSource, summary: string) => __TAURI_INVOKE<Written>("freeze_plan", { source, summary }),
-	draw: (path: string, count: number) => __TAURI_INVOKE<DrawnRow[]>("draw", { path, count }),
-	judge: (path: string, judgement: NewJudgement) => __TAURI_INVOKE<Written>("judge", { path, judgement }),
-	comment: (path: string, comment: NewComment) => __TAURI_INVOKE<Written>("comment", { path, comment }),
-	markMet: (target: string, isMet: boolean, note: string | null) => __TAURI_INVOKE<Written>("mark_met", { target, isMet, note }),
-	blockers: () => __TAURI_INVOKE<Blocker[]>("blockers"),
-	raise: (blocker: NewBlocker) => __TAURI_INVOKE<Written>("raise", { blocker }),
-	answer: (path: string, text: string) => __TAURI_INVOKE<Written>("answer", { path, text }),
-	check: () => __TAURI_INVOKE<CheckReport>("check"),
-	fix: (path: string) => __TAURI_INVOKE<Written>("fix", { path }),
+	action: (key: string) => __TAURI_INVOKE<ActionView>("action", { key }),
+	reconcile: (key: string, attempt: number, report: ActionReport) => __TAURI_INVOKE<Saved>("reconcile", { key, attempt, report }),
+	previewAgentSetup: () => __TAURI_INVOKE<Saved>("preview_agent_setup"),
+	setUpAgents: () => __TAURI_INVOKE<Saved>("set_up_agents"),
 	queue: () => __TAURI_INVOKE<Request[]>("queue"),
 	proposalCount: () => __TAURI_INVOKE<number>("proposal_count"),
 	proposals: (page: Page) => __TAURI_INVOKE<ProposalRow[]>("proposals", { page }),
 	proposal: (id: string) => __TAURI_INVOKE<ProposalView>("proposal", { id }),
 	decide: (id: string, decision: NewDecision, credentials: Credentials) => __TAURI_INVOKE<Recorded>("decide", { id, decision, credentials }),
-	signOff: (target: string, seen: string | null, credentials: Credentials) => __TAURI_INVOKE<Recorded>("sign_off", { target, seen, credentials }),
-	accept: (key: string, note: string, seen: string[], credentials: Credentials) => __TAURI_INVOKE<Recorded>("accept", { key, note, seen, credentials }),
 	roster: () => __TAURI_INVOKE<Roster>("roster"),
 	askToJoin: (credentials: Credentials) => __TAURI_INVOKE<Recorded>("ask_to_join", { credentials }),
 	startOver: (credentials: Credentials) => __TAURI_INVOKE<Recorded>("start_over", { credentials }),
 	letIn: (code: string, credentials: Credentials) => __TAURI_INVOKE<Recorded>("let_in", { code, credentials }),
 	removeApprover: (code: string, credentials: Credentials) => __TAURI_INVOKE<Recorded>("remove_approver", { code, credentials }),
 	trustFirstApprover: (id: string) => __TAURI_INVOKE<Person>("trust_first_approver", { id }),
-	policy: () => __TAURI_INVOKE<Policy>("policy"),
-	setPolicy: (wanted: Policy, credentials: Credentials) => __TAURI_INVOKE<Recorded>("set_policy", { wanted, credentials }),
+	artifactTree: (open: (Id | null)[], selected: string | null) => __TAURI_INVOKE<Tree>("artifact_tree", { open, selected }),
+	artifactRows: (open: (Id | null)[], page: Page) => __TAURI_INVOKE<TreeRow[]>("artifact_rows", { open, page }),
+	newArtifact: (stagePlan: string, artifact: NewArtifact) => __TAURI_INVOKE<Written>("new_artifact", { stagePlan, artifact }),
+	accept: (key: string, note: string, seen: string[], credentials: Credentials) => __TAURI_INVOKE<Recorded>("accept", { key, note, seen, credentials }),
 	trailCount: (filter: AuditFilter) => __TAURI_INVOKE<number>("trail_count", { filter }),
 	trails: (filter: AuditFilter, page: Page) => __TAURI_INVOKE<Trail[]>("trails", { filter, page }),
 	trail: (key: string) => __TAURI_INVOKE<Trail>("trail", { key }),
-	action: (key: string) => __TAURI_INVOKE<ActionView>("action", { key }),
-	reconcile: (key: string, attempt: number, report: ActionReport) => __TAURI_INVOKE<Saved>("reconcile", { key, attempt, report }),
-	leases: () => __TAURI_INVOKE<Lease[]>("leases"),
-	takeOver: (name: string, seen: number) => __TAURI_INVOKE<Lease>("take_over", { name, seen }),
-	release: (name: string, fence: number) => __TAURI_INVOKE<Lease>("release", { name, fence }),
-	tasks: () => __TAURI_INVOKE<TaskView[]>("tasks"),
-	openTask: (assignment: Assignment, deadline: string) => __TAURI_INVOKE<Recorded>("open_task", { assignment, deadline }),
-	endTask: (id: string, isDone: boolean, note: string | null) => __TAURI_INVOKE<Recorded>("end_task", { id, isDone, note }),
+	blockers: () => __TAURI_INVOKE<Blocker[]>("blockers"),
+	raise: (blocker: NewBlocker) => __TAURI_INVOKE<Written>("raise", { blocker }),
+	answer: (path: string, text: string) => __TAURI_INVOKE<Written>("answer", { path, text }),
+	lanes: (filter: BoardFilter) => __TAURI_INVOKE<Lane[]>("lanes", { filter }),
+	cards: (filter: BoardFilter, column: Column, page: Page) => __TAURI_INVOKE<Card[]>("cards", { filter, column, page }),
+	facets: () => __TAURI_INVOKE<Facets>("facets"),
+	/**  Without a folder, it shows the welcome screen. */
+	newWindow: (folder: string | null) => __TAURI_INVOKE<null>("new_window", { folder }),
+	/**  Shows one of the project's files in the file manager or, for an empty path, the project. */
+	reveal: (path: string) => __TAURI_INVOKE<null>("reveal", { path }),
+	revealLog: () => __TAURI_INVOKE<null>("reveal_log"),
+	/**  A fault in the page's own code. */
+	logFault: (text: string) => __TAURI_INVOKE<void>("log_fault", { text }),
+	openInBrowser: (address: string) => __TAURI_INVOKE<null>("open_in_browser", { address }),
+	document: (path: string) => __TAURI_INVOKE<View>("document", { path }),
+	source: (path: string) => __TAURI_INVOKE<Source>("source", { path }),
+	image: (path: string) => __TAURI_INVOKE<string>("image", { path }),
+	tableRows: (request: RowsRequest) => __TAURI_INVOKE<Rows>("table_rows", { request }),
+	revisions: (path: string) => __TAURI_INVOKE<Revision[]>("revisions", { path }),
+	revision: (path: string, commit: string | null) => __TAURI_INVOKE<Difference>("revision", { path, commit }),
+	compareFiles: (old: string, newer: string) => __TAURI_INVOKE<Difference>("compare_files", { old, newer }),
+	excerpt: (path: string, line: number) => __TAURI_INVOKE<Excerpt>("excerpt", { path, line }),
+	exportPreview: (request: ExportRequest) => __TAURI_INVOKE<ExportSummary>("export_preview", { request }),
+	periodStarts: () => __TAURI_INVOKE<PeriodStart[]>("period_starts"),
+	attachable: (words: string) => __TAURI_INVOKE<Attachable[]>("attachable", { words }),
+	/**  Asks where to save it; `None` if the person cancels. The page never names a path to write. */
+	saveExport: (request: ExportRequest, format: ExportFormat) => __TAURI_INVOKE<Exported | null>("save_export", { request, format }),
+	/**  Returns the summary's notices. */
+	copyExport: (request: ExportRequest) => __TAURI_INVOKE<string[]>("copy_export", { request }),
 	mailboxes: () => __TAURI_INVOKE<Mailboxes>("mailboxes"),
 	messageCount: (filter: InboxFilter) => __TAURI_INVOKE<number>("message_count", { filter }),
 	messages: (filter: InboxFilter, page: Page) => __TAURI_INVOKE<InboxEntry[]>("messages", { filter, page }),
 	thread: (target: string) => __TAURI_INVOKE<Thread>("thread", { target }),
 	markMessages: (selection: InboxSelection, state: MessageState) => __TAURI_INVOKE<Marked>("mark_messages", { selection, state }),
 	sendMessage: (to: string, text: string, replyTo: string | null) => __TAURI_INVOKE<Sent>("send_message", { to, text, replyTo }),
-	/**  With how many the shelf holds. */
-	sprints: (shelf: SprintShelf, page: Page) => __TAURI_INVOKE<[SprintRow[], number]>("sprints", { shelf, page }),
-	sprint: (target: string) => __TAURI_INVOKE<SprintView>("sprint", { target }),
-	markMilestone: (target: string, item: string, mark: MilestoneMark) => __TAURI_INVOKE<SprintSaved>("mark_milestone", { target, item, mark }),
-	advanceSprint: (target: string, step: SprintStep) => __TAURI_INVOKE<SprintSaved>("advance_sprint", { target, step }),
-	newSprint: (sprint: NewSprint, agent: string | null) => __TAURI_INVOKE<SprintSaved>("new_sprint", { sprint, agent }),
-	handSprint: (target: string, agent: string) => __TAURI_INVOKE<SprintSaved>("hand_sprint", { target, agent }),
-	workflow: () => __TAURI_INVOKE<StepNode[]>("workflow"),
-	gates: () => __TAURI_INVOKE<Gate[]>("gates"),
-	tick: (path: string, line: number, isTicked: boolean, seen: string) => __TAURI_INVOKE<Written>("tick", { path, line, isTicked, seen }),
-	decideStep: (path: string, isReady: boolean, note: string | null, seen: string) => __TAURI_INVOKE<Written>("decide_step", { path, isReady, note, seen }),
-	compareFiles: (old: string, newer: string) => __TAURI_INVOKE<Difference>("compare_files", { old, newer }),
-	excerpt: (path: string, line: number) => __TAURI_INVOKE<Excerpt>("excerpt", { path, line }),
+	leases: () => __TAURI_INVOKE<Lease[]>("leases"),
+	takeOver: (name: string, seen: number) => __TAURI_INVOKE<Lease>("take_over", { name, seen }),
+	release: (name: string, fence: number) => __TAURI_INVOKE<Lease>("release", { name, fence }),
 	sessionLoad: () => __TAURI_INVOKE<SessionLoad>("session_load"),
 	currentTask: () => __TAURI_INVOKE<CurrentTaskView>("current_task"),
 	setCurrentTask: (update: TaskUpdate) => __TAURI_INVOKE<Written>("set_current_task", { update }),
@@ -113,15 +84,61 @@ export const commands = {
 	passages: (path: string) => __TAURI_INVOKE<Passages>("passages", { path }),
 	promote: (chosen: ChosenPassages, section: string | null) => __TAURI_INVOKE<Written>("promote", { chosen, section }),
 	prune: (chosen: ChosenPassages) => __TAURI_INVOKE<Written>("prune", { chosen }),
-	exportPreview: (request: ExportRequest) => __TAURI_INVOKE<ExportSummary>("export_preview", { request }),
-	periodStarts: () => __TAURI_INVOKE<PeriodStart[]>("period_starts"),
-	attachable: (words: string) => __TAURI_INVOKE<Attachable[]>("attachable", { words }),
-	/**  Asks where to save it; `None` if the person cancels. The page never names a path to write. */
-	saveExport: (request: ExportRequest, format: ExportFormat) => __TAURI_INVOKE<Exported | null>("save_export", { request, format }),
-	/**  Returns the summary's notices. */
-	copyExport: (request: ExportRequest) => __TAURI_INVOKE<string[]>("copy_export", { request }),
-	previewAgentSetup: () => __TAURI_INVOKE<Saved>("preview_agent_setup"),
-	setUpAgents: () => __TAURI_INVOKE<Saved>("set_up_agents"),
+	resolve: (id: string, from: string | null) => __TAURI_INVOKE<Target | null>("resolve", { id, from }),
+	backlinks: (path: string) => __TAURI_INVOKE<Target[]>("backlinks", { path }),
+	/**  `None` while no project is open. */
+	summary: () => __TAURI_INVOKE<Summary | null>("summary"),
+	overview: () => __TAURI_INVOKE<Overview>("overview"),
+	plans: () => __TAURI_INVOKE<Version[]>("plans"),
+	comparePlans: (from: string, to: string) => __TAURI_INVOKE<Comparison>("compare_plans", { from, to }),
+	planDraft: () => __TAURI_INVOKE<PlanDraft>("plan_draft"),
+	previewPlan: (text: string, summary: string) => __TAURI_INVOKE<PlanDiff>("preview_plan", { text, summary }),
+	freezePlan: (source: PlanSource, summary: string) => __TAURI_INVOKE<Written>("freeze_plan", { source, summary }),
+	policy: () => __TAURI_INVOKE<Policy>("policy"),
+	setPolicy: (wanted: Policy, credentials: Credentials) => __TAURI_INVOKE<Recorded>("set_policy", { wanted, credentials }),
+	/**  Asks for a folder and opens it; false if the person cancels. */
+	chooseFolder: () => __TAURI_INVOKE<boolean>("choose_folder"),
+	openSample: () => __TAURI_INVOKE<null>("open_sample"),
+	leaveProject: () => __TAURI_INVOKE<null>("leave_project"),
+	/**  Looks at the disk again, for what the watcher cannot see, such as an output in `src/`. */
+	refresh: () => __TAURI_INVOKE<null>("refresh"),
+	undo: (operation: string | null) => __TAURI_INVOKE<Saved>("undo", { operation }),
+	draw: (path: string, count: number) => __TAURI_INVOKE<DrawnRow[]>("draw", { path, count }),
+	judge: (path: string, judgement: NewJudgement) => __TAURI_INVOKE<Written>("judge", { path, judgement }),
+	comment: (path: string, comment: NewComment) => __TAURI_INVOKE<Written>("comment", { path, comment }),
+	markMet: (target: string, isMet: boolean, note: string | null) => __TAURI_INVOKE<Written>("mark_met", { target, isMet, note }),
+	check: () => __TAURI_INVOKE<CheckReport>("check"),
+	fix: (path: string) => __TAURI_INVOKE<Written>("fix", { path }),
+	search: (query: string) => __TAURI_INVOKE<SearchResults>("search", { query }),
+	preferences: () => __TAURI_INVOKE<Preferences>("preferences"),
+	setPreferences: (wanted: Preferences) => __TAURI_INVOKE<null>("set_preferences", { wanted }),
+	identity: () => __TAURI_INVOKE<Identity | null>("identity"),
+	/**  An empty passphrase is none. */
+	changePassphrase: (old: string, wanted: string) => __TAURI_INVOKE<null>("change_passphrase", { old, wanted }),
+	/**  Starts a project in the folder that is open. */
+	init: (project: NewProject) => __TAURI_INVOKE<Written>("init", { project }),
+	commitExisting: () => __TAURI_INVOKE<Saved>("commit_existing"),
+	/**  With how many the shelf holds. */
+	sprints: (shelf: SprintShelf, page: Page) => __TAURI_INVOKE<[SprintRow[], number]>("sprints", { shelf, page }),
+	sprint: (target: string) => __TAURI_INVOKE<SprintView>("sprint", { target }),
+	markMilestone: (target: string, item: string, mark: MilestoneMark) => __TAURI_INVOKE<SprintSaved>("mark_milestone", { target, item, mark }),
+	advanceSprint: (target: string, step: SprintStep) => __TAURI_INVOKE<SprintSaved>("advance_sprint", { target, step }),
+	newSprint: (sprint: NewSprint, agent: string | null) => __TAURI_INVOKE<SprintSaved>("new_sprint", { sprint, agent }),
+	handSprint: (target: string, agent: string) => __TAURI_INVOKE<SprintSaved>("hand_sprint", { target, agent }),
+	stagePlan: (target: string) => __TAURI_INVOKE<Details>("stage_plan", { target }),
+	start: (target: string) => __TAURI_INVOKE<Moved>("start", { target }),
+	previewClose: (target: string, next: NextPass | null) => __TAURI_INVOKE<ClosePreview>("preview_close", { target, next }),
+	close: (target: string, request: CloseRequest) => __TAURI_INVOKE<Moved>("close", { target, request }),
+	successors: (target: string) => __TAURI_INVOKE<Card[]>("successors", { target }),
+	supersede: (target: string, successor: string, fence: number | null) => __TAURI_INVOKE<Moved>("supersede", { target, successor, fence }),
+	newStagePlan: (plan: NewStagePlan) => __TAURI_INVOKE<Written>("new_stage_plan", { plan }),
+	sendBack: (target: string, note: string) => __TAURI_INVOKE<Moved>("send_back", { target, note }),
+	signOff: (target: string, seen: string | null, credentials: Credentials) => __TAURI_INVOKE<Recorded>("sign_off", { target, seen, credentials }),
+	assign: (target: string, to: string | null) => __TAURI_INVOKE<Moved>("assign", { target, to }),
+	workflow: () => __TAURI_INVOKE<StepNode[]>("workflow"),
+	gates: () => __TAURI_INVOKE<Gate[]>("gates"),
+	tick: (path: string, line: number, isTicked: boolean, seen: string) => __TAURI_INVOKE<Written>("tick", { path, line, isTicked, seen }),
+	decideStep: (path: string, isReady: boolean, note: string | null, seen: string) => __TAURI_INVOKE<Written>("decide_step", { path, isReady, note, seen }),
 	syncStatus: () => __TAURI_INVOKE<SyncStatus>("sync_status"),
 	sync: (request: SyncRequest) => __TAURI_INVOKE<Synced>("sync", { request }),
 	connect: (address: string) => __TAURI_INVOKE<string>("connect", { address }),
@@ -134,34 +151,17 @@ export const commands = {
 	cancelGit: () => __TAURI_INVOKE<void>("cancel_git"),
 	/**  `None` declines to answer. */
 	answerGit: (answer: string | null) => __TAURI_INVOKE<void>("answer_git", { answer }),
-	assign: (target: string, to: string | null) => __TAURI_INVOKE<Moved>("assign", { target, to }),
-	search: (query: string) => __TAURI_INVOKE<SearchResults>("search", { query }),
-	resolve: (id: string, from: string | null) => __TAURI_INVOKE<Target | null>("resolve", { id, from }),
-	backlinks: (path: string) => __TAURI_INVOKE<Target[]>("backlinks", { path }),
+	tasks: () => __TAURI_INVOKE<TaskView[]>("tasks"),
+	openTask: (assignment: Assignment, deadline: string) => __TAURI_INVOKE<Recorded>("open_task", { assignment, deadline }),
+	endTask: (id: string, isDone: boolean, note: string | null) => __TAURI_INVOKE<Recorded>("end_task", { id, isDone, note }),
 	eventCount: (filter: EventFilter) => __TAURI_INVOKE<number>("event_count", { filter }),
 	timeline: (filter: EventFilter, page: Page) => __TAURI_INVOKE<TimelineEvent[]>("timeline", { filter, page }),
 	news: () => __TAURI_INVOKE<News | null>("news"),
 	markSeen: () => __TAURI_INVOKE<null>("mark_seen"),
-	/**  Without a folder, it shows the welcome screen. */
-	newWindow: (folder: string | null) => __TAURI_INVOKE<null>("new_window", { folder }),
-	/**  Shows one of the project's files in the file manager or, for an empty path, the project. */
-	reveal: (path: string) => __TAURI_INVOKE<null>("reveal", { path }),
-	revealLog: () => __TAURI_INVOKE<null>("reveal_log"),
-	/**  A fault in the page's own code. */
-	logFault: (text: string) => __TAURI_INVOKE<void>("log_fault", { text }),
-	openInBrowser: (address: string) => __TAURI_INVOKE<null>("open_in_browser", { address }),
-	preferences: () => __TAURI_INVOKE<Preferences>("preferences"),
-	setPreferences: (wanted: Preferences) => __TAURI_INVOKE<null>("set_preferences", { wanted }),
-	identity: () => __TAURI_INVOKE<Identity | null>("identity"),
-	/**  An empty passphrase is none. */
-	changePassphrase: (old: string, wanted: string) => __TAURI_INVOKE<null>("change_passphrase", { old, wanted }),
 	recentProjects: () => __TAURI_INVOKE<string[]>("recent_projects"),
 	glance: (folder: string) => __TAURI_INVOKE<Glance>("glance", { folder }),
 	openFolder: (folder: string) => __TAURI_INVOKE<null>("open_folder", { folder }),
 	forgetProject: (folder: string) => __TAURI_INVOKE<null>("forget_project", { folder }),
-	/**  Starts a project in the folder that is open. */
-	init: (project: NewProject) => __TAURI_INVOKE<Written>("init", { project }),
-	commitExisting: () => __TAURI_INVOKE<Saved>("commit_existing"),
 };
 
 /** Events */
@@ -597,7 +597,7 @@ export type ExportPart = { kind: "text"; blocks: Block[] } | { kind: "figures"; 
 export type ExportRequest = {
 	subject: ExportSubject,
 	audience: Audience,
-	/**  A date, a plan version, a stage-plan, a commit or [`LAST_EXPORT`]. Without it, everything. */
+	/**  A date, a plan version, a stage-plan, a commit or `last-export`. Without it, everything. */
 	since: string | null,
 	cover_note: string | null,
 	/**  The paths of artifacts to append. */
@@ -945,6 +945,8 @@ export type Milestone = {
 	id: string,
 	name: string | null,
 	description: string | null,
+	/**  Its name, or else its description, or else its ID. */
+	title: string,
 	state: MilestoneState,
 	/**  The file's word for a state that is not understood. */
 	as_written: string | null,
@@ -1157,7 +1159,6 @@ export type Overview = {
 	last_handoff: LastHandoff | null,
 };
 
-/**  Part of a long list. */
 export type Page = {
 	offset: number,
 	limit: number,
@@ -1277,10 +1278,8 @@ export type Progress = {
 	expected: number,
 };
 
-/**  The state files that changed on disk. There are none if only git's state did. */
-export type ProjectChanged = {
-	paths: string[],
-};
+/**  The state files have changed on disk, or git's state has. */
+export type ProjectChanged = null;
 
 export type ProposalRow = {
 	id: string,
@@ -1631,6 +1630,8 @@ export type StepNode = {
 	boxes: Tally,
 	tests: TestTotals | null,
 	findings: ([Severity, number])[],
+	/**  How many of those are critical or high. */
+	blocking_findings: number,
 	approval: StepApproval | null,
 };
 
@@ -1819,7 +1820,10 @@ export type TimelineEvent = {
 	/**  What happened, such as "Closed", and to what. */
 	verb: string,
 	text: string,
+	/**  The first of the state files that it changed. */
 	paths: string[],
+	/**  How many files it changed besides. */
+	other_files: number,
 	is_first_of_day: boolean,
 };
 

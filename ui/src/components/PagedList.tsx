@@ -4,6 +4,7 @@ import { type UseQueryOptions, useQueries } from "@tanstack/react-query";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { memo, type ReactNode, useEffect, useRef } from "react";
 import type { Page } from "../backend";
+import { FailureNotice } from "./Loaded";
 
 const PAGE_SIZE = 50;
 
@@ -45,8 +46,10 @@ export function PagedList<T>({ label, count, rowHeight, query, keyOf, reveal, ch
   }, [reveal, virtualizer]);
 
   const used = new Set<string>();
+  const failure = answers.find((answer) => answer.isError)?.error;
   return (
     <div className="paged-list" ref={scroller}>
+      {failure && <FailureNotice thrown={failure} />}
       <ul
         className="plain-list"
         aria-label={label}

@@ -46,3 +46,9 @@ export function duration(minutes: number): string {
   if (minutes < 120) return `${minutes} min`;
   return minutes < 48 * 60 ? `${Math.round(minutes / 60)} h` : count(Math.round(minutes / 1440), "day");
 }
+
+/** A typed count as core takes one, or null if it is none. */
+export function wholeNumber(typed: string): number | null {
+  const value = Math.round(Number(typed.replaceAll(",", "")));
+  return typed.trim() && value >= 0 && value < 2 ** 32 ? value : null;
+}

@@ -48,7 +48,7 @@ export function navigate(route: Route, how: "push" | "replace" = "push"): void {
 }
 
 /** For when another project is opened: the way back led through the old one. */
-export function startOver(): void {
+export function resetRoute(): void {
   deepest = 0;
   history.pushState(HOME, "");
   arrive(HOME);
@@ -83,8 +83,10 @@ function subscribe(listener: () => void): () => void {
 export function routeTo(path: string, line?: number): Route {
   if (path.startsWith("refs/")) return { screen: "findings" };
   if (path.startsWith("artifacts/")) return { screen: "artifacts", path, line };
-  if (/^(memory\/)?DECISION_LOG\.md$/.test(path)) return { screen: "memory", tab: "decisions" };
-  if (/^(MEMORY|SOUL|memory\/[^/]+)\.md$/.test(path) && !/tools/i.test(path))
+  // Memory's own screens cannot scroll to a line.
+  if (line === undefined && /^(memory\/)?DECISION_LOG\.md$/.test(path))
+    return { screen: "memory", tab: "decisions" };
+  if (line === undefined && /^(MEMORY|SOUL|memory\/[^/]+)\.md$/.test(path) && !/tools/i.test(path))
     return { screen: "memory", tab: "notes", path };
   if (path.startsWith(".ailang/state/messages/")) return { screen: "inbox", item: path };
   if (/\/sprint_[^/]*\.json$/i.test(path)) return { screen: "sprint", target: path };

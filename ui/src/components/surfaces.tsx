@@ -132,3 +132,11 @@ export function Empty({
     </div>
   );
 }
+
+export function ProgressBar({ percent, tone = "info" }: { percent: number; tone?: Tone }) {
+  return (
+    <div className="bar progress-bar" data-tone={tone}>
+      {percent > 0 && <span style={{ width: `${percent}%` }} />}
+    </div>
+  );
+}

@@ -11,8 +11,9 @@ use clap::{Args, Parser, Subcommand};
 use serde::de::DeserializeOwned;
 
 use crate::commands::{
-    actions, approvals, approvers, artifacts, audit, blockers, context, decisions, export, inbox,
-    leases, memory, plans, policy, setup, sprints, stage_plans, steps, sync, tasks, timeline,
+    actions, approvals, approvers, artifacts, audit, blockers, context, current_task, decisions,
+    export, inbox, leases, memory, plans, policy, setup, sprints, stage_plans, steps, sync, tasks,
+    timeline,
 };
 
 const AFTER_HELP: &str = "\
@@ -96,7 +97,7 @@ pub enum Command {
     /// Show or set what the loop is doing
     CurrentTask {
         #[command(subcommand)]
-        command: Option<context::TaskCommand>,
+        command: Option<current_task::Command>,
     },
     /// See what a new session loads; write notes, promote them, and prune
     Memory {

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use baton_core::approvers::Signer;
-use baton_core::{Error, ErrorKind, Result};
+use baton_core::{Error, Result};
 use clap::Args;
 
 const PASSPHRASE: &str = "BATON_PASSPHRASE";
@@ -48,12 +48,8 @@ pub fn new_passphrase() -> Result<Option<String>> {
 
 /// There is no flag to skip this: an agent would simply pass it.
 pub fn confirm(question: &str) -> Result<()> {
-    let refused = |code, message, hint| Error {
-        kind: ErrorKind::Refused,
-        ..Error::failed(code, message, hint)
-    };
     if !io::stdin().is_terminal() {
-        return Err(refused(
+        return Err(Error::refused(
             "person-needed",
             "Only a person may do this.",
             "They can do it in the window, or run this in a terminal.",
@@ -63,7 +59,9 @@ pub fn confirm(question: &str) -> Result<()> {
     let mut answer = String::new();
     match io::stdin().read_line(&mut answer).is_ok() && answer.trim().eq_ignore_ascii_case("yes") {
         true => Ok(()),
-        false => Err(refused("cancelled", "Nothing was changed.", "Run it again if you mean to.")),
+        false => {
+            Err(Error::refused("cancelled", "Nothing was changed.", "Run it again if you mean to."))
+        }
     }
 }
 

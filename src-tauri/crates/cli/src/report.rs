@@ -37,17 +37,15 @@ impl Report {
     }
 
     /// An error, with what is known all the same.
-    pub fn failed(json: Value, error: Error) -> Self {
-        Self { json, long: None, lines: Vec::new(), refusal: Some(error) }
+    pub fn failed(mut json: Value, error: Error) -> Self {
+        if !error.findings.is_empty() {
+            json["findings"] = json!(error.findings);
+        }
+        Self { json, long: None, lines: findings(&error.findings), refusal: Some(error) }
     }
 
     fn of_error(error: Error) -> Self {
-        let json = if error.findings.is_empty() {
-            json!({})
-        } else {
-            json!({ "findings": error.findings })
-        };
-        Self { json, long: None, lines: findings(&error.findings), refusal: Some(error) }
+        Self::failed(json!({}), error)
     }
 
     pub fn with(mut self, key: &str, value: impl Serialize) -> Self {
@@ -71,11 +69,7 @@ impl Report {
         message: String,
         hint: &str,
     ) -> Self {
-        Self {
-            refusal: is_refused
-                .then(|| Error { kind: ErrorKind::Refused, ..Error::failed(code, message, hint) }),
-            ..self
-        }
+        Self { refusal: is_refused.then(|| Error::refused(code, message, hint)), ..self }
     }
 }
 
@@ -87,8 +81,9 @@ pub fn as_json(outcome: Result<Report>) -> (Value, bool) {
 }
 
 pub fn print(outcome: Result<Report>, as_json: bool) -> ExitCode {
-    let is_answer = outcome.as_ref().is_ok_and(|report| !report.lines.is_empty());
     let Report { json, long, lines, refusal: error } = outcome.unwrap_or_else(Report::of_error);
+    // An error's findings say what stands in the way, but not what to do about it.
+    let is_answer = !lines.is_empty() && error.as_ref().is_none_or(|one| one.findings.is_empty());
     let printed = if as_json {
         write_lines(
             io::stdout(),
@@ -215,4 +210,12 @@ pub fn table_or<const N: usize>(rows: &[[String; N]], if_empty: &str) -> Vec<Str
 /// A name as the JSON has it, such as `up-next`, so that text and JSON use the same words.
 pub fn word(value: impl Serialize) -> String {
     json!(value).as_str().unwrap_or("-").to_owned()
+}
+
+/// A line for each text, after its label.
+pub fn labelled<const N: usize>(groups: [(&str, Vec<String>); N]) -> Vec<String> {
+    groups
+        .into_iter()
+        .flat_map(|(label, texts)| texts.into_iter().map(move |text| format!("{label}: {text}")))
+        .collect()
 }

@@ -11,8 +11,9 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
+use crate::input::{optional, required};
 use crate::layout::{self, AGENT_NOTES, QUESTIONS, Role};
-use crate::saving::{Draft, edited, optional, required};
+use crate::saving::{Draft, edited};
 use crate::snapshot::{File, Snapshot};
 use crate::{Error, Mode, Project, Result, Written, handoff, stage_plans, waiting};
 

@@ -45,7 +45,7 @@ impl Error {
         }
     }
 
-    pub(crate) fn refused(
+    pub fn refused(
         code: &'static str,
         message: impl Into<String>,
         hint: impl Into<String>,
@@ -53,7 +53,7 @@ impl Error {
         Self { kind: ErrorKind::Refused, ..Self::failed(code, message, hint) }
     }
 
-    pub(crate) fn conflict(
+    pub fn conflict(
         code: &'static str,
         message: impl Into<String>,
         hint: impl Into<String>,

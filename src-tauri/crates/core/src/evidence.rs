@@ -14,6 +14,7 @@ use serde::Serialize;
 use specta::Type;
 
 pub use crate::facts::Verdict;
+use crate::input::readable;
 use crate::project::locked;
 use crate::rules::{Finding, Rule};
 use crate::snapshot::{File, Pass, Snapshot};
@@ -53,10 +54,8 @@ pub fn verify_file(path: &Path, environment: Environment) -> Result<Option<Evide
     let shown = path.display().to_string();
     let (folder, name) = Folder::around(path).map_err(|_| Error::no_such_file(&shown))?;
     let absolute = folder.root().join(&name);
-    let document = Document::read(&folder.read(&name, MAX_PARSED_BYTES + 1)?.unwrap_or_default());
-    if let Some(fault) = document.diagnostics.first() {
-        return Err(Error::unreadable(&shown, fault));
-    }
+    let document =
+        readable(&shown, &folder.read(&name, MAX_PARSED_BYTES + 1)?.unwrap_or_default())?;
     let around = Folder::open(&layout::project_around(folder.root(), None))?;
     let evidence = match around.relative(&absolute).filter(|path| {
         matches!(layout::role(path), layout::Role::Artifact | layout::Role::StagePlan)
@@ -74,7 +73,7 @@ pub fn verify_file(path: &Path, environment: Environment) -> Result<Option<Evide
             })
         }
     };
-    Ok(verify::deciding(evidence, |evidence| evidence.block.state))
+    Ok(evidence.into_iter().min_by_key(|evidence| evidence.block.rank()))
 }
 
 pub(crate) fn of_document(project: &Project, path: &str, document: &Document) -> Vec<Evidence> {
@@ -299,7 +298,7 @@ impl SampleLookup {
     }
 }
 
-fn spans_of(blocks: &[Verify]) -> Vec<Range<usize>> {
+pub(crate) fn spans_of(blocks: &[Verify]) -> Vec<Range<usize>> {
     blocks.iter().map(|block| block.span.clone()).collect()
 }
 

@@ -21,6 +21,7 @@ use baton_formats::step::Step;
 use baton_formats::text::Text;
 use baton_formats::verify::{self, Sample, State};
 use baton_formats::{Diagnostic, Located, MAX_PARSED_BYTES};
+use baton_store::change::Edit;
 use baton_store::index::{Content, Facts};
 use serde::{Deserialize, Serialize};
 use specta::Type;
@@ -146,6 +147,11 @@ impl Facts for FileFacts {
 }
 
 impl FileFacts {
+    /// Reads the edit's result as the index soon will, and keeps nothing.
+    pub fn rehearse(edit: &Edit) {
+        edit.after.iter().for_each(|bytes| drop(Self::of(&edit.path, None, Content::Bytes(bytes))));
+    }
+
     fn plain(parsed: Parsed) -> Self {
         Self {
             parsed,
@@ -186,7 +192,7 @@ impl FileFacts {
         } else {
             Vec::new()
         };
-        let spans: Vec<_> = blocks.iter().map(|block| block.span.clone()).collect();
+        let spans = crate::evidence::spans_of(&blocks);
         let samples = blocks
             .iter()
             .flat_map(|block| &block.samples)
@@ -194,8 +200,7 @@ impl FileFacts {
             .take(crate::evidence::MOST_SAMPLES);
         let (elsewhere, here): (Vec<_>, Vec<_>) =
             samples.partition(|sample| document.line_with(&sample.id, &spans).is_none());
-        // Of two mismatches, one that is more than a shortfall decides.
-        let deciding = blocks.iter().min_by_key(|block| (block.state, block.is_only_short));
+        let deciding = blocks.iter().min_by_key(|block| block.rank());
         Self {
             parsed,
             fault: document.diagnostics.first().cloned(),

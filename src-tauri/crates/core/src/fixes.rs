@@ -62,10 +62,7 @@ fn refresh_handoff(project: &Project, snapshot: &Snapshot) -> Draft {
     let mut draft =
         Change { subject: "[workspace] update: the handoff file".to_owned(), ..Change::default() }
             .into();
-    let named = snapshot.handoff.as_ref().and_then(|handoff| handoff.next);
-    let next = named
-        .filter(|id| snapshot.passes_numbered(*id).iter().any(|pass| pass.is_closed()))
-        .map(|id| handoff::next_after(snapshot, Some(id)));
+    let next = handoff::corrected_next(snapshot);
     handoff::update(project, &mut draft, Update { next, ..handoff::derived(snapshot) });
     draft
 }

@@ -71,6 +71,13 @@ pub(crate) fn next_after(snapshot: &Snapshot, ended: Option<Id>) -> NextSession 
         })
 }
 
+/// Another next session, if the file names one that is closed.
+pub(crate) fn corrected_next(snapshot: &Snapshot) -> Option<NextSession> {
+    let named = snapshot.handoff.as_ref()?.next?;
+    let is_over = snapshot.passes_numbered(named).iter().any(Pass::is_closed);
+    is_over.then(|| next_after(snapshot, Some(named)))
+}
+
 pub(crate) fn session_for(pass: &Pass) -> NextSession {
     NextSession {
         id: pass.id,

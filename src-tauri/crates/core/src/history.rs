@@ -13,6 +13,8 @@ use crate::{Project, Result, layout};
 
 /// In the subject of a commit that gives a plan or a stage-plan another number.
 pub(crate) const RENUMBERED: &str = "] renumber from ";
+/// In the subject of a commit that takes another back.
+pub(crate) const UNDONE: &str = "] undo ";
 
 impl Project {
     pub(crate) fn history(&self) -> Result<Arc<History>> {
@@ -53,7 +55,7 @@ impl Project {
             history.paths_in(layout::PLANS).filter(|path| layout::role(path) == layout::Role::Plan);
         // Undoing a freeze is the one honest way for a version to go.
         let is_undone = |revision: &Revision| {
-            revision.file.after.is_none() && revision.commit.subject.contains("] undo ")
+            revision.file.after.is_none() && revision.commit.subject.contains(UNDONE)
         };
         let lives: Vec<_> = plans
             .map(|path| {

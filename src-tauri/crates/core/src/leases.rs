@@ -15,8 +15,9 @@ use specta::Type;
 
 use crate::approvers::Signer;
 use crate::environment::{after, clock_time};
+use crate::input::required;
 use crate::ledger::require_claims;
-use crate::saving::{require_known_format, required};
+use crate::saving::require_known_format;
 use crate::{Error, Mode, Project, Result, layout};
 
 const IN_REF: &str = "leases";
@@ -107,6 +108,12 @@ pub fn take_over(
             ..acquired(project, name, old, person.clone(), PERSONS_TIME)?
         })
     })
+}
+
+/// The lease that is held under a name as typed, if there is one.
+pub fn holding(project: &Project, typed: &str) -> Option<Lease> {
+    let name = name_of(typed).ok()?;
+    list(project).ok()?.into_iter().find(|lease| lease.name == name)
 }
 
 /// For display, as of the latest snapshot. What depends on a lease reads it afresh.

@@ -59,9 +59,10 @@ pub fn resolve(project: &Project, text: &str, from: Option<&str>) -> Option<Targ
     }
 }
 
-/// The newest files that name the stage-plan or plan at `path`, apart from its own.
+/// The files that name the stage-plan or plan at `path`, apart from its own: the latest passes' first,
+/// and at most 200.
 pub fn backlinks(project: &Project, path: &str) -> Vec<Target> {
-    const MOST: usize = 12;
+    const MOST: usize = 200;
     let snapshot = project.snapshot();
     let Some(id) =
         [Kind::StagePlan, Kind::Plan].into_iter().find_map(|kind| layout::id_of(kind, path))
@@ -73,12 +74,13 @@ pub fn backlinks(project: &Project, path: &str) -> Vec<Target> {
             || layout::pass_of(&file.path).is_some_and(|(pass, _)| pass == id)
             || layout::role(&file.path) == layout::Role::Pointer
     };
-    let naming = snapshot
-        .files
-        .iter()
-        .rev()
-        .filter(|file| file.facts().mentions.contains(&id) && !is_own(file));
+    let files = snapshot.files.iter().rev();
+    let mut naming: Vec<_> =
+        files.filter(|file| file.facts().mentions.contains(&id) && !is_own(file)).collect();
     naming
+        .sort_by_key(|file| std::cmp::Reverse(snapshot.pass_with(&file.path).map(|pass| pass.id)));
+    naming
+        .into_iter()
         .take(MOST)
         .map(|file| {
             target(&snapshot, snapshot.pass_with(&file.path).map_or(id, |pass| pass.id), file)

@@ -56,11 +56,7 @@ pub(crate) fn provisional(repo: &Repo) -> Vec<Id> {
 
 /// What to say about those of `ids` that are provisional.
 pub(crate) fn remarks(project: &Project, ids: &[Id]) -> Vec<String> {
-    let offline = ids
-        .first()
-        .and_then(|_| project.repo().ok())
-        .map(|repo| provisional(&repo))
-        .unwrap_or_default();
+    let offline = provisional_if_any(project, ids);
     let remark = |id| {
         format!(
             "The team's remote is out of reach, so {id} is provisional: a sync may renumber it."
@@ -86,15 +82,17 @@ pub(crate) fn confirm(repo: &Repo, in_use: impl Fn(Id) -> bool) -> Result<Vec<Id
 /// If this fails, a number is skipped, which harms nothing.
 pub(crate) fn release(project: &Project, ids: &[Id]) {
     // A provisional number may be somebody else's by now.
-    let offline = ids
-        .first()
-        .and_then(|_| project.repo().ok())
-        .map(|repo| provisional(&repo))
-        .unwrap_or_default();
+    let offline = provisional_if_any(project, ids);
     for id in ids.iter().filter(|id| !offline.contains(id)) {
         let _ =
             project.repo().map(|repo| claims::release(&repo, folder_of(id.kind), &id.to_string()));
     }
+}
+
+/// Most changes claim no number, and need not open the repository for this.
+fn provisional_if_any(project: &Project, ids: &[Id]) -> Vec<Id> {
+    let repo = ids.first().and_then(|_| project.repo().ok());
+    repo.map(|repo| provisional(&repo)).unwrap_or_default()
 }
 
 fn folder_of(kind: Kind) -> &'static str {

@@ -268,8 +268,7 @@ fn progress(snapshot: &Snapshot, stages: &[StageProgress]) -> Progress {
         Some((day?, *total))
     });
     let closed: Vec<_> = running.collect();
-    let frozen =
-        snapshot.plans.values().filter_map(|file| file.plan()?.frozen_at.as_ref()?.value.day());
+    let frozen = snapshot.plans.values().filter_map(|file| file.plan()?.frozen_on());
     Progress {
         start: frozen.chain(closed.first().map(|(day, _)| *day)).min(),
         expected: stages.iter().map(|stage| stage.passes.max(stage.estimated.unwrap_or(0))).sum(),

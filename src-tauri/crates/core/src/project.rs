@@ -239,11 +239,11 @@ impl Project {
 
     /// Who acts.
     pub(crate) fn actor(&self) -> String {
-        self.environment
-            .actor
-            .clone()
-            .or_else(|| self.repo().ok()?.user_name())
-            .unwrap_or_else(|| "Someone".to_owned())
+        self.known_actor().unwrap_or_else(|| "Someone".to_owned())
+    }
+
+    pub(crate) fn known_actor(&self) -> Option<String> {
+        self.environment.actor.clone().or_else(|| self.repo().ok()?.user_name())
     }
 
     /// What is shown but is in no state file.

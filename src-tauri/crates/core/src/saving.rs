@@ -5,11 +5,11 @@ use baton_formats::config::FORMAT;
 use baton_formats::diff::changed_lines;
 use baton_formats::id::Id;
 use baton_formats::markdown::Editor;
-use baton_formats::words::{one_line, says_nothing};
 use baton_store::change::{Change, Writer};
 use serde::Serialize;
 use specta::Type;
 
+use crate::facts::FileFacts;
 use crate::project::locked;
 use crate::snapshot::Snapshot;
 use crate::{Error, Project, Result, ledger, numbers};
@@ -107,7 +107,13 @@ impl Project {
     ) -> Result<Saved> {
         change.actor.clone_from(&self.environment.actor);
         let Some(writer) = writer else { return self.preview(Draft { change, remarks, claims }) };
-        let applied = writer.apply(&change);
+        let applied = std::thread::scope(|scope| {
+            // A command has yet to compile the parsers' patterns, and can do so while git commits.
+            if self.environment.is_one_command {
+                scope.spawn(|| change.edits.iter().for_each(FileFacts::rehearse));
+            }
+            writer.apply(&change)
+        });
         self.refresh_paths(
             &change.edits.iter().chain(&change.records).map(|edit| &edit.path).collect::<Vec<_>>(),
         );
@@ -175,16 +181,4 @@ pub(crate) fn edited(
     let edited =
         Editor::open(bytes).and_then(|mut editor| apply(&mut editor).map(|()| editor.into_bytes()));
     edited.map_err(|fault| Error::unreadable(path, &fault))
-}
-
-/// A person's words on one line, which must say something.
-pub(crate) fn required(what: &str, text: &str) -> Result<String> {
-    let words = one_line(text);
-    let missing =
-        || Error::failed("text-needed", format!("The {what} is empty."), "Write a few words.");
-    if says_nothing(&words) { Err(missing()) } else { Ok(words) }
-}
-
-pub(crate) fn optional(text: &Option<String>) -> Option<&str> {
-    text.as_deref().map(str::trim).filter(|text| !says_nothing(text))
 }

@@ -14,7 +14,7 @@ use baton_formats::sprint::Sprint;
 use baton_formats::stage_plan::StagePlan;
 use baton_formats::status::{Phase, Status};
 use baton_formats::step::Step;
-use baton_formats::{Located, verify, words};
+use baton_formats::{Located, words};
 use baton_store::Folder;
 use baton_store::index::Entry;
 
@@ -205,10 +205,8 @@ impl Snapshot {
     /// The file whose block speaks for the pass. An artifact's has rows behind it, so it goes first.
     pub fn verdict_of<'a>(&'a self, pass: &'a Pass) -> Option<(&'a File, &'a Verdict)> {
         let files = self.artifacts_of(pass).iter().chain([&pass.file]);
-        verify::deciding(
-            files.filter_map(|file| Some((file, file.facts().verdict.as_ref()?))),
-            |(_, verdict)| verdict.state,
-        )
+        let verdicts = files.filter_map(|file| Some((file, file.facts().verdict.as_ref()?)));
+        verdicts.min_by_key(|(_, verdict)| (verdict.state, verdict.is_only_short))
     }
 
     pub fn questions_for<'a>(&'a self, pass: &'a Pass) -> impl Iterator<Item = &'a File> {
@@ -248,6 +246,14 @@ impl File {
 
     pub fn artifact(&self) -> Option<&Artifact> {
         if let Parsed::Artifact(artifact) = &self.facts().parsed { Some(artifact) } else { None }
+    }
+
+    pub fn is_apply_log(&self) -> bool {
+        let own = self.artifact().into_iter().flat_map(|artifact| {
+            [artifact.lens.as_ref().map(|lens| &lens.value), artifact.title.as_ref()]
+        });
+        let mut names = own.flatten().map(String::as_str).chain([layout::file_name(&self.path)]);
+        names.any(|name| words::key(name).contains("applylog"))
     }
 
     pub fn step(&self) -> Option<&Step> {

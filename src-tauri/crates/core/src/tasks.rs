@@ -1,17 +1,17 @@
-//! Tasks, which bound what an agent may do, and the observations that it makes on the way.
+//! Tasks, which bound what an agent may do.
 
 use baton_formats::date::{When, seconds_in};
 pub use baton_formats::record::{Assignment, Stop, TaskStatus};
-use baton_formats::record::{Guard, Observation, Record, Resource, Task};
-use baton_formats::words::{count, one_line};
+use baton_formats::record::{Guard, Record, Resource, Task};
+use baton_formats::words::count;
 use jiff::Timestamp;
 use serde::Serialize;
 use specta::Type;
 
 use crate::environment::{after, clock_time, end_of, local_time};
+use crate::input::{optional, required};
 use crate::ledger::{Ledger, Recorded, whole_id};
-use crate::resources::{self, ABSENT};
-use crate::saving::{optional, required};
+use crate::resources::{self};
 use crate::{Error, Mode, Project, Result};
 
 #[derive(Debug, Clone, Serialize, Type)]
@@ -27,27 +27,12 @@ pub struct TaskView {
     pub action_count: u32,
 }
 
-#[derive(Debug, Clone, Serialize, Type)]
-pub struct Observed {
-    pub id: String,
-    pub by: String,
-    #[specta(type = String)]
-    pub at: Timestamp,
-    pub source: String,
-    pub version: Option<String>,
-    pub summary: String,
-    /// It is a file that can be opened.
-    pub is_file: bool,
-    /// The source is no longer as it was read.
-    pub has_changed: bool,
-}
-
-/// The latest first.
+/// Those that have not ended come first, and of each kind the latest.
 pub fn list(project: &Project) -> Result<Vec<TaskView>> {
     let (ledger, now) = (project.ledger()?, project.environment.now());
     let mut tasks: Vec<_> =
         ledger.tasks.values().map(|task| TaskView::of(&ledger, task, now)).collect();
-    tasks.sort_by_key(|task| std::cmp::Reverse(task.at));
+    tasks.sort_by_key(|task| (ledger.task_ends.contains_key(&task.id), std::cmp::Reverse(task.at)));
     Ok(tasks)
 }
 
@@ -110,45 +95,6 @@ pub fn end(
         pen.add(vec![task.id.clone()], end);
         Ok(task.id)
     })
-}
-
-/// A file's version is worked out, unless `new` gives one.
-pub fn observe(project: &Project, new: &Observation, mode: Mode) -> Result<Recorded> {
-    let (source, summary) = (required("source", &new.source)?, required("summary", &new.summary)?);
-    let found = resources::current(project, [&source]).ok().and_then(|mut found| found.pop());
-    let found = found
-        .filter(|resource| resource.version.as_deref().is_some_and(|version| version != ABSENT));
-    let (source, version) =
-        found.map_or((source, None), |resource| (resource.name, resource.version));
-    project.record(mode, |pen| {
-        pen.may_wait = true;
-        let task = new
-            .task
-            .as_ref()
-            .map(|id| find(pen.ledger, id, pen.now))
-            .transpose()?
-            .map(|task| task.id);
-        pen.subject(format!("[observation] add: {summary}"));
-        let observation = Observation {
-            source: source.clone(),
-            version: optional(&new.version).map(one_line).or(version.clone()),
-            summary: new.summary.trim().to_owned(),
-            task: task.clone(),
-        };
-        Ok(pen.add(Vec::from_iter(task), observation))
-    })
-}
-
-/// The latest first.
-pub fn observations(project: &Project) -> Result<Vec<Observed>> {
-    let mut all: Vec<_> = project
-        .ledger()?
-        .observations
-        .values()
-        .map(|record| Observed::of(project, record))
-        .collect();
-    all.sort_by_key(|observation| std::cmp::Reverse(observation.at));
-    Ok(all)
 }
 
 /// A time, the end of a day, or a length of time from now.
@@ -231,26 +177,6 @@ impl TaskView {
             status,
             stopped_because,
             action_count: begins.len() as u32,
-        }
-    }
-}
-
-impl Observed {
-    pub(crate) fn of(project: &Project, record: &Record<Observation>) -> Self {
-        let Observation { source, version, summary, .. } = record.body.clone();
-        // A version of the agent's own, such as an ETag, cannot be compared.
-        let is_comparable =
-            version.as_ref().is_some_and(|version| version.len() == record.id.len());
-        let now = resources::version(project, &source).ok().flatten();
-        Self {
-            id: record.id.clone(),
-            by: record.by.clone(),
-            at: record.at,
-            is_file: project.folder.exists(&source) && !project.folder.is_folder(&source),
-            has_changed: is_comparable && now.is_some() && now != version,
-            source,
-            version,
-            summary,
         }
     }
 }

@@ -9,7 +9,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use crate::board::Page;
+use crate::Page;
 use crate::environment::day_of;
 use crate::project::locked;
 use crate::{Project, Result, layout};
@@ -30,7 +30,10 @@ pub struct Event {
     /// What happened, such as "Closed", and to what.
     pub verb: String,
     pub text: String,
+    /// The first of the state files that it changed.
     pub paths: Vec<String>,
+    /// How many files it changed besides.
+    pub other_files: u32,
     pub is_first_of_day: bool,
 }
 
@@ -116,7 +119,7 @@ pub fn news(project: &Project) -> Result<Option<News>> {
     let is_news = |commit: &&std::sync::Arc<Commit>| {
         let is_later =
             later.as_ref().map_or(commit.at > at.as_second(), |later| later.contains(&commit.id));
-        is_later && !own.contains(&commit.id)
+        is_later && is_told(commit) && !own.contains(&commit.id)
     };
     let fresh: Vec<_> = history.commits.iter().rev().filter(is_news).collect();
     Ok(Some(News {
@@ -158,7 +161,7 @@ impl Filter {
                         })
                 }
             };
-            is_about && self.kind.is_none_or(|kind| tell(commit).0 == kind)
+            is_told(commit) && is_about && self.kind.is_none_or(|kind| tell(commit).0 == kind)
         }
     }
 }
@@ -178,9 +181,15 @@ impl Event {
             verb: verb.to_owned(),
             text: text.to_owned(),
             paths: commit.files.iter().take(MOST_PATHS).map(|file| file.path.clone()).collect(),
+            other_files: commit.other_files + commit.files.len().saturating_sub(MOST_PATHS) as u32,
             is_first_of_day: false,
         }
     }
+}
+
+/// Work on other files, such as code, is part of the story only if its subject names a pass or a plan.
+fn is_told(commit: &Commit) -> bool {
+    !commit.files.is_empty() || subject_of(commit).is_some()
 }
 
 fn subject_of(commit: &Commit) -> Option<Id> {
@@ -218,7 +227,8 @@ fn tell(commit: &Commit) -> (EventKind, &'static str, &str) {
         ("approval", _) => (Approval, "Sent back", text),
         ("approver", "ask") => (Approval, "Asked to join", text),
         ("approver", "add") => (Approval, "Joined", text),
-        ("approver", "remove" | "decline") => (Approval, "Removed", text),
+        ("approver", "remove") => (Approval, "Removed", text),
+        ("approver", "decline") => (Approval, "Declined", text),
         ("approver", _) => (Approval, "Approvers", rest),
         ("policy", _) => (Approval, "Policy", text),
         ("step", "approve") => (Review, "Approved", text),
@@ -250,6 +260,7 @@ fn tell(commit: &Commit) -> (EventKind, &'static str, &str) {
         ("observation", _) => (Action, "Observed", text),
         ("action", "begin") => (Action, "Began", text),
         ("action", "deny") => (Action, "Denied", text),
+        ("action", "accept") => (Action, "Accepted", text),
         ("action", _) => (Action, "Ended", text),
         ("verification", "pass") => (Action, "Check held", text),
         ("verification", _) => (Action, "Check failed", text),

@@ -2,6 +2,7 @@
 
 use baton_store::change::{Change, interrupted, last_undoable};
 
+use crate::history::UNDONE;
 use crate::{Error, Mode, Project, Result, Saved};
 
 /// Undoes `operation`, or else the newest change made in this working tree.
@@ -50,5 +51,5 @@ pub fn undo(project: &Project, operation: Option<&str>, mode: Mode) -> Result<Sa
 fn subject_for(undone: &str) -> String {
     undone
         .split_once("] ")
-        .map_or_else(|| format!("undo: {undone}"), |(tag, rest)| format!("{tag}] undo {rest}"))
+        .map_or_else(|| format!("undo: {undone}"), |(tag, rest)| format!("{tag}{UNDONE}{rest}"))
 }

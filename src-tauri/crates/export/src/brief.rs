@@ -40,9 +40,7 @@ pub fn brief(project: &Project, stage_plan: Option<String>, budget: u32) -> Resu
     // Under a tight budget, what it is about counts for more than what it is.
     let (opening, closing) = match budget < FAIR_SHARE {
         true => Default::default(),
-        false => {
-            (markdown::opening(&summary).concat(), markdown::closing(&summary).unwrap_or_default())
-        }
+        false => (markdown::opening(&summary).concat(), markdown::closing(&summary)),
     };
     let mut room = budget;
     loop {

@@ -8,7 +8,7 @@ use baton_core::formats::markdown::{
 pub fn document(summary: &Summary) -> String {
     let sections = summary.sections.iter().flat_map(pieces);
     let all: Vec<_> =
-        opening(summary).into_iter().chain(sections).chain(closing(summary)).collect();
+        opening(summary).into_iter().chain(sections).chain([closing(summary)]).collect();
     all.concat()
 }
 
@@ -17,9 +17,9 @@ pub fn opening(summary: &Summary) -> Vec<String> {
     std::iter::once(title).chain(blocks(&summary.cover_note)).collect()
 }
 
-pub fn closing(summary: &Summary) -> Option<String> {
+pub fn closing(summary: &Summary) -> String {
     let sentences = std::iter::once(&summary.provenance).chain(&summary.notices);
-    Some(format!("\n---\n\n{}\n", sentences.map(|text| words(text)).collect::<Vec<_>>().join(" ")))
+    format!("\n---\n\n{}\n", sentences.map(|text| words(text)).collect::<Vec<_>>().join(" "))
 }
 
 /// The heading, then paragraphs, items and rows. The text may stop after any of them.

@@ -41,7 +41,7 @@ pub fn with_section(file: Option<&[u8]>, section: &str) -> Result<Vec<u8>, Diagn
             ));
         }
     };
-    Ok(text.encode(&edited, |c| format!("&#{};", u32::from(c))))
+    Ok(text.encode_markdown(&edited))
 }
 
 /// `.mcp.json`. An entry named baton is the user's to keep, whatever it says.

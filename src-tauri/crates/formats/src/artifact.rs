@@ -1,5 +1,6 @@
 //! `artifacts/SP-NNN/A-NN-what.md`: one pass's output.
 
+use regex::regex;
 use serde::{Deserialize, Serialize};
 
 use crate::Located;
@@ -14,6 +15,8 @@ pub struct Artifact {
     pub title: Option<String>,
     pub parent: Option<Located<Id>>,
     pub lens: Option<Located<String>>,
+    /// Its lens is a list, such as `security + style`.
+    pub mixes_lenses: bool,
     pub status: Option<Status>,
     pub created_at: Option<Located<When>>,
     /// Of one that is in no pass's folder.
@@ -22,29 +25,18 @@ pub struct Artifact {
 
 impl Artifact {
     pub fn of(document: &Document) -> Self {
+        let lens = document.field("lens").and_then(|field| {
+            Some(Located { value: field.filled()?.to_owned(), line: field.line })
+        });
         Self {
             title: document.name(Kind::Artifact),
             parent: document.reference("parent", Kind::StagePlan),
-            lens: document.field("lens").and_then(|field| {
-                Some(Located { value: field.filled()?.to_owned(), line: field.line })
-            }),
+            mixes_lenses: lens.as_ref().is_some_and(|lens| is_list(&lens.value)),
+            lens,
             status: document.status(),
             created_at: document.date("createdat"),
             step: None,
         }
-    }
-
-    /// Whether its lens is a list, such as `security + style`. A remark after the lens is not.
-    pub fn mixes_lenses(&self) -> bool {
-        self.lens.as_ref().is_some_and(|lens| {
-            let own_words =
-                regex::regex!(r"[(:]| [-–—] ").split(&lens.value).next().unwrap_or_default();
-            let is_pair = regex::regex!(r"^\w{3,}/\w{3,}$").is_match(own_words.trim());
-            let parts: Vec<_> = regex::regex!(r"[,;+&\n]| / | and ").split(own_words).collect();
-            is_pair
-                || (parts.len() > 1
-                    && parts.iter().all(|part| (1..=3).contains(&part.split_whitespace().count())))
-        })
     }
 
     pub fn is_partial(&self) -> bool {
@@ -55,4 +47,15 @@ impl Artifact {
         let is_done = |status: &Status| status.phase() == crate::status::Phase::Done;
         self.status.as_ref().is_some_and(is_done) && !self.is_partial()
     }
+}
+
+/// A remark after the lens does not make it one.
+fn is_list(lens: &str) -> bool {
+    let own_words = regex!(r"[(:]| [-–—] ").split(lens).next().unwrap_or_default();
+    let is_word = |text: &str| text.chars().count() > 2 && regex!(r"^\w+$").is_match(text);
+    let is_pair = own_words.trim().split_once('/').is_some_and(|(a, b)| is_word(a) && is_word(b));
+    let parts: Vec<_> = regex!(r"[,;+&\n]| / | and ").split(own_words).collect();
+    is_pair
+        || (parts.len() > 1
+            && parts.iter().all(|part| (1..=3).contains(&part.split_whitespace().count())))
 }

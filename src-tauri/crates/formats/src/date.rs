@@ -140,11 +140,15 @@ fn with_month_name(text: &str, since: Option<Date>) -> Option<Date> {
 
 /// A length of time such as `90 min`, `1h 30m` or `2 days`, in seconds. Of a range, the upper end.
 pub fn seconds_in(text: &str) -> Option<u64> {
+    let own_words = text.split(['(', ';']).next()?;
+    regex!(r"[-–—]| to | or ").split(own_words).filter_map(sum_of_parts).max()
+}
+
+fn sum_of_parts(text: &str) -> Option<u64> {
     let part = regex!(
         r"(?i)([0-9]+(?:[.,][0-9]+)?) ?(ms|days?|d|hours?|hrs?|h|minutes?|mins?|m|seconds?|secs?|s)(?:[^a-z0-9]|$|([0-9]+) ?m?)"
     );
-    let own_words = text.split(['(', ';']).next()?;
-    let parts = part.captures_iter(own_words).filter_map(|found| {
+    let parts = part.captures_iter(text).filter_map(|found| {
         let unit = match found[2].to_ascii_lowercase().as_bytes() {
             [b'd', ..] => 86_400.0,
             [b'h', ..] => 3_600.0,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::id::{Id, Kind};
-use crate::markdown::{Content, Document, Table, cell_texts, descendants};
+use crate::markdown::{Document, Table, cell_texts};
 use crate::words::key;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub struct Label {
 /// The families in a conventions file that ever freeze.
 pub fn frozen_families(document: &Document) -> Vec<Family> {
     let mut families = Vec::new();
-    for table in tables(document) {
+    for table in document.tables() {
         let column = |name: &str| {
             cell_texts(&table.head).iter().position(|head| key(head).starts_with(name))
         };
@@ -37,13 +37,6 @@ pub fn frozen_families(document: &Document) -> Vec<Family> {
         }));
     }
     families
-}
-
-pub fn tables(document: &Document) -> impl Iterator<Item = &Table> {
-    descendants(&document.blocks).into_iter().filter_map(|block| match &block.content {
-        Content::Table { table } => Some(table),
-        _ => None,
-    })
 }
 
 impl Family {

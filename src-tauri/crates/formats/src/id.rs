@@ -47,6 +47,13 @@ impl Id {
         })
     }
 
+    /// Writes this in place of the ID that `all_in` found at `span`.
+    pub(crate) fn put_at(self, text: &mut String, span: std::ops::Range<usize>) {
+        // An underscore after an ID is part of its span.
+        let underscore = if text[span.clone()].ends_with('_') { "_" } else { "" };
+        text.replace_range(span, &format!("{self}{underscore}"));
+    }
+
     /// The first ID of `kind` in `text`.
     pub fn find(kind: Kind, text: &str) -> Option<Self> {
         Self::all_in(text).map(|(id, _)| id).find(|id| id.kind == kind)

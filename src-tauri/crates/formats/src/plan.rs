@@ -17,6 +17,8 @@ pub struct Plan {
     pub title: Option<String>,
     pub goal: Option<String>,
     pub deadline: Option<Date>,
+    /// One that can be read in two ways, and so is not `deadline`.
+    pub unclear_deadline: Option<Located<When>>,
     pub frozen_at: Option<Located<When>>,
     /// What the author says has changed since the version before.
     pub declared: Option<String>,
@@ -37,6 +39,10 @@ pub struct Stage {
 }
 
 impl Plan {
+    pub fn frozen_on(&self) -> Option<Date> {
+        self.frozen_at.as_ref()?.value.day()
+    }
+
     pub fn of(document: &Document) -> Self {
         let text_under =
             |keys| Some(text_of_blocks(document.blocks_in(&outside_stages(document, keys)?.body)));
@@ -55,7 +61,11 @@ impl Plan {
             .find_map(|text| When::find(text, since));
         Self {
             title: document.name(Kind::Plan),
-            deadline: deadline.and_then(|when| when.day()),
+            deadline: deadline.as_ref().and_then(When::day),
+            unclear_deadline: deadline.and_then(|value| {
+                let When::Ambiguous(text) = &value else { return None };
+                Some(Located { line: document.line_with(text, &[]).unwrap_or(1), value })
+            }),
             unmeasurable_goal: unmeasurable_goal(document, goal.as_deref()),
             stage_plan_links: stage_plan_links(document),
             goal,
@@ -227,4 +237,9 @@ fn stage(document: &Document, id: Id, title: &str, section: &Section) -> Stage {
         estimated_sessions: value("estimatedsession")
             .and_then(|text| estimate.captures(text)?[1].parse().ok()),
     }
+}
+
+/// Whether a header field says which version this is, and nothing about the plan.
+pub fn is_about_version(key: &str) -> bool {
+    matches!(key, "version" | "frozenat" | "supersedes" | "diffvsprev")
 }

@@ -69,7 +69,7 @@ fn known_shapes() -> [&'static Regex; 7] {
         ),
         regex!(r"://[^\s/:@]*:([^\s/]+)@"),
         regex!(r"(?i-u:bearer|authorization: *basic) +([A-Za-z0-9._~+/=-]{16,})"),
-        regex!(r"(?:hooks\.slack\.com/services|discord\.com/api/webhooks)/([\w/-]{16,})"),
+        regex!(r"(?:hooks\.slack\.com/services|discord\.com/api/webhooks)/((?-u:[\w/-]){16,})"),
         regex!(r#"\bcurl .*(?:-u|--user) +["']?[^\s:]+:([^\s$<"']{4,})"#),
         regex!(r"--(?:password|token|api-key) +([^\s$<-]\S{5,})"),
     ]

@@ -37,6 +37,10 @@ impl Status {
         Some(Self { word, note: note.to_owned() })
     }
 
+    pub fn is_blocked(&self) -> bool {
+        self.word == "blocked"
+    }
+
     pub fn phase(&self) -> Phase {
         match self.word.as_str() {
             "not-started" | "planned" | "todo" | "pending" => Phase::Planned,

@@ -38,8 +38,7 @@ impl Text {
             for (id, span) in
                 named.into_iter().rev().filter_map(|(id, span)| Some((new.get(&id)?, span)))
             {
-                let underscore = if line[span.clone()].ends_with('_') { "_" } else { "" };
-                edited.replace_range(span, &format!("{id}{underscore}"));
+                id.put_at(&mut edited, span);
             }
             edited
         });
@@ -91,6 +90,11 @@ impl Text {
                 })
                 .collect(),
         }
+    }
+
+    /// Like `encode`, with Markdown's way to spell any character.
+    pub(crate) fn encode_markdown(&self, edited: &str) -> Vec<u8> {
+        self.encode(edited, |character| format!("&#{};", u32::from(character)))
     }
 
     /// The line end that new lines should use.

@@ -112,7 +112,7 @@ impl Error {
                 "Whoever started it has to finish or abort it first."
             }
             Self::Obstacle(Obstacle::DetachedHead) => {
-                "Go back to a branch, for example with `git switch main`."
+                "Go back to a branch with `git switch`, or have an agent or a colleague do so."
             }
             Self::StagedOtherwise { .. } => {
                 "Commit or unstage that version first, so that it is not lost."

@@ -6,6 +6,8 @@ mod fail_points;
 mod folder;
 pub mod git;
 pub mod index;
+mod meter;
+pub mod named_files;
 pub mod presence;
 mod scan;
 pub mod user;

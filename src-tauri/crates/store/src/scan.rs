@@ -8,6 +8,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::folder::is_absent;
 use crate::{Error, Folder};
 
 const DEEPEST: usize = 32;
@@ -73,58 +74,58 @@ pub(crate) fn is_clutter(name: &str) -> bool {
 
 /// The file at `scope`, or the files below it.
 pub(crate) fn scan(folder: &Folder, scope: &str) -> Vec<Found> {
-    let absolute = folder.root().join(scope);
     // A link further up must not lead the scan out of the project.
     if let Some(Err(fault)) = scope.rsplit_once('/').map(|(parent, _)| folder.resolve(parent)) {
         return vec![faulty(scope.to_owned(), fault)];
     }
-    visit(folder, scope.to_owned(), &absolute, fs::symlink_metadata(&absolute), 0)
+    let absolute = folder.root().join(scope);
+    match fs::symlink_metadata(&absolute) {
+        Ok(metadata) if metadata.is_dir() => below(folder, scope, &absolute, 0),
+        other => Vec::from_iter(file(folder, scope.to_owned(), other)),
+    }
 }
 
-fn visit(
-    folder: &Folder,
-    path: String,
-    absolute: &Path,
-    metadata: io::Result<Metadata>,
-    depth: usize,
-) -> Vec<Found> {
-    let metadata = match metadata {
-        Ok(metadata) => metadata,
-        Err(error)
-            if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
-        {
-            return Vec::new();
-        }
-        Err(error) => return vec![faulty(path.clone(), Error::io("read", path)(error))],
+fn below(folder: &Folder, path: &str, absolute: &Path, depth: usize) -> Vec<Found> {
+    let listing = match depth < DEEPEST {
+        true => fs::read_dir(absolute),
+        false => Err(io::Error::other("its folders nest too deeply")),
     };
-    if metadata.is_symlink() {
-        return follow(folder, path, absolute).into_iter().collect();
+    let entries = match listing {
+        Ok(entries) => entries.flatten(),
+        Err(error) => return Vec::from_iter(file(folder, path.to_owned(), Err(error))),
+    };
+    let named = entries.filter_map(|entry| {
+        let name = entry.file_name();
+        let name = name.to_string_lossy();
+        (!is_clutter(&name)).then(|| ([path, &name].join("/"), entry))
+    });
+    // The listing says which entries are folders, which spares asking about each.
+    let (folders, files): (Vec<_>, Vec<_>) =
+        named.partition(|(_, entry)| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+    let files = files.into_par_iter().with_min_len(64);
+    let mut found: Vec<_> =
+        files.filter_map(|(path, entry)| file(folder, path, entry.metadata())).collect();
+    found.par_extend(
+        folders
+            .par_iter()
+            .flat_map_iter(|(path, entry)| below(folder, path, &entry.path(), depth + 1)),
+    );
+    found
+}
+
+fn file(folder: &Folder, path: String, metadata: io::Result<Metadata>) -> Option<Found> {
+    match metadata {
+        Ok(metadata) if metadata.is_symlink() => follow(folder, path),
+        Ok(metadata) => Some(Found { path, stamp: Stamp::of(&metadata), link: None, fault: None }),
+        Err(error) if is_absent(&error) => None,
+        Err(error) => Some(faulty(path.clone(), Error::io("read", path)(error))),
     }
-    if !metadata.is_dir() {
-        return vec![Found { path, stamp: Stamp::of(&metadata), link: None, fault: None }];
-    }
-    let listing = if depth < DEEPEST {
-        fs::read_dir(absolute)
-    } else {
-        Err(io::Error::other("its folders nest too deeply"))
-    };
-    let entries: Vec<_> = match listing {
-        Ok(entries) => entries.flatten().collect(),
-        Err(error) => return visit(folder, path, absolute, Err(error), depth),
-    };
-    let below =
-        entries.par_iter().flat_map_iter(|entry| match entry.file_name().to_string_lossy() {
-            name if is_clutter(&name) => Vec::new(),
-            name => {
-                visit(folder, format!("{path}/{name}"), &entry.path(), entry.metadata(), depth + 1)
-            }
-        });
-    below.collect()
 }
 
 /// A link to a file in the project is that file. Links to folders are never walked.
-fn follow(folder: &Folder, path: String, absolute: &Path) -> Option<Found> {
-    let link = fs::read_link(absolute).ok().map(|target| target.to_string_lossy().into_owned());
+fn follow(folder: &Folder, path: String) -> Option<Found> {
+    let link = fs::read_link(folder.root().join(&path)).ok();
+    let link = link.map(|target| target.to_string_lossy().into_owned());
     let target = folder
         .resolve(&path)
         .and_then(|real| fs::metadata(real).map_err(Error::io("follow the link", &path)));

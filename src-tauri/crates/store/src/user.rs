@@ -1,6 +1,5 @@
 //! What Baton keeps for its user, outside any project.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
@@ -66,8 +65,10 @@ pub struct Settings {
     pub trusted_projects: Vec<PathBuf>,
     /// The projects that the window syncs by itself.
     pub syncing_projects: Vec<PathBuf>,
-    /// The projects whose sync may send commits that Baton did not make.
+    /// The projects in which the window's sync may send commits that Baton did not make.
     pub sending_any_commit: Vec<PathBuf>,
+    /// The projects in which the command line has said that it sends those.
+    pub told_of_any_commit: Vec<PathBuf>,
     /// By project, the last commit that the window has shown, and when.
     pub last_looked: std::collections::BTreeMap<String, (String, String)>,
     /// Likewise for the last report that was exported.
@@ -110,47 +111,6 @@ impl Settings {
 fn read(path: &Path) -> io::Result<Settings> {
     let text = fs::read_to_string(path)?;
     Ok(serde_json::from_str(text.trim_start_matches('\u{feff}'))?)
-}
-
-/// What becomes of a file that is there already.
-pub enum Existing {
-    /// The write fails.
-    Keep,
-    Replace,
-}
-
-/// Writes a file that only its owner can read.
-pub fn write_secret(path: &Path, bytes: &[u8], existing: Existing) -> Result<()> {
-    let write = || {
-        let folder = std::path::absolute(path)?.with_file_name("");
-        fs::create_dir_all(&folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        io::Write::write_all(&mut file, bytes)?;
-        file.as_file().sync_all()?;
-        let named = match existing {
-            Existing::Keep => file.persist_noclobber(path),
-            Existing::Replace => file.persist(path),
-        };
-        named.map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(Error::io("write", path.display()))
-}
-
-/// A small file that the user has named, such as a key or a patch.
-pub fn read_named(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = fs::File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(Error::io("read", path.display()))
-}
-
-/// A file that the user has named, such as an export, whole or not at all.
-pub fn write_named(path: &Path, bytes: &[u8]) -> Result<()> {
-    // A link or a device, such as /dev/stdout, is written through and not replaced.
-    let written = match path.symlink_metadata().is_ok_and(|existing| !existing.is_file()) {
-        true => fs::write(path, bytes),
-        false => std::path::absolute(path).and_then(|path| write_atomically(&path, bytes)),
-    };
-    written.map_err(Error::io("write", path.display()))
 }
 
 /// Whether the PATH has a program of this name.

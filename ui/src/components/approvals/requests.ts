@@ -5,7 +5,7 @@ import type { Tone } from "../surfaces";
 /** How each kind of thing that waits for a decision is named, and what one does about it. */
 export const REQUESTS: Record<RequestKind, { name: string; tone: Tone; action: string }> = {
   trust: { name: "Approvers", tone: "bad", action: "Look" },
-  action: { name: "Unknown", tone: "warn", action: "Settle" },
+  action: { name: "No outcome", tone: "warn", action: "Settle" },
   proposal: { name: "Approval", tone: "info", action: "Decide" },
   step: { name: "Approval", tone: "info", action: "Decide" },
   "sign-off": { name: "Sign-off", tone: "ok", action: "Review" },

@@ -57,7 +57,7 @@ function Shown({ view, focus, above, actions, aside }: Props & { view: View }) {
   const forms = [
     { value: "rendered" as const, text: body.kind === "table" ? "Table" : "Page" },
     { value: "source" as const, text: "Source" },
-    { value: "versions" as const, text: step?.versions.length ? "History" : "Versions" },
+    { value: "versions" as const, text: "History" },
     ...(step?.versions.length ? [{ value: "compare" as const, text: "Compare" }] : []),
   ];
   return (
@@ -137,7 +137,7 @@ function Whereabouts({ view: { parent, id, role, path } }: { view: View }) {
   const [parentId, { path: parentPath, title }] = parent;
   return (
     <>
-      <Link className="crumb" to={routeTo(parentPath)}>
+      <Link className="plain-link" to={routeTo(parentPath)}>
         {parentId} {title}
       </Link>
       {id && ` / ${id}`}

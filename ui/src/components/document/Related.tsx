@@ -1,6 +1,7 @@
 import { useRead, type View } from "../../backend";
 import { number } from "../format";
 import { Link } from "../Link";
+import { useShowMore } from "../lists";
 import { routeTo } from "../route";
 import { Panel } from "../surfaces";
 
@@ -23,19 +24,20 @@ export function EarlierTotals({ earlier }: { earlier: View["earlier"] }) {
 }
 
 export function Backlinks({ path }: { path: string }) {
-  const targets = useRead("backlinks", path).data ?? [];
+  const [targets, more] = useShowMore(useRead("backlinks", path).data ?? [], 12);
   if (targets.length === 0) return null;
   return (
     <Panel title="Mentioned in">
       <ul className="plain-list">
         {targets.map((target) => (
           <li className="item" key={target.path}>
-            <Link className="crumb" to={routeTo(target.path)}>
+            <Link className="plain-link" to={routeTo(target.path)}>
               {/^(artifacts|stage-plan)\//.test(target.path) && <small>{target.id}</small>} {target.title}
             </Link>
           </li>
         ))}
       </ul>
+      {more}
     </Panel>
   );
 }

@@ -16,9 +16,9 @@ export function SpotCheck({ view: { path, judgements } }: { view: View }) {
     <Panel title="Check it yourself">
       <ul className="plain-list">
         {judgements.map(({ item, line, is_right, note, by }, index) => (
-          <li className="item row" key={index} data-judged={item}>
+          <li className="item row" key={index}>
             <span className="grow">
-              <Link className="sample" to={routeTo(path, line)}>
+              <Link className="plain-link" to={routeTo(path, line)}>
                 {item}
               </Link>
               <small className="detail">{note ? `${by}: ${note}` : by}</small>
@@ -72,7 +72,7 @@ function Drawn({ path, row }: { path: string; row: DrawnRow }) {
   );
   return (
     <li className="item" data-drawn={row.id}>
-      <Link className="sample" to={routeTo(path, row.line)}>
+      <Link className="plain-link" to={routeTo(path, row.line)}>
         {row.id}
       </Link>
       {values}

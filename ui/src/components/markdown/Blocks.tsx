@@ -1,8 +1,9 @@
 import "./prose.css";
 
 import { Square, SquareCheck } from "lucide-react";
-import { useContext } from "react";
+import { memo, useContext } from "react";
 import type { Block, Item } from "../../backend";
+import { useGradually } from "../lists";
 import { RenderingContext, useFocus, useShown } from "./context";
 import { DataTable } from "./DataTable";
 import { Runs } from "./Runs";
@@ -10,10 +11,10 @@ import { Runs } from "./Runs";
 const HEADINGS = ["h2", "h2", "h3", "h4", "h5", "h6"] as const;
 
 export function Blocks({ blocks }: { blocks: Block[] }) {
-  return useShown(blocks).map((block, index) => <OneBlock key={index} block={block} />);
+  return useGradually(useShown(blocks), 150).map((block, index) => <OneBlock key={index} block={block} />);
 }
 
-function OneBlock({ block: { content, line } }: { block: Block }) {
+const OneBlock = memo(function OneBlock({ block: { content, line } }: { block: Block }) {
   const focus = useFocus<HTMLParagraphElement>(line);
   switch (content.kind) {
     case "heading": {
@@ -49,7 +50,7 @@ function OneBlock({ block: { content, line } }: { block: Block }) {
     case "rule":
       return <hr />;
   }
-}
+});
 
 function List({ start, items }: { start: number | null; items: Item[] }) {
   const rendered = useShown(items).map((item, index) => (

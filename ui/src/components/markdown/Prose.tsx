@@ -1,14 +1,21 @@
 import { useRead } from "../../backend";
+import { Loaded } from "../Loaded";
 import { Blocks } from "./Blocks";
+import { RenderingContext } from "./context";
 
 /** A Markdown file's text, without its title and header. */
 export function Prose({ path }: { path: string }) {
-  const body = useRead("document", path).data?.body;
   return (
-    body?.kind === "markdown" && (
-      <div className="prose">
-        <Blocks blocks={body.segments.flatMap((segment) => segment.blocks)} />
-      </div>
-    )
+    <Loaded query={useRead("document", path)}>
+      {({ body }) =>
+        body.kind === "markdown" && (
+          <div className="prose">
+            <RenderingContext value={{ path }}>
+              <Blocks blocks={body.segments.flatMap((segment) => segment.blocks)} />
+            </RenderingContext>
+          </div>
+        )
+      }
+    </Loaded>
   );
 }

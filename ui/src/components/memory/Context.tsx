@@ -35,7 +35,7 @@ export function Context() {
       {path && (
         <Panel title="Shared context" action={<Menu label="Change" items={items} />}>
           {filled.length === 0 && <Prose path={path} />}
-          <ul className="plain-list" data-context>
+          <ul className="plain-list">
             {filled.map(([label, texts]) => (
               <li className="item" key={label}>
                 <small className="detail">{label}</small>

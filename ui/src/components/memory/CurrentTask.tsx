@@ -20,7 +20,7 @@ export function CurrentTask() {
   const actions = query.data && (
     <>
       {query.data.title && !isDone(query.data.status) && <Button onClick={finish}>Done</Button>}
-      <Button data-action="set-task" onClick={() => ask(<TaskDialog />)}>
+      <Button data-action="set-task" onClick={() => ask(<CurrentTaskDialog />)}>
         Set…
       </Button>
     </>
@@ -79,7 +79,7 @@ function Age({ since }: { since: string }) {
   return <small>{minutes < 1 ? "Just now" : `${duration(minutes)} ago`}</small>;
 }
 
-function TaskDialog() {
+export function CurrentTaskDialog() {
   const { announce } = useWriting();
   return (
     <FormDialog

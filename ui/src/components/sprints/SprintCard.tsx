@@ -55,7 +55,7 @@ export function SprintCard({ row }: { row: SprintRow }) {
         <small className="grow truncate">{row.title && row.id}</small>
         <small className="nowrap">{row.last_activity && moment(row.last_activity, today)}</small>
       </div>
-      <Link className="crumb" to={row.fault ? { screen: "file", path: row.path } : routeTo(row.path)}>
+      <Link className="plain-link" to={row.fault ? { screen: "file", path: row.path } : routeTo(row.path)}>
         {row.title ?? row.id}
       </Link>
       {!row.fault && <SprintProgress row={row} />}

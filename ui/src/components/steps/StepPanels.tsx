@@ -10,7 +10,7 @@ import { Loaded } from "../Loaded";
 import { Blocks } from "../markdown/Blocks";
 import { useProject } from "../project";
 import { routeTo } from "../route";
-import { Notice, Panel, Tag, type Tone } from "../surfaces";
+import { Notice, Panel, ProgressBar, Tag, type Tone } from "../surfaces";
 import { FormDialog } from "../writing/FormDialog";
 import { useWriting } from "../writing/Writing";
 import { STEP_STATES } from "./Workflow";
@@ -29,7 +29,7 @@ export function StepNotices({ step }: { step: StepView }) {
         </Notice>
       )}
       {step.changed_inputs.length > 0 && (
-        <Notice tone="warn" title="This step is stale">
+        <Notice tone="warn" title="This step is out of date">
           <p>{step.changed_inputs.join(", ")} changed after it was written. Have it run again.</p>
         </Notice>
       )}
@@ -43,12 +43,12 @@ export function StepDecisions({ step }: { step: StepView }) {
     <>
       {step.approval && step.approval !== "needs-revision" && (
         <Button data-action="revise" onClick={() => ask(<StepDialog step={step} isReady={false} />)}>
-          Needs revision…
+          Send back…
         </Button>
       )}
       {step.approval && step.approval !== "ready" && (
         <Button look="main" data-action="approve" onClick={() => ask(<StepDialog step={step} isReady />)}>
-          Ready to proceed…
+          Approve…
         </Button>
       )}
     </>
@@ -108,13 +108,14 @@ function StepFacts({
       {boxes.total > 0 && (
         <li className="item" data-boxes>
           {number(boxes.done)} of {number(boxes.total)} ticked
-          <div className="bar progress-bar" data-tone={boxes.done === boxes.total ? "ok" : "info"}>
-            {boxes.done > 0 && <span style={{ width: `${(100 * boxes.done) / boxes.total}%` }} />}
-          </div>
+          <ProgressBar
+            percent={(100 * boxes.done) / boxes.total}
+            tone={boxes.done === boxes.total ? "ok" : "info"}
+          />
         </li>
       )}
       {tests && (
-        <li className="item row wrap" data-tests>
+        <li className="item row wrap">
           <Tag tone="ok">{number(tests.passed)} passed</Tag>
           <Tag tone={tests.failed > 0 ? "bad" : "plain"}>{number(tests.failed)} failed</Tag>
           <Tag>{number(tests.skipped)} skipped</Tag>

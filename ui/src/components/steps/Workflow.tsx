@@ -12,7 +12,7 @@ export const STEP_STATES: Record<StepState, [name: string, tone: Tone]> = {
   complete: ["Complete", "ok"],
   partial: ["Partial", "info"],
   blocked: ["Blocked", "bad"],
-  stale: ["Stale", "warn"],
+  stale: ["Out of date", "warn"],
   unknown: ["No status", "plain"],
   missing: ["Missing", "bad"],
   source: ["Input", "plain"],
@@ -63,14 +63,16 @@ export function Graph() {
 }
 
 /** The one thing about a step that most needs saying. */
-function headline({ is_in_cycle, tests, findings, approval, boxes }: StepNode): [string, Tone] | null {
-  const blocking = findings.reduce(
-    (sum, [severity, many]) => sum + (["critical", "high"].includes(severity) ? many : 0),
-    0,
-  );
+function headline({
+  is_in_cycle,
+  tests,
+  blocking_findings,
+  approval,
+  boxes,
+}: StepNode): [string, Tone] | null {
   if (is_in_cycle) return ["In a cycle", "bad"];
   if (tests?.failed) return [`${number(tests.failed)} failed`, "bad"];
-  if (blocking > 0) return [`${number(blocking)} blocking`, "bad"];
+  if (blocking_findings > 0) return [`${number(blocking_findings)} blocking`, "bad"];
   if (approval)
     return (
       {
@@ -130,7 +132,7 @@ function OneGate({ gate: { name, passed, conditions, sources } }: { gate: Gate }
     <Panel title={`Before “${name}”`} action={tag}>
       <ul className="plain-list" data-gate={name} data-passed={passed}>
         {conditions.map(({ path, exists, text, state, message, next_step }, index) => (
-          <li className="item marked-line" key={index} data-condition={state}>
+          <li className="item marked-line" key={index}>
             <ToneIcon tone={VERDICTS[state]} />
             <div className="grow">
               {message}

@@ -12,7 +12,11 @@ export function Samples({ evidence }: { evidence: Evidence }) {
           <li className="item row" key={sample.id} data-sample={sample.id}>
             <span className="grow">
               {sample.at ? (
-                <Link className="sample" to={routeTo(sample.at.path, sample.at.line)} title="Show its row">
+                <Link
+                  className="plain-link"
+                  to={routeTo(sample.at.path, sample.at.line)}
+                  title="Show its row"
+                >
                   {sample.id}
                 </Link>
               ) : (

@@ -40,7 +40,7 @@ function Arithmetic({ grouping, isLabelled }: { grouping: Grouping; isLabelled: 
       {isLabelled && <small>{label}</small>}
       <div className="sum">
         {buckets.map((bucket, index) => (
-          <span key={index} className="term">
+          <span key={index}>
             {index > 0 && "+ "}
             {number(bucket.count)} <small>{bucket.name}</small>{" "}
           </span>

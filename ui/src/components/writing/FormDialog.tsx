@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Select, TextField } from "../controls";
 import { Dialog } from "../Dialog";
-import { useDraft } from "../project";
 import { useSaving } from "./consent";
+import { useDraft } from "./draft";
 import { useWriting } from "./Writing";
 
 export interface FormField<Name extends string> {

@@ -1,11 +1,13 @@
+import "./agents.css";
+
 // The dialogs that give an agent something to do.
 
 import { Plus, X } from "lucide-react";
 import { commands, useRead } from "../../backend";
 import { Button, IconButton, TextField } from "../controls";
-import { lines } from "../format";
-import { useDraft } from "../project";
+import { lines, wholeNumber } from "../format";
 import { navigate, routeTo } from "../route";
+import { useDraft } from "./draft";
 import { FormDialog } from "./FormDialog";
 import { useWriting } from "./Writing";
 
@@ -13,7 +15,7 @@ export function useAgents(): string[] {
   return useRead("mailboxes").data?.mailboxes.flatMap(({ name, is_agent }) => (is_agent ? name : [])) ?? [];
 }
 
-export function ComposeDialog({ to = "", replyTo }: { to?: string; replyTo?: string }) {
+export function ComposeDialog({ replyTo }: { replyTo?: string }) {
   const { announce } = useWriting();
   return (
     <FormDialog
@@ -24,7 +26,6 @@ export function ComposeDialog({ to = "", replyTo }: { to?: string; replyTo?: str
           name: "to",
           label: "To",
           isRequired: true,
-          initial: to,
           example: "sprint-executor",
           suggestions: useAgents(),
         },
@@ -57,7 +58,7 @@ export function NewSprintDialog() {
     .map(({ description, criteria, size }) => ({
       description,
       criteria: lines(criteria.replaceAll(";", "\n")),
-      estimated_loc: Number(size) || null,
+      estimated_loc: wholeNumber(size),
       dependencies: [],
     }));
   return (

@@ -62,7 +62,7 @@ export function FirstApproverChoice() {
       </p>
       <ul className="plain-list">
         {roster.firsts.map((first) => (
-          <li className="item row" key={first.id} data-first={first.name}>
+          <li className="item row" key={first.id}>
             <Who person={first} />
             <Tag tone={first.id === roster.project ? "ok" : "warn"}>
               {first.id === roster.project ? "Trusted so far" : "Not trusted here"}

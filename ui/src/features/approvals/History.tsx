@@ -30,14 +30,14 @@ export function History({ item }: { item?: string }) {
     <Loaded query={useRead("proposalCount")}>
       {(count) =>
         count === 0 ? (
-          <Empty icon={Stamp} title="Nothing has been proposed yet">
+          <Empty icon={Stamp} title="No agent has asked for approval yet">
             Every request of an agent stays here, with what was decided.
           </Empty>
         ) : (
           <ListAndDetail
             list={
               <PagedList
-                label="Proposals"
+                label="Requests"
                 count={count}
                 rowHeight={84}
                 query={(page) => read("proposals", page)}

@@ -3,6 +3,7 @@ import { commands, type TaskStatus, type TaskView, useRead } from "../../backend
 import { Button, Menu } from "../../components/controls";
 import { count, lines, moment, number } from "../../components/format";
 import { Loaded } from "../../components/Loaded";
+import { useShowMore } from "../../components/lists";
 import { useProject } from "../../components/project";
 import { Panel, Tag, type Tone } from "../../components/surfaces";
 import { FormDialog } from "../../components/writing/FormDialog";
@@ -17,6 +18,8 @@ const STATUSES: Record<TaskStatus, [string, Tone]> = {
 
 export function Tasks() {
   const { ask } = useWriting();
+  const query = useRead("tasks");
+  const [shown, more] = useShowMore(query.data ?? [], 50);
   const endings = (task: TaskView) => [
     { text: "Mark as done…", run: () => ask(<EndTaskDialog task={task} isDone />) },
     { text: "Cancel the task…", run: () => ask(<EndTaskDialog task={task} isDone={false} />) },
@@ -30,13 +33,13 @@ export function Tasks() {
         </Button>
       }
     >
-      <Loaded query={useRead("tasks")}>
+      <Loaded query={query}>
         {(tasks) =>
           tasks.length === 0 ? (
             <p className="soft">A task tells agents what to do, what they may write, and when to stop.</p>
           ) : (
             <ul className="plain-list">
-              {tasks.map((task) => (
+              {shown.map((task) => (
                 <li className="item row" key={task.id} data-task={task.status}>
                   <TaskFacts task={task} />
                   {(task.status === "open" || task.status === "stopped") && (
@@ -44,6 +47,7 @@ export function Tasks() {
                   )}
                 </li>
               ))}
+              {more && <li className="item">{more}</li>}
             </ul>
           )
         }

@@ -6,8 +6,10 @@ import { moment } from "../../components/format";
 import { Link } from "../../components/Link";
 import { Detail, Entry, ListAndDetail } from "../../components/ListAndDetail";
 import { Loaded } from "../../components/Loaded";
+import { useShowMore } from "../../components/lists";
 import { Prose } from "../../components/markdown/Prose";
-import { useMoves, useProject } from "../../components/project";
+import { useMoves } from "../../components/moves";
+import { useProject } from "../../components/project";
 import { navigate, routeTo, usePinned } from "../../components/route";
 import { StepDecisions, StepNotices } from "../../components/steps/StepPanels";
 import { Empty, Tag } from "../../components/surfaces";
@@ -43,10 +45,11 @@ export function Waiting({ kind, item }: { kind?: RequestKind; item?: string }) {
 
 function Queue({ requests, chosen }: { requests: Request[]; chosen: Chosen }) {
   const { today } = useProject();
+  const [shown, more] = useShowMore(requests, 100);
   if (requests.length === 0) return <p className="soft">Nothing else waits for a decision.</p>;
   return (
     <ul className="plain-list paged-list" aria-label="Waiting for a decision">
-      {requests.map((request) => (
+      {shown.map((request) => (
         <li key={request.id}>
           <Entry
             data-request={request.kind}
@@ -64,6 +67,7 @@ function Queue({ requests, chosen }: { requests: Request[]; chosen: Chosen }) {
           />
         </li>
       ))}
+      {more && <li>{more}</li>}
     </ul>
   );
 }
@@ -103,7 +107,7 @@ function SignOff({ path }: { path: string }) {
           }
         >
           <p>
-            This pass is ready, and the project closes one only with a person's sign-off.{" "}
+            This stage-plan is ready, and the project closes one only with a person's sign-off.{" "}
             <Link to={routeTo(path)}>Open it and its artifacts.</Link>
           </p>
           {card.verify && <p className="soft">{card.verify.headline}</p>}

@@ -23,7 +23,7 @@ export const DECIDED: Record<DecisionVerdict, string> = {
 export function outcomeOf({ outcome, is_running, unresolved }: Trail): [name: string, tone: Tone] {
   if (is_running) return ["Running", "info"];
   if (outcome === null) return ["Denied", "plain"];
-  if (outcome === "unknown") return ["Outcome unknown", "warn"];
+  if (outcome === "unknown") return ["No outcome", "warn"];
   if (outcome === "failed") return ["Failed", "bad"];
   return unresolved.length > 0 ? ["Done, with a problem", "warn"] : ["Done", "ok"];
 }

@@ -7,6 +7,7 @@ import { type Id, read, type TreeRow } from "../../backend";
 import { DocumentPage } from "../../components/document/DocumentPage";
 import { Link } from "../../components/Link";
 import { Loaded } from "../../components/Loaded";
+import { toggled } from "../../components/lists";
 import { Context } from "../../components/memory/Context";
 import { PagedList } from "../../components/PagedList";
 import { useProject } from "../../components/project";
@@ -33,8 +34,7 @@ export function Artifacts({ route }: { route: Route & { screen: "artifacts" } })
     else setOpen([...open, pass]);
   }
 
-  const toggle = (id: Id | null) =>
-    setOpen(open.includes(id) ? open.filter((other) => other !== id) : [...open, id]);
+  const toggle = (id: Id | null) => setOpen(toggled(open, id));
   return (
     <Loaded query={query}>
       {({ row_count }) =>

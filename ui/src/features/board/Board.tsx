@@ -59,7 +59,7 @@ export function Board() {
         <Notice
           key={folder}
           tone="info"
-          title={`Another worktree has work that is not here yet: ${ids.slice(0, 5).join(", ")}${ids.length > 5 ? " and more" : ""}`}
+          title={`Another working copy on this computer has work that is not here yet: ${ids.slice(0, 5).join(", ")}${ids.length > 5 ? " and more" : ""}`}
         >
           <p>{branch ? `On the branch ${branch}, in ${folder}` : folder}</p>
         </Notice>

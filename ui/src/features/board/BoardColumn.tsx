@@ -5,8 +5,8 @@ import { type BoardFilter, type Card, type Column, type Effect, type Lane, read 
 import { TakeOverDialog, useIsMine } from "../../components/approvals/leases";
 import { Menu } from "../../components/controls";
 import { number } from "../../components/format";
+import { useMoves } from "../../components/moves";
 import { PagedList } from "../../components/PagedList";
-import { useMoves } from "../../components/project";
 import { navigate, routeTo } from "../../components/route";
 import { useWriting } from "../../components/writing/Writing";
 import { CardFace } from "./CardFace";

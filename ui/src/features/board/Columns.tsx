@@ -1,6 +1,6 @@
 import { DndContext, DragOverlay } from "@dnd-kit/core";
 import type { BoardFilter, Column, Lane } from "../../backend";
-import { useMoves } from "../../components/project";
+import { useMoves } from "../../components/moves";
 import { showToast } from "../../components/Toast";
 import { BoardColumn } from "./BoardColumn";
 import { CardFace } from "./CardFace";

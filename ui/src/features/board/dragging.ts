@@ -15,12 +15,11 @@ import {
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import type { Card, Column, Effect, Lane } from "../../backend";
 
-export const DROP_WORDS: Record<Effect["kind"], string> = {
+export const DROP_WORDS: Record<Exclude<Effect["kind"], "refused">, string> = {
   start: "Drop to start",
   close: "Drop to close",
   supersede: "Drop to supersede",
   "send-back": "Drop to send back",
-  refused: "Not here",
 };
 
 function cardOf(active: Active): Card | undefined {

@@ -4,6 +4,7 @@ import { useState } from "react";
 import { read } from "../../backend";
 import { Button, IconButton, TextField, Tick } from "../../components/controls";
 import { Dialog } from "../../components/Dialog";
+import { toggled } from "../../components/lists";
 
 interface Props {
   paths: string[];
@@ -12,13 +13,12 @@ interface Props {
 
 export function Attachments({ paths, onChange }: Props) {
   const [isChoosing, setChoosing] = useState(false);
-  const toggle = (path: string) =>
-    onChange(paths.includes(path) ? paths.filter((other) => other !== path) : [...paths, path]);
+  const toggle = (path: string) => onChange(toggled(paths, path));
   return (
     <div className="field">
       <strong>Attachments</strong>
       {paths.map((path) => (
-        <div className="row" key={path} data-attached={path}>
+        <div className="row" key={path}>
           <span className="grow truncate" title={path}>
             {path.replace(/^artifacts\//, "")}
           </span>

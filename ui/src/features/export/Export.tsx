@@ -13,10 +13,10 @@ import {
 } from "../../backend";
 import { Button, Choices, Menu, TextField } from "../../components/controls";
 import { Loaded } from "../../components/Loaded";
-import { useDraft } from "../../components/project";
 import { Page } from "../../components/surfaces";
 import { showFailure, showToast } from "../../components/Toast";
 import { useSettled } from "../../components/time";
+import { useDraft } from "../../components/writing/draft";
 import { Attachments } from "./Attachments";
 import { Period } from "./Period";
 import { Preview } from "./Preview";

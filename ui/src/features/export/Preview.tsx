@@ -1,7 +1,7 @@
 import type { ExportPart, ExportSummary } from "../../backend";
 import { PassesChart } from "../../components/Chart";
 import { Blocks } from "../../components/markdown/Blocks";
-import { Notice } from "../../components/surfaces";
+import { Notice, ProgressBar } from "../../components/surfaces";
 
 /** The words and figures that the file will hold. */
 export function Preview({ summary }: { summary: ExportSummary }) {
@@ -52,9 +52,7 @@ function Part({ part }: { part: ExportPart }) {
           {part.bars.map(({ label, percent, detail }, index) => (
             <div key={index}>
               <span>{label}</span>
-              <div className="bar progress-bar" data-tone="info">
-                {percent > 0 && <span style={{ width: `${percent}%` }} />}
-              </div>
+              <ProgressBar percent={percent} />
               <small>{detail}</small>
             </div>
           ))}

@@ -3,6 +3,7 @@ import { type InboxEntry, type InboxFilter, type MessageState, read } from "../.
 import { Button, Tick } from "../../components/controls";
 import { count as counted, moment, number } from "../../components/format";
 import { Entry } from "../../components/ListAndDetail";
+import { toggled } from "../../components/lists";
 import { PagedList } from "../../components/PagedList";
 import { useProject } from "../../components/project";
 import { navigate } from "../../components/route";
@@ -24,8 +25,7 @@ export function Messages({ filter, count, item }: { filter: InboxFilter; count: 
     mark(isAll ? { kind: "all", of: filter } : { kind: "these", of: ticked }, state).then(() =>
       setTicked([]),
     );
-  const toggle = (key: string) =>
-    !isAll && setTicked(ticked.includes(key) ? ticked.filter((other) => other !== key) : [...ticked, key]);
+  const toggle = (key: string) => !isAll && setTicked(toggled(ticked, key));
   return (
     <>
       <div className="row wrap inbox-bulk">

@@ -1,21 +1,19 @@
-import { useState } from "react";
 import { commands, type LoggedDecision, useRead } from "../../backend";
 import { Button } from "../../components/controls";
 import { day, number } from "../../components/format";
 import { Link } from "../../components/Link";
 import { Loaded } from "../../components/Loaded";
+import { useShowMore } from "../../components/lists";
 import { Fields } from "../../components/Outline";
 import { useProject } from "../../components/project";
 import { Panel, Tag } from "../../components/surfaces";
 import { FormDialog } from "../../components/writing/FormDialog";
 import { useWriting } from "../../components/writing/Writing";
 
-const AT_A_TIME = 50;
-
 export function Decisions() {
   const { ask, atOnce, announce } = useWriting();
   const add = (
-    <Button look="main" data-action="add-decision" onClick={() => ask(<AddDialog />)}>
+    <Button look="main" data-action="add-decision" onClick={() => ask(<AddDecisionDialog />)}>
       Add a decision…
     </Button>
   );
@@ -58,17 +56,13 @@ export function Decisions() {
 }
 
 function List({ path, decisions }: { path: string; decisions: LoggedDecision[] }) {
-  const [shown, setShown] = useState(AT_A_TIME);
+  const [shown, more] = useShowMore(decisions, 50);
   return (
     <ul className="plain-list">
-      {decisions.slice(0, shown).map((decision) => (
+      {shown.map((decision) => (
         <Decision key={decision.line} path={path} decision={decision} />
       ))}
-      {decisions.length > shown && (
-        <li className="item">
-          <Button onClick={() => setShown(shown + AT_A_TIME)}>Show more</Button>
-        </li>
-      )}
+      {more && <li className="item">{more}</li>}
     </ul>
   );
 }
@@ -107,7 +101,7 @@ function Decision({ path, decision }: { path: string; decision: LoggedDecision }
   );
 }
 
-function AddDialog() {
+export function AddDecisionDialog() {
   const { announce } = useWriting();
   return (
     <FormDialog

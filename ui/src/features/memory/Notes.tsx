@@ -1,9 +1,9 @@
 import { NotebookPen } from "lucide-react";
-import { useState } from "react";
 import { commands, useRead } from "../../backend";
 import { Button } from "../../components/controls";
 import { capitalised, count, day } from "../../components/format";
 import { Entry, ListAndDetail } from "../../components/ListAndDetail";
+import { useShowMore } from "../../components/lists";
 import { useProject } from "../../components/project";
 import { navigate } from "../../components/route";
 import { Empty, Panel } from "../../components/surfaces";
@@ -11,32 +11,28 @@ import { FormDialog } from "../../components/writing/FormDialog";
 import { useWriting } from "../../components/writing/Writing";
 import { Passages } from "./Passages";
 
-const AT_A_TIME = 60;
 const LASTING = ["MEMORY.md", "SOUL.md"];
 
 export function Notes({ path: chosen }: { path?: string }) {
   const { today } = useProject();
   const { ask } = useWriting();
-  const [shown, setShown] = useState(AT_A_TIME);
   const lasting = useRead("sessionLoad").data?.files.filter(({ path }) => LASTING.includes(path)) ?? [];
   const notes = useRead("dailyNotes").data ?? [];
   const files = [
     ...lasting.reverse().map(({ path, what, tokens }) => ({ path, tokens, name: what, summary: path })),
     ...notes.map((note) => ({ ...note, name: capitalised(day(note.day, today)) })),
   ];
+  const [shown, more] = useShowMore(files, 60, "Show earlier days");
   const path = chosen ?? files[0]?.path;
   const list = (
     <>
       <div className="list-tools">
-        <Button
-          data-action="add-note"
-          onClick={() => ask(<NoteDialog title="Add to today's notes" save={commands.addNote} />)}
-        >
+        <Button data-action="add-note" onClick={() => ask(<AddNoteDialog />)}>
           Add a note…
         </Button>
       </div>
       <ul className="plain-list paged-list" aria-label="Memory's files">
-        {files.slice(0, shown).map((file) => (
+        {shown.map((file) => (
           <li key={file.path}>
             <Entry
               data-path={file.path}
@@ -48,11 +44,7 @@ export function Notes({ path: chosen }: { path?: string }) {
             />
           </li>
         ))}
-        <li>
-          {files.length > shown && (
-            <Button onClick={() => setShown(shown + AT_A_TIME)}>Show earlier days</Button>
-          )}
-        </li>
+        {more && <li>{more}</li>}
       </ul>
     </>
   );
@@ -77,12 +69,13 @@ export function Notes({ path: chosen }: { path?: string }) {
 export function Improvements() {
   const { today } = useProject();
   const { ask } = useWriting();
-  const [shown, setShown] = useState(7);
   const all =
     useRead("dailyNotes").data?.flatMap((note) =>
       note.improvements.map((text) => ({ text, day: note.day })),
     ) ?? [];
-  const record = () => ask(<NoteDialog title="Tonight's one improvement" save={commands.addImprovement} />);
+  const [shown, more] = useShowMore(all, 7);
+  const record = () =>
+    ask(<DailyNoteDialog title="Tonight's one improvement" save={commands.addImprovement} />);
   return (
     <Panel
       title="One improvement a night"
@@ -93,20 +86,24 @@ export function Improvements() {
       }
     >
       {all.length === 0 && <p className="soft">None is recorded yet.</p>}
-      <ul className="plain-list" data-improvements>
-        {all.slice(0, shown).map((one, index) => (
+      <ul className="plain-list">
+        {shown.map((one, index) => (
           <li className="item" key={index}>
             {one.text}
             <small className="detail">{capitalised(day(one.day, today))}</small>
           </li>
         ))}
       </ul>
-      {all.length > shown && <Button onClick={() => setShown(shown + AT_A_TIME)}>Show more</Button>}
+      {more}
     </Panel>
   );
 }
 
-function NoteDialog({ title, save }: { title: string; save: typeof commands.addNote }) {
+export function AddNoteDialog() {
+  return <DailyNoteDialog title="Add to today's notes" save={commands.addNote} />;
+}
+
+function DailyNoteDialog({ title, save }: { title: string; save: typeof commands.addNote }) {
   const { announce } = useWriting();
   return (
     <FormDialog

@@ -5,6 +5,7 @@ import { count, number } from "../../components/format";
 import { Link } from "../../components/Link";
 import { Detail } from "../../components/ListAndDetail";
 import { Loaded } from "../../components/Loaded";
+import { toggled } from "../../components/lists";
 import { Blocks } from "../../components/markdown/Blocks";
 import { FormDialog } from "../../components/writing/FormDialog";
 import { useWriting } from "../../components/writing/Writing";
@@ -24,7 +25,7 @@ export function Passages({ path, title, isNote }: { path: string; title: string;
         const toggle = (line: number) =>
           setChoice({
             seen: version,
-            lines: lines.includes(line) ? lines.filter((other) => other !== line) : [...lines, line],
+            lines: toggled(lines, line),
           });
         const tokens = own.reduce((sum, one) => sum + (isInside(one.line) ? 0 : one.tokens), 0);
         const prune = () =>

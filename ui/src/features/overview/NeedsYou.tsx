@@ -4,7 +4,8 @@ import { REQUESTS, routeToRequest, whoAndWhy } from "../../components/approvals/
 import { Button } from "../../components/controls";
 import { count, day, moment, number } from "../../components/format";
 import { WithIds } from "../../components/Link";
-import { useMoves, useProject } from "../../components/project";
+import { useMoves } from "../../components/moves";
+import { useProject } from "../../components/project";
 import { navigate, routeTo } from "../../components/route";
 import { Panel, Tag, type Tone } from "../../components/surfaces";
 import { AnswerDialog } from "../../components/writing/dialogs";
@@ -36,7 +37,7 @@ export function NeedsYou({ needs, total }: { needs: Need[]; total: number }) {
 export function NeedsOthers({ needs }: { needs: Need[] }) {
   return (
     <Panel title="Waiting for others">
-      <ul className="plain-list" data-others>
+      <ul className="plain-list">
         {needs.map((need, index) => (
           <OneNeed key={index} need={need} isFirst={false} />
         ))}

@@ -23,7 +23,7 @@ import { AgentNotes, News, OpenSprints, WorkingMemory } from "./panels";
 import { MetDialog, Stages } from "./Stages";
 
 export function Overview() {
-  const { name, uses } = useProject();
+  const { name, uses, today } = useProject();
   const hasPasses = uses.includes("stage-pass");
   // Beside stage-plans, the other conventions have their own screens.
   const leadsWith = (convention: Convention) => !hasPasses && uses.includes(convention);
@@ -32,7 +32,7 @@ export function Overview() {
     <Loaded query={useRead("overview")}>
       {(data) => (
         <Page
-          above={hasPasses && aboveGoal(data)}
+          above={hasPasses && aboveGoal(data, today)}
           title={data.goal ?? ((!hasPasses && task) || name)}
           actions={<Actions data={data} />}
         >
@@ -102,7 +102,7 @@ function Actions({ data: { goal, goal_met, stages } }: { data: Data }) {
       )}
       {goal !== null && stages.every((stage) => stage.passes === 0) && (
         <Button look="main" onClick={items[0]?.run}>
-          Plan the first session
+          Write the first stage-plan
         </Button>
       )}
       <Button data-action="export" onClick={() => navigate({ screen: "export" })}>
@@ -113,12 +113,13 @@ function Actions({ data: { goal, goal_met, stages } }: { data: Data }) {
   );
 }
 
-function aboveGoal({ goal, goal_met, plan, days_left: left }: Data): string {
+function aboveGoal({ goal, goal_met, plan, deadline, days_left: left }: Data, today: string): string {
   if (goal_met) return `✓ Goal met, says ${goal_met.by}`;
   if (goal === null) return plan ? `${plan} states no goal` : "There is no plan yet";
-  if (left === null) return "Goal";
+  if (deadline === null || left === null) return "Goal";
   if (left === 0) return "Goal · due today";
-  return left > 0 ? `Goal · ${count(left, "day")} left` : `Goal · ${count(-left, "day")} past the deadline`;
+  const distance = left > 0 ? `${count(left, "day")} left` : `${count(-left, "day")} late`;
+  return `Goal · due ${day(deadline, today)} · ${distance}`;
 }
 
 function Handoff({ handoff: { card, blocks, notes, next } }: { handoff: LastHandoff }) {
@@ -126,7 +127,7 @@ function Handoff({ handoff: { card, blocks, notes, next } }: { handoff: LastHand
   return (
     <Panel title="Last handoff" aside={card.closed_at && day(card.closed_at, today)}>
       <div className="stack tight">
-        <Link className="crumb" to={routeTo(card.path)}>
+        <Link className="plain-link" to={routeTo(card.path)}>
           {card.id} {card.title}
         </Link>
         <div className="prose soft">

@@ -1,7 +1,7 @@
 import { commands, type Met, type StageProgress } from "../../backend";
 import { count, day, number } from "../../components/format";
 import { useProject } from "../../components/project";
-import { Panel, Tag } from "../../components/surfaces";
+import { Panel, ProgressBar, Tag } from "../../components/surfaces";
 import { FormDialog } from "../../components/writing/FormDialog";
 import { useWriting } from "../../components/writing/Writing";
 
@@ -44,9 +44,7 @@ export function Stages({ stages }: { stages: StageProgress[] }) {
                   </button>
                 )}
               </div>
-              <div className="bar progress-bar" data-tone={met ? "ok" : "info"}>
-                {closed > 0 && <span style={{ width: `${(100 * closed) / whole}%` }} />}
-              </div>
+              <ProgressBar percent={(100 * closed) / whole} tone={met ? "ok" : "info"} />
             </li>
           );
         })}

@@ -7,6 +7,7 @@ import { useProject } from "../../components/project";
 import { routeTo } from "../../components/route";
 import { SprintCard } from "../../components/sprints/SprintCard";
 import { Panel } from "../../components/surfaces";
+import { showFailure } from "../../components/Toast";
 
 export function News() {
   const { today } = useProject();
@@ -26,7 +27,11 @@ export function News() {
               ? `All ${number(news.count)} in the timeline`
               : "Open the timeline"}
           </Link>
-          <button type="button" className="text-button" onClick={() => commands.markSeen().then(catchUp)}>
+          <button
+            type="button"
+            className="text-button"
+            onClick={() => commands.markSeen().then(catchUp, showFailure)}
+          >
             Mark as seen
           </button>
         </li>
@@ -43,7 +48,7 @@ export function AgentNotes() {
       <ul className="plain-list">
         {notes.slice(0, 8).map(({ path, title }) => (
           <li className="item" key={path}>
-            <Link className="crumb" to={routeTo(path)}>
+            <Link className="plain-link" to={routeTo(path)}>
               {title}
             </Link>
           </li>
@@ -93,7 +98,7 @@ export function WorkingMemory() {
               .reverse()
               .map(({ line, title }) => (
                 <li className="item" key={line}>
-                  <Link className="crumb" to={{ screen: "memory", tab: "decisions" }}>
+                  <Link className="plain-link" to={{ screen: "memory", tab: "decisions" }}>
                     {title}
                   </Link>
                 </li>

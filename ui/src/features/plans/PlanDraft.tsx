@@ -2,13 +2,13 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { commands, read, type PlanDraft as Start, useRead } from "../../backend";
 import { Button, TextField } from "../../components/controls";
 import { Loaded } from "../../components/Loaded";
-import { useDraft } from "../../components/project";
 import { navigate } from "../../components/route";
 import { Notice, Page } from "../../components/surfaces";
 import { useSettled } from "../../components/time";
+import { useDraft } from "../../components/writing/draft";
 import { FormDialog } from "../../components/writing/FormDialog";
 import { useWriting } from "../../components/writing/Writing";
-import { PlanPart } from "./PlanPart";
+import { Parts } from "./PlanPart";
 import { Summary } from "./Summary";
 
 interface Draft {
@@ -103,9 +103,7 @@ function Editor({ start }: { start: Start }) {
               <>
                 <Summary summary={summary} />
                 <article className="sheet" data-layout="inline">
-                  {parts.map((part, index) => (
-                    <PlanPart key={index} part={part} index={index} layout="inline" isFolded />
-                  ))}
+                  <Parts parts={parts} layout="inline" isFolded />
                 </article>
               </>
             )}

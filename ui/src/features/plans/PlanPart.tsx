@@ -1,6 +1,7 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import type { Change, Part } from "../../backend";
 import { capitalised } from "../../components/format";
+import { useGradually } from "../../components/lists";
 import { Blocks } from "../../components/markdown/Blocks";
 import { type Rendering, RenderingContext } from "../../components/markdown/context";
 import { Runs } from "../../components/markdown/Runs";
@@ -26,18 +27,24 @@ export function ChangeTag({ change }: { change: Change }) {
   return <Tag tone={TONES[change]}>{change === "moved" ? "Renumbered" : capitalised(change)}</Tag>;
 }
 
+interface Props {
+  layout: Layout;
+  isFolded: boolean;
+}
+
+export function Parts({ parts, ...shared }: Props & { parts: Part[] }) {
+  return useGradually(parts, 40).map((part, index) => (
+    <PlanPart key={index} part={part} index={index} {...shared} />
+  ));
+}
+
 /** A section or stage of the diff. One whose words are unchanged folds to a line, unless it is the goal. */
-export function PlanPart({
+const PlanPart = memo(function PlanPart({
   part,
   index,
   layout,
   isFolded,
-}: {
-  part: Part;
-  index: number;
-  layout: Layout;
-  isFolded: boolean;
-}) {
+}: Props & { part: Part; index: number }) {
   const { change, id, was, title, blocks, kind } = part;
   if (isFolded && kind !== "goal" && (change === "same" || change === "moved")) {
     return (
@@ -80,7 +87,7 @@ export function PlanPart({
       )}
     </section>
   );
-}
+});
 
 /** One row for each block keeps the two versions level. */
 function Sides({ old, current }: { old: ReactNode; current: ReactNode }) {

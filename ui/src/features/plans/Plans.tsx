@@ -12,7 +12,7 @@ import { Loaded } from "../../components/Loaded";
 import { useProject } from "../../components/project";
 import { navigate, routeTo } from "../../components/route";
 import { Empty, Page, Panel } from "../../components/surfaces";
-import { type Layout, PlanPart } from "./PlanPart";
+import { type Layout, Parts } from "./PlanPart";
 import { Summary } from "./Summary";
 
 const LAYOUTS = [
@@ -107,15 +107,7 @@ function Compared({ versions, from, to }: { versions: Version[]; from: Version; 
                   <small>{to.id}</small>
                 </div>
               )}
-              {comparison.parts.map((part, index) => (
-                <PlanPart
-                  key={index}
-                  part={part}
-                  index={index}
-                  layout={layout}
-                  isFolded={comparison.summary.length > 0}
-                />
-              ))}
+              <Parts parts={comparison.parts} layout={layout} isFolded={comparison.summary.length > 0} />
             </article>
             <aside className="stack" aria-label="Summary">
               <Summary summary={comparison.summary} />

@@ -1,13 +1,10 @@
 import { ShieldCheck } from "lucide-react";
-import { useState } from "react";
 import { type Finding, useRead } from "../../backend";
-import { Button } from "../../components/controls";
 import { Findings } from "../../components/Findings";
 import { number } from "../../components/format";
 import { Loaded } from "../../components/Loaded";
+import { useShowMore } from "../../components/lists";
 import { Empty, Notice, Page, Panel } from "../../components/surfaces";
-
-const AT_A_TIME = 100;
 
 export function FindingsPage() {
   return (
@@ -38,12 +35,12 @@ export function FindingsPage() {
 }
 
 function Group({ title, findings }: { title: string; findings: Finding[] }) {
-  const [shown, setShown] = useState(AT_A_TIME);
+  const [shown, more] = useShowMore(findings, 100);
   if (findings.length === 0) return null;
   return (
     <Panel title={title} aside={number(findings.length)}>
-      <Findings findings={findings.slice(0, shown)} />
-      {findings.length > shown && <Button onClick={() => setShown(shown + AT_A_TIME)}>Show more</Button>}
+      <Findings findings={shown} />
+      {more}
     </Panel>
   );
 }

@@ -22,9 +22,15 @@ interface Entry extends Command {
   path?: string;
 }
 
+interface Props {
+  typed: string;
+  onType(text: string): void;
+  commands: Command[];
+  onEnd(): void;
+}
+
 /** One box that finds any text of the project, and runs any command. */
-export function Palette({ commands, onEnd }: { commands: Command[]; onEnd(): void }) {
-  const [typed, setTyped] = useState("");
+export function Palette({ typed, onType, commands, onEnd }: Props) {
   const [cursor, setCursor] = useState(0);
   const query = useSettled(typed.trim(), 100);
   const search = useQuery({ ...read("search", query), placeholderData: keepPreviousData });
@@ -76,7 +82,7 @@ export function Palette({ commands, onEnd }: { commands: Command[]; onEnd(): voi
               placeholder="Search, or type a command"
               value={typed}
               onChange={(event) => {
-                setTyped(event.target.value);
+                onType(event.target.value);
                 setCursor(0);
               }}
               onKeyDown={onKeyDown}

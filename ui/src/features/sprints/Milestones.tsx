@@ -1,14 +1,14 @@
 import { useState } from "react";
 import { commands, type Milestone, type Sprint } from "../../backend";
 import { Button, Choices } from "../../components/controls";
-import { count, moment } from "../../components/format";
+import { count, moment, wholeNumber } from "../../components/format";
 import { WithIds } from "../../components/Link";
 import { useProject } from "../../components/project";
 import { MILESTONE_STATES } from "../../components/sprints/SprintCard";
 import { Panel, Tag } from "../../components/surfaces";
 import { FormDialog } from "../../components/writing/FormDialog";
 import { useWriting } from "../../components/writing/Writing";
-import { Comparison } from "./Pace";
+import { EstimateBars } from "./Pace";
 
 interface Props {
   sprint: Sprint;
@@ -22,10 +22,6 @@ export function Milestones(props: Props) {
       <Items items={props.sprint.items} {...props} />
     </Panel>
   );
-}
-
-function titleOf({ name, description, id }: Milestone): string {
-  return (name ?? description ?? id).replace(/^[—–\-: ]+/, "");
 }
 
 function Items({ items, ...props }: Props & { items: Milestone[] }) {
@@ -63,7 +59,7 @@ function Item({ item, sprint, path }: Props & { item: Milestone }) {
   return (
     <li className="item milestone" data-milestone={id}>
       <div>
-        <strong>{titleOf(item)}</strong>{" "}
+        <strong>{item.title}</strong>{" "}
         <Tag tone={tone} hasIcon={state === "done" || state === "failed"}>
           {item.as_written ?? name}
         </Tag>
@@ -89,7 +85,7 @@ function Item({ item, sprint, path }: Props & { item: Milestone }) {
         </details>
       )}
       {actual_loc !== null && (
-        <Comparison unit="lines" planned={estimated_loc} actual={actual_loc} most={most} />
+        <EstimateBars unit="lines" planned={estimated_loc} actual={actual_loc} most={most} />
       )}
       {item.tasks.length > 0 && <Items items={item.tasks} sprint={sprint} path={path} />}
     </li>
@@ -119,7 +115,7 @@ function MarkDialog({ item, path }: { item: Milestone; path: string }) {
   return (
     <FormDialog
       above={`Mark ${item.id}`}
-      title={titleOf(item)}
+      title={item.title}
       draft={`milestone:${path}:${item.id}`}
       fields={[
         { name: "note", label: "A note", rows: 2 },
@@ -130,7 +126,7 @@ function MarkDialog({ item, path }: { item: Milestone; path: string }) {
         const mark = {
           passes: PASSES[result],
           note,
-          actual_loc: lines === "" ? null : Math.round(Number(lines)),
+          actual_loc: wholeNumber(lines),
         };
         announce(await commands.markMilestone(path, item.place.join("/"), mark), `${item.id} is marked`);
       }}

@@ -34,13 +34,13 @@ export function Pace({ view: { row, sprint, start, completions } }: { view: Spri
           {hasSize && (
             <div className="item">
               Lines of code
-              <Comparison unit="lines" planned={estimated_total_loc} actual={actual_total_loc} />
+              <EstimateBars unit="lines" planned={estimated_total_loc} actual={actual_total_loc} />
             </div>
           )}
           {hasSpeed && (
             <div className="item">
               Lines a day
-              <Comparison unit="lines a day" planned={target_loc_per_day} actual={actual_loc_per_day} />
+              <EstimateBars unit="lines a day" planned={target_loc_per_day} actual={actual_loc_per_day} />
             </div>
           )}
         </Panel>
@@ -49,7 +49,7 @@ export function Pace({ view: { row, sprint, start, completions } }: { view: Spri
   );
 }
 
-interface ComparisonProps {
+interface EstimateBarsProps {
   unit: string;
   planned: number | null;
   actual: number | null;
@@ -57,7 +57,7 @@ interface ComparisonProps {
   most?: number;
 }
 
-export function Comparison({ unit, planned, actual, most }: ComparisonProps) {
+export function EstimateBars({ unit, planned, actual, most }: EstimateBarsProps) {
   const full = most || Math.max(planned ?? 0, Math.abs(actual ?? 0), 1);
   const bars = [
     ["Estimate", planned, "plain"],

@@ -27,7 +27,7 @@ export function SprintPage({ target }: { target: string }) {
         <Page
           above={
             <>
-              <Link className="crumb" to={{ screen: "sprints" }}>
+              <Link className="plain-link" to={{ screen: "sprints" }}>
                 Sprints
               </Link>{" "}
               / {view.row.id}

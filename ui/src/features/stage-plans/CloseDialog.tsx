@@ -10,13 +10,14 @@ import { Dialog } from "../../components/Dialog";
 import { FindingText } from "../../components/Findings";
 import { Link } from "../../components/Link";
 import { Loaded } from "../../components/Loaded";
-import { useDraft, useMoves } from "../../components/project";
+import { useMoves } from "../../components/moves";
 import { routeTo } from "../../components/route";
 import { SavedFiles } from "../../components/SavedFiles";
 import { Notice, type Tone, ToneIcon } from "../../components/surfaces";
 import { useSettled } from "../../components/time";
 import { VerifyBlock } from "../../components/verify/VerifyBlock";
 import { useSaving } from "../../components/writing/consent";
+import { useDraft } from "../../components/writing/draft";
 import type { MoveDialogProps } from "./moveDialog";
 import { type NextChoice, useWhatNext } from "./WhatNext";
 
@@ -85,7 +86,10 @@ export function CloseDialog({ card, onMoved, onEnd }: MoveDialogProps) {
         {(shown) => (
           <>
             {firstSeen !== shown.version && (
-              <Notice tone="info" title="This pass changed while you were looking. You see its new state." />
+              <Notice
+                tone="info"
+                title="This stage-plan changed while you were looking. You see its new state."
+              />
             )}
             {questions}
             {holding.notice}

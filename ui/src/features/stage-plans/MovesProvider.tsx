@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { type Card, commands, type Moved } from "../../backend";
-import { type Moves, MovesContext } from "../../components/project";
+import { type Moves, MovesContext } from "../../components/moves";
 import { FormDialog } from "../../components/writing/FormDialog";
 import { useWriting } from "../../components/writing/Writing";
 import { CloseDialog } from "./CloseDialog";

@@ -5,7 +5,8 @@ import { DocumentPage } from "../../components/document/DocumentPage";
 import { Findings } from "../../components/Findings";
 import { Link } from "../../components/Link";
 import { Loaded } from "../../components/Loaded";
-import { EVERYTHING, useMoves } from "../../components/project";
+import { useMoves } from "../../components/moves";
+import { EVERYTHING } from "../../components/project";
 import { navigate, routeTo } from "../../components/route";
 import { Panel } from "../../components/surfaces";
 import { VerifyTag } from "../../components/verify/VerifyTag";
@@ -141,7 +142,7 @@ function About({ details: { card, artifacts, findings } }: { details: Details })
         {artifacts.length > 0 ? (
           <FileList files={artifacts} />
         ) : (
-          <p className="soft">This pass has produced none.</p>
+          <p className="soft">It has produced none.</p>
         )}
       </Panel>
       {shown.length > 0 && (

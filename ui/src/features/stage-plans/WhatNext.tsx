@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { type NextPass, useRead } from "../../backend";
 import { Segmented, Select, TextField } from "../../components/controls";
-import { useDraft } from "../../components/project";
+import { useDraft } from "../../components/writing/draft";
 
 export type NextChoice = "nothing" | "next" | "rest";
 

@@ -3,13 +3,15 @@ import type { Mark, Run, SyncChoice, SyncConflict } from "../../backend";
 import { Button, Segmented, TextField } from "../../components/controls";
 import { count } from "../../components/format";
 import { Notice, Panel } from "../../components/surfaces";
+import { useDraft } from "../../components/writing/draft";
 import { useSync } from "./syncing";
+
+/** By version too, so that a choice or a draft does not outlive what it was about. */
+const keyOf = ({ path, version }: SyncConflict) => `${version} ${path}`;
 
 export function Conflicts({ conflicts }: { conflicts: SyncConflict[] }) {
   const { sync, isSyncing } = useSync();
-  // By version too, so that a choice does not outlive what it was about.
   const [choices, setChoices] = useState<Record<string, SyncChoice>>({});
-  const keyOf = ({ path, version }: SyncConflict) => `${version} ${path}`;
   const resolutions = conflicts.flatMap((conflict) => {
     const choice = choices[keyOf(conflict)];
     return choice ? { path: conflict.path, version: conflict.version, choice } : [];
@@ -54,7 +56,8 @@ interface Props {
 }
 
 function OneConflict({ conflict, choice, onChoose }: Props) {
-  const [text, setText] = useState(conflict.combined ?? "");
+  const [draft, setDraft] = useDraft(`conflict ${keyOf(conflict)}`);
+  const text = choice?.kind === "edited" ? choice.text : draft || (conflict.combined ?? "");
   const options: { value: SyncChoice["kind"]; text: string }[] = [
     { value: "mine", text: "Keep mine" },
     { value: "theirs", text: "Keep theirs" },
@@ -69,7 +72,7 @@ function OneConflict({ conflict, choice, onChoose }: Props) {
     />
   );
   const edit = (typed: string) => {
-    setText(typed);
+    setDraft(typed);
     onChoose({ kind: "edited", text: typed });
   };
   return (

@@ -65,7 +65,7 @@ function HeldBack({ subjects }: { subjects: string[] }) {
       title={`Syncing also sends ${count(subjects.length, "change")} that Baton did not make`}
       action={send}
     >
-      <p>Agents or people on this computer committed them. Baton asks this once, and has sent nothing yet.</p>
+      <p>Agents or people on this computer saved them. Baton asks this once, and has sent nothing yet.</p>
       <p className="soft keep-lines">
         {subjects.slice(0, 6).join("\n") + (subjects.length > 6 ? "\n…" : "")}
       </p>

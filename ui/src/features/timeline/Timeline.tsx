@@ -6,7 +6,7 @@ import { useState } from "react";
 import { type EventFilter, type EventKind, read, type TimelineEvent } from "../../backend";
 import { FilterField, Select } from "../../components/controls";
 import { Changes } from "../../components/document/Changes";
-import { capitalised, day, moment } from "../../components/format";
+import { capitalised, count, day, moment } from "../../components/format";
 import { Link, WithIds } from "../../components/Link";
 import { Loaded } from "../../components/Loaded";
 import { PagedList } from "../../components/PagedList";
@@ -39,13 +39,17 @@ const OPTIONS = [
 ];
 
 export function Timeline({ about = "" }: { about?: string }) {
-  const [typed, setFilter] = useState<EventFilter>({ kind: null, text: about });
+  const [typed, setTyped] = useState<EventFilter>({ kind: null, text: about });
   const filter = useSettled(typed, 150);
   const total = useQuery({ ...read("eventCount", filter), placeholderData: keepPreviousData });
   const [chosen, choose] = useState<TimelineEvent>();
   const newest = useQuery({ ...read("timeline", filter, { offset: 0, limit: 1 }), enabled: !chosen })
     .data?.[0];
   const selected = chosen ?? newest;
+  const setFilter = (next: EventFilter) => {
+    setTyped(next);
+    choose(undefined);
+  };
   const actions = (
     <>
       <FilterField
@@ -67,7 +71,7 @@ export function Timeline({ about = "" }: { about?: string }) {
         {(count) =>
           count === 0 ? (
             <Empty icon={History} title="Nothing to tell">
-              No saved change fits. Each one appears here as soon as it is committed.
+              No change fits. Each one appears here as soon as it is saved to the project’s history.
             </Empty>
           ) : (
             <div className="timeline">
@@ -144,6 +148,11 @@ function Details({ event }: { event: TimelineEvent }) {
           isOpenAtFirst={event.paths.length < 5 && path.endsWith(".md")}
         />
       ))}
+      {event.other_files > 0 && (
+        <p className="soft">
+          It changed {count(event.other_files, "other file")}, which Baton does not show here.
+        </p>
+      )}
     </article>
   );
 }

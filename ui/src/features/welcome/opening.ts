@@ -1,35 +1,35 @@
 import { client, commands } from "../../backend";
-import { startOver } from "../../components/route";
+import { resetRoute } from "../../components/route";
 import { clearToasts, showToast } from "../../components/Toast";
 
 export async function chooseFolder(): Promise<void> {
-  if (await commands.chooseFolder()) await forgetProject();
+  if (await commands.chooseFolder()) await resetPage();
 }
 
 export async function openFolder(folder: string): Promise<void> {
   await commands.openFolder(folder);
-  await forgetProject();
+  await resetPage();
 }
 
 export async function openSample(): Promise<void> {
   await commands.openSample();
-  await forgetProject();
+  await resetPage();
 }
 
 export async function cloneProject(address: string, folder: string, isAutomatic: boolean): Promise<void> {
   const remarks = await commands.cloneProject(address, folder, isAutomatic);
-  await forgetProject();
+  await resetPage();
   if (remarks.length > 0) showToast({ tone: "warn", title: "You have the project", details: remarks });
 }
 
 export async function leaveProject(): Promise<void> {
   await commands.leaveProject();
-  await forgetProject();
+  await resetPage();
 }
 
 /** Nothing of one project may show, or be undone, in the next. */
-async function forgetProject(): Promise<void> {
+async function resetPage(): Promise<void> {
   clearToasts();
-  startOver();
+  resetRoute();
   await client.resetQueries();
 }

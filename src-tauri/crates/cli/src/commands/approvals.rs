@@ -2,10 +2,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use baton_core::Page;
 use baton_core::approvals::{
     self, Approval, NewDecision, NewProposal, ProposalView, State, Verdict,
 };
-use baton_core::board::Page;
 use baton_core::{Project, Result, clock_time, short};
 use clap::{Args, Subcommand};
 use serde_json::json;

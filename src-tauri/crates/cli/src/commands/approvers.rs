@@ -141,11 +141,12 @@ fn new_key(path: &Path, mode: Mode) -> Result<Report> {
     }
     let passphrase = person::new_passphrase()?.filter(|words| !words.is_empty());
     let signer = Signer::create(path, passphrase.as_deref())?;
-    let unguarded = "note: It has no passphrase, so whoever can read the file can sign with it.";
+    let remarks = approvers::risks_to_key(path, passphrase.is_some());
     let line = format!("Wrote {shown} and {shown}.pub. The key's code is {}.", signer.code());
+    let notes = remarks.iter().map(|remark| format!("note: {remark}"));
     Ok(Report::new(
-        json!({ "path": shown, "code": signer.code(), "public_key": signer.public(), "dry_run": false }),
-        std::iter::once(line).chain(passphrase.is_none().then(|| unguarded.to_owned())).collect(),
+        json!({ "path": shown, "code": signer.code(), "public_key": signer.public(), "remarks": remarks, "dry_run": false }),
+        std::iter::once(line).chain(notes).collect(),
     ))
 }
 

@@ -1,5 +1,5 @@
+use baton_core::Page;
 use baton_core::audit::{self, Filter, Only, Trail};
-use baton_core::board::Page;
 use baton_core::formats::words::count;
 use baton_core::{Project, Result, clock_time};
 use clap::Args;

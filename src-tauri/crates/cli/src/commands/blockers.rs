@@ -6,7 +6,7 @@ use clap::Subcommand;
 use serde_json::json;
 
 use crate::arguments::{Patience, Write};
-use crate::report::{self, Report, table};
+use crate::report::{self, Report};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -77,7 +77,10 @@ pub fn run(project: &Arc<Project>, command: Command) -> Result<Report> {
             blockers::settle(project, &path, &text, write.mode()).map(report::written)
         }
         Command::Wait { path, wait } => {
-            let blocker = blockers::wait(project, &path, wait.timeout)?;
+            let blocker = match blockers::wait(project, &path, wait.timeout) {
+                Ok(blocker) => blocker,
+                Err(error) => return Ok(Report::failed(json!({ "path": path }), error)),
+            };
             Ok(Report::new(
                 &blocker,
                 vec![
@@ -99,10 +102,6 @@ fn list(blockers: &[Blocker]) -> Report {
         );
         [state.to_owned(), kind.to_owned(), blocker.title.clone(), blocker.path.clone()]
     });
-    let lines = if blockers.is_empty() {
-        vec!["There are no questions or notes.".to_owned()]
-    } else {
-        table(&rows.collect::<Vec<_>>())
-    };
+    let lines = report::table_or(&rows.collect::<Vec<_>>(), "There are no questions or notes.");
     Report::new(json!({ "blockers": blockers }), lines)
 }

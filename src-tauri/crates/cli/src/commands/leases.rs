@@ -76,7 +76,18 @@ pub fn run(project: &Project, here: &Path, command: Command) -> Result<Report> {
             return Ok(Report::new(json!({ "leases": held }), lines).stale_if(stale));
         }
         Command::Claim { target: Target { name, write }, ttl: Ttl { ttl } } => {
-            (leases::claim(project, &name, ttl, write.mode())?, write)
+            match leases::claim(project, &name, ttl, write.mode()) {
+                Ok(lease) => (lease, write),
+                Err(error) => {
+                    let Some(Lease { holder, fence, expires, .. }) =
+                        leases::holding(project, &name)
+                    else {
+                        return Err(error);
+                    };
+                    let known = json!({ "holder": holder, "fence": fence, "expires": expires });
+                    return Ok(Report::failed(known, error));
+                }
+            }
         }
         Command::Renew { own: Own { target: Target { name, write }, fence }, ttl: Ttl { ttl } } => {
             (leases::renew(project, &name, fence, ttl, write.mode())?, write)

@@ -2,7 +2,7 @@ use std::path::Path;
 
 use baton_core::formats::words::{number, shortened};
 use baton_core::memory::passages::{self, Chosen};
-use baton_core::memory::{self, decisions, notes};
+use baton_core::memory::{self, notes};
 use baton_core::{Project, Result};
 use clap::{Args, Subcommand};
 use serde_json::json;
@@ -108,24 +108,10 @@ pub fn run(project: &Project, here: &Path, command: Command) -> Result<Report> {
             let (chosen, mode) = chosen(choice);
             passages::promote(project, &chosen, &under, mode)
         }
-        Command::Prune(choice) => match chosen(choice) {
-            (Chosen { path, lines, sections, .. }, mode)
-                if path.ends_with("DECISION_LOG.md") && lines.is_empty() && sections.is_empty() =>
-            {
-                decisions::prune(project, mode)
-            }
-            (Chosen { path, lines, sections, .. }, _)
-                if path == "MEMORY.md" && lines.is_empty() && sections.is_empty() =>
-            {
-                let hint = "Choose with --line or --section. `baton memory passages MEMORY.md` lists them.";
-                Err(baton_core::Error::failed(
-                    "usage",
-                    "That would archive all of the curated memory.",
-                    hint,
-                ))
-            }
-            (chosen, mode) => passages::prune(project, &chosen, mode),
-        },
+        Command::Prune(choice) => {
+            let (chosen, mode) = chosen(choice);
+            passages::prune(project, &chosen, mode)
+        }
     };
     written.map(report::written)
 }

@@ -1,36 +1,37 @@
 pub mod actions;
+mod agents;
 pub mod approvals;
 pub mod approvers;
 pub mod artifacts;
 pub mod audit;
 pub mod blockers;
 pub mod context;
+pub mod current_task;
 pub mod decisions;
+mod documents;
+mod evidence;
 pub mod export;
 pub mod inbox;
 pub mod leases;
 pub mod memory;
+mod overview;
 pub mod plans;
 pub mod policy;
+mod rules;
+mod search;
 pub mod setup;
 pub mod sprints;
 pub mod stage_plans;
-mod status;
 pub mod steps;
 pub mod sync;
 pub mod tasks;
 pub mod timeline;
-mod verify;
 
 use std::cell::OnceCell;
-use std::path::Path;
 use std::sync::Arc;
 
-use baton_core::formats::words::count;
 use baton_core::reviews::{self, NewComment};
-use baton_core::{
-    Environment, Error, Mode, Project, Result, documents, fixes, rules, sample, search, undo,
-};
+use baton_core::{Environment, Error, Project, Result, fixes, undo};
 use serde_json::json;
 
 use crate::arguments::{Arguments, Command};
@@ -53,17 +54,17 @@ pub fn run(Arguments { directory, actor, command, json }: Arguments) -> Result<R
     match command {
         Command::Brief(arguments) => export::brief(&open_any()?, arguments),
         Command::Export(arguments) => export::run(&*open()?, &directory, arguments),
-        Command::Show { path } => show(&*open()?, &directory, &path),
+        Command::Show { path } => documents::show(&*open()?, &directory, &path),
         Command::Mcp => crate::mcp::serve(directory, environment.actor)
             .map(|()| Report::new(json!({}), Vec::new())),
-        Command::SetupAgents(write) => setup::agents(&open_any()?, write.mode()),
+        Command::SetupAgents(write) => agents::set_up(&open_any()?, write.mode()),
         Command::Sync(arguments) => sync::run(&open_any()?, &directory, arguments),
         Command::Clone(arguments) => sync::clone(&directory, environment, arguments),
         Command::Connect { url, write } => {
             sync::connect(&open_any()?, &directory, url, write.mode())
         }
         Command::Config(command) => sync::config(&open_any()?, command),
-        Command::Status => Ok(status::run(&*open()?)),
+        Command::Status => Ok(overview::run(&*open()?)),
         Command::Sp(command) => stage_plans::run(&open()?, &directory, command),
         Command::Plan(command) => plans::run(&*open()?, &directory, command),
         Command::Artifact(command) => artifacts::run(&*open()?, &directory, command),
@@ -74,7 +75,7 @@ pub fn run(Arguments { directory, actor, command, json }: Arguments) -> Result<R
         Command::Gate { name } => steps::gate(&open_any()?, name),
         Command::Context { command } => context::run(&open_any()?, command.unwrap_or_default()),
         Command::CurrentTask { command } => {
-            context::current_task(&open_any()?, command.unwrap_or_default())
+            current_task::run(&open_any()?, command.unwrap_or_default())
         }
         Command::Decision(command) => decisions::run(&open_any()?, command),
         Command::Memory { command } => {
@@ -100,7 +101,7 @@ pub fn run(Arguments { directory, actor, command, json }: Arguments) -> Result<R
             )
             .map(report::written)
         }
-        Command::Search { text, limit } => Ok(find(&*open()?, &text.join(" "), limit)),
+        Command::Search { text, limit } => Ok(search::run(&*open()?, &text.join(" "), limit)),
         Command::Timeline(arguments) => timeline::run(&*open()?, arguments),
         Command::Fix { path, write } => {
             let project = open_any()?;
@@ -108,27 +109,14 @@ pub fn run(Arguments { directory, actor, command, json }: Arguments) -> Result<R
                 .map(report::written)
         }
         Command::Init(arguments) => setup::run(&directory, environment, arguments),
-        Command::Verify { file } => verify::run(&given(file), environment),
+        Command::Verify { file } => evidence::run(&given(file), environment),
         Command::Completions { shell } => Ok(completions(shell)),
-        Command::Check => Ok(check(&*open()?)),
+        Command::Check => Ok(rules::check(&*open()?)),
         Command::Undo { operation, write } => {
-            let saved = undo::undo(&*open()?, operation.as_deref(), write.mode())?;
+            let saved = undo::undo(&open_any()?, operation.as_deref(), write.mode())?;
             Ok(Report::new(&saved, report::saved(&saved)))
         }
-        Command::Sample { dir, write } => {
-            let path =
-                sample::create(&given(dir), &environment, write.mode())?.display().to_string();
-            let line = match write.mode() {
-                Mode::DryRun => format!("Would write the sample project into {path}"),
-                Mode::Save => format!(
-                    "Wrote the sample project into {path}\nOpen that folder in the window, or run `baton status` in it."
-                ),
-            };
-            Ok(Report::new(
-                json!({ "path": path, "dry_run": write.mode() == Mode::DryRun }),
-                vec![line],
-            ))
-        }
+        Command::Sample { dir, write } => setup::sample(&given(dir), &environment, write.mode()),
     }
 }
 
@@ -143,25 +131,6 @@ impl Drop for Opened {
     }
 }
 
-fn check(project: &Project) -> Report {
-    let rules::Report { findings, unchecked } = rules::check(project);
-    let errors = findings.iter().filter(|finding| finding.is_error()).count();
-    let tally =
-        format!("{}, {}.", count(errors, "error"), count(findings.len() - errors, "warning"));
-    let lines = [
-        report::findings(&findings),
-        unchecked.iter().map(|what| format!("unchecked: {what}")).collect(),
-        vec![tally.clone()],
-    ]
-    .concat();
-    Report::new(json!({ "findings": findings, "unchecked": unchecked }), lines).refused_if(
-        errors > 0,
-        "checks-failed",
-        tally,
-        "Each finding has its remedy.",
-    )
-}
-
 fn completions(shell: clap_complete::Shell) -> Report {
     let mut script = Vec::new();
     clap_complete::generate(
@@ -172,25 +141,6 @@ fn completions(shell: clap_complete::Shell) -> Report {
     );
     let script = String::from_utf8_lossy(&script).into_owned();
     Report::new(json!({ "script": script }), vec![script])
-}
-
-fn find(project: &Project, text: &str, limit: u32) -> Report {
-    let found = search::search(project, text, limit);
-    let mut lines: Vec<_> = found
-        .results
-        .iter()
-        .map(|hit| format!("{}:{}: {}\n  {}", hit.path, hit.line, hit.title, hit.snippet))
-        .collect();
-    lines.push(format!("{} found.", count(found.total as usize, "file")));
-    Report::new(found, lines)
-}
-
-fn show(project: &Project, here: &Path, typed: &str) -> Result<Report> {
-    let path = project.own_path(here, typed);
-    let source = documents::state_source(project, &path)?;
-    let cut = source.is_cut.then(|| "note: The file goes on beyond this.".to_owned());
-    let lines = std::iter::once(source.text.clone()).chain(cut).collect();
-    Ok(Report::new(source, lines).with("path", path))
 }
 
 /// A reading of claims, after a look at the team's remote.

@@ -79,11 +79,7 @@ fn list(project: &Project) -> Report {
             version.goal.clone().unwrap_or_default(),
         ]
     });
-    let lines = if versions.is_empty() {
-        vec!["There is no plan yet.".to_owned()]
-    } else {
-        table(&rows.collect::<Vec<_>>())
-    };
+    let lines = report::table_or(&rows.collect::<Vec<_>>(), "There is no plan yet.");
     Report::new(json!({ "plans": versions }), lines)
 }
 

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use baton_core::setup::{self, NewProject, Storage};
-use baton_core::{Environment, Mode, Project, Result, agents};
+use baton_core::{Environment, Mode, Result};
 use clap::Args;
 
 use crate::arguments::Write;
@@ -47,11 +47,16 @@ pub fn run(here: &Path, environment: Environment, arguments: Arguments) -> Resul
 }
 
 /// Prints every line that it adds, also when it is no dry run.
-pub fn agents(project: &Project, mode: Mode) -> Result<Report> {
-    let saved = agents::set_up(project, mode)?;
-    let lines = match saved.files.is_empty() {
-        true => vec!["Everything is in place already.".to_owned()],
-        false => report::saved_showing(&saved, true),
+pub fn sample(folder: &Path, environment: &Environment, mode: Mode) -> Result<Report> {
+    let path = baton_core::sample::create(folder, environment, mode)?.display().to_string();
+    let line = match mode {
+        Mode::DryRun => format!("Would write the sample project into {path}"),
+        Mode::Save => format!(
+            "Wrote the sample project into {path}\nOpen that folder in the window, or run `baton status` in it."
+        ),
     };
-    Ok(Report::new(saved, lines))
+    Ok(Report::new(
+        serde_json::json!({ "path": path, "dry_run": mode == Mode::DryRun }),
+        vec![line],
+    ))
 }

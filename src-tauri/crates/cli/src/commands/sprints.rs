@@ -123,7 +123,12 @@ pub fn run(project: &Project, here: &Path, command: Command) -> Result<Report> {
             );
             return Ok(Report::new(json!({ "sprints": sprints }), lines));
         }
-        Command::Show { sprint } => return sprints::show(project, &own(&sprint)).map(show),
+        Command::Show { sprint } => {
+            let (view, file) = (sprints::show(project, &own(&sprint)), here.join(&sprint));
+            let is_elsewhere =
+                file.is_file() && view.as_ref().is_err_and(|error| error.code == "not-found");
+            return if is_elsewhere { sprints::show_file(project, &file) } else { view }.map(show);
+        }
         Command::New { id, title, milestones, plan, days, to, write } => {
             let items = milestones.iter().map(|text| milestone(text)).collect();
             let new =
@@ -183,7 +188,7 @@ fn show(SprintView { row: own, sprint, .. }: SprintView) -> Report {
     );
     for item in sprint.all_items() {
         let indent = if item.place.len() == 2 { "" } else { "  " };
-        lines.push(format!("{indent}[{}] {}: {}", word(item.state), item.id, item.title()));
+        lines.push(format!("{indent}[{}] {}: {}", word(item.state), item.id, item.title));
         let after = (!item.dependencies.is_empty())
             .then(|| format!("after: {}", item.dependencies.join(", ")));
         let criteria = item.criteria.iter().map(|text| format!("criterion: {text}"));

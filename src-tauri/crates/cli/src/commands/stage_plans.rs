@@ -3,8 +3,9 @@ use std::sync::Arc;
 
 use baton_core::board::Column;
 use baton_core::stage_plans::{self, Card, CloseRequest, Moved, NewStagePlan, NextPass};
-use baton_core::{Project, Result, documents};
+use baton_core::{Project, Result, clock_time, documents};
 use clap::{Args, Subcommand};
+use serde_json::json;
 
 use crate::arguments::{Patience, Write};
 use crate::person::Key;
@@ -169,10 +170,17 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
             Ok(sent.with("column", Column::InProgress).with("note", note.trim()))
         }
         Command::Wait { target, wait } => {
-            let awaited = stage_plans::wait(project, &target.id, wait.timeout)?;
+            let awaited = match stage_plans::wait(project, &target.id, wait.timeout) {
+                Ok(awaited) => awaited,
+                Err(error) => {
+                    let card = stage_plans::show(project, &target.id)?.card;
+                    let known = json!({ "id": card.id, "column": card.column, "note": null });
+                    return Ok(Report::failed(known, error));
+                }
+            };
             let outcome = match (&awaited.note, &awaited.signed_off_by) {
                 (Some(note), _) => format!("was sent back:\n{note}"),
-                (_, Some(by)) if awaited.column != Column::Done => {
+                (_, Some(by)) if !matches!(awaited.column, Column::Done | Column::Superseded) => {
                     format!("was signed off by {by}, and may be closed.")
                 }
                 _ => format!("is {}.", word(awaited.column)),
@@ -208,7 +216,9 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
             });
             let request =
                 CloseRequest { force_because: reason, note, next, seen: None, fence: lease.fence };
-            stage_plans::close(project, &target.id, &request, write.mode()).map(moved)
+            let refused = |error| Report::failed(json!({ "commit": null, "findings": [] }), error);
+            Ok(stage_plans::close(project, &target.id, &request, write.mode())
+                .map_or_else(refused, moved))
         }
         Command::SignOff { target, key, note, write } => stage_plans::sign_off(
             project,
@@ -267,7 +277,7 @@ fn show(project: &Project, target: &str) -> Result<Report> {
     );
     lines.extend(card.sent_back.iter().map(|note| format!("sent back: {note}")));
     lines.extend(card.lease.iter().map(|lease| format!("lease: {}", super::leases::line(lease))));
-    lines.extend(card.due_at.iter().map(|due| format!("time-box ends: {due}")));
+    lines.extend(card.due_at.iter().map(|due| format!("time-box ends: {}", clock_time(*due))));
     lines.extend(details.judgements.iter().filter(|judgement| !judgement.is_right).map(|wrong| {
         format!(
             "wrong row: {}:{}: {} ({}) {}",

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use baton_core::formats::text::Text;
 use baton_core::formats::words::{count, visible};
 use baton_core::sync::{self, Attendant, Choice, Coordination, Line, Request, Resolution, Synced};
-use baton_core::{Environment, Error, ErrorKind, Mode, Project, Result};
+use baton_core::{Environment, Error, Mode, Project, Result};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
@@ -130,10 +130,7 @@ fn told(synced: Synced) -> Report {
             .iter()
             .map(|one| json!({ "path": one.path, "combined": one.combined }));
         let json = json!({ "conflicts": listed.collect::<Vec<_>>(), "remarks": synced.remarks });
-        return Report::failed(
-            json,
-            Error { kind: ErrorKind::Conflict, ..Error::failed("sync-conflict", message, hint) },
-        );
+        return Report::failed(json, Error::conflict("sync-conflict", message, hint));
     }
     let [received, sent] =
         [synced.received, synced.sent].map(|commits| count(commits as usize, "change"));

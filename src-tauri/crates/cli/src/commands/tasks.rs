@@ -131,7 +131,7 @@ pub fn observe(
     Observe { source, summary, version, task, write, .. }: Observe,
 ) -> Result<Report> {
     let Some((source, summary)) = source.zip(summary) else {
-        let all = tasks::observations(project)?;
+        let all = baton_core::observations::list(project)?;
         let rows: Vec<_> = all
             .iter()
             .map(|seen| [short(&seen.id).to_owned(), seen.source.clone(), seen.summary.clone()])
@@ -143,8 +143,12 @@ pub fn observe(
     };
     let source =
         Some(project.own_path(here, &source)).filter(|path| !path.is_empty()).unwrap_or(source);
-    tasks::observe(project, &Observation { source, version, summary, task }, write.mode())
-        .map(|made| report::created("observation", made))
+    baton_core::observations::add(
+        project,
+        &Observation { source, version, summary, task },
+        write.mode(),
+    )
+    .map(|made| report::created("observation", made))
 }
 
 fn show(task: TaskView) -> Report {

@@ -1,4 +1,4 @@
-use baton_core::board::Page;
+use baton_core::Page;
 use baton_core::timeline::{self, Filter};
 use baton_core::{Project, Result};
 use clap::Args;

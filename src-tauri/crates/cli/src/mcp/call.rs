@@ -30,7 +30,10 @@ pub fn run(server: &Server, tool: &Tool, mut given: JsonObject) -> Result<Report
         };
         let texts = texts(&arg, value)
             .ok_or_else(|| usage(operation, format!("“{name}” has the wrong type.")))?;
-        if arg.get_value_parser().type_id() == TypeId::of::<PathBuf>() {
+        // A sprint is named by its ID or by its file.
+        let names_file =
+            name == "sprint" && texts.iter().any(|text| server.directory.join(text).is_file());
+        if names_file || arg.get_value_parser().type_id() == TypeId::of::<PathBuf>() {
             let project =
                 Project::open_or_begin(&server.directory, Environment::of_this_process())?;
             texts

@@ -221,4 +221,21 @@ fn a_proposed_command_need_not_be_typed_again() {
     team.ok(&format!("action run greet --proposal {id}"));
     assert_eq!(team.read("../greeting"), "hello\n");
     assert_eq!(team.refusal("action run other"), "2 usage");
+    assert_eq!(team.refusal("action run other --proposal 0123abcd"), "2 not-found");
+}
+
+#[test]
+fn a_patch_applies_however_it_was_saved() {
+    let team = Team::new();
+    let patch = format!("--- a/{PRICES}\n+++ b/{PRICES}\n@@ -1 +1 @@\n-tea,3\n+tea,4\n");
+    let windows = patch.replace('\n', "\r\n");
+    let forms = [(patch.trim_end(), "\n"), (&windows, "\n"), (windows.trim_end(), "\r\n")];
+    for (number, (saved, line_end)) in forms.into_iter().enumerate() {
+        team.write(PRICES, format!("tea,3{line_end}"));
+        team.write("../patch", saved);
+        let id = team.id("propose --action Raise --reason So --patch ../patch");
+        team.ok(&format!("approval grant {id} --key ../lena"));
+        team.ok(&format!("action run raise-{number} --proposal {id}"));
+        assert_eq!(team.read(PRICES), format!("tea,4{line_end}"));
+    }
 }

@@ -24,13 +24,14 @@ fn from_an_empty_folder_to_the_goal() {
     let sandbox = Sandbox::empty();
     let init = ["init", "project", "--goal", "Sort 10 books"];
     assert_eq!(failure(&sandbox, &init), (2, "no-identity".into()));
+    assert!(!sandbox.root.exists());
     std::fs::create_dir(sandbox.beside("home")).unwrap();
     std::fs::write(
         sandbox.beside("home/.gitconfig"),
         "[user]\nname = Ana\nemail = ana@example.org\n",
     )
     .unwrap();
-    check(&sandbox, &["init", ".", "--goal", "Sort 10 books"], 0, json!({ "id": "PLAN-v1" }));
+    check(&sandbox, &init, 0, json!({ "id": "PLAN-v1" }));
 
     let new = [
         "sp",

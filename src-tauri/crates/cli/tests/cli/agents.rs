@@ -200,3 +200,20 @@ fn the_brief_and_a_start_name_the_question_that_blocks_the_work() {
     let remarks = &team.ok("sp start SP-003")["remarks"];
     assert_eq!(remarks[0], "It still waits for an answer to “Which tape?”.");
 }
+
+#[test]
+fn an_open_proposal_stays_in_the_brief_however_many_have_ended_since() {
+    let team = Team::new();
+    let at = |time: &str, line: &str| {
+        let mut command = team.baton(line);
+        command.env("BATON_NOW", format!("2026-05-04T{time}Z"));
+        crate::json_of(command).1
+    };
+    team.ok("propose --action 'Paint the door' --reason Rust");
+    for number in 0..30 {
+        let id = at("11:01", &format!("propose --action Job-{number} --reason So"))["id"].take();
+        at("11:01", &format!("approval grant {id} --key ../lena --expires 1m"));
+    }
+    let text = at("11:30", "brief")["text"].to_string();
+    assert!(text.contains("Paint the door") && !text.contains("Job-"), "{text}");
+}

@@ -127,3 +127,12 @@ fn keys_and_signatures_work_both_ways_with_openssh() {
         assert!(keygen(&["-y", "-f", "../lena"]).status().unwrap().success());
     }
 }
+
+#[test]
+fn a_key_that_could_be_committed_is_pointed_out() {
+    let team = Team::new();
+    let is_warned = |file: &str| {
+        team.ok(&format!("approver new-key {file}"))["remarks"].to_string().contains("Move it out")
+    };
+    assert_eq!([is_warned("keys/omar"), is_warned("../omar")], [true, false]);
+}

@@ -3,7 +3,9 @@ use std::process::Stdio;
 
 use baton_testkit::Sandbox;
 use baton_testkit::files::*;
+use serde_json::json;
 
+use crate::team::Team;
 use crate::{BATON, baton, failure, json, json_of};
 
 const CLOSE: &[&str] = &["sp", "close", "SP-002"];
@@ -137,4 +139,21 @@ fn a_title_cannot_steer_the_terminal() {
     sandbox.replace(READY, "dusty", "\u{1b}]0;dusty\u{7}");
     let output = baton(&sandbox, &["sp", "show", "SP-002"]).output().unwrap();
     assert!(String::from_utf8(output.stdout).unwrap().contains("\u{FFFD}]0;dusty\u{FFFD}"));
+}
+
+#[test]
+fn a_failure_keeps_the_keys_of_its_command() {
+    let team = Team(Sandbox::project());
+    let path = team.ok("blocker raise --title Tape")["path"].take();
+    for (line, code, keys) in [
+        ("sp close SP-001", "already-closed", json!({ "commit": null, "findings": [] })),
+        ("sp wait SP-002 --timeout 0", "timeout", json!({ "column": "review", "note": null })),
+        (&format!("blocker wait {path} --timeout 0"), "timeout", json!({ "path": path })),
+    ] {
+        let answer = team.run(line).1;
+        assert_eq!(answer["error"]["code"], code);
+        for (key, value) in keys.as_object().unwrap() {
+            assert_eq!(answer.get(key), Some(value), "{line}");
+        }
+    }
 }

@@ -212,3 +212,14 @@ fn no_name_leads_outside_and_bad_json_writes_nothing() {
         .unwrap();
     assert_eq!(team.refusal("agent send builder '{}'"), "2 outside-project");
 }
+
+#[test]
+fn dead_letters_can_be_listed_and_a_dry_run_of_nothing_is_still_one() {
+    let team = Team(Sandbox::project());
+    team.write(".ailang/state/messages/dead_letter/m1.dlq.json", r#"{"to_agent": "bob"}"#);
+    assert_eq!(team.ok("agent inbox dead_letter")["messages"].as_array().unwrap().len(), 1);
+    assert_holds(
+        &team.ok("agent ack --all bob --dry-run"),
+        &json!({ "count": 0, "dry_run": true }),
+    );
+}

@@ -12,6 +12,8 @@ fn of_sixteen_racing_for_one_lease_one_holds_it() {
         one_winner(3)
     );
     assert_holds(&team.ok("lease list"), &json!({ "leases": [{ "name": "SP-002", "fence": 1 }] }));
+    let holder = team.ok("lease list")["leases"][0]["holder"].take();
+    assert_holds(&team.run("lease claim sp-2").1, &json!({ "holder": holder, "fence": 1 }));
 }
 
 #[test]

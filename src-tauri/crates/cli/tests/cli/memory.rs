@@ -162,3 +162,12 @@ fn what_binds_or_was_not_meant_is_never_cut() {
     team.write(".ailang/state/messages/bob/m5.pending.json", "{");
     assert_eq!(team.ok("agent ack --all bob")["count"], 0);
 }
+
+#[test]
+fn pruning_never_puts_a_retired_decision_back_in_force() {
+    let team = Team(Sandbox::repository());
+    team.ok("decision add --title Tea");
+    team.ok("decision retire Tea --why 'No cups'");
+    let line = team.read(LOG).lines().position(|line| line.contains("No cups")).unwrap() + 1;
+    assert_eq!(team.refusal(&format!("memory prune {LOG} --line {line}")), "1 in-force");
+}

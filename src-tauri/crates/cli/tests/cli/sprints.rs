@@ -86,3 +86,15 @@ fn other_folders_broken_files_and_contradictions_are_found() {
     team.remove(".baton/config.json");
     assert_eq!(team.refusal("sprint show B"), "2 not-found");
 }
+
+#[test]
+fn any_file_that_holds_a_sprint_can_be_shown() {
+    let team = Team(Sandbox::empty());
+    std::fs::write(team.beside("draft.json"), TEXT.replace("M-A", "")).unwrap();
+    assert_holds(
+        &team.ok("sprint show draft.json"),
+        &json!({ "id": "draft", "done": 0, "total": 2 }),
+    );
+    std::fs::write(team.beside("draft.json"), "{").unwrap();
+    assert_eq!(team.refusal("sprint show draft.json"), "2 unreadable");
+}

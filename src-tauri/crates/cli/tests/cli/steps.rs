@@ -127,3 +127,15 @@ fn a_cycle_and_a_missing_input_show_for_what_they_are() {
         &json!({ "path": "artifacts/gone.md", "state": "missing" }),
     );
 }
+
+#[test]
+fn a_gate_has_the_conditions_of_config_and_skill_whatever_the_case() {
+    let team = workflow();
+    team.write(".baton/config.json", r#"{"gates": {"Go": ["plan.md: complete"]}}"#);
+    team.write(
+        ".claude/skills/go/SKILL.md",
+        "## Prerequisites\n\n- `artifacts/review.md` is approved\n",
+    );
+    let conditions = json!([{ "state": "passed" }, { "state": "failed" }]);
+    assert_holds(&team.run("gate go").1, &json!({ "passed": false, "conditions": conditions }));
+}

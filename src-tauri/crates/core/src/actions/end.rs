@@ -6,9 +6,9 @@ use serde::Deserialize;
 use specta::Type;
 
 use super::{Acted, Action, Outcome, find};
+use crate::input::optional;
 use crate::ledger::{Ledger, Pen};
 use crate::resources::{self, is_within};
-use crate::saving::optional;
 use crate::{Error, Mode, Project, Result};
 
 #[derive(Debug, Clone, Deserialize, Type)]

@@ -20,8 +20,8 @@ pub(crate) use guards::{Denied, deny};
 pub use run::{Launch, run};
 pub use verification::{NewVerification, verify};
 
+use crate::input::required;
 use crate::ledger::{Ending, Ledger};
-use crate::saving::required;
 use crate::{Error, Project, Result, Saved};
 
 #[derive(Debug, Clone, Serialize, Type)]

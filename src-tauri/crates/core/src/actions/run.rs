@@ -25,7 +25,8 @@ pub struct Launch {
 /// Without a command, it runs the proposal's, or else applies its patch.
 /// A command that is killed leaves the outcome unknown: it may have done any part of its work.
 pub fn run(project: &Project, new: &NewAction, launch: &Launch, mode: Mode) -> Result<Acted> {
-    let proposal = proposal_of(project, new);
+    // With a command of its own, it is for the begin to refuse an unknown proposal, on the record.
+    let proposal = if new.command.is_empty() { proposal_of(project, new)? } else { None };
     let (proposed, patch) = proposal.map(|one| (one.command, one.patch)).unwrap_or_default();
     let applies_patch = new.command.is_empty() && proposed.is_empty();
     let command = match &patch {
@@ -41,8 +42,9 @@ pub fn run(project: &Project, new: &NewAction, launch: &Launch, mode: Mode) -> R
     let (program, arguments) = (&new.command[0], &new.command[1..]);
     let (begun, presence) = begin::start(project, new, mode)?;
     let Some(mut presence) = presence else { return Ok(begun) };
-    let (before, patch) =
-        (Before::of(project), proposal_of(project, new).and_then(|one| one.patch));
+    // The begin may have fetched the proposal from the team's remote.
+    let patch = proposal_of(project, new).ok().flatten().and_then(|one| one.patch);
+    let before = Before::of(project);
     let mut command = Command::new(program);
     command.args(arguments).current_dir(&launch.directory).env("BATON_ACTION", &begun.key);
     if applies_patch {
@@ -115,10 +117,10 @@ fn execute(
 }
 
 /// The approved patch itself, since the agent's own copy may have changed.
-fn proposal_of(project: &Project, new: &NewAction) -> Option<Proposal> {
-    let ledger = project.ledger().ok()?;
-    let id = approvals::find(&ledger, new.proposal.as_ref()?).ok()?;
-    Some(ledger.proposals.get(id)?.body.clone())
+fn proposal_of(project: &Project, new: &NewAction) -> Result<Option<Proposal>> {
+    let Some(named) = &new.proposal else { return Ok(None) };
+    let ledger = project.ledger()?;
+    Ok(ledger.proposals.get(approvals::find(&ledger, named)?).map(|record| record.body.clone()))
 }
 
 /// Enough of the working tree to tell afterwards which files have changed.

@@ -1,8 +1,8 @@
 use baton_formats::record::Verification;
 
 use super::find;
+use crate::input::required;
 use crate::ledger::Recorded;
-use crate::saving::required;
 use crate::{Mode, Project, Result};
 
 #[derive(Debug, Clone)]
@@ -12,7 +12,8 @@ pub struct NewVerification {
     pub evidence: String,
 }
 
-/// Records a check of what an action did. A later one with the same words takes its place.
+/// Records a check of what an action did. A later one with the same words takes its place in
+/// the audit. A task that it stopped stays stopped.
 pub fn verify(project: &Project, key: &str, new: &NewVerification, mode: Mode) -> Result<Recorded> {
     let check = required("check", &new.check)?;
     required("evidence", &new.evidence)?;

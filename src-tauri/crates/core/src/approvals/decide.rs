@@ -5,8 +5,8 @@ use specta::Type;
 use super::{Approval, state};
 use crate::approvers::Signer;
 use crate::environment::after;
+use crate::input::{optional, required};
 use crate::ledger::Recorded;
-use crate::saving::{optional, required};
 use crate::{Error, Mode, Project, Result};
 
 #[derive(Debug, Clone, Deserialize, Type)]

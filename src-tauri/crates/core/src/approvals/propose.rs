@@ -2,11 +2,11 @@ use std::path::Path;
 
 use baton_formats::diff::{self, LineKind};
 use baton_formats::record::Proposal;
-use baton_store::user::read_named;
+use baton_store::named_files::read_named;
 
+use crate::input::required;
 use crate::ledger::{Recorded, whole_id};
 use crate::resources::{self, ABSENT};
-use crate::saving::required;
 use crate::{Error, Mode, Project, Result, tasks};
 
 /// More than anybody reads before approving.
@@ -41,6 +41,7 @@ pub fn propose(project: &Project, new: &NewProposal, mode: Mode) -> Result<Recor
             "Make it with `git diff --relative` in the project's folder.",
         ));
     }
+    let patch = new.patch.as_deref().map(|patch| as_git_wrote_it(project, patch, &patched));
     project.record(mode, |pen| {
         pen.may_wait = true;
         let ledger = pen.ledger;
@@ -70,7 +71,7 @@ pub fn propose(project: &Project, new: &NewProposal, mode: Mode) -> Result<Recor
             task: task.as_ref().map(|task| task.id.clone()),
             observations: new.observations.iter().map(observation).collect::<Result<_>>()?,
             resources: resources::current(project, new.resources.iter().chain(&patched))?,
-            patch: new.patch.clone(),
+            patch: patch.clone(),
             command: new.command.clone(),
             replaces: replaces.map(str::to_owned),
         };
@@ -87,7 +88,6 @@ pub fn propose(project: &Project, new: &NewProposal, mode: Mode) -> Result<Recor
     })
 }
 
-/// A patch is kept byte for byte, so that what is approved is what gets applied.
 pub fn read_patch(path: &Path) -> Result<String> {
     let bytes = read_named(path, LARGEST_PATCH as u64 + 1)?;
     let unusable = |cause: &str, hint: &str| {
@@ -112,6 +112,26 @@ pub fn read_patch(path: &Path) -> Result<String> {
             "For files in another encoding, propose a branch with --resource branch:NAME.",
         )
     })
+}
+
+/// Takes back what an editor or PowerShell does to line ends, after which git would not apply it.
+/// This comes before the approval, so that what is approved is byte for byte what gets applied.
+fn as_git_wrote_it(project: &Project, patch: &str, paths: &[String]) -> String {
+    let has_crlf = |path: &String| {
+        project.read(path).is_ok_and(|bytes| bytes.windows(2).any(|pair| pair == b"\r\n"))
+    };
+    // Git ends a header with a line feed alone, whatever the files have.
+    let was_converted = patch
+        .split('\n')
+        .find(|line| line.starts_with("+++ "))
+        .is_some_and(|line| line.ends_with('\r'));
+    let keeps_crlf = was_converted && paths.iter().any(has_crlf);
+    let mut patch =
+        if was_converted && !keeps_crlf { patch.replace("\r\n", "\n") } else { patch.to_owned() };
+    if !patch.ends_with('\n') {
+        patch += if keeps_crlf { "\r\n" } else { "\n" };
+    }
+    patch
 }
 
 fn patched_paths(patch: &str) -> Result<Vec<String>> {

@@ -9,10 +9,11 @@ use serde::Serialize;
 use specta::Type;
 
 use super::{Approval, State};
-use crate::board::Page;
+use crate::Page;
 use crate::ledger::Ledger;
+use crate::observations::Observed;
 use crate::resources::{ABSENT, Place};
-use crate::tasks::{Observed, TaskView};
+use crate::tasks::TaskView;
 use crate::{Error, Project, Result};
 
 #[derive(Debug, Clone, Serialize, Type)]

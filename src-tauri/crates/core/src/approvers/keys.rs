@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use baton_formats::record::Body;
 use baton_formats::signing::{self, Key, KeyFault, Signed, Statement, code_of};
 use baton_store::Folder;
-use baton_store::user::{Existing, read_named, write_secret};
+use baton_store::git::Repo;
+use baton_store::named_files::{Existing, read_named, write_secret};
 
 use super::{Person, Standing};
 use crate::ledger::Pen;
@@ -186,4 +187,15 @@ fn failure(fault: KeyFault, path: &Path) -> Error {
             "Use an Ed25519, ECDSA or RSA key that is not on a hardware token.",
         ),
     }
+}
+
+/// What a person should know of the key that they have just saved.
+pub fn risks_to_key(path: &Path, has_passphrase: bool) -> Vec<&'static str> {
+    let is_in_repository =
+        Folder::around(path).is_ok_and(|(folder, _)| Repo::discover(&folder).is_ok());
+    let risks = [
+        (!has_passphrase, "It has no passphrase, so whoever can read the file can sign with it."),
+        (is_in_repository, "It is in a git repository, where it could be committed. Move it out."),
+    ];
+    risks.into_iter().filter_map(|(holds, risk)| holds.then_some(risk)).collect()
 }

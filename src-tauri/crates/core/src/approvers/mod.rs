@@ -11,7 +11,7 @@ use baton_formats::words::key;
 use serde::Serialize;
 use specta::Type;
 
-pub use keys::{Signer, read_public_key};
+pub use keys::{Signer, read_public_key, risks_to_key};
 pub use own::{
     Credentials, Me, ask_with_new_key, change_passphrase, own_signer, start_over_with_new_key,
 };
@@ -19,8 +19,8 @@ pub(crate) use pin::Pin;
 pub(crate) use trust::Trust;
 pub use trust::{Person, Standing};
 
+use crate::input::required;
 use crate::ledger::{Pen, Recorded, short};
-use crate::saving::required;
 use crate::{Error, Mode, Project, Result, policy};
 
 #[derive(Debug, Clone, Serialize, Type)]

@@ -1,13 +1,13 @@
 //! The window's user, whose key Baton makes and keeps so that they never have to name one.
 
-use baton_store::user::Existing;
+use baton_store::named_files::Existing;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use super::keys::own_keys;
 use super::{Person, Signer, Trust, ask, start_over};
+use crate::input::required;
 use crate::ledger::Recorded;
-use crate::saving::required;
 use crate::{Error, Mode, Project, Result};
 
 #[derive(Debug, Clone, Serialize, Type)]
@@ -50,14 +50,7 @@ impl Me {
             };
             people.iter().filter_map(own).max_by_key(|(person, _)| person.since)
         };
-        let name = || {
-            project
-                .environment
-                .actor
-                .clone()
-                .or_else(|| project.repo().ok()?.user_name())
-                .unwrap_or_default()
-        };
+        let name = || project.known_actor().unwrap_or_default();
         match (among(&trust.members), among(&trust.requests)) {
             (Some((Person { name, code, .. }, key)), _) => Self::Approver {
                 name,

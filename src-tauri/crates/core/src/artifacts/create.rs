@@ -4,7 +4,8 @@ use baton_store::change::{Change, Edit};
 use serde::Deserialize;
 use specta::Type;
 
-use crate::saving::{edited, required};
+use crate::input::required;
+use crate::saving::edited;
 use crate::setup::{ARTIFACT_TEMPLATE, template};
 use crate::stage_plans::find_open;
 use crate::{Mode, Project, Result, Written, layout};

@@ -11,7 +11,7 @@ use specta::Type;
 pub use create::{NewArtifact, create};
 pub use write::{Body, write};
 
-use crate::board::Page;
+use crate::Page;
 use crate::snapshot::{File, Pass, Snapshot};
 use crate::stage_plans::FileLink;
 use crate::{Project, layout};

@@ -3,7 +3,8 @@ use baton_formats::id::Kind;
 use baton_formats::markdown::Editor;
 use baton_store::change::{Change, Edit};
 
-use crate::saving::{edited, required};
+use crate::input::required;
+use crate::saving::edited;
 use crate::stage_plans::find_open;
 use crate::{Error, Mode, Project, Result, Written, layout};
 

@@ -8,8 +8,8 @@ use baton_formats::signing::Signed;
 use super::Allowance;
 use crate::actions::Outcome;
 use crate::approvers::Signer;
+use crate::input::required;
 use crate::ledger::{Ledger, Recorded};
-use crate::saving::required;
 use crate::{Error, Mode, Project, Result};
 
 /// `seen` are the trail's `unresolved`, as the person saw them. An unknown outcome is not among

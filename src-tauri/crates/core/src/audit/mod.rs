@@ -1,8 +1,8 @@
 //! For each action: which approval or policy allowed it, what it changed, which check failed, and
 //! what is still unresolved.
 
+mod chain;
 mod matters;
-mod steps;
 
 use std::collections::BTreeSet;
 
@@ -12,11 +12,11 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
+pub use chain::{Step, StepKind};
 pub use matters::accept;
-pub use steps::{Step, StepKind};
 
+use crate::Page;
 use crate::actions::{Action, Guard, Outcome, in_words};
-use crate::board::Page;
 use crate::ledger::Ledger;
 use crate::resources::is_within;
 use crate::{Error, Project, Result, approvals};
@@ -77,7 +77,7 @@ pub fn count(project: &Project, filter: &Filter) -> Result<u32> {
 pub fn trails(project: &Project, filter: &Filter, page: Page) -> Result<Vec<Trail>> {
     let ledger = project.ledger()?;
     let trails = page.of(matching(project, &ledger, filter).into_iter());
-    Ok(trails.map(|trail| Trail { steps: steps::of(&ledger, &trail.key), ..trail }).collect())
+    Ok(trails.map(|trail| Trail { steps: chain::of(&ledger, &trail.key), ..trail }).collect())
 }
 
 pub fn trail(project: &Project, key: &str) -> Result<Trail> {
@@ -90,7 +90,7 @@ pub fn trail(project: &Project, key: &str) -> Result<Trail> {
             "Choose another action.",
         )
     })?;
-    Ok(Trail { steps: steps::of(&ledger, key), ..trail })
+    Ok(Trail { steps: chain::of(&ledger, key), ..trail })
 }
 
 fn matching(project: &Project, ledger: &Ledger, filter: &Filter) -> Vec<Trail> {

@@ -8,10 +8,10 @@ mod filter;
 
 pub use filter::{Facets, Filter, Group, OtherWork, facets};
 
-use crate::Project;
 use crate::rules::{self, Finding, Moment};
 use crate::snapshot::{Pass, Snapshot};
 use crate::stage_plans::Card;
+use crate::{Page, Project};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
@@ -48,13 +48,6 @@ pub enum Effect {
     Supersede,
     SendBack,
     Refused(&'static str),
-}
-
-/// Part of a long list.
-#[derive(Debug, Clone, Copy, Deserialize, Type)]
-pub struct Page {
-    pub offset: u32,
-    pub limit: u32,
 }
 
 pub fn lanes(project: &Project, filter: &Filter) -> Vec<Lane> {
@@ -117,14 +110,6 @@ impl Column {
             Self::Superseded => "Superseded",
             Self::Other => "Other",
         }
-    }
-}
-
-impl Page {
-    pub const ALL: Self = Self { offset: 0, limit: u32::MAX };
-
-    pub(crate) fn of<T>(self, items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
-        items.skip(self.offset as usize).take(self.limit as usize)
     }
 }
 

@@ -8,9 +8,10 @@ use baton_formats::words::shortened;
 use super::sources::{Sources, name_of};
 use super::text::{Line, bold, borrowed, bullets, heading, plain};
 use super::{Section, details, pass, report};
+use crate::Page;
 use crate::addressees::{Whose, whose};
 use crate::approvals::{self, RequestKind, State};
-use crate::board::{Column, Page};
+use crate::board::Column;
 use crate::memory::{self, context};
 use crate::rules::{self, Moment};
 use crate::snapshot::Pass;
@@ -199,9 +200,9 @@ fn answers(sources: &Sources, pass: Option<&Pass>) -> Vec<Line> {
 
 /// Proposals that still ask something of an agent, and recent refusals, which it must not try again.
 fn approvals(sources: &Sources) -> Vec<Line> {
-    let rows = approvals::list(sources.project, Page { offset: 0, limit: 30 }).unwrap_or_default();
+    let rows = approvals::list(sources.project, Page::ALL).unwrap_or_default();
     let live = rows.into_iter().filter(|row| !matches!(row.state, State::Used | State::Expired));
-    let lines = live.filter_map(|row| {
+    let lines = live.take(30).filter_map(|row| {
         let approval = approvals::last_known(sources.project, &row.id).ok()?;
         let line = Line::default()
             .code(short(&row.id))

@@ -15,18 +15,19 @@ mod text;
 
 use std::path::Path;
 
-use baton_store::user::{Settings, write_named};
+use baton_store::named_files::write_named;
+use baton_store::user::Settings;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
 pub use attachments::{Attachable, attachable};
 pub use model::{Bar, Figure, Part, Section, Summary};
-pub use period::{LAST_EXPORT, Start, starts};
+pub use period::{Start, starts};
 pub use text::in_words;
 
 use self::period::Period;
 use self::sources::Sources;
-use crate::saving::optional;
+use crate::input::optional;
 use crate::{Error, Mode, Project, Result, layout, overview, stage_plans};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, Type)]
@@ -34,7 +35,7 @@ use crate::{Error, Mode, Project, Result, layout, overview, stage_plans};
 pub struct Request {
     pub subject: Subject,
     pub audience: Audience,
-    /// A date, a plan version, a stage-plan, a commit or [`LAST_EXPORT`]. Without it, everything.
+    /// A date, a plan version, a stage-plan, a commit or `last-export`. Without it, everything.
     pub since: Option<String>,
     pub cover_note: Option<String>,
     /// The paths of artifacts to append.
@@ -128,7 +129,7 @@ pub fn save(project: &Project, path: &Path, bytes: &[u8], mode: Mode) -> Result<
     Ok(())
 }
 
-/// Makes this the [`LAST_EXPORT`], if it is a report of the whole project for a person.
+/// Makes this the `last-export`, if it is a report of the whole project for a person.
 pub fn remember(project: &Project, request: &Request) {
     if request.subject != Subject::Project || request.audience == Audience::Agent {
         return;

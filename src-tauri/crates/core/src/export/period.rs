@@ -21,7 +21,7 @@ use crate::timeline::day_of_commit;
 use crate::{Error, Project, Result, layout, stage_plans};
 
 /// The start of a period, as `Request::since` names it.
-pub const LAST_EXPORT: &str = "last-export";
+const LAST_EXPORT: &str = "last-export";
 
 /// Where a period can start.
 #[derive(Debug, Clone, Serialize, Type)]
@@ -53,7 +53,7 @@ pub fn starts(project: &Project) -> Vec<Start> {
     };
     let last = last_export(project).map(|(_, day)| day);
     let plans = snapshot.plans.iter().rev().map(|(id, file)| {
-        let frozen = file.plan().and_then(|plan| plan.frozen_at.as_ref()?.value.day());
+        let frozen = file.plan().and_then(|plan| plan.frozen_on());
         start(id.to_string(), id.to_string(), frozen)
     });
     let closed = snapshot.passes.iter().rev().filter(|pass| pass.column == Column::Done);
@@ -87,7 +87,7 @@ impl Period {
         // A tag may be called v2.
         if let Some((id, file)) = plan.filter(|_| commit.is_none()) {
             let first = history.of(&file.path).first().map(|revision| revision.commit);
-            let frozen = file.plan().and_then(|plan| plan.frozen_at.as_ref()?.value.day());
+            let frozen = file.plan().and_then(|plan| plan.frozen_on());
             let day = frozen.or(first.map(day_of_commit));
             let day = day.ok_or_else(|| unclear(format!("{id} has no date.")))?;
             let commit = first.map(|commit| commit.id.as_str());

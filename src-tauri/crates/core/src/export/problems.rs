@@ -1,5 +1,6 @@
 //! All that is wrong or in doubt. Whatever the period and the audience, each of them is counted.
 
+use baton_formats::status::Status;
 use std::collections::BTreeMap;
 
 use baton_formats::sprint::ItemState;
@@ -8,9 +9,10 @@ use baton_formats::words::{count, number};
 use super::sources::{Sources, name_of};
 use super::text::{Line, bold, bullets, plain};
 use super::{Audience, Section, report};
+use crate::Page;
 use crate::approvals::{self, RequestKind};
 use crate::audit::{self, Only};
-use crate::board::{Column, Page};
+use crate::board::Column;
 use crate::rules::{self, Finding};
 use crate::snapshot::Pass;
 use crate::steps;
@@ -135,7 +137,7 @@ impl Problems {
                 format!("Its status is “{}”{why}", status.word.replace('-', " ")),
             );
         }
-        let is_blocked = plan.status.as_ref().is_some_and(|status| status.word == "blocked");
+        let is_blocked = plan.status.as_ref().is_some_and(Status::is_blocked);
         let question = sources.snapshot.questions_for(pass).next().filter(|_| !pass.is_closed());
         if is_blocked || question.is_some() {
             let why = if question.is_some() { " until a question is answered" } else { "" };
@@ -152,7 +154,7 @@ impl Problems {
                 self.add(
                     "failing milestones",
                     name,
-                    format!("The milestone “{}” fails", item.title()),
+                    format!("The milestone “{}” fails", item.title),
                 );
             }
         }
@@ -161,8 +163,7 @@ impl Problems {
     fn add_steps(&mut self, sources: &Sources) {
         for node in steps::workflow(sources.project).iter() {
             let failed = node.tests.as_ref().map_or(0, |tests| tests.failed as usize);
-            let severe = node.findings.iter().filter(|(severity, _)| severity.is_blocking());
-            let severe = severe.map(|(_, findings)| *findings as usize).sum();
+            let severe = node.blocking_findings as usize;
             let troubles = [
                 (node.state == steps::State::Blocked).then(|| "It is blocked.".to_owned()),
                 (node.state == steps::State::Stale)

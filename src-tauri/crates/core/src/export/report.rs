@@ -186,7 +186,7 @@ fn finished_otherwise(sources: &Sources) -> Vec<Line> {
             items.flat_map(|sprint| &sprint.items).filter(|item| item.state == ItemState::Done);
         let titles: Vec<_> = done
             .filter(|item| is_within(item.completed))
-            .map(|item| markdown::plain(item.title()))
+            .map(|item| markdown::plain(&item.title))
             .collect();
         let name = format!("{}:", row.title.unwrap_or(row.id));
         lines.extend((!titles.is_empty()).then(|| bold(name).then(Some(titles.join("; ")))));

@@ -106,11 +106,9 @@ impl<'a> Sources<'a> {
 
     /// What a pass counted: "120 items: 80 keep, 40 rewrite".
     pub fn result_of(&self, pass: &Pass) -> String {
-        let results = self.snapshot.artifacts_of(pass).iter().filter(|file| {
-            let is_log = file.artifact().and_then(|artifact| artifact.lens.as_ref());
-            file.facts().verdict.is_some()
-                && is_log.is_none_or(|lens| !lens.value.contains("apply"))
-        });
+        let artifacts = self.snapshot.artifacts_of(pass).iter();
+        let results =
+            artifacts.filter(|file| file.facts().verdict.is_some() && !file.is_apply_log());
         // The work's own counts say more than its apply-log's, unless some block is wrong.
         let deciding = self.snapshot.verdict_of(pass);
         let is_fine = deciding.is_some_and(|(_, verdict)| verdict.state == State::Ok);

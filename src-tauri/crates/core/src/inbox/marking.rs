@@ -82,7 +82,8 @@ pub fn mark(project: &Project, selection: &Selection, state: State, mode: Mode) 
         ..all
     });
     let id = own.iter().chain(&at_home).next().map(|letter| letter.slot.id.clone());
-    Ok(Marked { id, count: keys.len() as u32, saved: joined.unwrap_or_default() })
+    let saved = joined.unwrap_or(Saved { dry_run: mode == Mode::DryRun, ..Saved::default() });
+    Ok(Marked { id, count: keys.len() as u32, saved })
 }
 
 pub(super) fn save_at_home(project: &Project, change: Change, mode: Mode) -> Result<Saved> {

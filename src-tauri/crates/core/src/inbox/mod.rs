@@ -25,7 +25,7 @@ pub use send::{NewMessage, Sent, payload_from, send, words_from};
 pub(crate) use slot::Slot;
 pub use slot::{State, USER};
 
-use crate::board::Page;
+use crate::Page;
 use crate::layout::MESSAGES;
 use crate::snapshot::Snapshot;
 use crate::{Project, search};

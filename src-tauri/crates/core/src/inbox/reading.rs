@@ -8,6 +8,7 @@ use serde::Serialize;
 use specta::Type;
 
 use super::letters::{Letter, find, letters};
+use super::slot::DEAD_LETTERS;
 use super::{Entry, State, send};
 use crate::sprints::{self, Named};
 use crate::{Error, Project, Result};
@@ -75,7 +76,7 @@ pub fn delivered(
     inbox: &str,
     state: Option<State>,
 ) -> Result<(Vec<Delivered>, Vec<Error>)> {
-    let inbox = send::name_of(inbox)?;
+    let inbox = if inbox == DEAD_LETTERS { inbox.to_owned() } else { send::name_of(inbox)? };
     let (letters, mut messages, mut faults) = (letters(project), Vec::new(), Vec::new());
     let is_wanted = |letter: &&Letter| {
         letter.slot.inbox == inbox

@@ -10,7 +10,7 @@ use super::letters::{find, letters};
 use super::marking::{moves, save_at_home};
 use super::reading::read;
 use super::slot::{DEAD_LETTERS, Slot, State, USER};
-use crate::saving::required;
+use crate::input::required;
 use crate::{Error, Mode, Project, Result, Saved};
 
 #[derive(Debug, Clone, Default)]

@@ -20,7 +20,7 @@ use baton_store::git::claims;
 
 pub use append::Recorded;
 pub(crate) use append::{Pen, claim_unclaimed, commit_stragglers, new_record, path_of};
-pub use rebuild::rebuild;
+pub(crate) use rebuild::rebuild;
 pub(crate) use rebuild::{CLAIMS, require_claims};
 
 use crate::approvers::Trust;

@@ -8,7 +8,7 @@ use crate::{Error, Mode, Project, Result, Saved};
 pub(crate) const CLAIMS: &str = "refs/baton/claims";
 
 /// Puts back what git still has of the ref, and every record that the project holds.
-pub fn rebuild(project: &Project, mode: Mode) -> Result<Saved> {
+pub(crate) fn rebuild(project: &Project, mode: Mode) -> Result<Saved> {
     let is_whole = mode == Mode::DryRun || claims::recover(&project.repo()?)?;
     let rebuilt = project.append(mode, |pen| {
         pen.subject("[record] rebuild: the claims".to_owned());

@@ -6,8 +6,8 @@ use serde::Serialize;
 use specta::Type;
 
 use super::{drafted, markdown_edit, place};
+use crate::input::required;
 use crate::layout::{CONSTRAINTS, CONTEXTS};
-use crate::saving::required;
 use crate::{Mode, Project, Result, Written};
 
 const FOCUS: &[&str] = &["currentfocus", "focus"];

@@ -11,8 +11,8 @@ use specta::Type;
 
 use super::{drafted, place};
 use crate::environment::instant;
+use crate::input::{optional, required};
 use crate::layout::CURRENT_TASKS;
-use crate::saving::{optional, required};
 use crate::{Error, Mode, Project, Result, Written};
 
 #[derive(Debug, Clone, Serialize, Type)]

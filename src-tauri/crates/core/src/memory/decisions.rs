@@ -14,8 +14,9 @@ use specta::Type;
 use super::passages::{archive_of, move_to_archive};
 use super::{drafted, place};
 use crate::environment::{after, day_of};
+use crate::input::readable;
+use crate::input::{optional, required};
 use crate::layout::DECISION_LOGS;
-use crate::saving::{optional, required};
 use crate::{Error, Mode, Project, Result, Written};
 
 #[derive(Debug, Clone, Serialize, Type)]
@@ -50,10 +51,7 @@ pub struct Log {
 
 pub fn list(project: &Project) -> Result<Log> {
     let path = place(&project.snapshot(), &DECISION_LOGS);
-    let document = project.document(&path);
-    if let Some(fault) = document.diagnostics.first() {
-        return Err(Error::unreadable(&path, fault));
-    }
+    let document = readable(&path, &project.read_if_present(&path)?.unwrap_or_default())?;
     let entries = decisions::read(&document).into_iter().filter(|entry| !entry.is_retirement);
     Ok(Log {
         decisions: entries.map(|entry| Decision::of(entry, project.environment.today())).collect(),
@@ -99,7 +97,7 @@ pub fn retire(
     })
 }
 
-/// A decision that binds loses none of its lines.
+/// A decision that binds loses none of its lines, and a retired one does not lose its retirement.
 pub(super) fn require_none_cut(
     project: &Project,
     path: &str,
@@ -108,19 +106,27 @@ pub(super) fn require_none_cut(
 ) -> Result<()> {
     let log = list(project).ok().filter(|log| log.path == path);
     let passages = document.passages();
-    let is_cut = |decision: &Decision| {
-        let own = passages.iter().find(|passage| *passage.lines.start() == decision.entry.line);
+    let is_cut = |line: u32| {
+        let own = passages.iter().rfind(|passage| passage.lines.contains(&line));
         own.is_some_and(|own| {
             ranges
                 .iter()
                 .any(|cut| cut.start() <= own.lines.end() && own.lines.start() <= cut.end())
         })
     };
-    let mut binding = log.into_iter().flat_map(|log| log.decisions).filter(|one| !one.expired);
-    binding.find(is_cut).map_or(Ok(()), |decision| {
-        let message = format!("“{}” is in force, so it stays in {path}.", decision.name);
-        Err(Error::refused("in-force", message, "Retire it first."))
-    })
+    for Decision { entry, name, expired, .. } in log.into_iter().flat_map(|log| log.decisions) {
+        if !expired && is_cut(entry.line) {
+            let message = format!("“{name}” is in force, so it stays in {path}.");
+            return Err(Error::refused("in-force", message, "Retire it first."));
+        }
+        let stays = !ranges.iter().any(|cut| cut.contains(&entry.line));
+        if stays && entry.retired.is_some_and(|(line, _)| is_cut(line)) {
+            let message =
+                format!("“{name}” would be in force again without the words that retired it.");
+            return Err(Error::refused("in-force", message, "Move the two together."));
+        }
+    }
+    Ok(())
 }
 
 /// Moves the decisions that no longer bind to the archive, with the entries that retired them.

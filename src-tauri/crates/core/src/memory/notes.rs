@@ -9,8 +9,8 @@ use specta::Type;
 
 use super::{drafted, markdown_edit};
 use crate::facts::Parsed;
+use crate::input::required;
 use crate::layout::{self, NOTES};
-use crate::saving::required;
 use crate::snapshot::{File, Snapshot};
 use crate::{Mode, Project, Result, Written};
 

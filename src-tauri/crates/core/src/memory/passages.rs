@@ -11,8 +11,10 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use super::{drafted, markdown_edit};
+use crate::input::optional;
+use crate::input::readable;
 use crate::layout::{self, MEMORY, NOTES, Role};
-use crate::saving::{Draft, optional};
+use crate::saving::Draft;
 use crate::{Error, Mode, Project, Result, Written, documents};
 
 #[derive(Debug, Clone, Serialize, Type)]
@@ -101,7 +103,16 @@ pub fn promote(
     })
 }
 
+/// With no passage chosen it takes a whole note, or of the decision log all that no longer binds.
 pub fn prune(project: &Project, chosen: &Chosen, mode: Mode) -> Result<Written> {
+    let is_whole = chosen.lines.is_empty() && chosen.sections.is_empty();
+    if is_whole && super::decisions::list(project).is_ok_and(|log| log.path == chosen.path) {
+        return super::decisions::prune(project, mode);
+    }
+    if is_whole && chosen.path == MEMORY {
+        let hint = "Choose with --line or --section. `baton memory passages MEMORY.md` lists them.";
+        return Err(Error::failed("usage", "That would archive all of the curated memory.", hint));
+    }
     project.write(mode, |_| {
         let (_, document) = read(project, &chosen.path, chosen.seen.as_deref())?;
         let ranges = chosen.ranges(&document)?;
@@ -200,8 +211,7 @@ fn read(project: &Project, path: &str, seen: Option<&str>) -> Result<(Vec<u8>, D
         ));
     }
     let bytes = project.read_as_seen(path, seen)?;
-    let document = Document::read(&bytes);
-    document.diagnostics.first().map_or(Ok(()), |fault| Err(Error::unreadable(path, fault)))?;
+    let document = readable(path, &bytes)?;
     Ok((bytes, document))
 }
 

@@ -12,8 +12,10 @@ use specta::Type;
 
 use super::not_found;
 use crate::facts::Parsed;
+use crate::input::readable;
+use crate::input::required;
 use crate::layout::{PLANS, POINTER};
-use crate::saving::{self, edited, required};
+use crate::saving::{self, edited};
 use crate::snapshot::Snapshot;
 use crate::{Error, Mode, Project, Result, Written, handoff, numbers};
 
@@ -41,10 +43,8 @@ pub struct Draft {
 pub fn draft(project: &Project) -> Result<Draft> {
     let snapshot = project.snapshot();
     let (base, document) = current(project, &snapshot)?;
-    let about_version =
-        |key: &str| matches!(key, "version" | "frozenat" | "supersedes" | "diffvsprev");
     let mut text = document.text.content.clone();
-    for field in document.header.iter().rev().filter(|field| about_version(&field.key)) {
+    for field in document.header.iter().rev().filter(|field| plan::is_about_version(&field.key)) {
         text.replace_range(field.removal_span(&text), "");
     }
     let next = numbers::claim(project, &snapshot, Kind::Plan, Mode::DryRun)?;
@@ -242,13 +242,4 @@ fn previous(project: &Project, snapshot: &Snapshot, id: Id) -> Result<(Id, Docum
         .next_back()
         .ok_or_else(|| not_found(snapshot, "earlier plan"))?;
     Ok((*id, readable(&file.path, &project.read(&file.path)?)?))
-}
-
-pub(super) fn readable(name: &str, bytes: &[u8]) -> Result<Document> {
-    let document = Document::read(bytes);
-    document
-        .diagnostics
-        .first()
-        .cloned()
-        .map_or(Ok(document), |fault| Err(Error::unreadable(name, &fault)))
 }

@@ -67,7 +67,7 @@ pub fn compare(project: &Project, from: Option<&str>, to: Option<&str>) -> Resul
     let steps: Vec<_> = between.filter_map(|(id, file)| version(&snapshot, *id, file)).collect();
     let declared: Vec<_> = steps.iter().filter_map(|step| step.declared.as_deref()).collect();
     let read = |id: Id| {
-        bump::readable(&snapshot.plans[&id].path, &project.read(&snapshot.plans[&id].path)?)
+        crate::input::readable(&snapshot.plans[&id].path, &project.read(&snapshot.plans[&id].path)?)
     };
     let mut diff = diff_plans(&read(from)?, &read(to)?, &declared.join("\n"));
     for part in &mut diff.parts {
@@ -82,7 +82,7 @@ fn version(snapshot: &Snapshot, id: Id, file: &File) -> Option<Version> {
         id,
         path: file.path.clone(),
         goal: plan.goal.clone(),
-        frozen_at: plan.frozen_at.as_ref().and_then(|frozen| frozen.value.day()),
+        frozen_at: plan.frozen_on(),
         declared: plan.declared.clone(),
         is_current: snapshot.current_plan().is_some_and(|(current, _)| current == id),
     })

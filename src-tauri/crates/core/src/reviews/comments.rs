@@ -9,7 +9,7 @@ use specta::Type;
 
 use super::{draft, file_version, state, version_of};
 use crate::environment::day_of;
-use crate::saving::{optional, required};
+use crate::input::{optional, required};
 use crate::{Error, Mode, Project, Result, Written, layout};
 
 #[derive(Debug, Clone, Serialize, Type)]

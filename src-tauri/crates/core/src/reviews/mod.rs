@@ -1,8 +1,8 @@
 //! What people have said of the work. Each review is a record: written once, and never undone.
 
 mod comments;
-mod milestones;
-mod samples;
+mod met;
+mod spot_checks;
 mod state;
 
 use baton_formats::record::Review;
@@ -11,9 +11,9 @@ use baton_store::Folder;
 use baton_store::change::{Change, Edit};
 
 pub use comments::{Comment, NewComment, comment, comments};
-pub(crate) use milestones::met;
-pub use milestones::{Met, mark};
-pub use samples::{DrawnRow, Judgement, NewJudgement, SpotChecks, draw, judge};
+pub(crate) use met::met;
+pub use met::{Met, mark};
+pub use spot_checks::{DrawnRow, Judgement, NewJudgement, SpotChecks, draw, judge};
 pub(crate) use state::Reviews;
 
 use crate::saving::Draft;

@@ -7,9 +7,9 @@ use baton_formats::markdown::Document;
 use baton_formats::status::Phase;
 use baton_store::git::history::{History, Revision};
 
-use super::passes::is_apply_log;
 use super::{Finding, Rule};
 use crate::Project;
+use crate::history::{RENUMBERED, UNDONE};
 use crate::layout::{self, ARTIFACTS, Role, STAGE_PLANS, file_name};
 use crate::snapshot::Snapshot;
 
@@ -99,9 +99,7 @@ fn lives(history: &History) -> BTreeMap<Id, Vec<Revision<'_>>> {
 
 fn starts_afresh(revision: &Revision) -> bool {
     let subject = &revision.commit.subject;
-    subject.contains("] undo ")
-        || subject.contains("] renumber from ")
-        || subject.starts_with("Revert \"[")
+    subject.contains(UNDONE) || subject.contains(RENUMBERED) || subject.starts_with("Revert \"[")
 }
 
 /// What has become of an artifact since the closing commit, if anything.
@@ -124,7 +122,7 @@ fn fate(
         (Some(_), Some(_)) => Some("changed"),
         (Some(_), None) => Some("was deleted"),
         // Adding a missing apply-log is what another rule asks for.
-        (None, Some(file)) if !is_apply_log(file) => Some("was added"),
+        (None, Some(file)) if !file.is_apply_log() => Some("was added"),
         (None, _) => None,
     }
 }

@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
-use baton_formats::families::{self, Family, Label};
+use baton_formats::families::{Family, Label};
 use baton_formats::text::Text;
 use baton_formats::words::find_word;
 
-use super::passes::is_apply_log;
 use super::{Finding, Rule};
 use crate::documents::{self, Parsed};
 use crate::snapshot::{File, Pass, Snapshot};
@@ -43,7 +42,7 @@ fn of_family(project: &Project, snapshot: &Snapshot, family: &Family) -> Vec<Fin
     let logs = late
         .iter()
         .flat_map(|pass| snapshot.artifacts_of(pass))
-        .filter(|file| is_apply_log(file))
+        .filter(|file| file.is_apply_log())
         .map(|file| file.path.as_str());
     let explanations = std::cell::LazyCell::new(|| {
         logs.chain(layout::DECISION_LOGS)
@@ -87,7 +86,7 @@ fn labels(project: &Project, file: &File, family: &Family) -> Vec<Label> {
         .map(|bytes| Parsed::of(&file.path, &bytes))
     {
         Some(Parsed::Markdown(document)) => {
-            families::tables(&document).flat_map(|table| family.labels_in(table)).collect()
+            document.tables().flat_map(|table| family.labels_in(table)).collect()
         }
         Some(Parsed::Table(table, _)) => family.labels_in(&table),
         None => Vec::new(),

@@ -25,7 +25,11 @@ pub(super) fn of_file(snapshot: &Snapshot, file: &File) -> Vec<Finding> {
     let findings = match &file.facts().parsed {
         Parsed::Plan(id, plan) => super::plans::of_wording(snapshot, path, *id, plan)
             .map(Some)
-            .chain([ambiguous(path, &plan.frozen_at)])
+            .chain([
+                ambiguous(path, &plan.frozen_at),
+                ambiguous(path, &plan.unclear_deadline)
+                    .filter(|_| super::plans::is_in_play(snapshot, *id)),
+            ])
             .collect(),
         Parsed::Handoff(handoff) => stale(snapshot, path, handoff),
         Parsed::Pointer(Some(named)) if !snapshot.plans.contains_key(&named.value) => {
@@ -56,7 +60,7 @@ pub(super) fn of_file(snapshot: &Snapshot, file: &File) -> Vec<Finding> {
             mismatch(file, artifact.is_partial()),
             incomplete(file)
                 .filter(|_| artifact.is_complete() && crate::layout::pass_of(path).is_some()),
-            artifact.lens.as_ref().filter(|_| artifact.mixes_lenses()).map(|lens| {
+            artifact.lens.as_ref().filter(|_| artifact.mixes_lenses).map(|lens| {
                 Rule::LensMixed.at(
                     path,
                     lens.line,
@@ -159,14 +163,16 @@ fn ambiguous(path: &str, date: &Option<Located<When>>) -> Option<Finding> {
 
 fn context_length(path: &str, plan: &StagePlan) -> Option<Finding> {
     const FAR_TOO_LONG: u32 = 30;
-    let context = plan
-        .context
-        .as_ref()
-        .filter(|_| plan.status.as_ref().is_some_and(|status| status.phase() == Phase::Open))?;
-    let message = match context.value {
-        0 => "Its context is empty, so the next agent starts from nothing".to_owned(),
-        1..=FAR_TOO_LONG => return None,
-        lines => format!("Its context runs to {lines} lines"),
+    let context = plan.context.as_ref()?;
+    let message = match (plan.status.as_ref()?.phase(), context.value) {
+        // One that is only planned may have to wait for its context until the pass before it ends.
+        (Phase::Open, 0) => {
+            "Its context is empty, so the next agent starts from nothing".to_owned()
+        }
+        (Phase::Open | Phase::Planned, lines) if lines > FAR_TOO_LONG => {
+            format!("Its context runs to {lines} lines")
+        }
+        _ => return None,
     };
     Some(Rule::SpContextLength.at(
         path,

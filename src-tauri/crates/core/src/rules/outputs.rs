@@ -1,5 +1,5 @@
 //! Whether the outputs that stage-plans list exist. They may be anywhere in the project, so this
-//! is the one rule that looks at the disk.
+//! is the one rule that looks at the disk while a snapshot is built.
 
 use std::collections::BTreeSet;
 
@@ -17,16 +17,14 @@ pub(crate) fn missing_outputs(
 ) -> BTreeSet<(String, u32, String)> {
     let mut absent = Vec::new();
     for pass in snapshot.passes.iter().filter(|pass| pass.phase() != Phase::Superseded) {
-        for output in
-            pass.plan.outputs.iter().filter(|output| snapshot.file(&output.value).is_none())
-        {
+        let artifacts = snapshot.artifacts_of(pass);
+        let is_indexed = |name: &str| {
+            artifacts.iter().any(|file| file.path == name || file_name(&file.path) == name)
+                || snapshot.file(name).is_some()
+        };
+        for output in pass.plan.outputs.iter().filter(|output| !is_indexed(&output.value)) {
             let places = places(pass, &output.value);
-            let is_in_pass = snapshot
-                .artifacts_of(pass)
-                .iter()
-                .any(|file| file_name(&file.path) == output.value);
-            if !places.is_empty() && !is_in_pass && !places.iter().any(|place| folder.exists(place))
-            {
+            if !places.is_empty() && !places.iter().any(|place| folder.exists(place)) {
                 absent.push((pass, output, places));
             }
         }

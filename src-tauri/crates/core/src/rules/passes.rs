@@ -139,20 +139,6 @@ fn missing_verify_block(snapshot: &Snapshot, pass: &Pass) -> Option<Finding> {
 
 fn missing_apply_log(snapshot: &Snapshot, pass: &Pass) -> Option<Finding> {
     let remedy = "Add an artifact that lists what the pass changed, with the lens apply-log.";
-    (!snapshot.artifacts_of(pass).iter().any(is_apply_log))
+    (!snapshot.artifacts_of(pass).iter().any(File::is_apply_log))
         .then(|| Rule::ApplyLogMissing.at(&pass.file.path, 1, "The pass has no apply-log", remedy))
-}
-
-pub(super) fn is_apply_log(file: &File) -> bool {
-    let artifact = file
-        .artifact()
-        .into_iter()
-        .flat_map(|artifact| {
-            [artifact.lens.as_ref().map(|lens| &lens.value), artifact.title.as_ref()]
-        })
-        .flatten();
-    artifact
-        .map(String::as_str)
-        .chain([file_name(&file.path)])
-        .any(|name| words::key(name).contains("applylog"))
 }

@@ -1,6 +1,7 @@
 //! The rules that read history: what was frozen, closed or recorded has to stay as it was.
 
 use std::collections::BTreeSet;
+use std::panic::resume_unwind;
 
 use baton_formats::config::Level;
 use baton_formats::id::Kind;
@@ -19,8 +20,13 @@ pub(super) fn check(project: &Project, snapshot: &Snapshot) -> Report {
         vec![format!("Edits to frozen plans, closed passes, raw inputs and records: {why}")]
     };
     let found = || -> Result<Report> {
-        let history = project.history()?;
-        let uncommitted = project.repo()?.uncommitted(&[STAGE_PLANS, ARTIFACTS, RECORDS])?;
+        let repo = project.repo()?;
+        // A thread of its own: the history is loaded under a lock, which no task of a pool may wait for.
+        let (history, uncommitted) = std::thread::scope(|scope| {
+            let uncommitted = scope.spawn(|| repo.uncommitted(&[STAGE_PLANS, ARTIFACTS, RECORDS]));
+            (project.history(), uncommitted.join().unwrap_or_else(|panic| resume_unwind(panic)))
+        });
+        let (history, uncommitted) = (history?, uncommitted?);
         let findings = [
             edited_plans(project, snapshot, &history),
             closed::edited_after_close(project, snapshot, &history, &uncommitted),

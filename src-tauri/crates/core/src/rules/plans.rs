@@ -81,6 +81,6 @@ pub(super) fn undeclared(project: &Project, snapshot: &Snapshot) -> Vec<Finding>
     findings.collect()
 }
 
-fn is_in_play(snapshot: &Snapshot, id: Id) -> bool {
+pub(super) fn is_in_play(snapshot: &Snapshot, id: Id) -> bool {
     snapshot.current_plan().is_some_and(|(current, _)| id >= current)
 }

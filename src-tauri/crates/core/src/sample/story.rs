@@ -244,7 +244,7 @@ fn question(raised: Date) -> String {
 
 **Status:** open
 **From:** {AGENT}
-**For:** The project lead
+**For:** the project lead
 **Blocks:** SP-009
 **Raised-at:** {raised}
 

@@ -13,8 +13,9 @@ use baton_store::{Folder, Obstacle};
 use serde::Deserialize;
 use specta::Type;
 
-use crate::layout::{self, AGENT_NOTES, CONFIG, HANDOFF, POINTER, QUESTIONS, RAW};
-use crate::saving::{Draft, optional, required};
+use crate::input::{optional, required};
+use crate::layout::{AGENT_NOTES, CONFIG, HANDOFF, POINTER, QUESTIONS, RAW};
+use crate::saving::Draft;
 use crate::{Environment, Error, Mode, Project, Result, Saved, Written};
 
 pub(crate) const STAGE_PLAN_TEMPLATE: (&str, &str) =
@@ -58,9 +59,16 @@ pub fn init_at(
     if mode == Mode::DryRun && !path.exists() {
         return Ok(unsaved(files));
     }
+    let is_new = !path.exists();
     let project = Project::in_folder(Folder::create(path)?, environment);
     if project.repo().is_err_and(|obstacle| obstacle == Obstacle::NoRepository) {
-        identity_obstacle(&project.folder).map_or(Ok(()), Err)?;
+        if let Some(obstacle) = identity_obstacle(&project.folder) {
+            if is_new {
+                // Only an empty folder can be removed so.
+                let _ = std::fs::remove_dir(path);
+            }
+            return Err(obstacle.into());
+        }
         match mode {
             Mode::DryRun => return Ok(unsaved(files)),
             Mode::Save => git::init(&project.folder)?,
@@ -95,7 +103,7 @@ pub fn init(project: &Project, new: &NewProject, mode: Mode) -> Result<Written> 
 
 /// Commits the state files of a project that has just been put under git.
 pub fn commit_existing(project: &Project) -> Result<Saved> {
-    let along_with = layout::scopes().map(str::to_owned).collect();
+    let along_with = crate::project::scopes(&project.folder);
     let change = Change {
         subject: "[workspace] add: the project so far".to_owned(),
         along_with,

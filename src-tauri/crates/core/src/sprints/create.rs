@@ -5,8 +5,8 @@ use baton_store::change::{Change, Edit};
 use serde_json::json;
 
 use super::{NewItem, NewSprint, SprintSaved, find, find_readable, id_of};
+use crate::input::{optional, required};
 use crate::layout::SPRINTS;
-use crate::saving::{optional, required};
 use crate::{Error, Mode, Project, Result, inbox};
 
 /// Who gets the `plan_ready` message, and who gets the answers.
@@ -72,7 +72,7 @@ fn plan_ready(
     sprint: &Sprint,
     handing: &Handing,
 ) -> Result<(String, Edit)> {
-    let milestones = sprint.items.iter().map(|item| json!({ "id": item.id, "name": item.title() }));
+    let milestones = sprint.items.iter().map(|item| json!({ "id": item.id, "name": item.title }));
     let fields = [
         ("type", json!("plan_ready")),
         ("correlation_id", json!(format!("sprint_{id}"))),

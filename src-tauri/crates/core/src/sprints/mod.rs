@@ -4,10 +4,13 @@ mod create;
 mod progress;
 
 use std::cmp::Reverse;
+use std::path::Path;
 
+use baton_formats::MAX_PARSED_BYTES;
 use baton_formats::date::Time;
 use baton_formats::sprint::{ItemState, Sprint};
 pub use baton_formats::sprint::{Mark, NewItem, NewSprint, State};
+use baton_store::named_files::read_named;
 use jiff::Timestamp;
 use serde::Serialize;
 use specta::Type;
@@ -15,7 +18,7 @@ use specta::Type;
 pub use create::{Handing, create, hand};
 pub use progress::{SprintSaved, Step, advance, mark};
 
-use crate::board::Page;
+use crate::Page;
 use crate::environment::instant;
 use crate::layout;
 use crate::snapshot::{File, Snapshot};
@@ -96,6 +99,17 @@ pub fn shelf(project: &Project, shelf: Shelf, page: Page) -> (Vec<SprintRow>, u3
 pub fn show(project: &Project, target: &str) -> Result<SprintView> {
     let snapshot = project.snapshot();
     let (file, sprint) = find_readable(&snapshot, target)?;
+    Ok(view(project, &file.path, sprint))
+}
+
+/// Any file that holds a sprint, whatever its name and wherever it is.
+pub fn show_file(project: &Project, file: &Path) -> Result<SprintView> {
+    let shown = file.display().to_string();
+    let sprint = Sprint::read(&read_named(file, MAX_PARSED_BYTES + 1)?);
+    Ok(view(project, &shown, &sprint.map_err(|fault| Error::unreadable(&shown, &fault))?))
+}
+
+fn view(project: &Project, path: &str, sprint: &Sprint) -> SprintView {
     let passed = sprint.items.iter().filter(|item| item.state == ItemState::Done);
     let mut completions: Vec<_> = passed.filter_map(|item| instant(item.completed?)).collect();
     completions.sort();
@@ -105,15 +119,15 @@ pub fn show(project: &Project, target: &str) -> Result<SprintView> {
         .filter_map(|item| item.started)
         .chain(sprint.created)
         .filter_map(instant);
-    Ok(SprintView {
-        row: SprintRow::of(file),
+    SprintView {
+        row: SprintRow::at(path, sprint),
         plan: sprint.plan.as_ref().map(|path| Named::file(project, path)),
         design_doc: sprint.design_doc.as_ref().map(|path| Named::file(project, path)),
         state_of_items: sprint.state_of_items(),
         start: times.chain(completions.first().copied()).min(),
         sprint: sprint.clone(),
         completions,
-    })
+    }
 }
 
 /// Of two with one ID, the one that is not archived.
@@ -124,7 +138,7 @@ pub(crate) fn find<'a>(snapshot: &'a Snapshot, target: &str) -> Result<&'a File>
             file.path.clone(),
             id_of(file),
             layout::file_name(&file.path).to_owned(),
-            id_in_name(file).to_owned(),
+            id_in_name(&file.path).to_owned(),
         ];
         let rank = names.iter().position(|name| name.eq_ignore_ascii_case(target))?;
         Some(((rank, is_archived(&file.path)), file))
@@ -155,15 +169,18 @@ fn find_readable<'a>(snapshot: &'a Snapshot, target: &str) -> Result<(&'a File, 
 }
 
 pub(crate) fn id_of(file: &File) -> String {
-    file.sprint()
-        .map(|sprint| sprint.id.as_str())
-        .filter(|id| !id.is_empty())
-        .unwrap_or(id_in_name(file))
-        .to_owned()
+    id_at(&file.path, file.sprint())
 }
 
-fn id_in_name(file: &File) -> &str {
-    layout::stem(&file.path).get("sprint_".len()..).unwrap_or_default()
+fn id_at(path: &str, sprint: Option<&Sprint>) -> String {
+    let own = sprint.map(|sprint| sprint.id.as_str()).filter(|id| !id.is_empty());
+    own.unwrap_or(id_in_name(path)).to_owned()
+}
+
+fn id_in_name(path: &str) -> &str {
+    let stem = layout::stem(path);
+    let parts = stem.split_at_checked("sprint_".len());
+    parts.filter(|(start, _)| start.eq_ignore_ascii_case("sprint_")).map_or(stem, |(_, id)| id)
 }
 
 fn is_archived(path: &str) -> bool {
@@ -184,8 +201,17 @@ impl SprintRow {
     }
 
     fn of(file: &File) -> Self {
-        let empty = Sprint::default();
-        let sprint = file.sprint().unwrap_or(&empty);
+        match file.sprint() {
+            Some(sprint) => Self::at(&file.path, sprint),
+            None => Self {
+                state: State::Other,
+                fault: fault_of(file),
+                ..Self::at(&file.path, &Sprint::default())
+            },
+        }
+    }
+
+    fn at(path: &str, sprint: &Sprint) -> Self {
         let is_open = |id: &String| {
             sprint.all_items().any(|item| item.id == *id && item.state != ItemState::Done)
         };
@@ -195,23 +221,23 @@ impl SprintRow {
             .find(|item| item.state != ItemState::Done && !item.dependencies.iter().any(is_open));
         let times = sprint.all_items().flat_map(|item| [item.started, item.completed]);
         Self {
-            id: id_of(file),
-            path: file.path.clone(),
+            id: id_at(path, Some(sprint)),
+            path: path.to_owned(),
             title: sprint.title.clone(),
             status: sprint.status.clone(),
-            state: file.sprint().map_or(State::Other, Sprint::state),
+            state: sprint.state(),
             done: sprint.done() as u32,
             total: sprint.items.len() as u32,
             states: sprint.items.iter().take(60).map(|item| item.state).collect(),
-            is_archived: is_archived(&file.path),
+            is_archived: is_archived(path),
             last_activity: times
                 .chain([sprint.created, sprint.last_session])
                 .flatten()
                 .max_by_key(|time| instant(*time)),
             checkpoint: sprint.checkpoint.clone(),
-            next: next.map(|item| item.title().to_owned()),
+            next: next.map(|item| item.title.clone()),
             contradiction: sprint.contradiction(),
-            fault: fault_of(file),
+            fault: None,
         }
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use super::{ARCHIVE, Mark, State, find, find_readable, id_of, is_archived};
-use crate::saving::{optional, required};
+use crate::input::{optional, required};
 use crate::{Error, Mode, Project, Result, Saved, layout};
 
 #[derive(Debug, Clone, Deserialize, Type)]
@@ -62,7 +62,7 @@ pub fn mark(
             }
         })?;
         let verb = mark.passes.map_or("reopen", |passes| if passes { "pass" } else { "fail" });
-        Ok((after, verb, format!("{} {}", item.id, shortened(item.title(), 60))))
+        Ok((after, verb, format!("{} {}", item.id, shortened(&item.title, 60))))
     })
 }
 

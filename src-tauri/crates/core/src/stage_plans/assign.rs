@@ -1,5 +1,5 @@
 use super::{Moved, change, find_open};
-use crate::saving::optional;
+use crate::input::optional;
 use crate::{Error, Mode, Project, Result};
 
 /// Addresses a stage-plan to a colleague or an agent; without a name, to anybody.

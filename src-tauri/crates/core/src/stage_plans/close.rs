@@ -11,11 +11,12 @@ use specta::Type;
 use super::checklist::{Check, Outcome, checklist};
 use super::create::NewStagePlan;
 use super::{
-    Card, FileLink, Moved, artifact_folders, change, closing, create, find_open, require_unchanged,
-    send_back, set_closed_at, version,
+    Card, FileLink, Moved, artifact_folders, change, create, find_open, guards, require_unchanged,
+    seen_version, send_back, set_closed_at,
 };
+use crate::input::{optional, required};
 use crate::rules::{self, Finding, Level, Moment};
-use crate::saving::{Draft, optional, required};
+use crate::saving::Draft;
 use crate::snapshot::{Pass, Snapshot};
 use crate::{Error, Mode, Project, Result, Saved, handoff};
 
@@ -63,7 +64,7 @@ pub struct ClosePreview {
 /// Sets `Status` and `Closed-at`, updates `HANDOFF.json`, and commits them with the pass's artifacts.
 pub fn close(project: &Project, target: &str, request: &CloseRequest, mode: Mode) -> Result<Moved> {
     let (saved, (pass, findings, opened)) =
-        closing::save(project, target, request.fence, mode, |snapshot, pass| {
+        guards::save(project, target, request.fence, mode, |snapshot, pass| {
             require_unchanged(snapshot, pass, request.seen.as_deref())?;
             let mut findings =
                 rules::of_pass_in_full(project, snapshot, pass, moment(request.next.as_ref()));
@@ -100,18 +101,18 @@ pub fn preview_close(
     let request = CloseRequest { next, ..CloseRequest::default() };
     let evidence = snapshot.verdict_of(pass).and_then(|(file, _)| {
         let blocks = verify::blocks(&project.document(&file.path));
-        Some((FileLink::of(file), verify::deciding(blocks, |block| block.state)?))
+        Some((FileLink::of(file), blocks.into_iter().min_by_key(Verify::rank)?))
     });
     Ok(ClosePreview {
         card: Card::of(project, &snapshot, pass),
         needs_reason: findings.iter().any(Finding::is_error),
-        needs_sign_off: closing::lacks_sign_off(project, &snapshot, pass)?,
+        needs_sign_off: guards::lacks_sign_off(project, &snapshot, pass)?,
         checks: checklist(&snapshot, pass, findings),
         evidence,
         exit_criteria: snapshot.stage_of(pass).and_then(|stage| stage.exit_criteria.clone()),
         saved: project.preview(draft(project, &snapshot, pass, None, &request, Mode::DryRun)?)?,
         falls_short: errors_at(Moment::CarryingOver) < errors_at(Moment::AtClose),
-        version: version(&snapshot, pass),
+        version: seen_version(&snapshot, pass),
     })
 }
 

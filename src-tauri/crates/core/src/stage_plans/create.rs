@@ -6,8 +6,9 @@ use baton_store::change::{Change, Edit};
 use serde::Deserialize;
 use specta::Type;
 
+use crate::input::{optional, required};
 use crate::layout::STAGE_PLANS;
-use crate::saving::{Draft, edited, optional, required};
+use crate::saving::{Draft, edited};
 use crate::setup::{STAGE_PLAN_TEMPLATE, template};
 use crate::snapshot::Snapshot;
 use crate::{Error, Mode, Project, Result, Written, numbers};

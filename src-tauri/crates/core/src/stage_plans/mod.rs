@@ -3,21 +3,24 @@
 mod assign;
 mod checklist;
 mod close;
-mod closing;
 mod create;
+mod guards;
 mod renumber;
 mod send_back;
 mod sign_off;
 mod start;
 mod supersede;
 pub(crate) mod time_box;
+mod wait;
 
 use baton_formats::Diagnostic;
 use baton_formats::id::{Id, Kind};
 use baton_formats::markdown::Editor;
+use baton_formats::status::Status;
 use baton_store::Hash;
 use baton_store::change::{Change, Edit};
 use jiff::civil::Date;
+use rayon::prelude::*;
 use serde::Serialize;
 use specta::Type;
 
@@ -27,11 +30,12 @@ pub use close::{ClosePreview, CloseRequest, NextPass, close, preview_close};
 pub use create::{NewStagePlan, create};
 pub use renumber::renumber;
 pub(crate) use renumber::renumbered_path;
-pub use send_back::{Awaited, send_back, wait};
+pub use send_back::send_back;
 pub use sign_off::sign_off;
 pub(crate) use sign_off::{ever_signed_off, signed_off_by};
 pub use start::start;
 pub use supersede::{successors, supersede};
+pub use wait::{Awaited, wait};
 
 use crate::board::Column;
 use crate::evidence::Verdict;
@@ -111,7 +115,7 @@ pub struct Moved {
 
 pub fn list(project: &Project) -> Vec<Card> {
     let snapshot = project.snapshot();
-    snapshot.passes.iter().map(|pass| Card::of(project, &snapshot, pass)).collect()
+    snapshot.passes.par_iter().map(|pass| Card::of(project, &snapshot, pass)).collect()
 }
 
 /// `target` is an ID or a path, here and in every operation.
@@ -159,8 +163,7 @@ impl Card {
             closed_by: plan.closed_by.as_ref().map(|successor| successor.value),
             verify: snapshot.verdict_of(pass).map(|(_, verdict)| verdict.clone()),
             artifact_count: snapshot.artifacts_of(pass).len() as u32,
-            is_blocked: !questions.is_empty()
-                || status.is_some_and(|status| status.word == "blocked"),
+            is_blocked: !questions.is_empty() || status.is_some_and(Status::is_blocked),
             questions,
             errors: findings
                 .into_iter()
@@ -254,7 +257,7 @@ pub(crate) fn find_open<'a>(snapshot: &'a Snapshot, target: &str) -> Result<&'a 
 
 /// `seen` is the `version` of the close preview that a person had in front of them.
 fn require_unchanged(snapshot: &Snapshot, pass: &Pass, seen: Option<&str>) -> Result<()> {
-    seen.is_none_or(|seen| seen == version(snapshot, pass)).then_some(()).ok_or_else(|| {
+    seen.is_none_or(|seen| seen == seen_version(snapshot, pass)).then_some(()).ok_or_else(|| {
         Error::conflict(
             "changed",
             format!("{} changed while you were looking at it.", pass.id),
@@ -263,7 +266,8 @@ fn require_unchanged(snapshot: &Snapshot, pass: &Pass, seen: Option<&str>) -> Re
     })
 }
 
-fn version(snapshot: &Snapshot, pass: &Pass) -> String {
+/// Of the exact bytes on this disk, unlike a send-back's version or a sign-off's.
+fn seen_version(snapshot: &Snapshot, pass: &Pass) -> String {
     let files: String = snapshot
         .files_of(pass)
         .flat_map(|file| [file.path.as_str(), &file.entry.version.0])

@@ -1,31 +1,16 @@
-//! Sending a pass back to its agent, and the agent's wait for that or for the close.
-
-use std::sync::Arc;
-use std::time::Duration;
+//! Sending a pass back to its agent.
 
 use baton_formats::handoff::Update;
-use baton_formats::id::Id;
 use baton_formats::record::Review;
 use baton_formats::status::Phase;
 use baton_store::change::{Change, Edit};
-use serde::Serialize;
 
-use super::{Moved, find, find_open, signed_off_by};
+use super::{Moved, find_open};
 use crate::blockers::{self, NewBlocker};
-use crate::board::Column;
-use crate::saving::{Draft, edited, required};
+use crate::input::required;
+use crate::saving::{Draft, edited};
 use crate::snapshot::{Pass, Snapshot};
-use crate::{Error, Mode, Project, Result, handoff, reviews, waiting};
-
-#[derive(Debug, Clone, Serialize)]
-pub struct Awaited {
-    pub id: Id,
-    pub column: Column,
-    /// The reviewer's, if the pass was sent back.
-    pub note: Option<String>,
-    /// Who signed it off, so that the agent may close it.
-    pub signed_off_by: Option<String>,
-}
+use crate::{Error, Mode, Project, Result, handoff, reviews};
 
 /// Leaves the note in the agents' inbox. The pass stays out of review until one of its files changes.
 pub fn send_back(project: &Project, target: &str, note: &str, mode: Mode) -> Result<Moved> {
@@ -69,26 +54,6 @@ pub fn send_back(project: &Project, target: &str, note: &str, mode: Mode) -> Res
         Ok((draft, (pass.id, pass.file.path.clone())))
     })?;
     Ok(Moved::new(saved, pass, Vec::new()))
-}
-
-/// Returns when the pass is closed, sent back or signed off, or at once if it already is.
-pub fn wait(project: &Arc<Project>, target: &str, limit: Duration) -> Result<Awaited> {
-    waiting::until(project, limit, &format!("closed {target} or sent it back"), || {
-        let snapshot = project.snapshot();
-        let pass = find(&snapshot, target)?;
-        let note = snapshot
-            .reviews
-            .send_back(pass.id)
-            .filter(|_| !pass.is_closed())
-            .map(|sent| sent.note.clone());
-        let signed_off_by = signed_off_by(project, &snapshot, &*project.ledger()?, pass);
-        Ok((pass.is_closed() || note.is_some() || signed_off_by.is_some()).then_some(Awaited {
-            id: pass.id,
-            column: pass.column,
-            note,
-            signed_off_by,
-        }))
-    })
 }
 
 /// Once a pass is closed, its send-back notes would only mislead the next agent.

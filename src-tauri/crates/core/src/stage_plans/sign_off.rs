@@ -8,8 +8,8 @@ use baton_formats::version::digest;
 
 use super::{find, require_unchanged};
 use crate::approvers::Signer;
+use crate::input::optional;
 use crate::ledger::{Ledger, Recorded};
-use crate::saving::optional;
 use crate::snapshot::{Pass, Snapshot};
 use crate::{Mode, Project, Result, resources, reviews};
 
@@ -31,7 +31,7 @@ pub fn sign_off(
         let send_backs = snapshot.reviews.send_backs(pass.id).iter().map(|sent| sent.id.clone());
         let sign_off = SignOff {
             stage_plan: pass.id,
-            version: version(project, &snapshot, pass)?,
+            version: signed_version(project, &snapshot, pass)?,
             note: optional(note).map(str::to_owned),
         };
         pen.sign(signer, send_backs.collect(), sign_off)?;
@@ -46,7 +46,7 @@ pub(crate) fn signed_off_by(
     ledger: &Ledger,
     pass: &Pass,
 ) -> Option<String> {
-    let current = std::cell::LazyCell::new(|| version(project, snapshot, pass).ok());
+    let current = std::cell::LazyCell::new(|| signed_version(project, snapshot, pass).ok());
     ledger.sign_offs.iter().find_map(|record| {
         let statement =
             record.body.statement().filter(|statement| statement.says.stage_plan == pass.id)?;
@@ -69,7 +69,7 @@ pub(crate) fn ever_signed_off(ledger: &Ledger) -> BTreeSet<Id> {
     trusted.filter_map(|record| Some(record.body.statement()?.says.stage_plan)).collect()
 }
 
-fn version(project: &Project, snapshot: &Snapshot, pass: &Pass) -> Result<String> {
+fn signed_version(project: &Project, snapshot: &Snapshot, pass: &Pass) -> Result<String> {
     let files = reviews::shared_files(&project.folder, snapshot, pass);
     let version = |path: &str| {
         Ok(format!("{path}\0{}\0", resources::of_file(project, &project.folder.real_path(path)?)?))

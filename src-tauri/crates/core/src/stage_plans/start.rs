@@ -1,4 +1,4 @@
-use baton_formats::status::Phase;
+use baton_formats::status::{Phase, Status};
 
 use super::{Moved, change, find_open};
 use crate::saving::Draft;
@@ -9,7 +9,7 @@ use crate::{Error, Mode, Project, Result};
 pub fn start(project: &Project, target: &str, mode: Mode) -> Result<Moved> {
     let (saved, pass) = project.save(mode, |snapshot| {
         let pass = find_open(snapshot, target)?;
-        let is_blocked = pass.plan.status.as_ref().is_some_and(|status| status.word == "blocked");
+        let is_blocked = pass.plan.status.as_ref().is_some_and(Status::is_blocked);
         if pass.phase() == Phase::Open && !is_blocked {
             return Err(Error::conflict(
                 "already-started",

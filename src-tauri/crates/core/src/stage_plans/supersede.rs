@@ -1,7 +1,7 @@
 use baton_formats::handoff::Update;
 use baton_formats::status::Phase;
 
-use super::{Card, Moved, artifact_folders, change, closing, find, set_closed_at};
+use super::{Card, Moved, artifact_folders, change, find, guards, set_closed_at};
 use crate::{Error, Mode, Project, Result, handoff};
 
 /// Closes a stage-plan unfinished, naming the one that takes its place.
@@ -12,7 +12,7 @@ pub fn supersede(
     fence: Option<u32>,
     mode: Mode,
 ) -> Result<Moved> {
-    let (saved, pass) = closing::save(project, target, fence, mode, |snapshot, pass| {
+    let (saved, pass) = guards::save(project, target, fence, mode, |snapshot, pass| {
         let successor = find(snapshot, successor)?;
         if successor.id == pass.id || successor.phase() == Phase::Superseded {
             let why = if successor.id == pass.id {

@@ -2,7 +2,7 @@
 
 use baton_formats::date::seconds_in;
 use baton_formats::markdown::Document;
-use baton_formats::status::Phase;
+use baton_formats::status::{Phase, Status};
 use baton_store::git::history::History;
 use jiff::Timestamp;
 
@@ -14,7 +14,7 @@ use crate::{Project, Role, layout, leases};
 pub(crate) fn due_at(project: &Project, snapshot: &Snapshot, pass: &Pass) -> Option<Timestamp> {
     let is_blocked = || {
         snapshot.questions_for(pass).next().is_some()
-            || pass.plan.status.as_ref().is_some_and(|status| status.word == "blocked")
+            || pass.plan.status.as_ref().is_some_and(Status::is_blocked)
     };
     if pass.column != Column::InProgress || is_blocked() {
         return None;
@@ -25,7 +25,7 @@ pub(crate) fn due_at(project: &Project, snapshot: &Snapshot, pass: &Pass) -> Opt
     let contents = project.contents(&revisions);
     let was_running = |blob: &Option<String>| {
         let status = blob.as_ref().and_then(|blob| Document::read(contents.get(blob)?).status());
-        status.is_some_and(|status| status.phase() == Phase::Open && status.word != "blocked")
+        status.is_some_and(|status| status.phase() == Phase::Open && !status.is_blocked())
     };
     let started = revisions
         .iter()

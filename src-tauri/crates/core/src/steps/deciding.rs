@@ -6,7 +6,7 @@ use baton_formats::words::one_line;
 use baton_store::change::{Change, Edit};
 
 use super::path_of;
-use crate::saving::{optional, required};
+use crate::input::{optional, required};
 use crate::{Error, Mode, Project, Result, Written};
 
 /// `seen` is the `version` that the person had in front of them, here and in `decide`.

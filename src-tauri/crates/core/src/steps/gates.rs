@@ -57,7 +57,7 @@ pub fn gates(project: &Project) -> Vec<Gate> {
     });
     let mut gates = BTreeMap::new();
     for (name, source, conditions) in configured.chain(in_skills) {
-        let gate = gates.entry(name).or_insert(Gate {
+        let gate = gates.entry(name.to_ascii_lowercase()).or_insert(Gate {
             name: name.to_owned(),
             sources: Vec::new(),
             passed: false,

@@ -33,6 +33,8 @@ pub struct Node {
     pub boxes: Tally,
     pub tests: Option<Tests>,
     pub findings: Vec<(Severity, u32)>,
+    /// How many of those are critical or high.
+    pub blocking_findings: u32,
     pub approval: Option<Approval>,
 }
 
@@ -168,6 +170,9 @@ impl Node {
             boxes: step.boxes,
             tests: step.tests,
             findings: step.findings.clone().unwrap_or_default(),
+            blocking_findings: (step.findings.iter().flatten())
+                .filter_map(|(severity, many)| severity.is_blocking().then_some(many))
+                .sum(),
             approval: step.approval.as_ref().map(|approval| match approval.verdict() {
                 Some(true) => Approval::Ready,
                 Some(false) => Approval::NeedsRevision,

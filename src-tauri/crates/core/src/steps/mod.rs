@@ -34,7 +34,7 @@ pub struct StepView {
     pub version: String,
 }
 
-pub fn view(project: &Project, path: &str) -> Option<StepView> {
+pub(crate) fn view(project: &Project, path: &str) -> Option<StepView> {
     let snapshot = project.snapshot();
     let file = snapshot.file(path)?;
     let step = file.step()?;
@@ -76,7 +76,7 @@ pub(crate) fn undecided(snapshot: &Snapshot) -> impl Iterator<Item = (&File, &St
 }
 
 /// `target` is a path from the root or from `artifacts/`, with or without `.md`.
-pub fn path_of(project: &Project, target: &str) -> Result<String> {
+fn path_of(project: &Project, target: &str) -> Result<String> {
     let snapshot = project.snapshot();
     let tries = [target.to_owned(), format!("{}/{target}", layout::ARTIFACTS)]
         .into_iter()

@@ -5,7 +5,7 @@ use std::path::Path;
 use baton_store::git::remote;
 use serde::Serialize;
 
-use crate::saving::required;
+use crate::input::required;
 use crate::{Environment, Error, Mode, Project, Result};
 
 #[derive(Debug, Clone, Serialize)]

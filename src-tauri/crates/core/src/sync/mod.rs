@@ -10,6 +10,8 @@ mod sign_in;
 mod status;
 mod team;
 
+use std::path::PathBuf;
+
 use baton_store::change::{Change, Writer};
 use baton_store::git::remote::{Remote, Trouble};
 use baton_store::git::{Repo, claims};
@@ -72,13 +74,22 @@ pub fn sync(project: &Project, request: &Request, mode: Mode) -> Result<Synced> 
 /// The subjects of the commits that a sync would send although Baton did not make them, unless the
 /// person has been told of such commits before.
 pub fn foreign_commits(project: &Project) -> Vec<String> {
-    let agreed = Settings::load(&project.environment.folders).sending_any_commit;
-    let repo = project.repo().ok().filter(|_| !agreed.iter().any(|path| path == project.root()));
+    let mut settings = Settings::load(&project.environment.folders);
+    let is_told = told_in(&mut settings, project).iter().any(|path| path == project.root());
+    let repo = project.repo().ok().filter(|_| !is_told);
     let subjects = repo.and_then(|repo| {
         let theirs = repo.commit_at(&repo.remote()?.tracking_ref());
         Some(repo.foreign_beyond(repo.head().commit.as_deref(), theirs.as_deref()))
     });
     subjects.unwrap_or_default()
+}
+
+/// A command may be an agent's, which must not stand in for the person's consent in the window.
+fn told_in<'a>(settings: &'a mut Settings, project: &Project) -> &'a mut Vec<PathBuf> {
+    match project.environment.is_one_command {
+        true => &mut settings.told_of_any_commit,
+        false => &mut settings.sending_any_commit,
+    }
 }
 
 fn run(project: &Project, repo: &Repo, request: &Request, mode: Mode) -> Result<Synced> {
@@ -89,7 +100,7 @@ fn run(project: &Project, repo: &Repo, request: &Request, mode: Mode) -> Result<
         let root = project.root().to_owned();
         // At worst, the person is told once more.
         let _ =
-            Settings::update(&project.environment.folders, |all| all.sending_any_commit.push(root));
+            Settings::update(&project.environment.folders, |all| told_in(all, project).push(root));
     }
     let mut synced = Synced { dry_run: mode == Mode::DryRun, ..Synced::default() };
     let mut theirs = repo.fetch(&remote)?;
@@ -208,9 +219,7 @@ fn recompute_handoff(project: &Project, repo: &Repo, writer: &Writer) -> Result<
     let subject = "[sync] update: the handoff file".to_owned();
     let mut draft = Draft::from(Change { subject, ..Change::default() });
     handoff::update_if_present(project, &snapshot, &mut draft, |update| {
-        let named = snapshot.handoff.as_ref().and_then(|handoff| handoff.next);
-        let is_over = |id: &_| snapshot.passes_numbered(*id).iter().any(|pass| pass.is_closed());
-        update.next = named.filter(is_over).map(|id| handoff::next_after(&snapshot, Some(id)));
+        update.next = handoff::corrected_next(&snapshot);
     });
     let is_stale = draft.change.edits.iter().any(|edit| edit.before != edit.after);
     if is_stale && repo.uncommitted(&[layout::HANDOFF])?.is_empty() {

@@ -7,9 +7,9 @@ use baton_store::git::remote::without_secret;
 
 pub use baton_formats::config::Coordination;
 
+use crate::input::required;
 use crate::layout::CONFIG;
 use crate::project::locked;
-use crate::saving::required;
 use crate::{Error, Mode, Project, Result, Saved};
 
 pub fn coordination(project: &Project) -> Coordination {

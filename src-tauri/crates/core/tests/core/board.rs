@@ -1,4 +1,5 @@
-use baton_core::board::{self, Column, Effect, Filter, Page};
+use baton_core::Page;
+use baton_core::board::{self, Column, Effect, Filter};
 use baton_core::stage_plans;
 use baton_testkit::Sandbox;
 use baton_testkit::files::*;

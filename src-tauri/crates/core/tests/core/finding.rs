@@ -1,6 +1,7 @@
 //! Search, links, the timeline and the board's filters.
 
-use baton_core::board::{self, Filter, Page};
+use baton_core::Page;
+use baton_core::board::{self, Filter};
 use baton_core::timeline::{self, EventKind};
 use baton_core::{Mode, Project, mentions, search, stage_plans};
 use baton_testkit::Sandbox;
@@ -154,4 +155,17 @@ fn filters_narrow_the_board() {
         board::facets(&project).scopes.iter().map(|group| group.key.as_str()).collect::<Vec<_>>(),
         ["shelf-3", "shelf-2", "shelf-1"]
     );
+}
+
+#[test]
+fn work_on_code_is_in_the_timeline_if_it_names_its_pass() {
+    let sandbox = Sandbox::project();
+    for subject in ["[SP-002] Write the sorter", "Mend a typo"] {
+        sandbox.write("src/sort.py", subject);
+        sandbox.commit_all(subject);
+    }
+    let events =
+        timeline::events(&open(&sandbox), &timeline::Filter::default(), Page::ALL).unwrap();
+    let told: Vec<_> = events.iter().map(|event| (&*event.subject, event.other_files)).collect();
+    assert_eq!(told, [("[SP-002] Write the sorter", 1), ("Start", 0)]);
 }

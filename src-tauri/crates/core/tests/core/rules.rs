@@ -322,6 +322,11 @@ fn sp_context_length() {
     check(context(READY, "A line.\n".repeat(40)), &[&finding]);
     check(context(READY, "A line.\n\n".repeat(18)), &[]);
     check(context(DONE, String::new()), &[]);
+    check(context(PLANNED, String::new()), &[]);
+    check(
+        context(PLANNED, "A line.\n".repeat(40)),
+        &[&format!("Warning sp-context-length {PLANNED}:8")],
+    );
 }
 
 #[test]
@@ -397,4 +402,12 @@ fn family_relabel() {
         relabel("id,size\nX-1,l\n", |project| project.write("DECISION_LOG.md", "## X-1 is large")),
         &[],
     );
+}
+
+#[test]
+fn a_deadline_that_can_be_read_in_two_ways_is_pointed_out() {
+    let sandbox = Sandbox::repository();
+    let plan = "# PLAN-v1\n\n## Project goal\n\nSort 90 books.\n\n## Constraints\n\n- Deadline: 03/04/2027\n";
+    sandbox.write("plans/PLAN-v1.md", plan);
+    assert_eq!(findings(&sandbox), ["Warning date-ambiguous plans/PLAN-v1.md:9"]);
 }

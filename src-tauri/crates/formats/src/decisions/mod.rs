@@ -176,16 +176,24 @@ fn headings(document: &Document) -> Vec<&Section> {
                 .iter()
                 .any(|field| field.key == "decision" && field.filled().is_some())
         };
-        let is_template = regex!(r"(?i)template|format|YYYY|example").is_match(&section.title);
         let is_inside = entries.last().is_some_and(|outer| outer.body.contains(&section.start));
         let is_entry = match Heading::of(&section.title) {
             // A date alone only groups the entries below it.
             Some(heading) => heading.id.is_some() || !heading.title.is_empty() || decides(),
-            None => !is_template && section.level > 1 && decides(),
+            None => !is_template(&section.title) && section.level > 1 && decides(),
         };
         entries.extend((is_entry && !is_inside).then_some(section));
     }
     entries
+}
+
+/// "Entry format" is one, and "Format dates as ISO" is a decision.
+fn is_template(title: &str) -> bool {
+    let pattern = regex!(
+        r"(?xi) YYYY | ^[^a-z]* (?:(?:adr|decision|entry|log|new|record)\ )*
+        (?:template|format|example)s? (?: [^a-z]*$ | \ ?[:(—–-] | \ (?:decision|entr|for\ |of\ ) )"
+    );
+    pattern.is_match(title)
 }
 
 fn tables(document: &Document) -> impl Iterator<Item = &Table> {

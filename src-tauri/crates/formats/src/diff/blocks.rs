@@ -165,7 +165,15 @@ impl Piece for Item {
     }
 
     fn edited_to(&self, new: &Self) -> Self {
-        Self { blocks: merge(&self.blocks, &new.blocks), ..*new }
+        let mut blocks = merge(&self.blocks, &new.blocks);
+        // A box has no words of its own to mark.
+        if self.checked != new.checked && marked_words(&blocks[..blocks.len().min(1)]).is_empty() {
+            blocks
+                .iter_mut()
+                .take(1)
+                .for_each(|first| *first = Block { mark: None, ..first.marked(Mark::Added) });
+        }
+        Self { blocks, ..*new }
     }
 }
 

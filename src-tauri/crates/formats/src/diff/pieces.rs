@@ -51,11 +51,9 @@ pub(super) fn pieces(document: &Document) -> Vec<Piece> {
                 ..end;
         let stage = section.and_then(|section| stages.get(&section.start));
         let fields = document.fields_in(span.clone());
-        let about_version =
-            |key: &str| matches!(key, "version" | "frozenat" | "supersedes" | "diffvsprev");
         let left_out = fields.iter().filter(|field| {
             (field.key == "status" && (stage.is_some() || section.is_none()))
-                || about_version(&field.key)
+                || crate::plan::is_about_version(&field.key)
         });
         let kind = match section {
             _ if stage.is_some() => PartKind::Stage,

@@ -176,8 +176,7 @@ impl Editor {
         let named = Id::all_in(&self.document.text.content)
             .filter(|(id, span)| *id == old && is_wanted(span.start));
         for (_, span) in named.collect::<Vec<_>>().into_iter().rev() {
-            let underscore = if text.content[span.clone()].ends_with('_') { "_" } else { "" };
-            text.content.replace_range(span, &format!("{new}{underscore}"));
+            new.put_at(&mut text.content, span);
         }
         self.document = Document::parse(text);
     }
@@ -192,7 +191,7 @@ impl Editor {
 
     pub fn into_bytes(self) -> Vec<u8> {
         let text = &self.document.text;
-        text.encode(&text.content, |character| format!("&#{};", u32::from(character)))
+        text.encode_markdown(&text.content)
     }
 
     /// An edit that does not read back must never reach the disk.

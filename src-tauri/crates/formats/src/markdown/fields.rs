@@ -194,13 +194,14 @@ fn on_line(document: &Document, start: usize, line: &str) -> Vec<Field> {
             .map(|([label, rest], end)| field(label.clone(), rest.start..end.max(rest.start), form))
             .collect();
     }
-    let unmarked =
-        regex!(r"^[^\p{L}`]*(\p{L}[\p{L}\p{N} _-]{0,30}?)\s*(?::\s|:$|：)(.*?)(?:\*\*)?$");
+    let unmarked = regex!(r"^[^\p{L}`]*(\p{L}[\p{L}\p{N} _-]*?)\s*(?::\s|:$|：)(.*?)(?:\*\*)?$");
     let tight = regex!(r"^[^\p{L}`]*([A-Za-z][A-Za-z _-]{0,30}):([^/].*)$");
     let is_known = |[label, _]: &[Range<usize>; 2]| {
         PROTOCOL_KEYS.contains(&words::key(&line[label.clone()]).as_str())
     };
-    let found = unmarked.captures(line).and_then(|found| ranges(&found));
+    // As a count in the pattern, this limit would take 17 ms to compile.
+    let is_short = |[label, _]: &[Range<usize>; 2]| line[label.clone()].chars().count() < 32;
+    let found = unmarked.captures(line).and_then(|found| ranges(&found)).filter(is_short);
     let found =
         found.or_else(|| tight.captures(line).and_then(|found| ranges(&found)).filter(is_known));
     found.map(|[label, value]| field(label, value, Form::Plain)).into_iter().collect()

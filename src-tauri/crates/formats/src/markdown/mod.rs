@@ -117,6 +117,14 @@ impl Document {
         keys.iter().find_map(|key| self.body_sections().iter().find(|section| section.is(key)))
     }
 
+    /// Nested ones too.
+    pub fn tables(&self) -> impl Iterator<Item = &Table> {
+        descendants(&self.blocks).into_iter().filter_map(|block| match &block.content {
+            Content::Table { table } => Some(table),
+            _ => None,
+        })
+    }
+
     pub fn blocks_in(&self, span: &Range<usize>) -> &[Block] {
         let from = self.blocks.partition_point(|block| block.span.start < span.start);
         let to = self.blocks.partition_point(|block| block.span.start < span.end);

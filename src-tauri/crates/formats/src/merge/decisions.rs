@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use regex::regex;
 
-use super::{Sides, encoded, texts};
+use super::{Sides, texts};
 use crate::decisions::{self, Entry};
 use crate::markdown::{Document, Editor};
 use crate::text::Text;
@@ -32,7 +32,7 @@ pub fn decision_log(sides: Sides) -> Option<Vec<u8>> {
         true => sides.theirs.to_vec(),
         false => {
             let text = diffy::merge(&bare(&base.content), &rest, &bare(&theirs.content)).ok()?;
-            encoded(&theirs, &text.replace('\n', theirs.newline()))
+            theirs.encode_markdown(&text.replace('\n', theirs.newline()))
         }
     };
 

@@ -93,10 +93,11 @@ pub fn appended(sides: Sides) -> Option<Vec<u8>> {
         .chain(lines.first().copied())
         .all(|line| line.starts_with("- "));
     let gap = newline.repeat(if joins { 1 } else { 2 });
-    Some(encoded(
-        &theirs,
-        &format!("{end}{gap}{}{}", lines.join(newline), &theirs.content[end.len()..]),
-    ))
+    Some(theirs.encode_markdown(&format!(
+        "{end}{gap}{}{}",
+        lines.join(newline),
+        &theirs.content[end.len()..]
+    )))
 }
 
 /// Both sides' lines in one text, with git's marks around what differs, for a person to edit.
@@ -111,7 +112,7 @@ pub fn with_marks(sides: Sides) -> Option<String> {
 /// What a person typed, in the encoding and with the line ends of the file that it replaces.
 pub fn in_the_form_of(model: &[u8], typed: &str) -> Vec<u8> {
     let model = Text::decode(model).unwrap_or_else(|_| Text::from(""));
-    encoded(&model, &typed.replace("\r\n", "\n").replace('\n', model.newline()))
+    model.encode_markdown(&typed.replace("\r\n", "\n").replace('\n', model.newline()))
 }
 
 pub fn has_marks(text: &str) -> bool {
@@ -129,8 +130,4 @@ fn both(ours: &Value, theirs: &Value) -> Option<Value> {
 
 fn texts(Sides { base, ours, theirs }: Sides) -> Option<[Text; 3]> {
     Some([Text::decode(base).ok()?, Text::decode(ours).ok()?, Text::decode(theirs).ok()?])
-}
-
-fn encoded(model: &Text, text: &str) -> Vec<u8> {
-    model.encode(text, |c| format!("&#{};", u32::from(c)))
 }

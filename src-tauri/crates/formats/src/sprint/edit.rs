@@ -64,10 +64,17 @@ impl Editor {
                 mark.passes.map_or("pending", |passes| if passes { "completed" } else { "failed" });
             self.json.set(&at("status"), Some(word));
         }
+        // Left as it was, such a flag would speak for a reopened milestone.
+        let is_flag =
+            |key: &&'static str| self.json.get(&at(key)).is_some_and(|value| value.is_boolean());
+        let flags = Vec::from_iter(["done", "completed"].into_iter().filter(is_flag));
+        for flag in &flags {
+            self.json.set_value(&at(flag), (mark.passes == Some(true)).into());
+        }
         // A file that keeps no times is not given any.
-        if let Some(key) =
-            ["completed", "completed_at"].into_iter().find(|key| self.json.get(&at(key)).is_some())
-        {
+        let is_time =
+            |key: &&'static str| !flags.contains(key) && self.json.get(&at(key)).is_some();
+        if let Some(key) = ["completed", "completed_at"].into_iter().find(is_time) {
             match mark.passes {
                 Some(true) if item.completed.is_some() => {}
                 Some(true) => self.json.set(&at(key), Some(&self.now)),

@@ -52,6 +52,8 @@ pub struct Item {
     pub id: String,
     pub name: Option<String>,
     pub description: Option<String>,
+    /// Its name, or else its description, or else its ID.
+    pub title: String,
     pub state: ItemState,
     /// The file's word for a state that is not understood.
     pub as_written: Option<String>,
@@ -191,13 +193,15 @@ impl Sprint {
 }
 
 impl Item {
-    /// Its name, or else its description.
-    pub fn title(&self) -> &str {
-        let own = self.name.as_ref().or(self.description.as_ref());
-        own.map_or(&self.id, |text| text.trim_start_matches(['—', '–', '-', ':', ' ']))
+    fn of(value: &Value, id: String, place: Vec<String>) -> Self {
+        let item = Self::untitled(value, id, place);
+        let own = item.name.as_ref().or(item.description.as_ref());
+        let title =
+            own.map_or(&*item.id, |text| text.trim_start_matches(['—', '–', '-', ':', ' ']));
+        Self { title: title.to_owned(), ..item }
     }
 
-    fn of(value: &Value, id: String, place: Vec<String>) -> Self {
+    fn untitled(value: &Value, id: String, place: Vec<String>) -> Self {
         let Value::Object(item) = value else {
             let description = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
             return Self { id, description: Some(description), ..Self::default() };
@@ -224,6 +228,7 @@ impl Item {
             id: json::text(item, &["id", "phase", "task_id"]).unwrap_or(id),
             name: json::text(item, &["name", "title"]),
             description: json::text(item, &["description", "task"]),
+            title: String::new(),
             state: if state == ItemState::Open && started.is_some() {
                 ItemState::InProgress
             } else {

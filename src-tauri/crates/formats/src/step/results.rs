@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use crate::markdown::{
-    Block, Content, Document, Row, Table, cell_texts, descendants, for_each_block, text_of_blocks,
+    Block, Content, Document, Row, Table, cell_texts, for_each_block, text_of_blocks,
 };
 use crate::status::Status;
 use crate::words;
@@ -67,7 +67,7 @@ pub fn sort_findings(blocks: &mut [Block]) {
 }
 
 pub(super) fn tests(document: &Document) -> Option<Tests> {
-    let counted = tables(document).filter_map(tests_in).reduce(|all, one| Tests {
+    let counted = document.tables().filter_map(tests_in).reduce(|all, one| Tests {
         passed: all.passed + one.passed,
         failed: all.failed + one.failed,
         skipped: all.skipped + one.skipped,
@@ -75,7 +75,7 @@ pub(super) fn tests(document: &Document) -> Option<Tests> {
     });
     // A table that lists the tests one by one may repeat the counts, or contradict them.
     let listed =
-        tables(document).filter(|table| column(table, &["test", "testcase", "check"]).is_some());
+        document.tables().filter(|table| column(table, &["test", "testcase", "check"]).is_some());
     let failing = listed.flat_map(|table| {
         let at = column(table, &["result", "status"]);
         table
@@ -95,7 +95,7 @@ pub(super) fn tests(document: &Document) -> Option<Tests> {
 pub(super) fn findings(document: &Document) -> Option<Vec<(Severity, u32)>> {
     let mut counts = BTreeMap::<_, u32>::new();
     let listed: Vec<_> =
-        tables(document).filter_map(|table| Some((table, severity_column(table)?))).collect();
+        document.tables().filter_map(|table| Some((table, severity_column(table)?))).collect();
     // A summary that counts by severity only repeats a list, where there is one.
     let has_list = listed.iter().any(|(table, _)| column(table, COUNT).is_none());
     for (table, at) in &listed {
@@ -165,13 +165,6 @@ fn severity_column(table: &Table) -> Option<usize> {
         table.rows.iter().all(|row| Severity::of(&cell(row, Some(*at))) != Severity::Unknown)
     };
     column(table, &SEVERITY[..1]).or(column(table, SEVERITY).filter(is_graded))
-}
-
-fn tables(document: &Document) -> impl Iterator<Item = &Table> {
-    let blocks = descendants(&document.blocks).into_iter();
-    blocks.filter_map(|block| {
-        if let Content::Table { table } = &block.content { Some(table) } else { None }
-    })
 }
 
 /// The first of `keys` that is a heading.

@@ -39,11 +39,6 @@ pub fn blocks(document: &Document) -> Vec<Verify> {
     blocks
 }
 
-/// The one that speaks for several: a mismatch if there is any, and otherwise the best.
-pub fn deciding<T>(items: impl IntoIterator<Item = T>, state: impl Fn(&T) -> State) -> Option<T> {
-    items.into_iter().min_by_key(state)
-}
-
 /// In the order in which one block outranks another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Type)]
 #[serde(rename = "VerifyState", rename_all = "kebab-case")]
@@ -111,6 +106,12 @@ pub struct Sample {
 }
 
 impl Verify {
+    /// The lowest speaks for several: a mismatch if there is any, and otherwise the best.
+    /// Of two mismatches, one that is more than a shortfall goes first.
+    pub fn rank(&self) -> (State, bool) {
+        (self.state, self.is_only_short)
+    }
+
     /// Whether its counts agree on how far the work got, and that is short of the total.
     pub fn is_unfinished(&self) -> bool {
         let mut off = self.groupings.iter().filter(|grouping| grouping.outcome == Outcome::Off);

@@ -95,9 +95,10 @@ fn one(item: &str, line: u32) -> Option<Sample> {
 
 /// The first word that can only be an ID or a path, and the text after it.
 fn exact_id(item: &str) -> Option<(&str, &str)> {
-    if let Some(code) = regex!(r"^[^`\p{L}\p{N}]*(?:[\p{L} ]{1,12}[: ]\s*)?`([^`]+)`")
+    if let Some(code) = regex!(r"^[^`\p{L}\p{N}]*(?:([\p{L} ]+?)[: ]\s*)?`([^`]+)`")
         .captures(item)
-        .and_then(|found| found.get(1))
+        .filter(|found| found.get(1).is_none_or(|label| label.as_str().chars().count() <= 12))
+        .and_then(|found| found.get(2))
     {
         return Some((code.as_str(), &item[code.end()..]));
     }

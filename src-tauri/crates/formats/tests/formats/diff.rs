@@ -38,6 +38,11 @@ fn lists_tables_and_scripts_are_compared_piece_by_piece() {
     assert_eq!(marked("**Goal:** one\ntwo", "Goal: one two"), "Goal: one two");
 }
 
+#[test]
+fn a_box_that_was_ticked_shows_as_a_change() {
+    assert_eq!(marked("- [ ] Ready\n- [x] Read", "- [x] Ready\n- [x] Read"), "[+Ready]\nRead");
+}
+
 fn diff(old: &[(&str, &str)], new: &[(&str, &str)]) -> Vec<String> {
     let plan = |stages: &[(&str, &str)]| {
         let stages: String = stages

@@ -172,3 +172,14 @@ proptest! {
         prop_assert_eq!(sorted(&lines.concat()), sorted(&text));
     }
 }
+
+#[test]
+fn a_decision_about_a_format_is_no_template() {
+    let count = |title| decisions::read(&parse(&format!("## {title}\n\n**Decision:** x"))).len();
+    for title in ["Never log customer information", "Format dates as ISO", "Use the new template"] {
+        assert_eq!(count(title), 1, "{title}");
+    }
+    for title in ["Entry format", "Decision template", "Example: use Postgres", "Example entry"] {
+        assert_eq!(count(title), 0, "{title}");
+    }
+}

@@ -115,6 +115,9 @@ fn lengths_of_time_read() {
         "1.5 hours",
         "1,5h",
         "60-90 minutes",
+        "1h-1.5h",
+        "30 min to 1 h 30 min",
+        "45 min – 90 min",
         "~90 min (hard stop at 2 h)",
     ] {
         assert_eq!(baton_formats::date::seconds_in(text), Some(90 * 60), "{text}");

@@ -180,6 +180,19 @@ fn a_mark_changes_its_own_bytes_in_the_files_own_layout() {
     }
 }
 
+#[test]
+fn a_milestone_with_a_flag_can_be_reopened_and_passed_again() {
+    for flag in ["done", "completed"] {
+        let mut bytes = json!({ "features": [{ "id": "A", flag: true }] }).to_string().into_bytes();
+        for (passes, state) in [(None, ItemState::Open), (Some(true), ItemState::Done)] {
+            bytes = marked(&bytes, 0, &Mark { passes, ..Mark::default() });
+            assert_eq!(Sprint::read(&bytes).unwrap().items[0].state, state, "{flag}");
+            let file: Value = serde_json::from_slice(&bytes).unwrap();
+            assert_eq!(file["features"][0][flag], passes.is_some());
+        }
+    }
+}
+
 fn any_json() -> impl Strategy<Value = Value> {
     const KEYS: &[&str] = &[
         "features",

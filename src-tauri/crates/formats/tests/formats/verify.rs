@@ -5,7 +5,7 @@ use crate::parse;
 pub const SAMPLES: &str = "\n\nSamples: K-1, K-2, K-3\n";
 
 pub fn deciding(markdown: &str) -> Option<Verify> {
-    verify::deciding(verify::blocks(&parse(markdown)), |block| block.state)
+    verify::blocks(&parse(markdown)).into_iter().min_by_key(Verify::rank)
 }
 
 pub fn block(body: &str) -> Verify {

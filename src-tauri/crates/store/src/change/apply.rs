@@ -94,10 +94,25 @@ impl Writer {
             expect(&self.repo.folder, edit, &edit.before)?;
             edits.push(Edit { path: edit.real_path(&self.repo.folder)?, ..edit.clone() });
         }
-        let mut paths = change.files_to_commit(&self.repo)?;
-        let statuses = commit::statuses(&self.repo, &paths)?;
-        let edit_of =
-            |path: &String| edits.iter().chain(&change.records).find(|edit| edit.path == *path);
+        let written = edits.iter().chain(&change.records);
+        let edit_of = |path: &String| written.clone().find(|edit| edit.path == *path);
+        // Both read git's whole index, so they run side by side.
+        let scopes: Vec<_> =
+            written.clone().map(|edit| &edit.path).chain(&change.along_with).cloned().collect();
+        let (paths, statuses) = rayon::join(
+            || change.files_to_commit(&self.repo),
+            || commit::statuses(&self.repo, &scopes),
+        );
+        let mut paths = paths?;
+        let statuses = match statuses {
+            Ok(all)
+                if paths.iter().all(|path| all.contains_key(path) || edit_of(path).is_some()) =>
+            {
+                all
+            }
+            // A file has appeared between the two, or the fault may be with one that stays out.
+            _ => commit::statuses(&self.repo, &paths)?,
+        };
         let is_untracked = |path: &String| match statuses.get(path) {
             Some(letters) => letters == "??" || (letters == "D" && edit_of(path).is_some()),
             None => edit_of(path).is_some_and(|edit| edit.before.is_none()),

@@ -16,7 +16,7 @@ use crate::{Hash, Result};
 #[derive(Debug, Default)]
 pub struct History {
     pub head: Option<String>,
-    /// Those that touch a followed path, parents before children.
+    /// Those that change a file of the project, parents before children.
     pub commits: Vec<Arc<Commit>>,
     /// The start of the history is missing, so it cannot show that nothing was changed.
     pub is_shallow: bool,
@@ -34,6 +34,8 @@ pub struct Commit {
     pub subject: String,
     /// Of a merge, only the files that differ from every parent: an edit can hide there.
     pub files: Vec<FileChange>,
+    /// How many of the project's files it changes outside the followed paths.
+    pub other_files: u32,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -89,7 +91,7 @@ impl History {
         let commits: Vec<_> = listing
             .lines()
             .filter_map(|id| known.get(id))
-            .filter(|commit| !commit.files.is_empty())
+            .filter(|commit| !commit.files.is_empty() || commit.other_files > 0)
             .cloned()
             .collect();
         let mut by_path: BTreeMap<String, Vec<_>> = BTreeMap::new();
@@ -179,6 +181,7 @@ fn describe(repo: &Repo, commits: &[&str], paths: &[&str]) -> Result<Vec<Commit>
                 author,
                 subject,
                 files: Vec::new(),
+                other_files: 0,
             });
         } else if field.starts_with(':') {
             // One colon for each parent; then a mode, and later a blob, for each parent and the result.
@@ -193,9 +196,13 @@ fn describe(repo: &Repo, commits: &[&str], paths: &[&str]) -> Result<Vec<Commit>
                 .collect();
             if let (Some(commit), Some(path), [parents @ .., after]) = (
                 described.last_mut(),
-                fields.next().and_then(|path| repo.in_project(path)).filter(is_followed),
+                fields.next().and_then(|path| repo.in_project(path)),
                 &blobs[..],
             ) {
+                if !is_followed(&path) {
+                    commit.other_files += 1;
+                    continue;
+                }
                 commit.files.push(FileChange {
                     path,
                     before: parents.iter().flatten().next().cloned(),

@@ -37,43 +37,6 @@ pub enum Settled {
 }
 
 impl Repo {
-    pub fn commit_at(&self, name: &str) -> Option<String> {
-        self.ask(&["rev-parse", "--quiet", "--verify", name])
-    }
-
-    pub fn merge_base(&self, a: &str, b: &str) -> Option<String> {
-        self.ask(&["merge-base", a, b])
-    }
-
-    /// How many commits `tip` has that `other` lacks, not counting merges.
-    pub fn count_beyond(&self, tip: Option<&str>, other: Option<&str>) -> u32 {
-        let count = self.beyond(&["rev-list", "--count", "--no-merges"], tip, other);
-        count.and_then(|count| count.trim().parse().ok()).unwrap_or(0)
-    }
-
-    /// The subjects of those that Baton did not make.
-    pub fn foreign_beyond(&self, tip: Option<&str>, other: Option<&str>) -> Vec<String> {
-        let own = format!("--grep=^{OPERATION_TRAILER}: ");
-        self.subjects(&["--invert-grep", &own], tip, other)
-    }
-
-    pub fn subjects_beyond(&self, tip: Option<&str>, other: Option<&str>) -> Vec<String> {
-        self.subjects(&[], tip, other)
-    }
-
-    /// Every content that a file of the project has had between two commits.
-    pub fn versions_between(&self, base: &str, tip: &str, path: &str) -> BTreeSet<String> {
-        let commits = self.git(&["rev-list", &format!("{base}..{tip}")]).paths([path]).run();
-        let blob = |commit: &str| self.commit_at(&format!("{commit}:{}", self.in_repository(path)));
-        commits.unwrap_or_default().lines().filter_map(blob).collect()
-    }
-
-    /// The project's files in a commit, each with its blob.
-    pub fn files_at(&self, commit: &str) -> Result<BTreeMap<String, String>> {
-        let files = self.tree(commit, self.prefix.trim_end_matches('/'))?.into_iter();
-        Ok(files.filter_map(|(path, blob)| Some((self.in_project(&path)?, blob))).collect())
-    }
-
     /// What merging would give. It changes nothing but git's store of objects.
     pub fn plan_merge(&self, ours: &str, theirs: &str) -> Result<Merge> {
         // With directory renames, git would move a colleague's new message into the read folder.
@@ -203,17 +166,6 @@ impl Repo {
             commit,
         ];
         self.git(&args).env(NESTING_MARKER, "1").run().map(drop)
-    }
-
-    fn subjects(&self, filter: &[&str], tip: Option<&str>, other: Option<&str>) -> Vec<String> {
-        let args = [&["rev-list", "--no-commit-header", "--format=%s"], filter].concat();
-        self.beyond(&args, tip, other).unwrap_or_default().lines().map(str::to_owned).collect()
-    }
-
-    fn beyond(&self, args: &[&str], tip: Option<&str>, other: Option<&str>) -> Option<String> {
-        let range =
-            other.map_or(tip?.to_owned(), |other| format!("{other}..{}", tip.unwrap_or(other)));
-        self.git(args).arg(range).arg("--").run().ok()
     }
 
     fn at_top(&self, args: &[&str]) -> super::Git {

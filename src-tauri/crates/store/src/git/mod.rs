@@ -11,6 +11,7 @@ pub mod history;
 pub mod merge;
 mod paths;
 pub mod remote;
+mod revisions;
 mod run;
 mod trees;
 
@@ -161,27 +162,6 @@ impl Repo {
             .filter(|name| is_executable(&hooks.join(name)))
             .map(str::to_owned)
             .collect()
-    }
-
-    /// Whether `commit` is `later`, or in its history.
-    pub fn leads_to(&self, commit: &str, later: &str) -> bool {
-        self.ask(&["merge-base", "--is-ancestor", commit, later]).is_some()
-    }
-
-    /// The commit that a branch, a tag or the like names, and its time in seconds since 1970.
-    pub fn commit_named(&self, name: &str) -> Option<(String, i64)> {
-        let commit = format!("{name}^{{commit}}");
-        let commit =
-            self.ask(&["rev-parse", "--quiet", "--verify", "--end-of-options", &commit])?;
-        let line = self.ask(&["rev-list", "--timestamp", "--max-count=1", &commit, "--"])?;
-        Some((commit, line.split(' ').next()?.parse().ok()?))
-    }
-
-    /// The commits of HEAD's history that are not in that of `commit`, if git still has that.
-    pub fn commits_after(&self, commit: &str) -> Option<std::collections::BTreeSet<String>> {
-        let (commit, _) = self.commit_named(commit)?;
-        let listed = self.ask(&["rev-list", &format!("{commit}..HEAD"), "--"])?;
-        Some(listed.lines().map(str::to_owned).collect())
     }
 
     /// Something small that this working tree alone has to remember.

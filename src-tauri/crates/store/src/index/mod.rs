@@ -59,6 +59,12 @@ pub struct Index<F> {
     cache: Cache,
 }
 
+/// Where a file that a scan did not find counts as gone.
+enum Extent<'a> {
+    Everything,
+    Scopes(Vec<&'a str>),
+}
+
 impl<F: Facts> Index<F> {
     /// `open`, then `refresh_all`.
     pub fn open_fresh(
@@ -70,7 +76,7 @@ impl<F: Facts> Index<F> {
         // Loading is mostly one thread's work, so the scan goes on beside it.
         let (mut index, found) =
             rayon::join(|| Self::open(folder.clone(), cache_folder), || scan_all(&folder, scopes));
-        index.catch_up(found, now, None::<&[&str]>);
+        index.catch_up(found, now, Extent::Everything);
         index
     }
 
@@ -97,25 +103,23 @@ impl<F: Facts> Index<F> {
     /// Catches up with the disk at and below each scope, and returns the paths that changed.
     pub fn refresh(&mut self, scopes: &[impl AsRef<str> + Sync]) -> Vec<String> {
         let now = SystemTime::now();
-        self.catch_up(scan_all(&self.folder, scopes), now, Some(scopes))
+        let extent = Extent::Scopes(scopes.iter().map(AsRef::as_ref).collect());
+        self.catch_up(scan_all(&self.folder, scopes), now, extent)
     }
 
     /// Like `refresh`, and forgets whatever is outside these scopes.
     pub fn refresh_all(&mut self, scopes: &[impl AsRef<str> + Sync]) -> Vec<String> {
         let now = SystemTime::now();
-        self.catch_up(scan_all(&self.folder, scopes), now, None::<&[&str]>)
+        self.catch_up(scan_all(&self.folder, scopes), now, Extent::Everything)
     }
 
-    /// `found` is all that is `within` those scopes, or else anywhere, from a scan begun at `now`.
-    fn catch_up(
-        &mut self,
-        found: Vec<Found>,
-        now: SystemTime,
-        within: Option<&[impl AsRef<str>]>,
-    ) -> Vec<String> {
-        let mut known: Vec<_> = match within {
-            None => self.entries.keys().collect(),
-            Some(scopes) => scopes.iter().flat_map(|scope| self.paths_in(scope.as_ref())).collect(),
+    /// `found` is from a scan begun at `now`.
+    fn catch_up(&mut self, found: Vec<Found>, now: SystemTime, extent: Extent) -> Vec<String> {
+        let mut known: Vec<_> = match extent {
+            Extent::Everything => self.entries.keys().collect(),
+            Extent::Scopes(scopes) => {
+                scopes.into_iter().flat_map(|scope| self.paths_in(scope)).collect()
+            }
         };
         known.sort_unstable();
         known.dedup();

@@ -190,6 +190,9 @@ fn commits_that_baton_did_not_make_are_spoken_of_once() {
         second.commit_all("By hand");
         assert_holds(&second.ok("sync"), &json!({ "foreign_commits": told, "sent": 1 }));
     }
+    // The window still has to ask.
+    let settings = serde_json::from_str(&second.read("../config/baton/settings.json")).unwrap();
+    assert_holds(&settings, &json!({ "sending_any_commit": [] }));
 }
 
 #[test]

@@ -5,7 +5,6 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::PathBuf;
 use std::process::{Child, Command};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use super::askpass::Desk;
@@ -37,40 +36,9 @@ pub trait Attendant: Send + Sync + std::fmt::Debug {
     /// Git's latest line, such as "Receiving objects: 40% (2/5)", or a `Meter`'s.
     fn progress(&self, _line: &str) {}
 
-    fn is_cancelled(&self) -> bool {
+    /// Whether the person has cancelled since this was last asked.
+    fn take_cancel(&self) -> bool {
         false
-    }
-}
-
-/// Tells the attendant how far some long work of Baton's own has got.
-pub struct Meter<'a> {
-    attendant: Option<&'a dyn Attendant>,
-    what: &'a str,
-    total: usize,
-    done: AtomicUsize,
-}
-
-impl Line {
-    /// It says nothing of work that is over before anybody could read of it.
-    pub fn meter<'a>(&'a self, what: &'a str, total: usize) -> Meter<'a> {
-        let attendant = self.attendant.as_deref().filter(|_| total > 1000);
-        let meter = Meter { attendant, what, total, done: AtomicUsize::new(0) };
-        meter.add(0);
-        meter
-    }
-}
-
-impl Meter<'_> {
-    pub fn add(&self, steps: usize) {
-        let done = self.done.fetch_add(steps, Ordering::Relaxed) + steps;
-        self.attendant
-            .inspect(|one| one.progress(&format!("{}: {}%", self.what, 100 * done / self.total)));
-    }
-}
-
-impl Drop for Meter<'_> {
-    fn drop(&mut self) {
-        self.attendant.inspect(|one| one.progress(&format!("{}: done.", self.what)));
     }
 }
 
@@ -129,7 +97,7 @@ impl Supervision {
                     question.reply(answer);
                     heard = Instant::now();
                 }
-                if !is_unattended && attendant.is_cancelled() {
+                if !is_unattended && attendant.take_cancel() {
                     return Ok((child, End::Cancelled));
                 }
             }

@@ -7,7 +7,7 @@ mod trouble;
 use std::path::Path;
 use std::time::Duration;
 
-pub use line::{Attendant, Line, Meter};
+pub use line::{Attendant, Line};
 pub(super) use line::{End, Supervision};
 pub use trouble::Trouble;
 

@@ -95,7 +95,7 @@ impl Trouble {
             Self::SignIn => (
                 "sign-in",
                 "The team's remote did not accept your sign-in: a password, token or key is wrong or missing.",
-                "Sync from the window or a terminal, where Baton can ask, or set up a git credential helper.",
+                "Check it, then sync again. Where nobody is there to be asked, git needs a credential helper.",
             ),
             Self::UnknownHost => (
                 "unknown-host",

@@ -10,7 +10,7 @@ use specta::Type;
 
 use super::{draft, state};
 use crate::environment::day_of;
-use crate::saving::optional;
+use crate::input::optional;
 use crate::snapshot::Snapshot;
 use crate::{Error, Mode, Project, Result, Written};
 

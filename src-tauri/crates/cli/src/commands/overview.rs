@@ -1,4 +1,5 @@
-use baton_core::board::{Column, Page};
+use baton_core::Page;
+use baton_core::board::Column;
 use baton_core::formats::words::count;
 use baton_core::overview::{self, Convention, Need};
 use baton_core::sprints::{self, Shelf};

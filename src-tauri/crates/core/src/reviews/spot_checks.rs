@@ -8,7 +8,7 @@ use specta::Type;
 
 use super::{draft, version_of};
 use crate::documents::result_rows;
-use crate::saving::optional;
+use crate::input::optional;
 use crate::{Error, Mode, Project, Result, Written, layout};
 
 #[derive(Debug, Clone, Serialize, Type)]

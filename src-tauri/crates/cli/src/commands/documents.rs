@@ -1,0 +1,13 @@
+use std::path::Path;
+
+use baton_core::{Project, Result, documents};
+
+use crate::report::Report;
+
+pub fn show(project: &Project, here: &Path, typed: &str) -> Result<Report> {
+    let path = project.own_path(here, typed);
+    let source = documents::state_source(project, &path)?;
+    let cut = source.is_cut.then(|| "note: The file goes on beyond this.".to_owned());
+    let lines = std::iter::once(source.text.clone()).chain(cut).collect();
+    Ok(Report::new(source, lines).with("path", path))
+}

@@ -1,0 +1,78 @@
+//! Questions about commits: which one a name means, and what lies between two.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Repo;
+use super::commit::OPERATION_TRAILER;
+use crate::Result;
+
+impl Repo {
+    pub fn commit_at(&self, name: &str) -> Option<String> {
+        self.ask(&["rev-parse", "--quiet", "--verify", name])
+    }
+
+    pub fn merge_base(&self, a: &str, b: &str) -> Option<String> {
+        self.ask(&["merge-base", a, b])
+    }
+
+    /// How many commits `tip` has that `other` lacks, not counting merges.
+    pub fn count_beyond(&self, tip: Option<&str>, other: Option<&str>) -> u32 {
+        let count = self.beyond(&["rev-list", "--count", "--no-merges"], tip, other);
+        count.and_then(|count| count.trim().parse().ok()).unwrap_or(0)
+    }
+
+    /// The subjects of those that Baton did not make.
+    pub fn foreign_beyond(&self, tip: Option<&str>, other: Option<&str>) -> Vec<String> {
+        let own = format!("--grep=^{OPERATION_TRAILER}: ");
+        self.subjects(&["--invert-grep", &own], tip, other)
+    }
+
+    pub fn subjects_beyond(&self, tip: Option<&str>, other: Option<&str>) -> Vec<String> {
+        self.subjects(&[], tip, other)
+    }
+
+    /// Every content that a file of the project has had between two commits.
+    pub fn versions_between(&self, base: &str, tip: &str, path: &str) -> BTreeSet<String> {
+        let commits = self.git(&["rev-list", &format!("{base}..{tip}")]).paths([path]).run();
+        let blob = |commit: &str| self.commit_at(&format!("{commit}:{}", self.in_repository(path)));
+        commits.unwrap_or_default().lines().filter_map(blob).collect()
+    }
+
+    /// The project's files in a commit, each with its blob.
+    pub fn files_at(&self, commit: &str) -> Result<BTreeMap<String, String>> {
+        let files = self.tree(commit, self.prefix.trim_end_matches('/'))?.into_iter();
+        Ok(files.filter_map(|(path, blob)| Some((self.in_project(&path)?, blob))).collect())
+    }
+
+    /// Whether `commit` is `later`, or in its history.
+    pub fn leads_to(&self, commit: &str, later: &str) -> bool {
+        self.ask(&["merge-base", "--is-ancestor", commit, later]).is_some()
+    }
+
+    /// The commit that a branch, a tag or the like names, and its time in seconds since 1970.
+    pub fn commit_named(&self, name: &str) -> Option<(String, i64)> {
+        let commit = format!("{name}^{{commit}}");
+        let commit =
+            self.ask(&["rev-parse", "--quiet", "--verify", "--end-of-options", &commit])?;
+        let line = self.ask(&["rev-list", "--timestamp", "--max-count=1", &commit, "--"])?;
+        Some((commit, line.split(' ').next()?.parse().ok()?))
+    }
+
+    /// The commits of HEAD's history that are not in that of `commit`, if git still has that.
+    pub fn commits_after(&self, commit: &str) -> Option<BTreeSet<String>> {
+        let (commit, _) = self.commit_named(commit)?;
+        let listed = self.ask(&["rev-list", &format!("{commit}..HEAD"), "--"])?;
+        Some(listed.lines().map(str::to_owned).collect())
+    }
+
+    fn subjects(&self, filter: &[&str], tip: Option<&str>, other: Option<&str>) -> Vec<String> {
+        let args = [&["rev-list", "--no-commit-header", "--format=%s"], filter].concat();
+        self.beyond(&args, tip, other).unwrap_or_default().lines().map(str::to_owned).collect()
+    }
+
+    fn beyond(&self, args: &[&str], tip: Option<&str>, other: Option<&str>) -> Option<String> {
+        let range =
+            other.map_or(tip?.to_owned(), |other| format!("{other}..{}", tip.unwrap_or(other)));
+        self.git(args).arg(range).arg("--").run().ok()
+    }
+}
