@@ -1,4 +1,5 @@
 import "@fontsource-variable/inter/wght.css";
+import "@fontsource/dejavu-mono/latin-400.css";
 import "./components/styles/tokens.css";
 import "./components/styles/base.css";
 
