@@ -26,6 +26,7 @@ pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
     });
     let first_search = seconds(ours(&format!("search {NEEDLE}")), "SP-007");
     let first_check = seconds(ours("check"), "0 errors, 0 warnings");
+    let git_log = seconds(command(project, "git", "log --raw --no-renames --format=%s"), "freeze");
     let git_status = repeated(RUNS, "", &|_| command(project, "git", "status --short"));
     let list = repeated(RUNS, &last, &|_| ours("sp list"));
     let list_json = repeated(RUNS, &last, &|_| ours("sp list --json"));
@@ -56,7 +57,10 @@ pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
             "Backlog.md: list, search, close",
             [peer_list, peer_search, peer_close].map(time).join(", "),
         ),
-        ("`git status`, `git commit --only`", [git_status, git_commit].map(time).join(", ")),
+        (
+            "`git status`, `git commit --only`, `git log --raw`",
+            [git_status, git_commit, git_log].map(time).join(", "),
+        ),
         ("`sp list`", with_git(list, peer_list)),
         ("`sp list --json`", with_git(list_json, peer_list)),
         ("`search`", with_git(search, peer_search)),

@@ -51,7 +51,8 @@ pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
     // Back where it came from, the card causes no message that would time out in the idle seconds.
     window.hover("[data-column=review]");
     window.let_go();
-    settle(&window);
+    // WebKit goes on for a few seconds: scroll bars fade, and it collects garbage.
+    std::thread::sleep(Duration::from_secs(10));
     let before = usage(&window).1;
     std::thread::sleep(Duration::from_secs(10));
     vec![

@@ -100,6 +100,7 @@ pub fn builder() -> Builder<tauri::Wry> {
             mentions::backlinks,
             overview::summary,
             overview::overview,
+            overview::outline,
             plans::plans,
             plans::compare_plans,
             plans::plan_draft,

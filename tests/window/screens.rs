@@ -185,7 +185,7 @@ fn every_screen_is_accessible_in_both_themes_and_fits_a_small_window() {
     let audit = r#"return axe.run().then(({ violations }) => violations
         .filter(({ impact }) => impact === "serious" || impact === "critical")
         .map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target + " " + node.failureSummary)}`))"#;
-    let too_wide = r#"return [...document.querySelectorAll("body, .page, .dialog-body")].some((box) => box.scrollWidth > box.clientWidth)"#;
+    let too_wide = r#"return [...document.querySelectorAll("body, .page, .dialog-body, .button, .need .tag, .need .tag *")].some((box) => box.scrollWidth > box.clientWidth)"#;
     for (theme, width, height) in [(Theme::Light, 900, 600), (Theme::Dark, 1440, 900)] {
         let prepare = |window: &Window| {
             window.resize(width, height);

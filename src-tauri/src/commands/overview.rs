@@ -22,3 +22,9 @@ pub async fn summary(app: AppHandle) -> Result<Option<Summary>> {
 pub async fn overview(app: AppHandle) -> Result<Overview> {
     read(app, |project| Ok(overview::overview(project))).await
 }
+
+#[tauri::command]
+#[specta::specta]
+pub async fn outline(app: AppHandle) -> Result<Overview> {
+    read(app, |project| Ok(overview::outline(project))).await
+}

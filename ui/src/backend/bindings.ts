@@ -89,6 +89,7 @@ export const commands = {
 	/**  `None` while no project is open. */
 	summary: () => __TAURI_INVOKE<Summary | null>("summary"),
 	overview: () => __TAURI_INVOKE<Overview>("overview"),
+	outline: () => __TAURI_INVOKE<Overview>("outline"),
 	plans: () => __TAURI_INVOKE<Version[]>("plans"),
 	comparePlans: (from: string, to: string) => __TAURI_INVOKE<Comparison>("compare_plans", { from, to }),
 	planDraft: () => __TAURI_INVOKE<PlanDraft>("plan_draft"),

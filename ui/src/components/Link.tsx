@@ -32,7 +32,9 @@ function IdLink({ id }: { id: string }) {
   return (
     <TooltipTrigger delay={300} closeDelay={0}>
       <Focusable>
-        <Link to={routeTo(target.path, target.line ?? undefined)}>{id}</Link>
+        <Link className="nowrap" to={routeTo(target.path, target.line ?? undefined)}>
+          {id}
+        </Link>
       </Focusable>
       <Tooltip className="popover preview" offset={6}>
         <strong>{target.title}</strong>

@@ -59,7 +59,7 @@ pub(crate) fn remarks(project: &Project, ids: &[Id]) -> Vec<String> {
     let offline = provisional_if_any(project, ids);
     let remark = |id| {
         format!(
-            "The team's remote is out of reach, so {id} is provisional: a sync may renumber it."
+            "The team's repository is out of reach, so {id} is provisional: a sync may renumber it."
         )
     };
     ids.iter().filter(|id| offline.contains(id)).map(remark).collect()

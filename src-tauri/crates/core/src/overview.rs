@@ -168,11 +168,21 @@ pub fn summary(project: &Project) -> Summary {
 }
 
 pub fn overview(project: &Project) -> Overview {
+    let findings = rules::check(project).findings;
+    assemble(project, findings, approvals::queue(project).unwrap_or_default())
+}
+
+/// The overview without findings and approvals, which have to wait until the history is read.
+pub fn outline(project: &Project) -> Overview {
+    assemble(project, Vec::new(), Vec::new())
+}
+
+fn assemble(project: &Project, findings: Vec<Finding>, mut requests: Vec<Request>) -> Overview {
     let snapshot = project.snapshot();
     let plan = snapshot.current_plan();
     let deadline = plan.and_then(|(_, plan)| plan.deadline);
     let (errors, mut warnings): (Vec<_>, Vec<_>) =
-        rules::check(project).findings.into_iter().partition(Finding::is_error);
+        findings.into_iter().partition(Finding::is_error);
     let counts: BTreeMap<_, _> = Column::ALL
         .map(|column| {
             (column, snapshot.passes.iter().filter(|pass| pass.column == column).count() as u32)
@@ -180,7 +190,6 @@ pub fn overview(project: &Project) -> Overview {
         .into();
     let stages = stages(&snapshot);
     let progress = progress(&snapshot, &stages);
-    let mut requests = approvals::queue(project).unwrap_or_default();
     // A pass that waits for a sign-off is listed as a review.
     requests.retain(|request| request.kind != RequestKind::SignOff);
     let messages = inbox::unread_for_person(project, &snapshot);

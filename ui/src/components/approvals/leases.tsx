@@ -36,7 +36,7 @@ export function Holder({ lease, children }: { lease: Lease; children?: ReactNode
   };
   return (
     <div className="row wrap" data-lease={lease.name}>
-      <div className="grow">
+      <div className="grow roomy">
         {children} {isMine ? "You" : lease.holder}
         <small className="detail">
           Until {moment(lease.expires, today)}

@@ -94,7 +94,7 @@ export function NoteDialog() {
 
 export function NewStagePlanDialog() {
   const { announce } = useWriting();
-  const stages = useRead("overview").data?.stages.filter((stage) => stage.id) ?? [];
+  const stages = useRead("outline").data?.stages.filter((stage) => stage.id) ?? [];
   const current =
     stages.find((stage) => !stage.met && (stage.passes === 0 || stage.closed < stage.passes)) ??
     stages.at(-1);

@@ -50,8 +50,9 @@ function Approvers({ roster: { me, approvers, requests, removed } }: { roster: R
         {requests.map((person) => (
           <li className="item row" key={person.id}>
             <Who person={person} />
+            <Tag>Asks to join</Tag>
             <Button onClick={() => navigate(routeToRequest({ kind: "join", id: person.code }))}>
-              Asks to join…
+              Decide
             </Button>
           </li>
         ))}

@@ -4,6 +4,7 @@ import { REQUESTS, routeToRequest, whoAndWhy } from "../../components/approvals/
 import { Button } from "../../components/controls";
 import { count, day, moment, number } from "../../components/format";
 import { WithIds } from "../../components/Link";
+import { Loading } from "../../components/Loaded";
 import { useMoves } from "../../components/moves";
 import { useProject } from "../../components/project";
 import { navigate, routeTo } from "../../components/route";
@@ -11,10 +12,13 @@ import { Panel, Tag, type Tone } from "../../components/surfaces";
 import { AnswerDialog } from "../../components/writing/dialogs";
 import { useWriting } from "../../components/writing/Writing";
 
-export function NeedsYou({ needs, total }: { needs: Need[]; total: number }) {
+/** It shows none until all are known, so that no button moves from under the pointer. */
+export function NeedsYou({ needs, total }: { needs: Need[] | undefined; total: number }) {
   return (
     <Panel title="Needs you">
-      {needs.length === 0 ? (
+      {needs === undefined ? (
+        <Loading>Checking the project…</Loading>
+      ) : needs.length === 0 ? (
         <p className="soft">
           Nothing waits for you. Approvals, passes to review, questions and problems will appear here.
         </p>

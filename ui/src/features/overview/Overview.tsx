@@ -1,6 +1,7 @@
 import "./Overview.css";
 
-import { type Convention, type Overview as Data, type LastHandoff, useRead } from "../../backend";
+import { useQuery } from "@tanstack/react-query";
+import { type Convention, type Overview as Data, type LastHandoff, read, useRead } from "../../backend";
 import { Button, Menu } from "../../components/controls";
 import { Findings } from "../../components/Findings";
 import { count, day, number } from "../../components/format";
@@ -28,8 +29,11 @@ export function Overview() {
   // Beside stage-plans, the other conventions have their own screens.
   const leadsWith = (convention: Convention) => !hasPasses && uses.includes(convention);
   const { task } = useRead("context").data ?? {};
+  // A large project's first check takes seconds, and the goal and the progress need not wait for it.
+  const whole = useRead("overview");
+  const outline = useQuery({ ...read("outline"), enabled: whole.isPending, gcTime: 0 });
   return (
-    <Loaded query={useRead("overview")}>
+    <Loaded query={whole.isPending ? outline : whole}>
       {(data) => (
         <Page
           above={hasPasses && aboveGoal(data, today)}
@@ -39,7 +43,7 @@ export function Overview() {
           <div className="two-panels">
             <div className="stack">
               {(hasPasses || data.needs_you_count > 0 || uses.every((one) => one === "messages")) && (
-                <NeedsYou needs={data.needs_you} total={data.needs_you_count} />
+                <NeedsYou needs={whole.data?.needs_you} total={data.needs_you_count} />
               )}
               {data.needs_others.length > 0 && <NeedsOthers needs={data.needs_others} />}
               {leadsWith("steps") && <Graph />}

@@ -44,7 +44,7 @@ export function Settings() {
                 </Button>
               </Setting>
               <Setting name="Team" detail={sync?.words}>
-                <Button onClick={() => navigate({ screen: "sync" })}>Sync</Button>
+                <Button onClick={() => navigate({ screen: "sync" })}>Open</Button>
               </Setting>
               <Setting name="Agents" detail="Tell coding agents how to work here">
                 <Button onClick={() => ask(<SetUpAgentsDialog />)}>Set up…</Button>
@@ -75,7 +75,9 @@ function NameSetting() {
         showToast({ tone: "ok", title: "Your next changes will carry this name" });
       }}
     >
-      <p className="soft">They are saved with each change, so that the team can see who made it.</p>
+      <p className="soft">
+        Your name and address are saved with each change, so that the team can see who made it.
+      </p>
     </FormDialog>
   );
   return (

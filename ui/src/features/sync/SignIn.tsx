@@ -35,7 +35,7 @@ function Question({ asks, text }: SignInPrompt) {
   return (
     <Dialog
       above={text}
-      title="Sign in to your team's remote"
+      title="Sign in to your team's repository"
       confirm={{ text: "Go on", isDisabled: !answer, run: () => reply(answer) }}
       onCancel={() => reply(null)}
     >

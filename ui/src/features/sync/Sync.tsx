@@ -85,7 +85,7 @@ function Settings({ status }: { status: SyncStatus }) {
     );
   const change = <Button onClick={() => ask(<ConnectDialog old={status.address ?? ""} />)}>Change…</Button>;
   return (
-    <Panel title="Your team's remote" action={change}>
+    <Panel title="Your team's repository" action={change}>
       <div className="stack">
         <p>
           <code className="sync-address">{status.address}</code>
@@ -134,7 +134,7 @@ function ConnectDialog({ old }: { old?: string }) {
   const { sync } = useSync();
   return (
     <FormDialog
-      title="Connect to your team's remote"
+      title="Connect to your team's repository"
       // An address can hold a password, so it is never kept as a draft.
       draft={null}
       fields={[

@@ -169,7 +169,9 @@ function FileChanges({
   const [isOpen, setOpen] = useState(isOpenAtFirst);
   return (
     <details className="version" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>{path}</summary>
+      <summary className="truncate" title={path}>
+        {path}
+      </summary>
       {isOpen && <Changes path={path} commit={commit} />}
       <Link className="text-button" to={routeTo(path)}>
         Open it as it is now

@@ -146,7 +146,10 @@ fn stage_bar(stage: &StageProgress) -> Bar {
         (Some(_), _) => (1, 1, "Complete".to_owned()),
         (None, 0) => (0, 1, "Not started".to_owned()),
         (None, 1) => (stage.closed, 1, format!("{} of 1 pass", stage.closed)),
-        (None, _) => (stage.closed, expected, format!("{} of {expected} passes", stage.closed)),
+        (None, _) => {
+            let [closed, all] = [stage.closed, expected].map(|passes| number(passes.into()));
+            (stage.closed, expected, format!("{closed} of {all} passes"))
+        }
     };
     Bar::new(stage.title.clone(), done, total, detail)
 }

@@ -255,7 +255,7 @@ fn require_clear(uncommitted: &[String], which: &str) -> Result<()> {
 fn unrelated() -> Error {
     Error::failed(
         "unrelated-remote",
-        "The remote holds another project: it has no history in common with this one.",
+        "That repository holds another project: it has no history in common with this one.",
         "Connect this project to an empty repository, or clone that one.",
     )
 }

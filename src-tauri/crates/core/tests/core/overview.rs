@@ -100,3 +100,18 @@ fn the_sample_shows_every_column_and_one_of_each_need() {
         "not-empty"
     );
 }
+
+#[test]
+fn the_outline_has_the_progress_and_reads_no_history() {
+    let sandbox = Sandbox::project();
+    let project = open(&sandbox);
+    let has_read_history = || {
+        let found = sandbox.command("find").args(["../cache", "-name", "history*"]).output();
+        !found.unwrap().stdout.is_empty()
+    };
+    let outline = overview::outline(&project);
+    assert!(!has_read_history());
+    let whole = overview::overview(&project);
+    assert!(has_read_history());
+    assert_eq!((outline.goal, outline.counts), (whole.goal, whole.counts));
+}

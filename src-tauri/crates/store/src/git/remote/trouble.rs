@@ -79,42 +79,42 @@ impl Trouble {
         match self {
             Self::NoRemote => (
                 "no-remote",
-                "This project is not connected to a remote.",
+                "This project is not shared with a team yet.",
                 "Connect it under Sync, or with `baton connect ADDRESS`.",
             ),
             Self::Offline => (
                 "offline",
-                "The team's remote cannot be reached.",
+                "The team's repository cannot be reached.",
                 "Check your connection, then try again. Your own work is safe here.",
             ),
             Self::Unconfirmed => (
                 "unconfirmed",
-                "The connection to the team's remote broke, so this may or may not have been recorded there.",
-                "Do not act on it. Once the remote can be reached, look whether it was.",
+                "The connection to the team's repository broke, so this may or may not have been recorded there.",
+                "Do not act on it. Once it can be reached, look whether it was.",
             ),
             Self::SignIn => (
                 "sign-in",
-                "The team's remote did not accept your sign-in: a password, token or key is wrong or missing.",
+                "The team's repository did not accept your sign-in: a password, token or key is wrong or missing.",
                 "Check it, then sync again. Where nobody is there to be asked, git needs a credential helper.",
             ),
             Self::UnknownHost => (
                 "unknown-host",
-                "The remote's server is not confirmed as the right one, or its identity has changed.",
+                "The repository's server is not confirmed as the right one, or its identity has changed.",
                 "Sync from the window or a terminal to confirm it. If it has changed, ask whoever runs it.",
             ),
             Self::NotFound => (
                 "remote-not-found",
-                "The team's remote cannot be reached: there is no repository at its address, or none that you may see.",
+                "The team's repository cannot be reached: there is none at its address, or none that you may see.",
                 "Check the address, and that you have been given access.",
             ),
             Self::Refused => (
                 "push-refused",
                 "Your changes were refused. The branch may be protected, or you may only read.",
-                "They are safe here. Ask whoever runs the remote to allow them, or work on another branch.",
+                "They are safe here. Ask whoever runs the repository to allow them, or work on another branch.",
             ),
             Self::ClaimsRefused => (
                 "push-refused",
-                "The team's remote does not accept refs/baton/claims from you, so nothing was claimed or recorded.",
+                "The team's repository does not accept refs/baton/claims from you, so nothing was claimed or recorded.",
                 "Ask whoever runs it to allow that, or turn team sync off.",
             ),
             Self::Stopped => (
@@ -124,7 +124,7 @@ impl Trouble {
             ),
             Self::Overtaken => (
                 "overtaken",
-                "Others kept changing the team's remote at the same moment.",
+                "Others kept changing the team's repository at the same moment.",
                 "Try again.",
             ),
             Self::Cancelled => ("cancelled", "It was cancelled.", "Nothing is lost."),
