@@ -158,7 +158,7 @@ impl Blocker {
             is_open: blocker.is_open,
             addressee: blocker.addressee.clone(),
             blocks: blocker.blocks.clone(),
-            raised_at: blocker.raised_at.as_ref().and_then(|raised| raised.day()),
+            raised_at: blocker.raised_on(),
             answer: blocker.answer.clone(),
         })
     }

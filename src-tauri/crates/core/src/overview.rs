@@ -307,7 +307,7 @@ fn needs(
             title: file.title(),
             addressee: blocker.addressee.clone(),
             blocks: snapshot.passes.iter().filter(waits).map(|pass| pass.id).collect(),
-            since: blocker.raised_at.as_ref().and_then(|raised| raised.day()),
+            since: blocker.raised_on(),
         })
     });
     (requests.into_iter().map(|request| Need::Request { request }).take(MOST_LISTED))

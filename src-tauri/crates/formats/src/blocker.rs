@@ -1,7 +1,9 @@
 //! `workspace/blockers/`: questions for people, and notes for the next agent.
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+use crate::Located;
 use crate::date::When;
 use crate::id::{Id, Kind};
 use crate::markdown::{Document, text_of_blocks};
@@ -16,7 +18,7 @@ pub struct Blocker {
     pub addressee: Option<String>,
     /// The stage-plans in its `Blocks` field or, without that field, any that it names.
     pub blocks: Vec<Id>,
-    pub raised_at: Option<When>,
+    pub raised_at: Option<Located<When>>,
     pub answer: Option<String>,
 }
 
@@ -56,10 +58,16 @@ impl Blocker {
             addressee: value("for").map(words::one_line),
             blocks,
             answer: under_heading("answer").filter(|answer| !words::is_placeholder(answer)),
-            raised_at: ["raisedat", "raised", "openedat", "createdat", "date"]
-                .iter()
-                .find_map(|key| When::find(value(key)?, None)),
+            raised_at: ["raisedat", "raised", "openedat", "createdat", "date"].iter().find_map(
+                |key| {
+                    Some(Located { value: When::find(value(key)?, None)?, line: field(key)?.line })
+                },
+            ),
         }
+    }
+
+    pub fn raised_on(&self) -> Option<Date> {
+        self.raised_at.as_ref()?.value.day()
     }
 }
 

@@ -133,7 +133,7 @@ impl Letter {
             from: blocker.author.clone(),
             to: blocker.addressee.clone(),
             subject: file.title(),
-            sent: blocker.raised_at.as_ref().and_then(|raised| raised.day()).map(Time::Day),
+            sent: blocker.raised_on().map(Time::Day),
             ..Header::default()
         };
         Some(Self::new(file.path.clone(), file, false, slot, header))

@@ -71,6 +71,9 @@ pub(super) fn of_file(snapshot: &Snapshot, file: &File) -> Vec<Finding> {
             unknown(snapshot, path, "Parent", &artifact.parent),
             ambiguous(path, &artifact.created_at),
         ],
+        Parsed::Question(blocker) | Parsed::AgentNote(blocker) if blocker.is_open => {
+            vec![ambiguous(path, &blocker.raised_at)]
+        }
         Parsed::Sprint(sprint) => vec![sprint.contradiction().map(|message| {
             Rule::SprintStatus.at(
                 path,
@@ -151,7 +154,7 @@ fn unknown(
     })
 }
 
-fn ambiguous(path: &str, date: &Option<Located<When>>) -> Option<Finding> {
+pub(super) fn ambiguous(path: &str, date: &Option<Located<When>>) -> Option<Finding> {
     let Some(Located { value: When::Ambiguous(text), line }) = date else { return None };
     Some(Rule::DateAmbiguous.at(
         path,

@@ -1,6 +1,7 @@
 //! The protocol's rules, as functions from a snapshot, and the history, to findings.
 
 mod closed;
+mod decisions;
 mod families;
 mod files;
 mod finding;
@@ -133,6 +134,7 @@ fn across_files(project: &Project, snapshot: &Arc<Snapshot>) -> Arc<Report> {
             .into_iter()
             .chain(families::relabelled(project, snapshot))
             .chain(records::check(project, snapshot))
+            .chain(decisions::unclear_dates(project))
             .chain(crate::steps::findings(project))
             .chain(crate::memory::bloat(project)),
     );

@@ -411,3 +411,24 @@ fn a_deadline_that_can_be_read_in_two_ways_is_pointed_out() {
     sandbox.write("plans/PLAN-v1.md", plan);
     assert_eq!(findings(&sandbox), ["Warning date-ambiguous plans/PLAN-v1.md:9"]);
 }
+
+#[test]
+fn an_unclear_date_in_a_blocker_or_a_decision_is_pointed_out_until_that_is_settled() {
+    let sandbox = Sandbox::repository();
+    let blocker = "# Which shelf?\n\nStatus: open\nRaised-at: 03/04/2026\n";
+    sandbox.write("workspace/blockers/domain/shelf.md", blocker);
+    let log =
+        "## D1: No loans\n\n- Expires: 03/04/2027\n\n## D2: No gifts\n\n- Expires: 13/04/2027\n";
+    sandbox.write("DECISION_LOG.md", log);
+    assert_eq!(
+        findings(&sandbox),
+        [
+            "Warning date-ambiguous DECISION_LOG.md:1",
+            "Warning date-ambiguous workspace/blockers/domain/shelf.md:4"
+        ]
+    );
+
+    sandbox.replace("workspace/blockers/domain/shelf.md", "open", "resolved");
+    sandbox.replace("DECISION_LOG.md", "No loans", "No loans (retired)");
+    assert!(findings(&sandbox).is_empty());
+}

@@ -37,6 +37,9 @@ pub struct Entry {
     /// It says nothing but that another is retired.
     #[serde(skip)]
     pub is_retirement: bool,
+    /// Its date or its expiry, where that can be read in two ways.
+    #[serde(skip)]
+    pub unclear_dates: Vec<When>,
 }
 
 pub fn read(document: &Document) -> Vec<Entry> {
@@ -106,9 +109,7 @@ impl Entry {
         for (label, value) in fields.into_iter().filter(|(_, value)| !words::is_placeholder(value))
         {
             match key(&label).as_str() {
-                "date" if self.date.is_none() => {
-                    self.date = When::find(&value, None).and_then(|when| when.day())
-                }
+                "date" if self.date.is_none() => self.date = self.day_in(&value),
                 "expires" | "expiry" | "until" | "validuntil" => {
                     self.expires = Some(value).filter(|value| {
                         !regex!(r"(?i)^\W*(?:never|permanent|none|no expiry|indefinite)")
@@ -132,12 +133,18 @@ impl Entry {
             self.retired.get_or_insert((self.line, found[1].to_owned()));
         }
         // "When the audit of 3 May is over" names a date too, and is a condition all the same.
-        let is_date = |text: &&str| {
+        let is_date = |text: &String| {
             regex!(r"(?i)^(?:on |after |until )?(?:[0-9][0-9./T:Z+-]*|[0-9]{1,2}\w* \w+,? [0-9]{4}|\w+\.? [0-9]{1,2}\w*,? [0-9]{4})\.?(?: \(.*\))?$").is_match(text)
         };
-        self.last_day =
-            self.expires.as_deref().filter(is_date).and_then(|text| When::find(text, None)?.day());
+        self.last_day = self.expires.clone().filter(is_date).and_then(|text| self.day_in(&text));
         self
+    }
+
+    fn day_in(&mut self, text: &str) -> Option<Date> {
+        let when = When::find(text, None)?;
+        let day = when.day();
+        self.unclear_dates.extend(day.is_none().then_some(when));
+        day
     }
 }
 
@@ -235,18 +242,17 @@ fn of_section(document: &Document, section: &Section) -> Entry {
     if fields.is_empty() {
         fields.push(("Decision".to_owned(), text_of_blocks(document.blocks_in(&section.body))));
     }
-    let date = [Some(heading.lead), heading.tail]
-        .into_iter()
-        .flatten()
-        .find_map(|text| When::find(text, None)?.day());
-    let entry = Entry {
+    let mut entry = Entry {
         id: heading.id.map(str::to_owned),
         title: heading.title.to_owned(),
-        date,
         line: section.line,
         ..Entry::default()
-    }
-    .with(fields);
+    };
+    entry.date = [Some(heading.lead), heading.tail]
+        .into_iter()
+        .flatten()
+        .find_map(|text| entry.day_in(text));
+    let entry = entry.with(fields);
     let untitled = entry
         .title
         .is_empty()
