@@ -10,6 +10,7 @@ fn read_the_plan_diff_close_a_pass_and_see_its_evidence_turn_red() {
     let before = project.head();
     let window = Window::open(&project);
     window.see("h1", "Move or retire 98% of our 420 help articles");
+    window.see("[data-need]", "");
     assert_eq!(
         window.texts("[data-need] .tag"),
         [

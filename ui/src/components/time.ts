@@ -12,6 +12,16 @@ export function useSettled<T>(value: T, delay = 200): T {
   return settled;
 }
 
+/** Whether the component has been there for `delay` milliseconds. */
+export function useHasWaited(delay: number): boolean {
+  const [hasWaited, setHasWaited] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setHasWaited(true), delay);
+    return () => clearTimeout(timer);
+  }, [delay]);
+  return hasWaited;
+}
+
 /** The minutes until `due`, by core's clock. It ticks only while something shows it. */
 export function useMinutesUntil(due: string): number {
   const { now } = useProject();

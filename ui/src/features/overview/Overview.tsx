@@ -14,6 +14,7 @@ import { useProject } from "../../components/project";
 import { navigate, routeTo } from "../../components/route";
 import { Gates, Graph } from "../../components/steps/Workflow";
 import { Page, Panel } from "../../components/surfaces";
+import { useHasWaited } from "../../components/time";
 import { ComposeDialog, NewSprintDialog } from "../../components/writing/agents";
 import { NewStagePlanDialog, NoteDialog, QuestionDialog } from "../../components/writing/dialogs";
 import { SetUpAgentsDialog } from "../../components/writing/SetUpAgentsDialog";
@@ -30,8 +31,10 @@ export function Overview() {
   const leadsWith = (convention: Convention) => !hasPasses && uses.includes(convention);
   const { task } = useRead("context").data ?? {};
   // A large project's first check takes seconds, and the goal and the progress need not wait for it.
+  // A small one shows all at once, so that nothing jumps.
   const whole = useRead("overview");
-  const outline = useQuery({ ...read("outline"), enabled: whole.isPending, gcTime: 0 });
+  const isSlow = useHasWaited(300) && whole.isPending;
+  const outline = useQuery({ ...read("outline"), enabled: isSlow, gcTime: 0 });
   return (
     <Loaded query={whole.isPending ? outline : whole}>
       {(data) => (
