@@ -1,7 +1,7 @@
 use fantoccini::key::Key;
 
 use crate::driver::Window;
-use crate::{DIALOG, card, sample};
+use crate::{DIALOG, ask, card, sample};
 
 #[test]
 fn the_palette_finds_text_and_runs_commands() {
@@ -19,6 +19,23 @@ fn the_palette_finds_text_and_runs_commands() {
     window.see("[role=option][aria-selected=true]", "Close SP-007");
     window.press(Key::Enter);
     window.see(DIALOG, "What will be saved");
+}
+
+#[test]
+fn the_palette_reaches_sprints_and_decisions_only_after_their_verbs() {
+    let project = sample();
+    let window = Window::open(&project);
+    window.command("Sprint M-SEARCH: Pause");
+    window.submit(&[("note", "Waiting for the index")]);
+    assert_eq!(ask(&project, "sprint show M-SEARCH")["status"], "paused");
+    window.command("Retire: No new screenshots");
+    window.submit(&[]);
+    assert_eq!(ask(&project, "decision list")["decisions"][2]["expired"], true);
+
+    window.press_with(Key::Control, 'k');
+    window.type_into("[name=search]", "archive");
+    window.see(".palette [role=status]", "Found in");
+    assert!(window.texts("[role=option]").iter().all(|text| !text.contains(": Archive")));
 }
 
 #[test]

@@ -12,9 +12,10 @@ import { AnswerDialog, NewStagePlanDialog, NoteDialog, QuestionDialog } from "..
 import { SetUpAgentsDialog } from "../components/writing/SetUpAgentsDialog";
 import { useWriting } from "../components/writing/Writing";
 import { NewTaskDialog } from "../features/approvals/Tasks";
-import { AddDecisionDialog } from "../features/memory/Decisions";
+import { AddDecisionDialog, RetireDialog } from "../features/memory/Decisions";
 import { AddNoteDialog } from "../features/memory/Notes";
 import { type Command, Palette } from "../features/search/Palette";
+import { useSprintSteps } from "../features/sprints/steps";
 import { useSync } from "../features/sync/syncing";
 import { leaveProject } from "../features/welcome/opening";
 import { SCREENS } from "./screens";
@@ -31,6 +32,9 @@ export function Commands() {
   const questions =
     useRead("blockers").data?.filter((blocker) => blocker.is_open && !blocker.is_for_agents) ?? [];
   const requests = useRead("queue").data ?? [];
+  const decisions = useRead("decisions").data?.decisions.filter(({ expired }) => !expired) ?? [];
+  const sprints = useRead("sprints", "open", { offset: 0, limit: 100 }).data?.[0] ?? [];
+  const stepsOf = useSprintSteps();
   const each = (cards: Card[], verb: string, run: (card: Card) => void) =>
     cards.map((card) => ({ verb, text: `${verb} ${card.id} ${card.title}`, run: () => run(card) }));
   const offered: Command[] = [
@@ -42,6 +46,10 @@ export function Commands() {
     { text: "Leave a note for the next agent", run: () => ask(<NoteDialog />) },
     { text: "Add a decision", run: () => ask(<AddDecisionDialog />) },
     { text: "Add to today's notes", run: () => ask(<AddNoteDialog />) },
+    {
+      text: "Keep notes in memory, or archive them",
+      run: () => navigate({ screen: "memory", tab: "notes" }),
+    },
     { text: "Set the current task", run: () => ask(<CurrentTaskDialog />) },
     ...SCREENS.map(({ route, name }) => ({ text: `Go to ${name}`, run: () => navigate(route) })),
     { text: "Go to Settings", run: () => navigate({ screen: "settings" }) },
@@ -72,6 +80,16 @@ export function Commands() {
     ...each(ready, "Send back", moves["send-back"]),
     ...each(planned, "Start", moves.start),
     ...each([...ready, ...running, ...planned], "Supersede", moves.supersede),
+    ...decisions.map((decision) => ({
+      verb: "Retire",
+      text: `Retire: ${decision.title}`,
+      run: () => ask(<RetireDialog decision={decision} />),
+    })),
+    ...sprints
+      .filter(({ fault }) => !fault)
+      .flatMap((row) =>
+        stepsOf(row).map(({ text, run }) => ({ verb: "Sprint", text: `Sprint ${row.id}: ${text}`, run })),
+      ),
   ];
   return <Palette typed={typed} onType={setTyped} commands={offered} onEnd={dismiss} />;
 }

@@ -121,7 +121,7 @@ export function AddDecisionDialog() {
   );
 }
 
-function RetireDialog({ decision: { name, title, expires } }: { decision: LoggedDecision }) {
+export function RetireDialog({ decision: { name, title, expires } }: { decision: LoggedDecision }) {
   const { announce } = useWriting();
   return (
     <FormDialog

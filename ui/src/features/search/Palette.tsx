@@ -36,8 +36,9 @@ export function Palette({ typed, onType, commands, onEnd }: Props) {
   const search = useQuery({ ...read("search", query), placeholderData: keepPreviousData });
 
   const words = typed.toLowerCase().split(/\s+/);
+  const typedVerb = words[0]?.replace(/:$/, "") ?? "";
   const fitting = commands.filter(({ text, verb = "" }) => {
-    const isAskedFor = verb === "" || (typed.length > 2 && verb.toLowerCase().startsWith(words[0] ?? ""));
+    const isAskedFor = verb === "" || (typed.length > 2 && verb.toLowerCase().startsWith(typedVerb));
     return isAskedFor && words.every((word) => text.toLowerCase().includes(word));
   });
   const hits = typed.trim() ? (search.data?.results ?? []) : [];
@@ -108,7 +109,7 @@ export function Palette({ typed, onType, commands, onEnd }: Props) {
           </div>
           <small role="status">
             {!typed.trim()
-              ? "Also try: start, close, send back, supersede, answer, decide."
+              ? "Also try: start, close, send back, supersede, answer, decide, retire, sprint."
               : isSearching
                 ? "Searching…"
                 : `Found in ${count(search.data?.total ?? 0, "file")}.`}

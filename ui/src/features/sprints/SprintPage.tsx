@@ -1,24 +1,15 @@
-import {
-  commands,
-  type Named,
-  type SprintRow,
-  type SprintStep,
-  type SprintView,
-  useRead,
-} from "../../backend";
+import { type Named, type SprintRow, type SprintView, useRead } from "../../backend";
 import { Button, Menu } from "../../components/controls";
 import { moment } from "../../components/format";
 import { Link, WithIds } from "../../components/Link";
 import { Loaded } from "../../components/Loaded";
 import { useProject } from "../../components/project";
-import { navigate, routeTo } from "../../components/route";
+import { routeTo } from "../../components/route";
 import { SprintProgress, SprintTag } from "../../components/sprints/SprintCard";
 import { Notice, Page, Panel } from "../../components/surfaces";
-import { useAgents } from "../../components/writing/agents";
-import { FormDialog } from "../../components/writing/FormDialog";
-import { useWriting } from "../../components/writing/Writing";
 import { Milestones } from "./Milestones";
 import { Pace } from "./Pace";
+import { useAdvance, useSprintSteps } from "./steps";
 
 export function SprintPage({ target }: { target: string }) {
   return (
@@ -62,54 +53,30 @@ export function SprintPage({ target }: { target: string }) {
   );
 }
 
-function useAdvance({ id, path }: SprintRow) {
-  const { atOnce, announce } = useWriting();
-  return (step: SprintStep, done: string) =>
-    atOnce(async () => {
-      const saved = await commands.advanceSprint(path, step);
-      announce(saved, `${id} is ${done}`);
-      if (saved.path !== path) navigate({ screen: "sprints" }, "replace");
-    });
-}
-
 function Actions({ row }: { row: SprintRow }) {
-  const { ask } = useWriting();
-  const advance = useAdvance(row);
-  const resume = () => advance({ kind: "resume" }, "in progress");
-  const isOpen = row.state !== "completed";
-  const items = [
-    isOpen && { text: "Hand it to an agent…", run: () => ask(<HandDialog row={row} />) },
-    isOpen
-      ? { text: "Mark as completed", run: () => advance({ kind: "complete" }, "completed") }
-      : { text: "Open it again", run: resume },
-    row.is_archived
-      ? { text: "Take it out of the archive", run: () => advance({ kind: "unarchive" }, "back") }
-      : { text: "Archive", run: () => advance({ kind: "archive" }, "archived") },
-  ];
+  const steps = useSprintSteps()(row);
   return (
     <>
-      <Menu label="More" items={items.filter((item) => item !== false)} />
-      {isOpen && (
-        <Button data-action="checkpoint" onClick={() => ask(<LeaveOffDialog row={row} kind="checkpoint" />)}>
-          Checkpoint…
-        </Button>
-      )}
-      {row.state === "in-progress" && (
-        <Button data-action="pause" onClick={() => ask(<LeaveOffDialog row={row} kind="pause" />)}>
-          Pause…
-        </Button>
-      )}
-      {isOpen && row.state !== "in-progress" && (
-        <Button look="main" data-action="resume" onClick={resume}>
-          {row.state === "not-started" ? "Start" : "Resume"}
-        </Button>
+      <Menu label="More" items={steps.filter((step) => !step.button)} />
+      {steps.map(
+        ({ button, text, run }) =>
+          button && (
+            <Button
+              key={button}
+              look={button === "resume" ? "main" : undefined}
+              data-action={button}
+              onClick={run}
+            >
+              {text}
+            </Button>
+          ),
       )}
     </>
   );
 }
 
 function Contradiction({ view: { row, state_of_items } }: { view: SprintView }) {
-  const advance = useAdvance(row);
+  const advance = useAdvance();
   const [kind, state] =
     state_of_items === "completed"
       ? (["complete", "completed"] as const)
@@ -119,7 +86,7 @@ function Contradiction({ view: { row, state_of_items } }: { view: SprintView }) 
       <Notice
         tone="warn"
         title={row.contradiction}
-        action={<Button onClick={() => advance({ kind }, state)}>Mark as {state}</Button>}
+        action={<Button onClick={() => advance(row, { kind }, state)}>Mark as {state}</Button>}
       />
     )
   );
@@ -160,51 +127,5 @@ function File({ label, named }: { label: string; named: Named | null }) {
         </small>
       </li>
     )
-  );
-}
-
-function LeaveOffDialog({ row, kind }: { row: SprintRow; kind: "checkpoint" | "pause" }) {
-  const { announce } = useWriting();
-  const isPause = kind === "pause";
-  return (
-    <FormDialog
-      above={isPause ? "Pause" : "Checkpoint"}
-      title={row.title ?? row.id}
-      draft={`left-off:${row.path}`}
-      fields={[{ name: "note", label: "Where is the work left off?", rows: 4, isRequired: !isPause }]}
-      verb={isPause ? "Pause it" : "Save it"}
-      write={async ({ note }) =>
-        announce(
-          await commands.advanceSprint(row.path, { kind, note }),
-          isPause ? `${row.id} is paused` : "The checkpoint is saved",
-        )
-      }
-    />
-  );
-}
-
-function HandDialog({ row }: { row: SprintRow }) {
-  const { announce } = useWriting();
-  return (
-    <FormDialog
-      above="Hand to an agent"
-      title={row.title ?? row.id}
-      draft="hand-sprint"
-      fields={[
-        {
-          name: "agent",
-          label: "To",
-          isRequired: true,
-          example: "sprint-executor",
-          suggestions: useAgents(),
-        },
-      ]}
-      verb="Hand it over"
-      write={async ({ agent }) =>
-        announce(await commands.handSprint(row.path, agent), `${row.id} is with ${agent}`)
-      }
-    >
-      <p className="soft">The agent gets a message with the plan and the milestones.</p>
-    </FormDialog>
   );
 }
