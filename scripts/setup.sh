@@ -43,13 +43,23 @@ set_up_for_building() {
 
 set_up_for_testing() {
   set_up_for_building
-  install_system_packages xvfb xauth dbus-x11 fonts-dejavu-core fonts-noto-cjk openssh-client poppler-utils procps python3-gi xclip xdotool
+  install_system_packages xvfb xauth dbus-x11 fonts-dejavu-core fonts-noto-cjk git-lfs openssh-client poppler-utils procps python3-gi strace xclip xdotool
   if [ ! -x /usr/sbin/sshd ]; then
     install_system_packages openssh-server
     # The tests start their own on loopback. The package would also start one for the whole network.
     as_root systemctl disable --now ssh.service ssh.socket 2>/dev/null || true
   fi
   command -v WebKitWebDriver >/dev/null || install_system_packages webkit2gtk-driver
+  install_peer backlog backlog.md@1.52.0
+}
+
+# Another tool, to test Baton against. The first argument is its command.
+install_peer() {
+  local folder=target/peers/$1
+  [ "$(cat "$folder/installed" 2>/dev/null)" != "$2" ] || return 0
+  say "Installing $2"
+  npm install --silent --ignore-scripts --prefix "$folder" "$2"
+  echo "$2" >"$folder/installed"
 }
 
 # The page is embedded in the program, so building it again for nothing would relink that too.

@@ -43,10 +43,18 @@ pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
     let peer_list = repeated(PEER_RUNS, &last, &|_| theirs("task list --plain"));
     let peer_search =
         repeated(PEER_RUNS, "TASK-7", &|_| theirs(&format!("search {NEEDLE} --plain")));
+    let on_peers = |line: &str| command(&peer, &baton, line);
+    let tasks_cold = seconds(on_peers("item list"), &last);
+    let tasks_list = repeated(RUNS, &last, &|_| on_peers("item list"));
+    let tasks_json = repeated(RUNS, &last, &|_| on_peers("item list --json"));
+    let tasks_search = repeated(RUNS, "task-7 ", &|_| on_peers(&format!("search {NEEDLE}")));
     let before = peer.head();
     let peer_close =
         repeated(PEER_RUNS, "", &|run| theirs(&format!("task edit {} --status Done", count - run)));
     assert_ne!(peer.head(), before, "Backlog.md did not commit");
+    let tasks_close = repeated(7, "Committed", &|run| {
+        on_peers(&format!("item close {} --force --reason Shipped", count - PEER_RUNS - run))
+    });
     let peer_memory = peak_mebibytes(&peer, &backlog, "task list --plain");
 
     let faster = |own: f64, peers: f64| format!("{}; {:.1}× as fast", time(own), peers / own);
@@ -77,7 +85,25 @@ pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
             "The first `search`, the first `check`, a later `check`",
             [first_search, first_check, check].map(time).join(", "),
         ),
+        ("On Backlog.md's own files: `item list`", faster(tasks_list, peer_list)),
+        ("There, `item list --json`", faster(tasks_json, peer_list)),
+        ("There, `search`", faster(tasks_search, peer_search)),
+        ("There, `item close`", faster(tasks_close, peer_close)),
+        ("There, `item list` with no index", faster(tasks_cold, peer_list)),
     ]
+}
+
+pub fn large_files() -> Vec<Row> {
+    const LINE: &str = "verify A-01-parcels.md";
+    let (baton, folder) = (std::env::var("BENCH_BATON").unwrap(), Sandbox::empty());
+    folder.write("A-01-parcels.md", projects::long_artifact(100_000));
+    let runs = (0..5).map(|_| seconds(command(&folder, &baton, LINE), "100,000 items, recounted"));
+    let figure = format!(
+        "{}; {:.0} MiB",
+        time(median(runs.collect())),
+        peak_mebibytes(&folder, &baton, LINE)
+    );
+    vec![("`verify` recounts a table of 100,000 rows in", figure)]
 }
 
 fn command(sandbox: &Sandbox, program: &str, line: &str) -> Command {

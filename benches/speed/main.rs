@@ -28,7 +28,12 @@ fn main() {
     for ((label, small), (_, large)) in small.iter().zip(&large) {
         println!("| {label} | {small} | {large} |");
     }
-    for (label, figure) in wants("window").then(window::large_files).into_iter().flatten() {
+    let once = [
+        wants("commands").then(commands::large_files),
+        wants("window").then(window::large_files),
+        wants("window").then(window::large_change),
+    ];
+    for (label, figure) in once.into_iter().flatten().flatten() {
         println!("| {label} | {figure} | |");
     }
 }

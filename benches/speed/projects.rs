@@ -79,6 +79,18 @@ pub fn csv(rows: u32) -> String {
     "id,verdict,note\n".to_owned() + &rows.collect::<String>()
 }
 
+/// Half of its rows are sound.
+pub fn long_artifact(rows: u32) -> String {
+    let verdict = |number: u32| ["sound", "dented"][number as usize % 2];
+    let lines = (1..=rows).map(|at| format!("| P-{at} | {} | Bay {} |\n", verdict(at), at % 40));
+    format!(
+        "# Parcels\n\n| ID | Verdict | Place |\n|---|---|---|\n{}\n## Verify\n\n- Total: {rows}\n\
+         - By verdict: sound {half}, dented {half}\n- Samples: P-2, P-707, P-{rows}\n",
+        lines.collect::<String>(),
+        half = rows / 2
+    )
+}
+
 fn stage_plan(number: u32, count: u32) -> String {
     let status = if number + OPEN <= count {
         "done\n**Closed-at:** "

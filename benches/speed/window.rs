@@ -97,10 +97,41 @@ pub fn large_files() -> Vec<Row> {
     vec![("A diff of two 5,000-line plans opens in", diff), ("A 100,000-row CSV opens in", table)]
 }
 
+pub fn large_change() -> Vec<Row> {
+    let shop = Sandbox::shop();
+    for (factor, subject) in [(2, "Add the rates"), (3, "TASK-1: raise the rates")] {
+        for file in 0..500 {
+            let lines =
+                (0..20).map(|line| format!("export const rate{line} = base({file}) * {factor};\n"));
+            shop.write(&format!("src/rates/{file}.js"), String::from_iter(lines));
+        }
+        shop.commit_all(subject);
+    }
+    let window = Window::open(&shop);
+    window.go_to("board");
+    window.click("[data-item]");
+    window.see("[aria-label='Part of this item']", "");
+    settle(&window);
+    let start = Instant::now();
+    window.run(
+        UNTIL,
+        json!(["[data-line=added]", "rate0", "[aria-label='Part of this item'] button:last-child"]),
+    );
+    let took = start.elapsed().as_secs_f64();
+    settle(&window);
+    let scrolling = frames(&window, ".page", || std::thread::sleep(Duration::from_secs(3)));
+    vec![(
+        "A change of 500 files and 20,000 lines opens in",
+        format!("{}; frames while scrolling {scrolling}", time(took)),
+    )]
+}
+
 /// The seconds from the program's start until `wanted` shows, and its megabytes once it is at rest.
 fn launch(sandbox: &Sandbox, folder: Option<&Path>, wanted: [&str; 3]) -> (f64, f64) {
     let runs = (0..6).map(|_| {
         let window = Window::launch(sandbox, folder, Theme::Light);
+        // A script that is begun on the blank page before it never returns.
+        while window.run("return document.title === ''", json!(null)) == true {}
         window.run(UNTIL, json!(wanted));
         let seconds = window.launched.elapsed().as_secs_f64();
         settle(&window);

@@ -1,4 +1,4 @@
-//! Markdown's editors and merges return, and an edit that is not refused reads back.
+//! The editors of Markdown and YAML and the merges return, and an edit that is not refused reads back.
 #![no_main]
 
 use baton_formats::id::{Id, Kind};
@@ -7,6 +7,8 @@ use baton_formats::merge::Sides;
 use baton_formats::*;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    edit_yaml(bytes);
+    tick_a_box(bytes);
     let Ok(untouched) = Editor::open(bytes) else { return };
     assert_eq!(untouched.into_bytes(), bytes);
     let (words, today) = (
@@ -58,3 +60,27 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
     }
 });
+
+fn edit_yaml(bytes: &[u8]) {
+    let words = text::Text::preview(&bytes[bytes.len().saturating_sub(24)..]);
+    for open in [yaml::Editor::open, yaml::Editor::open_front_matter] {
+        let Ok(mut editor) = open(bytes) else { continue };
+        let is_set = editor.set("status", &words, &["title"]).is_ok();
+        let edited = editor.into_bytes();
+        if is_set {
+            let value = open(&edited).unwrap().yaml().root.get("status").unwrap().value.clone();
+            assert_eq!(value, yaml::Value::Text(words.clone()));
+        } else {
+            assert_eq!(edited, bytes);
+        }
+    }
+}
+
+fn tick_a_box(bytes: &[u8]) {
+    let Ok(before) = text::Text::decode(bytes) else { return };
+    let Some(last) = checklist::read(&before).boxes.pop() else { return };
+    if let Ok(edited) = checklist::set_tick(bytes, last.line, true) {
+        let after = text::Text::decode(&edited).unwrap();
+        assert!(checklist::read(&after).boxes.pop().unwrap().is_ticked());
+    }
+}

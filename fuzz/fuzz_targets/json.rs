@@ -57,4 +57,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             assert_eq!(add(Some(&once)).unwrap(), once);
         }
     }
+    if let Ok(mut editor) = text::Text::decode(bytes).and_then(json::Editor::open) {
+        let path = ["features".into(), 0.into(), "status".into()];
+        for path in [&path[..], &path[2..]] {
+            let _ = editor.put(path, "é".into());
+        }
+        let edited = text::Text::decode(&editor.into_bytes()).unwrap();
+        assert!(json::lines_of(&edited, [&path[2..]]).unwrap()[0].is_some());
+    }
 });

@@ -37,4 +37,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let half = Document::read(&bytes[..bytes.len() / 2]);
     let _ =
         (diff::diff_plans(&half, &document, ""), diff::diff_blocks(&document.blocks, &half.blocks));
+    let _ = diff::diff_documents(&half, &document);
+    let (before, after) = (requirements::find(&half.text), requirements::find(&document.text));
+    let _ = requirements::cited(&text, &after);
+    for pair_by in [diff::PairBy::Id, diff::PairBy::Text] {
+        let _ = diff::diff_requirements(&before, &after, pair_by);
+    }
+    assert!(checklist::read(&document.text).boxes.iter().all(|found| found.line <= lines));
+    let _ = (yaml::Yaml::parse(&document.text), yaml::Yaml::front_matter(&document.text));
 });

@@ -17,6 +17,7 @@ pub fn start(app: &AppHandle) {
         .targets([Target::new(TargetKind::Folder { path, file_name: Some(NAME.to_owned()) })])
         .level(LevelFilter::Off)
         .level_for(env!("CARGO_CRATE_NAME"), LevelFilter::Info)
+        .level_for("baton_api", LevelFilter::Info)
         .max_file_size(LARGEST)
         .rotation_strategy(RotationStrategy::KeepSome(2));
     let _ = app.plugin(log.build());

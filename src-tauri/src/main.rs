@@ -1,25 +1,23 @@
-//! `baton-desktop [DIR]`: the window. It holds no rules; each command calls one function of core.
+//! `baton-desktop [DIR]`: the window. It holds no rules; the page calls the table in `baton-api`.
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
-mod attendant;
-mod automatic_sync;
-mod bindings;
-mod commands;
+mod desktop;
 mod launch;
 mod log_file;
 mod menu;
-mod notifications;
-mod session;
+mod page;
 mod window;
 
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use baton_core::settings;
+use baton_api::Session;
+use baton_core::{Environment, settings, welcome};
 use tauri::Manager;
 use tauri_plugin_window_state::StateFlags;
 
+use crate::desktop::NativeDesktop;
 use crate::launch::Start;
-use crate::session::Session;
 
 /// Reading a project is mostly small allocations.
 #[global_allocator]
@@ -43,25 +41,30 @@ fn main() -> ExitCode {
 }
 
 fn run(start: Start) -> tauri::Result<()> {
-    let bindings = bindings::builder();
+    let environment = Environment::of_this_process();
+    let theme = settings::preferences(&environment).theme;
+    let folder = match start {
+        Start::Folder(folder) => Some(folder),
+        Start::LastProject => welcome::recent(&environment).into_iter().next(),
+        Start::Welcome => None,
+    };
     let place = StateFlags::SIZE | StateFlags::POSITION | StateFlags::MAXIMIZED;
     tauri::Builder::default()
         .plugin(tauri_plugin_clipboard_manager::init())
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_notification::init())
         .plugin(tauri_plugin_window_state::Builder::new().with_state_flags(place).build())
-        .invoke_handler(bindings.invoke_handler())
+        .invoke_handler(tauri::generate_handler![page::call])
         .setup(move |app| {
             let app = app.handle();
             log_file::start(app);
-            bindings.mount_events(app);
-            let session = Session::new(app.clone(), start);
-            let theme = settings::preferences(&session.environment).theme;
-            app.manage(session);
+            let (desktop, own) = (Arc::new(NativeDesktop(app.clone())), app.clone());
+            let listener = move |event| page::tell(&own, event);
+            app.manage(Session::new(environment, folder, Some(desktop.clone()), listener));
             // The project is read while the webview starts. If that fails, the page asks again.
             let early = app.clone();
             std::thread::spawn(move || drop(early.state::<Session>().current()));
-            menu::install(app)?;
+            menu::install(app, desktop)?;
             Ok(window::open(app, theme)?)
         })
         .run(tauri::generate_context!())

@@ -1,40 +1,13 @@
 //! The native menus. The page carries out whatever concerns a project.
 
-use serde::Serialize;
-use specta::Type;
+use std::sync::Arc;
+
+use baton_api::{Desktop, Event, MenuChoice};
 use tauri::menu::{AboutMetadata, Menu, MenuItem, SubmenuBuilder};
 use tauri::{AppHandle, Manager, Wry};
 use tauri_plugin_dialog::DialogExt;
-use tauri_specta::Event;
 
-use crate::commands::desktop;
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Type, Event)]
-#[serde(rename_all = "kebab-case")]
-pub enum MenuChoice {
-    NewWindow,
-    Open,
-    Projects,
-    Reveal,
-    Sync,
-    Export,
-    Settings,
-    Quit,
-    Search,
-    Back,
-    Forward,
-    Overview,
-    Board,
-    Plans,
-    Artifacts,
-    Approvals,
-    Inbox,
-    Sprints,
-    Memory,
-    Timeline,
-    Findings,
-    Log,
-}
+use crate::page;
 
 /// With its label and its key, which goes with Ctrl or ⌘.
 type Entry = (MenuChoice, &'static str, &'static str);
@@ -83,7 +56,7 @@ const MENUS: [(&str, &[&[Entry]]); 3] = {
 
 struct Items(Vec<(MenuChoice, MenuItem<Wry>)>);
 
-pub fn install(app: &AppHandle) -> tauri::Result<()> {
+pub fn install(app: &AppHandle, desktop: Arc<dyn Desktop>) -> tauri::Result<()> {
     let (menu, mut items) = (Menu::new(app)?, Vec::new());
     let about = AboutMetadata {
         name: Some("Baton".to_owned()),
@@ -98,7 +71,7 @@ pub fn install(app: &AppHandle) -> tauri::Result<()> {
             submenu = if index > 0 { submenu.separator() } else { submenu };
             for &(choice, label, key) in *group {
                 let keys = (!key.is_empty()).then(|| format!("CmdOrCtrl+{key}"));
-                let item = MenuItem::new(app, label, !choice.needs_project(), keys)?;
+                let item = MenuItem::new(app, label, !needs_project(choice), keys)?;
                 submenu = submenu.item(&item);
                 items.push((choice, item));
             }
@@ -116,39 +89,37 @@ pub fn install(app: &AppHandle) -> tauri::Result<()> {
     }
     app.manage(Items(items));
     app.set_menu(menu)?;
-    app.on_menu_event(|app, event| {
+    app.on_menu_event(move |app, event| {
         let items = &app.state::<Items>().inner().0;
-        items.iter().filter(|(_, item)| item.id() == event.id()).for_each(|(one, _)| one.run(app));
+        if let Some(&(choice, _)) = items.iter().find(|(_, item)| item.id() == event.id()) {
+            let (app, desktop) = (app.clone(), desktop.clone());
+            tauri::async_runtime::spawn_blocking(move || run(&app, &*desktop, choice));
+        }
     });
     Ok(())
 }
 
 /// Greys out what needs a project, while none is open.
 pub fn offer(app: &AppHandle, has_project: bool) {
-    for (_, item) in app.state::<Items>().0.iter().filter(|(choice, _)| choice.needs_project()) {
+    for (_, item) in app.state::<Items>().0.iter().filter(|(choice, _)| needs_project(*choice)) {
         let _ = item.set_enabled(has_project);
     }
 }
 
-impl MenuChoice {
-    fn needs_project(self) -> bool {
-        use MenuChoice::*;
-        !matches!(self, NewWindow | Open | Projects | Settings | Quit | Log)
-    }
+fn needs_project(choice: MenuChoice) -> bool {
+    use MenuChoice::*;
+    !matches!(choice, NewWindow | Open | Projects | Settings | Quit | Log)
+}
 
-    /// The first three have to work when the page does not.
-    fn run(self, app: &AppHandle) {
-        let app = app.clone();
-        tauri::async_runtime::spawn(async move {
-            let outcome = match self {
-                Self::Quit => return app.exit(0),
-                Self::NewWindow => desktop::new_window(app.clone(), None).await,
-                Self::Log => desktop::reveal_log(app.clone()).await,
-                _ => return drop(self.emit(&app)),
-            };
-            if let Err(error) = outcome {
-                app.dialog().message(format!("{}\n{}", error.message, error.hint)).show(drop);
-            }
-        });
+/// The first three have to work when the page does not.
+fn run(app: &AppHandle, desktop: &dyn Desktop, choice: MenuChoice) {
+    let outcome = match choice {
+        MenuChoice::Quit => return app.exit(0),
+        MenuChoice::NewWindow => desktop.new_window(None),
+        MenuChoice::Log => desktop.reveal_log(),
+        _ => return page::tell(app, Event::MenuChoice(choice)),
+    };
+    if let Err(error) = outcome {
+        app.dialog().message(format!("{}\n{}", error.message, error.hint)).show(drop);
     }
 }

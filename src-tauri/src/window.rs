@@ -1,18 +1,13 @@
 //! The native window around the page: its title, its theme, and what is dropped on it.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
+use baton_api::Event;
 use baton_core::settings::Theme;
-use serde::Serialize;
-use specta::Type;
+use tauri::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE, HeaderMap, HeaderValue};
 use tauri::{AppHandle, DragDropEvent, Manager, Url, WebviewWindowBuilder, WindowEvent};
-use tauri_specta::Event;
 
-use crate::session::locked;
-use crate::{launch, menu};
-
-#[derive(Clone, Serialize, Type, Event)]
-pub struct FolderDropped(String);
+use crate::{launch, menu, page};
 
 /// The name of the project that the title and the menus are set for.
 #[derive(Default)]
@@ -24,13 +19,14 @@ pub fn open(app: &AppHandle, theme: Theme) -> tauri::Result<()> {
         let window = WebviewWindowBuilder::from_config(app, config)?
             .theme(native(theme))
             .on_navigation(is_own_page)
+            .on_web_resource_request(|_, response| label_page_as_html(response.headers_mut()))
             .build()?;
-        let page = app.clone();
+        let app = app.clone();
         window.on_window_event(move |event| {
             if let WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }) = event
                 && let Some(folder) = paths.first().cloned().map(launch::folder_of)
             {
-                let _ = FolderDropped(folder.display().to_string()).emit(&page);
+                page::tell(&app, Event::FolderDropped(folder.display().to_string()));
             }
         });
         #[cfg(target_os = "linux")]
@@ -41,7 +37,7 @@ pub fn open(app: &AppHandle, theme: Theme) -> tauri::Result<()> {
 
 pub fn show_project(app: &AppHandle, name: Option<&str>) {
     let shown = app.state::<Shown>();
-    let mut shown = locked(&shown.0);
+    let mut shown = shown.0.lock().unwrap_or_else(PoisonError::into_inner);
     if shown.as_deref() == name {
         return;
     }
@@ -66,6 +62,14 @@ fn native(theme: Theme) -> Option<tauri::Theme> {
 /// Nothing in a project may turn the window into a browser.
 fn is_own_page(url: &Url) -> bool {
     url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost")
+}
+
+/// Tauri answers any of the page's URLs with the page, but takes its type from the URL's ending, so
+/// reloading `/documents/a.json` would show its source. Only the page comes with a security policy.
+fn label_page_as_html(headers: &mut HeaderMap) {
+    if headers.contains_key(CONTENT_SECURITY_POLICY) {
+        headers.insert(CONTENT_TYPE, HeaderValue::from_static("text/html"));
+    }
 }
 
 /// WebKitGTK would leave the window blank. Asking first keeps a page that always crashes from looping.

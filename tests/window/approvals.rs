@@ -4,16 +4,16 @@ use serde_json::{Value, json};
 use crate::driver::{DESKTOP_CALLS, Window};
 use crate::{CONFIRM, DIALOG, TOASTS, agent, ask, card, card_in, column, sample};
 
-const PRICES: &str = "billing/prices.csv";
+pub const PRICES: &str = "billing/prices.csv";
 
-fn shop() -> Sandbox {
+pub fn shop() -> Sandbox {
     let project = Sandbox::project();
     project.write(PRICES, "tea,3\n");
     project.commit_all("Add the prices");
     project
 }
 
-fn propose(project: &Sandbox, action: &str) -> String {
+pub fn propose(project: &Sandbox, action: &str) -> String {
     let patch = format!("--- a/{PRICES}\n+++ b/{PRICES}\n@@ -1 +1 @@\n-tea,3\n+tea,4\n");
     std::fs::write(project.beside("patch"), patch).unwrap();
     let line = format!("propose --action '{action}' --reason 'Costs rose' --patch ../patch");

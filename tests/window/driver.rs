@@ -22,6 +22,8 @@ pub const NOW: &str = "2026-06-11T11:00:00Z";
 /// The file beside the project that gets the notifications and the calls to the file manager.
 pub const DESKTOP_CALLS: &str = "desktop-calls";
 const LISTEN_AND_DRIVE: &str = r#"dbus-monitor "member='Notify'" "member='ShowItems'" > "$0" & exec WebKitWebDriver --port="$1""#;
+const TWO_FRAMES: &str =
+    "return new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame))";
 const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Windows are heavy, and side by side they would starve each other on a small machine.
@@ -135,6 +137,13 @@ impl Window {
                 if element.prop("textContent").await.ok()??.contains(text)
                     && element.is_enabled().await.ok()?
                 {
+                    // WebDriver aims first and clicks later, so a list that is still finding its place
+                    // would get the click on a neighbour.
+                    if selector.contains("[role=menuitem]") || selector.contains("[role=option]") {
+                        let place = element.rectangle().await.ok()?;
+                        self.client.execute(TWO_FRAMES, Vec::new()).await.ok()?;
+                        (element.rectangle().await.ok()? == place).then_some(())?;
+                    }
                     return element.click().await.ok();
                 }
             }
@@ -143,6 +152,33 @@ impl Window {
         self.wait(&format!("{selector} with {text:?} to click"), || {
             self.runtime.block_on(click()).is_some()
         });
+    }
+
+    #[track_caller]
+    pub fn double_click(&self, selector: &str) {
+        self.point([self.move_to(selector, 0.0), DOWN, UP, DOWN, UP]);
+    }
+
+    /// Clicks the first `count` matches at once, faster than any of them can be saved.
+    pub fn click_quickly(&self, selector: &str, count: usize) {
+        self.see(selector, "");
+        let script = "const [selector, count] = arguments[0];
+            [...document.querySelectorAll(selector)].slice(0, count).forEach((one) => one.click())";
+        self.run(script, json!([selector, count]));
+    }
+
+    /// What a field holds.
+    #[track_caller]
+    pub fn value(&self, selector: &str) -> String {
+        self.runtime.block_on(self.find(selector).prop("value")).unwrap().unwrap_or_default()
+    }
+
+    /// Types over what a field holds.
+    #[track_caller]
+    pub fn retype(&self, selector: &str, text: &str) {
+        self.focus(selector);
+        self.run("document.activeElement.select()", json!(null));
+        text.chars().for_each(|letter| self.press(letter));
     }
 
     #[track_caller]
@@ -211,6 +247,10 @@ impl Window {
 
     pub fn run(&self, script: &str, argument: Value) -> Value {
         self.runtime.block_on(self.client.execute(script, vec![argument])).unwrap()
+    }
+
+    pub fn reload(&self) {
+        self.runtime.block_on(self.client.refresh()).unwrap();
     }
 
     pub fn resize(&self, width: u32, height: u32) {

@@ -51,9 +51,9 @@ fn links_filters_the_timeline_and_the_news_lead_to_the_work() {
     project.commit_all("[SP-008] A-01: recounted");
     window.see("[data-news]", "Work: SP-008 recounted");
 
-    window.hover("[data-news] a[href='#stage-plan']");
-    window.see("[role=tooltip]", "Ready for review · Counts add up to 74");
-    window.click("[data-news] a[href='#stage-plan']");
+    window.hover("[data-news] a[href*='SP-008']");
+    window.see("[role=tooltip]", "Ready for review · 74 articles, recounted");
+    window.click("[data-news] a[href*='SP-008']");
     window.see("aside", "Mentioned in");
     window.click("[aria-label=More]");
     window.click_on("[role=menuitem]", "Show its timeline");

@@ -67,6 +67,14 @@ fn of_ten_thousand_messages_only_those_in_view_are_drawn() {
     window.see(".inbox-bulk", "All 11");
     window.click("[name=all]");
     window.click("[data-action=all-read]");
+    window.see(TOASTS, "is left for it");
+    assert_eq!(ask(&project, "agent inbox loader --read-only")["messages"], json!([]));
+
+    window.click("header button[aria-label=Inbox]");
+    window.click_on("[role=option]", "loader");
+    window.see("[data-inbox=loader]", "All 11");
+    window.click("[name=all]");
+    window.click("[data-action=all-read]");
     window.see(TOASTS, "11 messages marked as read");
     assert_eq!(
         ask(&project, "agent inbox loader --read-only")["messages"].as_array().unwrap().len(),

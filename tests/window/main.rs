@@ -3,20 +3,30 @@
 #![cfg(target_os = "linux")]
 
 mod approvals;
+mod binding;
 mod board;
+mod code;
 mod desktop;
 mod driver;
+mod evidence;
 mod export;
 mod faults;
 mod finding;
+mod forms;
 mod inbox;
+mod items;
 mod keyboard;
 mod main_job;
+mod other_tools;
 mod reading;
+mod reviewing;
 mod screens;
+mod specs;
 mod steps_and_memory;
 mod sync;
 mod system;
+mod undoing;
+mod urls;
 mod whole_story;
 
 use std::path::Path;

@@ -64,7 +64,7 @@ fn read_the_plan_diff_close_a_pass_and_see_its_evidence_turn_red() {
     window.see("[data-path='artifacts/SP-008/A-01-review.md']", "");
     window.click("[data-pass=SP-007]");
     window.click(&format!("[data-path='{artifact}']"));
-    window.see("[data-verify=ok]", "Counts add up to 100");
+    window.see("[data-verify=ok]", "100 articles, recounted");
     project.replace(artifact, "Total articles: 100", "Total articles: 120");
     window.see("[data-verify=mismatch]", "20 articles are unaccounted for");
     let border = window.run(

@@ -8,6 +8,8 @@ use fantoccini::key::Key;
 use serde_json::json;
 
 use crate::driver::{Theme, Window};
+use crate::items::item;
+use crate::other_tools::{backlog_md, project};
 use crate::{CONFIRM, card, column, sample};
 
 fn tour(window: &Window, at: &dyn Fn(&str)) {
@@ -112,7 +114,7 @@ fn tour(window: &Window, at: &dyn Fn(&str)) {
     window.go_to("settings");
     window.see("[data-setting='Signing key']", "");
     at("settings");
-    for name in ["identity", "policy"] {
+    for name in ["identity", "policy", "prefix"] {
         window.click(&format!("[data-action={name}]"));
         window.see(CONFIRM, "");
         at(name);
@@ -131,6 +133,16 @@ fn tour(window: &Window, at: &dyn Fn(&str)) {
         at(name);
         window.click("[data-action=cancel]");
     }
+    window.command("Undo the last change");
+    window.see("[role=dialog] p.soft", "");
+    at("undo");
+    window.click("[data-action=cancel]");
+    window.command("Add a decision");
+    window.click("[data-action=pick-day]");
+    window.see(".calendar-day", "");
+    at("calendar");
+    window.click_on(".calendar-day", "15");
+    window.click("[data-action=cancel]");
     window.click_on("nav button", "Projects");
     window.see("[data-recent]", "waiting");
     at("welcome");
@@ -143,6 +155,20 @@ fn tour_of_sync(window: &Window, at: &dyn Fn(&str)) {
     window.click("[data-action=sync]");
     window.see("[data-conflict]", "");
     at("conflict");
+}
+
+fn tour_of_backlog(window: &Window, at: &dyn Fn(&str)) {
+    window.see("[data-need]", "");
+    at("items-overview");
+    window.go_to("board");
+    window.see("[data-column=done] [data-item]", "");
+    at("items");
+    window.click(&item("backlog-md:TASK-3"));
+    window.see("article input", "");
+    at("item");
+    window.click("[data-action=close]");
+    window.see(CONFIRM, "");
+    at("close-item");
 }
 
 /// From a folder with nothing in it to a project that has only its plan.
@@ -166,8 +192,15 @@ fn tour_of_nothing(window: &Window, at: &dyn Fn(&str)) {
 fn tours(theme: Theme, prepare: impl Fn(&Window), at: impl Fn(&Window, &str)) {
     type Tour = fn(&Window, &dyn Fn(&str));
     let (_remote, in_conflict) = crate::sync::in_conflict();
-    let all: [(_, Tour); 3] =
-        [(sample(), tour), (in_conflict, tour_of_sync), (Sandbox::repository(), tour_of_nothing)];
+    let all: [(_, Tour); 7] = [
+        (sample(), tour),
+        (in_conflict, tour_of_sync),
+        (project(&[backlog_md]), tour_of_backlog),
+        (crate::specs::revised(Sandbox::repository()), crate::specs::tour),
+        (crate::evidence::faulty_job(), crate::evidence::tour),
+        (crate::code::first_attempt(), crate::code::tour),
+        (Sandbox::repository(), tour_of_nothing),
+    ];
     for (project, tour) in all {
         let window = Window::start(&project, Some(&project.root), theme);
         prepare(&window);
@@ -208,8 +241,11 @@ fn screenshots() {
     let light = [
         "overview",
         "board",
+        "items",
         "close",
         "artifact",
+        "flow",
+        "changes",
         "approvals",
         "inbox",
         "sprint",

@@ -71,9 +71,11 @@ fn a_person_joins_in_the_window_and_approves_what_an_agent_in_another_clone_wait
 
     let id = ask(&agents, "propose --action 'Sell the shelf' --reason Empty")["id"].take();
     let waiting = agent(&agents, &format!("approval wait {id} --timeout 120s")).spawn().unwrap();
-    window.see("[data-sync]", "");
-    window.click(SYNC);
+    window.see(".banner", "Automatic sync needs your name");
+    window.click("[data-action=consent]");
     window.submit(&[("git-name", "Lena"), ("git-email", "lena@example.org")]);
+    window.see_no(".banner");
+    window.click(SYNC);
     window.go_to("approvals");
     window.click("[data-action=grant]");
     window.submit(&[("note", "Get a good price")]);
@@ -114,11 +116,11 @@ fn a_conflict_is_settled_side_by_side() {
     let window = Window::open(&mine);
     window.see("[data-sync=ahead]", "1 change to send");
     window.click(SYNC);
-    window.see("[data-side=mine] mark", "Tape");
+    window.see("[data-side=mine] [data-line='1'] mark", "Tape");
     window.see("[data-side=theirs] mark", "Fill");
     window.click_on(".segmented button", "Edit");
     window.click("[data-action=merge]");
-    window.see(TOASTS, "still has the marks");
+    window.see(TOASTS, "still has one of the marks");
     window.click_on(".segmented button", "Keep mine");
     window.click("[data-action=merge]");
     window.see("main", "Retitle");
@@ -143,4 +145,29 @@ fn a_project_is_connected_over_ssh_once_the_host_is_confirmed() {
     window.click("[data-action=send-all]");
     window.see("[data-sync=up-to-date]", "Up to date");
     assert_eq!(ask(&clone_of(&project), "config show")["coordination"], "remote");
+}
+
+#[test]
+fn a_security_key_asks_for_a_touch_and_not_for_a_password() {
+    let project = shared_project();
+    let (ssh, touched) = (project.beside("ssh"), project.beside("touched"));
+    // As OpenSSH announces it. The last argument is the command that the server would run.
+    let script = format!(
+        r#"SSH_ASKPASS_PROMPT=none "$SSH_ASKPASS" "Confirm user presence for key ED25519-SK" >/dev/null </dev/null
+        until [ -e {} ]; do sleep 0.1; done
+        for command; do :; done; exec sh -c "$command""#,
+        touched.display()
+    );
+    baton_testkit::write_script(&ssh, &script);
+    let address = format!("ssh://localhost{}", project.beside("remote.git").display());
+    project.git(&["remote", "set-url", "origin", &address]);
+    project.git(&["config", "core.sshCommand", ssh.to_str().unwrap()]);
+    project.git(&["config", "ssh.variant", "simple"]);
+    let window = Window::open(&project);
+    window.click(SYNC);
+    window.click_on(CONFIRM, "Trust");
+    window.see(TOASTS, "Touch your security key");
+    window.see_no("input[type=password]");
+    std::fs::write(touched, "").unwrap();
+    window.see(TOASTS, "You are up to date");
 }

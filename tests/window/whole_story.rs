@@ -32,7 +32,7 @@ fn a_lead_takes_a_project_from_an_empty_folder_to_its_goal() {
     window.drag(&card_in("SP-001", "up-next"), &column("in-progress"));
     window.see(&card_in("SP-001", "in-progress"), "90 min left");
     sandbox.write(LOG, artifact(1));
-    window.see(&card_in("SP-001", "review"), "4 add up");
+    window.see(&card_in("SP-001", "review"), "4 items, recounted");
 
     window.go_to("artifacts");
     window.click("[data-action=draw]");

@@ -4,10 +4,10 @@ import "./components/styles/tokens.css";
 import "./components/styles/base.css";
 
 import { QueryClientProvider } from "@tanstack/react-query";
+import { RouterProvider } from "@tanstack/react-router";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
-import { App } from "./app/App";
-import { ErrorBoundary } from "./app/ErrorBoundary";
+import { router } from "./app/router";
 import { client, followDisk, logFault, read } from "./backend";
 import { applyTheme } from "./features/settings/theme";
 
@@ -23,9 +23,7 @@ void Promise.allSettled([followDisk(), client.prefetchQuery(read("preferences"))
   createRoot(root, { onCaughtError: logFault }).render(
     <StrictMode>
       <QueryClientProvider client={client}>
-        <ErrorBoundary>
-          <App />
-        </ErrorBoundary>
+        <RouterProvider router={router} />
       </QueryClientProvider>
     </StrictMode>,
   );

@@ -7,7 +7,7 @@ use std::{fs, io};
 
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();
-    for source in ["../formats/src", "src/facts.rs", "src/layout.rs", "src/inbox/slot.rs"] {
+    for source in ["../formats/src", "src"] {
         println!("cargo::rerun-if-changed={source}");
         hash(Path::new(source), &mut hasher)?;
     }

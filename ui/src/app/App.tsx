@@ -1,15 +1,15 @@
 import { useState } from "react";
 import { useMenu, useRead } from "../backend";
 import { Loading } from "../components/Loaded";
-import { ProjectContext } from "../components/project";
 import { Toasts } from "../components/Toast";
-import { OpenDialog, WritingProvider } from "../components/writing/Writing";
+import { ProjectContext } from "../entities/project/context";
+import { OpenDialog, WritingProvider } from "../entities/writing/Writing";
 import { PreferencesDialog } from "../features/settings/Preferences";
 import { useTheme } from "../features/settings/theme";
-import { MovesProvider } from "../features/stage-plans/MovesProvider";
 import { SignIn } from "../features/sync/SignIn";
 import { NoState, Welcome } from "../features/welcome/Welcome";
 import { useOpening } from "./desktop";
+import { MovesProvider } from "./MovesProvider";
 import { Shell } from "./Shell";
 
 export function App() {

@@ -1,39 +1,26 @@
-import { ArrowLeft, ArrowRight, FolderOpen, Search, Settings } from "lucide-react";
-import { useRead } from "../backend";
+import { useMatches, useNavigate } from "@tanstack/react-router";
+import { ArrowLeft, ArrowRight, FolderOpen, Search } from "lucide-react";
 import { IconButton } from "../components/controls";
 import { number } from "../components/format";
-import { Link } from "../components/Link";
-import { useProject } from "../components/project";
-import { canStep, navigate, type Route, step } from "../components/route";
+import { step, useCanStep } from "../components/routing/history";
+import { Link } from "../components/routing/Link";
 import { Tag } from "../components/surfaces";
 import { showFailure } from "../components/Toast";
-import { useWriting } from "../components/writing/Writing";
+import { useProject } from "../entities/project/context";
+import { useWriting } from "../entities/writing/Writing";
 import { SyncFooter } from "../features/sync/SyncFooter";
 import { leaveProject } from "../features/welcome/opening";
 import { Commands } from "./Commands";
 import { useShortcuts } from "./desktop";
-import { SCREENS } from "./screens";
+import { ENTRIES, SCREENS } from "./screens";
 
-const WITHIN: Partial<Record<Route["screen"], string>> = {
-  "stage-plan": "board",
-  "plan-draft": "plans",
-  sprint: "sprints",
-};
-
-export function Sidebar({ route }: { route: Route }) {
+export function Sidebar() {
   const project = useProject();
-  const waiting: Partial<Record<Route["screen"], number>> = {
-    overview: useRead("overview").data?.needs_you_count,
-    approvals: useRead("queue").data?.length,
-    inbox: useRead("mailboxes").data?.mailboxes[0]?.unread,
-  };
-  const { ask } = useWriting();
-  const current = WITHIN[route.screen] ?? route.screen;
-  const screens = SCREENS.filter(
-    ({ route: { screen }, serves }) =>
-      screen === current || !serves || serves.some((one) => project.uses.includes(one)),
-  );
-  const search = () => ask(<Commands />);
+  const { openDialog } = useWriting();
+  const navigate = useNavigate();
+  const current = useCurrentEntry();
+  const entries = ENTRIES.filter(({ id, isShown }) => id === current || (isShown?.(project) ?? true));
+  const search = () => openDialog(<Commands />);
   useShortcuts(search);
   return (
     <nav className="sidebar" aria-label="Screens">
@@ -46,25 +33,23 @@ export function Sidebar({ route }: { route: Route }) {
         <span className="grow">Search</span>
         <small className="wide-only">{navigator.platform.startsWith("Mac") ? "⌘K" : "Ctrl K"}</small>
       </button>
-      {screens.map(({ route: to, route: { screen }, name, icon: Icon }) => (
-        <Link
-          key={screen}
-          to={to}
-          className="sidebar-entry"
-          data-nav={screen}
-          aria-current={screen === current ? "page" : undefined}
-        >
-          <Icon size={16} />
-          <span className="grow">{name}</span>
-          {Boolean(waiting[screen]) && (
-            <Tag tone="info" title="Things that need you">
-              {number(waiting[screen] ?? 0)}
-            </Tag>
-          )}
-        </Link>
-      ))}
+      {entries
+        .filter(({ isInFooter }) => !isInFooter)
+        .map(({ id, route, name, icon: Icon, useBadge }) => (
+          <Link
+            key={id}
+            to={route.to}
+            className="sidebar-entry"
+            data-nav={id}
+            aria-current={id === current ? "page" : undefined}
+          >
+            <Icon size={16} />
+            <span className="grow">{name}</span>
+            {useBadge && <Badge useCount={useBadge} />}
+          </Link>
+        ))}
       <div className="sidebar-foot">
-        <SyncFooter isCurrent={current === "sync"} />
+        <SyncFooter />
       </div>
       <div className="sidebar-foot">
         <button
@@ -75,26 +60,58 @@ export function Sidebar({ route }: { route: Route }) {
           <FolderOpen size={16} />
           <span>Projects</span>
         </button>
-        <IconButton
-          icon={Settings}
-          label="Settings"
-          data-nav="settings"
-          onClick={() => navigate({ screen: "settings" })}
-        />
-        <IconButton
-          icon={ArrowLeft}
-          label="Back (Alt+Left)"
-          disabled={!canStep(-1)}
-          onClick={() => step(-1)}
-        />
-        <IconButton
-          icon={ArrowRight}
-          className="icon-button wide-only"
-          label="Forward (Alt+Right)"
-          disabled={!canStep(1)}
-          onClick={() => step(1)}
-        />
+        {entries
+          .filter(({ isInFooter }) => isInFooter)
+          .map(({ id, route, name, icon }) => (
+            <IconButton
+              key={id}
+              icon={icon}
+              label={name}
+              data-nav={id}
+              onClick={() => navigate({ to: route.to })}
+            />
+          ))}
+        <HistoryButtons />
       </div>
     </nav>
+  );
+}
+
+/** The ID of the entry for the screen in view. */
+function useCurrentEntry(): string | undefined {
+  const routeId = useMatches({ select: ([_root, screen]) => screen?.routeId });
+  const screen = SCREENS.find(({ route }) => route.id === routeId)?.screen;
+  return screen?.entry?.id ?? screen?.partOf;
+}
+
+function Badge({ useCount }: { useCount(): number | undefined }) {
+  const count = useCount();
+  if (!count) return null;
+  return (
+    <Tag tone="info" title="Things that need you">
+      {number(count)}
+    </Tag>
+  );
+}
+
+function HistoryButtons() {
+  return (
+    <>
+      <IconButton
+        isRepeatable
+        icon={ArrowLeft}
+        label="Back (Alt+Left)"
+        disabled={!useCanStep(-1)}
+        onClick={() => step(-1)}
+      />
+      <IconButton
+        isRepeatable
+        icon={ArrowRight}
+        className="icon-button wide-only"
+        label="Forward (Alt+Right)"
+        disabled={!useCanStep(1)}
+        onClick={() => step(1)}
+      />
+    </>
   );
 }

@@ -1,12 +1,13 @@
 // The native menus, the keys that go with them, and a folder dropped on the window.
 
+import { useNavigate } from "@tanstack/react-router";
 import { useEffect, useEffectEvent } from "react";
 import { commands, hasDialog, useDroppedFolder, useMenu } from "../backend";
-import { navigate, step } from "../components/route";
+import { step } from "../components/routing/history";
 import { showFailure } from "../components/Toast";
 import { useSync } from "../features/sync/syncing";
 import { chooseFolder, leaveProject, openFolder } from "../features/welcome/opening";
-import { SCREENS } from "./screens";
+import { ENTRIES } from "./screens";
 
 /** What works with or without a project. */
 export function useOpening(): void {
@@ -18,11 +19,11 @@ export function useOpening(): void {
 }
 
 export function useShortcuts(search: () => void): void {
+  const navigate = useNavigate();
   const { sync } = useSync();
   useMenu({
-    ...Object.fromEntries(SCREENS.map(({ route }) => [route.screen, () => navigate(route)])),
+    ...Object.fromEntries(ENTRIES.map(({ id, route }) => [id, () => navigate({ to: route.to })])),
     search,
-    settings: () => navigate({ screen: "settings" }),
     sync: () => sync(),
     back: () => step(-1),
     forward: () => step(1),

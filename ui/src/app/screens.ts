@@ -1,38 +1,41 @@
-import {
-  Brain,
-  Columns3,
-  FileCheck2,
-  Flag,
-  GitCompareArrows,
-  History,
-  Inbox,
-  LayoutDashboard,
-  type LucideIcon,
-  Share,
-  ShieldCheck,
-  Stamp,
-} from "lucide-react";
-import type { Convention } from "../backend";
-import type { Route } from "../components/route";
+import * as approvals from "../features/approvals/screen";
+import * as artifacts from "../features/artifacts/screen";
+import * as board from "../features/board/screen";
+import * as changes from "../features/changes/screen";
+import * as documents from "../features/documents/screen";
+import * as exporting from "../features/export/screen";
+import * as inbox from "../features/inbox/screen";
+import * as items from "../features/items/screen";
+import * as memory from "../features/memory/screen";
+import * as overview from "../features/overview/screen";
+import * as plans from "../features/plans/screen";
+import * as rules from "../features/rules/screen";
+import * as settings from "../features/settings/screen";
+import * as sprints from "../features/sprints/screen";
+import * as stagePlans from "../features/stage-plans/screen";
+import * as sync from "../features/sync/screen";
+import * as timeline from "../features/timeline/screen";
 
-interface Screen {
-  route: Route;
-  name: string;
-  icon: LucideIcon;
-  /** The sidebar shows it only if the project uses one of these. */
-  serves?: Convention[];
-}
+/** Every screen, in the sidebar's order. The first one that has a link for a file shows that file. */
+export const SCREENS = [
+  overview,
+  board,
+  stagePlans,
+  items,
+  changes,
+  plans,
+  artifacts,
+  approvals,
+  inbox,
+  sprints,
+  memory,
+  timeline,
+  rules,
+  exporting,
+  sync,
+  settings,
+  documents,
+] as const;
 
-export const SCREENS: Screen[] = [
-  { route: { screen: "overview" }, name: "Overview", icon: LayoutDashboard },
-  { route: { screen: "board" }, name: "Board", icon: Columns3, serves: ["stage-pass"] },
-  { route: { screen: "plans" }, name: "Plans", icon: GitCompareArrows, serves: ["stage-pass"] },
-  { route: { screen: "artifacts" }, name: "Artifacts", icon: FileCheck2, serves: ["stage-pass", "steps"] },
-  { route: { screen: "approvals" }, name: "Approvals", icon: Stamp },
-  { route: { screen: "inbox" }, name: "Inbox", icon: Inbox, serves: ["stage-pass", "sprints", "messages"] },
-  { route: { screen: "sprints" }, name: "Sprints", icon: Flag, serves: ["sprints"] },
-  { route: { screen: "memory" }, name: "Memory", icon: Brain, serves: ["memory"] },
-  { route: { screen: "timeline" }, name: "Timeline", icon: History },
-  { route: { screen: "findings" }, name: "Findings", icon: ShieldCheck },
-  { route: { screen: "export" }, name: "Export", icon: Share },
-];
+/** A route has no `to` until the router exists, so each entry keeps its whole route. */
+export const ENTRIES = SCREENS.flatMap(({ route, screen: { entry } }) => (entry ? { ...entry, route } : []));

@@ -1,5 +1,13 @@
 export type * from "./bindings";
-export { commands, lookedFor } from "./bindings";
-export { hasDialog, useDroppedFolder, useGitProgress, useGitPrompt, useMenu } from "./events";
+export { commands, memoryFiles } from "./bindings";
+export {
+  asksForTouch,
+  hasDialog,
+  useDroppedFolder,
+  useGitProgress,
+  useGitPrompt,
+  useMenu,
+  useTouchRequest,
+} from "./events";
 export { asFailure, logFault } from "./failure";
 export { catchUp, client, followDisk, read, useRead } from "./queries";

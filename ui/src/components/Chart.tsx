@@ -1,7 +1,6 @@
 import "./Chart.css";
 
 import type { ReactNode } from "react";
-import type { Chart } from "../backend";
 import { number } from "./format";
 
 interface Props {
@@ -32,11 +31,4 @@ export function StepChart({ label, top, steps, pace, children }: Props) {
       <div className="chart-days">{children}</div>
     </div>
   );
-}
-
-/** Core's chart, whose box is 1,000 by 1,000. */
-export function PassesChart({ chart, ...rest }: { chart: Chart } & Pick<Props, "label" | "children">) {
-  const path = (points: [number, number][]) => `M${points.map(([x, y]) => `${x / 10} ${y / 10}`).join("L")}`;
-  const pace = chart.pace && path([[0, 1000], chart.pace]);
-  return <StepChart top={chart.top} steps={path(chart.line)} pace={pace} {...rest} />;
 }

@@ -1,6 +1,6 @@
 import "./Dialog.css";
 
-import type { KeyboardEvent, ReactNode } from "react";
+import type { ComponentType, KeyboardEvent, ReactNode } from "react";
 import * as Aria from "react-aria-components";
 import { Button } from "./controls";
 import { FailureNotice } from "./Loaded";
@@ -17,6 +17,7 @@ interface Props {
   isBusy?: boolean;
   busyText?: string;
   failure?: unknown;
+  showFailure?: ComponentType<{ thrown: unknown }>;
   onCancel(): void;
   children: ReactNode;
 }
@@ -30,6 +31,7 @@ export function Dialog({
   isBusy,
   busyText = "Saving…",
   failure,
+  showFailure: Failure = FailureNotice,
   onCancel,
   children,
 }: Props) {
@@ -52,7 +54,7 @@ export function Dialog({
             {children}
           </div>
           <div className="dialog-bottom stack tight">
-            {failure != null && <FailureNotice thrown={failure} />}
+            {failure != null && <Failure thrown={failure} />}
             <div className="row">
               {!isBusy && alternative}
               <span className="grow soft" role="status">

@@ -1,7 +1,7 @@
 import "./Toast.css";
 
 import { X } from "lucide-react";
-import { useSyncExternalStore } from "react";
+import * as Aria from "react-aria-components";
 import { asFailure } from "../backend";
 import { Button, IconButton } from "./controls";
 import { type Tone, ToneIcon } from "./surfaces";
@@ -11,17 +11,20 @@ interface Toast {
   title: string;
   details?: string[];
   undo?(): void;
+  /** The change that `undo` takes back is itself an undo. */
+  isRedo?: boolean;
 }
 
 const SHOWN_FOR = 10_000;
-const listeners = new Set<() => void>();
-let toasts: Toast[] = [];
+const queue = new Aria.UNSTABLE_ToastQueue<Toast>();
 
 /** One that offers an undo, or reports a failure, stays until it is dismissed or replaced. */
 export function showToast(toast: Toast): void {
-  // A remark in passing must not take the offer to undo away.
-  set([...toasts.filter((other) => other.undo && toast.tone !== "ok"), toast]);
-  if (!toast.undo && toast.tone !== "bad") setTimeout(() => dismiss(toast), SHOWN_FOR);
+  for (const { key, content } of queue.visibleToasts) {
+    // A remark in passing must not take the offer to undo away.
+    if (!content.undo || toast.tone === "ok") queue.close(key);
+  }
+  queue.add(toast, { timeout: toast.undo || toast.tone === "bad" ? undefined : SHOWN_FOR });
 }
 
 export function showFailure(thrown: unknown): void {
@@ -30,52 +33,47 @@ export function showFailure(thrown: unknown): void {
 }
 
 export function clearToasts(): void {
-  set([]);
+  queue.clear();
 }
 
 export function Toasts() {
-  const shown = useSyncExternalStore(subscribe, () => toasts);
   return (
-    <div className="toasts" role="status" data-live-announcer="true">
-      {shown.map((toast) => (
-        <div className="toast" key={toast.title}>
-          <ToneIcon tone={toast.tone} />
-          <div className="grow">
-            <strong>{toast.title}</strong>
-            {toast.details?.map((detail) => (
-              <p className="soft keep-lines" key={detail}>
-                {detail}
-              </p>
-            ))}
-          </div>
-          {toast.undo && (
-            <Button
-              data-action="undo"
-              onClick={() => {
-                dismiss(toast);
-                toast.undo?.();
-              }}
-            >
-              Undo
-            </Button>
-          )}
-          <IconButton icon={X} label="Dismiss" onClick={() => dismiss(toast)} />
-        </div>
-      ))}
-    </div>
+    <Aria.UNSTABLE_ToastRegion className="toasts" queue={queue}>
+      {({ toast }) => <OneToast toast={toast} />}
+    </Aria.UNSTABLE_ToastRegion>
   );
 }
 
-function dismiss(toast: Toast): void {
-  set(toasts.filter((other) => other !== toast));
-}
-
-function set(next: Toast[]): void {
-  toasts = next;
-  for (const listener of listeners) listener();
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
+function OneToast({ toast }: { toast: Aria.QueuedToast<Toast> }) {
+  const { tone, title, details, undo, isRedo } = toast.content;
+  const close = () => queue.close(toast.key);
+  return (
+    <Aria.UNSTABLE_Toast className="toast" toast={toast}>
+      <ToneIcon tone={tone} />
+      <Aria.UNSTABLE_ToastContent className="grow">
+        <Aria.Text slot="title" elementType="strong">
+          {title}
+        </Aria.Text>
+        <Aria.Text slot="description" elementType="div">
+          {details?.map((detail) => (
+            <p className="soft keep-lines" key={detail}>
+              {detail}
+            </p>
+          ))}
+        </Aria.Text>
+      </Aria.UNSTABLE_ToastContent>
+      {undo && (
+        <Button
+          data-action={isRedo ? "redo" : "undo"}
+          onClick={() => {
+            close();
+            undo();
+          }}
+        >
+          {isRedo ? "Redo" : "Undo"}
+        </Button>
+      )}
+      <IconButton icon={X} label="Dismiss" onClick={close} />
+    </Aria.UNSTABLE_Toast>
+  );
 }

@@ -1,25 +1,45 @@
 import "./controls.css";
 
 import { Check, ChevronDown, type LucideIcon } from "lucide-react";
-import type { ComponentProps, ReactNode } from "react";
+import { type ComponentProps, type MouseEvent, type ReactNode, useRef } from "react";
 import * as Aria from "react-aria-components";
+import { DayPicker } from "./DayPicker";
 
-export function Button({
-  look = "plain",
-  ...rest
-}: { look?: "plain" | "main" | "danger" } & ComponentProps<"button">) {
-  return <button type="button" className="button" data-look={look} {...rest} />;
+interface ButtonProps extends Omit<ComponentProps<"button">, "onClick"> {
+  /** If it returns a promise, the button does nothing more until that has settled. */
+  onClick?(event: MouseEvent<HTMLButtonElement>): unknown;
+  /** Quick clicks each count, as when turning pages. */
+  isRepeatable?: boolean;
+}
+
+/** The second click of a double click would do it again, or hit whatever has taken the button's place. */
+function OnceButton({ onClick, isRepeatable, ...rest }: ButtonProps) {
+  const isRunning = useRef(false);
+  const act = async (event: MouseEvent<HTMLButtonElement>) => {
+    if (!isRepeatable && (event.detail > 1 || isRunning.current)) return;
+    isRunning.current = true;
+    try {
+      await onClick?.(event);
+    } finally {
+      isRunning.current = false;
+    }
+  };
+  return <button type="button" onClick={act} {...rest} />;
+}
+
+export function Button({ look = "plain", ...rest }: { look?: "plain" | "main" | "danger" } & ButtonProps) {
+  return <OnceButton className="button" data-look={look} {...rest} />;
 }
 
 export function IconButton({
   icon: Icon,
   label,
   ...rest
-}: { icon: LucideIcon; label: string } & ComponentProps<"button">) {
+}: { icon: LucideIcon; label: string } & ButtonProps) {
   return (
-    <button type="button" className="icon-button" aria-label={label} title={label} {...rest}>
+    <OnceButton className="icon-button" aria-label={label} title={label} {...rest}>
       <Icon size={16} />
-    </button>
+    </OnceButton>
   );
 }
 
@@ -30,11 +50,17 @@ interface Choice<Value extends string> {
   onChange(value: NoInfer<Value>): void;
 }
 
-export function Select({ label, options, value, onChange }: Choice<string>) {
+export function Select({
+  label,
+  options,
+  value,
+  onChange,
+  placeholder = "Choose…",
+}: Choice<string> & { placeholder?: string }) {
   return (
     <Aria.Select
       aria-label={label}
-      placeholder="Choose…"
+      placeholder={placeholder}
       value={value}
       onChange={(key) => onChange(String(key))}
     >
@@ -97,7 +123,7 @@ export function Choices<Value extends string>({ label, options, value, onChange 
   );
 }
 
-export function Tick({ children, ...box }: { children: ReactNode } & ComponentProps<"input">) {
+export function Checkbox({ children, ...box }: { children: ReactNode } & ComponentProps<"input">) {
   return (
     <label className="choice">
       <input type="checkbox" {...box} />
@@ -154,14 +180,63 @@ interface TextFieldProps {
   isNumber?: boolean;
   /** Offered with a click, while anything else can be typed. */
   suggestions?: string[];
+  /** A day can be picked, while anything else can be typed. */
+  hasCalendar?: boolean;
+  /** Says how the text is understood. */
+  remark?: string;
+  /** Says why the text will not do. */
+  problem?: string;
   autoFocus?: boolean;
 }
 
-export function TextField({ label, rows = 1, example, isNumber, suggestions, ...field }: TextFieldProps) {
+export function TextField({
+  label,
+  rows = 1,
+  example,
+  isNumber,
+  suggestions,
+  hasCalendar,
+  remark,
+  problem,
+  ...field
+}: TextFieldProps) {
   return (
-    <Aria.TextField className="field" {...(isNumber && { type: "number" })} {...field}>
+    <Aria.TextField
+      className="field"
+      {...(isNumber && { inputMode: "decimal" })}
+      isInvalid={Boolean(problem)}
+      validationBehavior="aria"
+      {...field}
+    >
       <Aria.Label>{label}</Aria.Label>
-      {rows > 1 ? <Aria.TextArea rows={rows} placeholder={example} /> : <Aria.Input placeholder={example} />}
+      {rows > 1 ? (
+        <Aria.TextArea rows={rows} placeholder={example} />
+      ) : hasCalendar ? (
+        <div className="row">
+          <Aria.Input placeholder={example} />
+          <DayPicker onPick={field.onChange} />
+        </div>
+      ) : (
+        <Aria.Input placeholder={example} />
+      )}
+      {problem ? (
+        <Aria.Text
+          slot="errorMessage"
+          elementType="small"
+          className="toned"
+          data-tone="bad"
+          role="alert"
+          data-problem={field.name}
+        >
+          {problem}
+        </Aria.Text>
+      ) : (
+        remark && (
+          <Aria.Text slot="description" elementType="small" role="status" data-remark={field.name}>
+            {remark}
+          </Aria.Text>
+        )
+      )}
       {suggestions && suggestions.length > 0 && (
         <div className="row wrap">
           {suggestions.slice(0, 8).map((text) => (

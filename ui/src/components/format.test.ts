@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { count, day, wholeNumber } from "./format";
+import { count, day, numberProblem, wholeNumber } from "./format";
 
 test("a day is named as people would name it", () => {
   const names = ["2026-03-01", "2026-02-28", "2026-02-27", "2027-01-12"].map((date) =>
@@ -22,4 +22,10 @@ test("a typed count is whole, and never negative or too large", () => {
     null,
     null,
   ]);
+});
+
+test("what is no amount is pointed out, and not dropped", () => {
+  expect(["", "0", "12.5", "1,200"].filter(numberProblem)).toEqual([]);
+  const others = ["-3", "many", "1,5", "1e12", "99999999999"];
+  expect(others.filter(numberProblem)).toEqual(others);
 });

@@ -1,23 +1,22 @@
 //! The command line. The doc comments here are its help text.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
-use baton_core::formats::date::seconds_in;
+use baton_core::Error;
 use baton_core::formats::words::one_line;
-use baton_core::{Error, Mode};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
-use serde::de::DeserializeOwned;
+use clap::{Parser, Subcommand};
 
 use crate::commands::{
-    actions, approvals, approvers, artifacts, audit, blockers, context, current_task, decisions,
-    export, inbox, leases, memory, plans, policy, setup, sprints, stage_plans, steps, sync, tasks,
-    timeline,
+    actions, approvals, approvers, artifacts, audit, blockers, config, context, current_task,
+    decisions, export, inbox, items, leases, memory, plans, policy, setup, specs, sprints,
+    stage_plans, steps, sync, tasks, tests, timeline,
 };
+use crate::options::Write;
 
 const AFTER_HELP: &str = "\
 Words:
+  item          What a card shows: a stage-plan, or a feature or task of Spec Kit, Backlog.md or
+                Task Master. Its key is CONVENTION:ID; the ID alone will do if only one item has it
   stage-plan    One session's work, also called a pass; its column says how far it is
   artifact      A file that a pass produces; the last, with the lens apply-log, lists what changed
   verify block  An artifact's last section, with lines such as “Total items: 7”,
@@ -31,7 +30,7 @@ Exit codes:
   2  Wrong usage, unusable input, or a failure of the disk, git or the network
   3  Conflict: someone else holds it, did it or changed it";
 
-/// Read, check and move on the plans, stage-plans and artifacts in a git repository
+/// Read, check and move on the work that agents keep in a git repository
 #[derive(Parser)]
 #[command(name = "baton", version, after_help = AFTER_HELP)]
 pub struct Arguments {
@@ -50,6 +49,9 @@ pub struct Arguments {
     /// Who acts [default: BATON_ACTOR, else git's user name]
     #[arg(long = "as", global = true, value_name = "NAME")]
     pub actor: Option<String>,
+    /// It comes over MCP, from an agent that may have no shell.
+    #[arg(skip)]
+    pub is_tool_call: bool,
     #[command(subcommand)]
     pub command: Command,
 }
@@ -60,12 +62,21 @@ pub enum Command {
     Brief(export::Brief),
     /// Show the goal, the progress and what waits for a person
     Status,
+    /// List, start, tick, close or send back the items of any convention
+    #[command(subcommand)]
+    Item(items::Command),
     /// List, open, start, close, send back, sign off or supersede stage-plans
     #[command(subcommand)]
     Sp(stage_plans::Command),
+    /// List, declare or run the project's tests
+    #[command(subcommand)]
+    Test(tests::Command),
     /// List, compare or freeze the plan's versions
     #[command(subcommand)]
     Plan(plans::Command),
+    /// Compare the versions of a spec or plan in git, or list the requirements that have changed
+    #[command(subcommand)]
+    Spec(specs::Command),
     /// Write an artifact, or spot-check its rows
     #[command(subcommand)]
     Artifact(artifacts::Command),
@@ -112,7 +123,7 @@ pub enum Command {
     /// Do something at most once, within the policy, and on record
     #[command(subcommand)]
     Action(actions::Command),
-    /// Claim a stage-plan, or anything else, so that nobody else works on it
+    /// Claim an item, or anything else, so that nobody else works on it
     #[command(subcommand)]
     Lease(leases::Command),
     /// Record what is asked for, with its scope and stop conditions
@@ -154,7 +165,7 @@ pub enum Command {
     },
     /// Print one of the project's state files
     Show {
-        /// From the project's root
+        /// From the project's root, or an artifact's ID such as A-04 or SP-002/A-01
         path: String,
     },
     /// Write a summary for someone who has no Baton
@@ -179,17 +190,22 @@ pub enum Command {
         #[command(flatten)]
         write: Write,
     },
-    /// Take back the last change that Baton made here, with a new commit
+    /// Take back the last change that you made here with Baton, with a new commit
     Undo {
         /// The "operation" that a write returned, to undo that one and no other
         operation: Option<String>,
         #[command(flatten)]
         write: Write,
     },
+    /// Make again what your last undo took back
+    Redo {
+        #[command(flatten)]
+        write: Write,
+    },
     /// Get the team's changes and send yours; uncommitted work is never touched
     Sync(sync::Sync),
     /// Join a team: copy its project from a remote
-    Clone(sync::Cloning),
+    Clone(sync::CloneArguments),
     /// Make an empty repository, or one that has this project, the team's remote
     Connect {
         /// Its address
@@ -197,9 +213,9 @@ pub enum Command {
         #[command(flatten)]
         write: Write,
     },
-    /// Turn team sync on or off
+    /// Turn team sync on or off, or give the subjects of commits a prefix
     #[command(subcommand)]
-    Config(sync::Config),
+    Config(config::Command),
     /// Print the script that completes Baton's commands in a shell
     Completions {
         /// The shell
@@ -214,51 +230,6 @@ pub enum Command {
         #[command(flatten)]
         write: Write,
     },
-}
-
-#[derive(Args)]
-#[group(skip)]
-pub struct Write {
-    /// Show what would change, and change nothing
-    #[arg(long)]
-    dry_run: bool,
-}
-
-impl Write {
-    pub fn mode(&self) -> Mode {
-        if self.dry_run { Mode::DryRun } else { Mode::Save }
-    }
-}
-
-#[derive(Args)]
-pub struct Words {
-    /// What to write
-    pub text: String,
-    #[command(flatten)]
-    pub write: Write,
-}
-
-#[derive(Args)]
-pub struct Patience {
-    /// How long to wait, such as 30s or 2h; then it exits 1
-    #[arg(long, default_value = "10m", value_parser = duration)]
-    pub timeout: Duration,
-}
-
-pub fn duration(text: &str) -> Result<Duration, &'static str> {
-    text.parse()
-        .ok()
-        .or_else(|| seconds_in(text))
-        .map(Duration::from_secs)
-        .ok_or("write it like 30s, 10m or 2h")
-}
-
-/// One of these words, as the value that JSON has it for.
-pub fn one_of<T>(words: &'static [&'static str]) -> impl TypedValueParser<Value = T>
-where
-    T: DeserializeOwned + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(words).try_map(|word| serde_json::from_value(word.into()))
 }
 
 pub fn usage_error(usage: &clap::Error) -> Error {

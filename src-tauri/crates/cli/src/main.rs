@@ -2,17 +2,22 @@
 
 mod arguments;
 mod commands;
+mod dispatch;
 #[cfg(test)]
 mod manual;
 mod mcp;
+mod options;
 mod person;
+#[cfg(test)]
+mod released;
 mod report;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::arguments::{Arguments, usage_error};
+use crate::arguments::{Arguments, Command, usage_error};
+use crate::report::Report;
 
 /// Reading a project is mostly small allocations.
 #[global_allocator]
@@ -20,10 +25,14 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     match Arguments::try_parse() {
+        Ok(Arguments { command: Command::Mcp, directory, actor, .. }) => {
+            // Standard output is the protocol's alone, whatever --json says.
+            let served = mcp::serve(directory, actor);
+            report::print(served.map(|()| Report::new((), Vec::new())), false)
+        }
         Ok(arguments) => {
-            // Standard output is the protocol's alone.
-            let as_json = arguments.json && !matches!(arguments.command, arguments::Command::Mcp);
-            report::print(commands::run(arguments), as_json)
+            let as_json = arguments.json;
+            report::print(dispatch::run(arguments), as_json)
         }
         // A program that asked for JSON gets its usage errors as JSON too.
         Err(usage)

@@ -1,5 +1,7 @@
 //! Printing an answer or an error, as text or as JSON, and choosing the exit code.
 
+use baton_core::check::Problem;
+use baton_core::items::Stopped;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -8,6 +10,7 @@ use baton_core::rules::Finding;
 use baton_core::{Error, ErrorKind, Recorded, Result, Saved, Written};
 use serde::Serialize;
 use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
 
 pub struct Report {
     json: Value,
@@ -16,11 +19,13 @@ pub struct Report {
     lines: Vec<String>,
     /// The command ran, and its answer is no.
     refusal: Option<Error>,
+    /// The lines say what stands in the way, but not what to do about it, so the error is printed too.
+    lists_obstacles: bool,
 }
 
 impl Report {
     pub fn new(json: impl Serialize, lines: Vec<String>) -> Self {
-        Self { json: json!(json), long: None, lines, refusal: None }
+        Self { json: json!(json), long: None, lines, refusal: None, lists_obstacles: false }
     }
 
     /// An object with one list, which can have thousands of entries.
@@ -29,10 +34,12 @@ impl Report {
         entries: Vec<impl Serialize + Send + 'static>,
         lines: Vec<String>,
     ) -> Self {
-        let text = move || {
-            serde_json::to_string(&std::collections::BTreeMap::from([(key, entries)]))
-                .unwrap_or_default()
-        };
+        Self::long(std::collections::BTreeMap::from([(key, entries)]), lines)
+    }
+
+    /// Like `new`, for an answer that can be large.
+    pub fn long(json: impl Serialize + Send + 'static, lines: Vec<String>) -> Self {
+        let text = move || serde_json::to_string(&json).unwrap_or_default();
         Self { long: Some(Box::new(text)), ..Self::new(json!({}), lines) }
     }
 
@@ -41,7 +48,25 @@ impl Report {
         if !error.findings.is_empty() {
             json["findings"] = json!(error.findings);
         }
-        Self { json, long: None, lines: findings(&error.findings), refusal: Some(error) }
+        Self {
+            json,
+            long: None,
+            lines: findings(&error.findings),
+            refusal: Some(error),
+            lists_obstacles: true,
+        }
+    }
+
+    /// A close that did not happen, with whatever stands in its way.
+    pub fn stopped(Stopped { error, findings, .. }: Stopped) -> Self {
+        let json = json!({ "commit": null, "findings": problems_as_json(&findings) });
+        Self {
+            json,
+            long: None,
+            lines: problems(&findings),
+            refusal: Some(*error),
+            lists_obstacles: true,
+        }
     }
 
     fn of_error(error: Error) -> Self {
@@ -81,9 +106,10 @@ pub fn as_json(outcome: Result<Report>) -> (Value, bool) {
 }
 
 pub fn print(outcome: Result<Report>, as_json: bool) -> ExitCode {
-    let Report { json, long, lines, refusal: error } = outcome.unwrap_or_else(Report::of_error);
-    // An error's findings say what stands in the way, but not what to do about it.
-    let is_answer = !lines.is_empty() && error.as_ref().is_none_or(|one| one.findings.is_empty());
+    let Report { json, long, lines, refusal: error, lists_obstacles } =
+        outcome.unwrap_or_else(Report::of_error);
+
+    let is_answer = !lines.is_empty() && !lists_obstacles;
     let printed = if as_json {
         write_lines(
             io::stdout(),
@@ -135,13 +161,26 @@ fn write_lines(stream: impl Write, lines: &[String]) -> io::Result<()> {
 }
 
 pub fn findings(findings: &[Finding]) -> Vec<String> {
-    let lines = findings.iter().map(|finding| {
-        let Finding { path, line, message, remedy, .. } = finding;
-        let fix = finding.fix.map(|fix| how_to_fix(fix, path)).unwrap_or_default();
-        let (level, rule) = (word(finding.level), finding.rule.name());
-        format!("{path}:{line}: {level} [{rule}] {message}\n  {remedy}{fix}")
-    });
+    problems(&Vec::from_iter(findings.iter().cloned().map(Problem::from)))
+}
+
+pub fn problems(problems: &[Problem]) -> Vec<String> {
+    let lines =
+        problems.iter().map(|Problem { path, line, level, rule, message, remedy, fix, .. }| {
+            let fix = fix.map(|fix| how_to_fix(fix, path)).unwrap_or_default();
+            format!("{path}:{line}: {} [{rule}] {message}\n  {remedy}{fix}", word(level))
+        });
     lines.collect()
+}
+
+/// With the key `stage_plan`, which every finding has had since the first release.
+pub fn problems_as_json(problems: &[Problem]) -> Vec<Value> {
+    let with_stage_plan = |problem: &Problem| {
+        let mut json = json!(problem);
+        json["stage_plan"] = json!(problem.stage_plan());
+        json
+    };
+    problems.iter().map(with_stage_plan).collect()
 }
 
 fn how_to_fix(fix: Fix, path: &str) -> String {
@@ -192,11 +231,10 @@ pub fn saved_showing(saved: &Saved, shows_changes: bool) -> Vec<String> {
 
 /// Rows with their columns lined up.
 pub fn table<const N: usize>(rows: &[[String; N]]) -> Vec<String> {
-    let widths: [usize; N] = std::array::from_fn(|column| {
-        rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
-    });
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
     let padded = |(cell, width): (&String, usize)| {
-        cell.clone() + &" ".repeat(width.min(60).saturating_sub(cell.chars().count()))
+        cell.clone() + &" ".repeat(width.min(60).saturating_sub(cell.width()))
     };
     rows.iter()
         .map(|row| row.iter().zip(widths).map(padded).collect::<Vec<_>>().join("  "))

@@ -6,7 +6,7 @@ use baton_core::formats::words::{count, shortened};
 use baton_core::{Project, Result};
 use serde::Serialize;
 
-use crate::markdown;
+use crate::markdown::{self, Spelling::AsTyped};
 
 /// While there is room, each section gets this much before a later one gets any.
 const FAIR_SHARE: u32 = 400;
@@ -36,11 +36,13 @@ pub fn brief(project: &Project, stage_plan: Option<String>, budget: u32) -> Resu
         Request { subject, audience: Audience::Agent, stays_here: true, ..Request::default() };
     let summary = export::summarise(project, &request)?;
     let sections: Vec<_> =
-        summary.sections.iter().map(|one| (one, markdown::pieces(one))).collect();
+        summary.sections.iter().map(|one| (one, markdown::pieces(one, AsTyped))).collect();
     // Under a tight budget, what it is about counts for more than what it is.
     let (opening, closing) = match budget < FAIR_SHARE {
         true => Default::default(),
-        false => (markdown::opening(&summary).concat(), markdown::closing(&summary)),
+        false => {
+            (markdown::opening(&summary, AsTyped).concat(), markdown::closing(&summary, AsTyped))
+        }
     };
     let mut room = budget;
     loop {

@@ -15,7 +15,7 @@ const TEXT: &str = "font:15px/1.5 system-ui,'Segoe UI',Helvetica,Arial,sans-seri
 const SOFT: &str = "color:#66635c";
 const GRID: &str = "width:100%;border-collapse:collapse;margin:12px 0;font:inherit";
 const CELL: &str =
-    "padding:6px 12px 6px 0;border-bottom:1px solid #e3e1db;text-align:left;vertical-align:top";
+    "padding:6px 12px 6px 0;border-bottom:1px solid #e3e1db;text-align:start;vertical-align:top";
 const MONO: &str = "font-family:ui-monospace,Consolas,monospace;font-size:.88em";
 
 pub fn page(summary: &Summary) -> String {
@@ -37,7 +37,7 @@ pub fn fragment(summary: &Summary) -> String {
 
 fn content(summary: &Summary, is_wanted: fn(&Part) -> bool) -> String {
     let mut html = format!(
-        "<div style=\"{TEXT}\">\n<h1 style=\"margin:0;font-size:1.8em;line-height:1.2\">{}</h1>\n\
+        "<div style=\"{TEXT}\">\n<h1 dir=\"auto\" style=\"margin:0;font-size:1.8em;line-height:1.2\">{}</h1>\n\
          <p style=\"margin:4px 0 20px;{SOFT}\">{}</p>\n",
         escape(&summary.title),
         escape(&summary.dateline),
@@ -49,7 +49,9 @@ fn content(summary: &Summary, is_wanted: fn(&Part) -> bool) -> String {
     for section in &summary.sections {
         let class = if section.is_attachment { " class=\"attachment\"" } else { "" };
         let title = escape(&section.title);
-        html += &format!("<h2{class} style=\"margin:26px 0 6px;font-size:1.2em\">{title}</h2>\n");
+        html += &format!(
+            "<h2{class} dir=\"auto\" style=\"margin:26px 0 6px;font-size:1.2em\">{title}</h2>\n"
+        );
         html.extend(section.parts.iter().filter(|one| is_wanted(one)).map(part));
     }
     let closing: Vec<_> =
@@ -139,11 +141,13 @@ fn blocks(all: &[Block]) -> String {
     let one = |block: &Block| match &block.content {
         Content::Heading { level, text } => {
             format!(
-                "<h{level} style=\"margin:18px 0 4px;font-size:1em\">{}</h{level}>\n",
+                "<h{level} dir=\"auto\" style=\"margin:18px 0 4px;font-size:1em\">{}</h{level}>\n",
                 runs(text)
             )
         }
-        Content::Paragraph { text } => format!("<p style=\"margin:8px 0\">{}</p>\n", runs(text)),
+        Content::Paragraph { text } => {
+            format!("<p dir=\"auto\" style=\"margin:8px 0\">{}</p>\n", runs(text))
+        }
         Content::List { start, items } => {
             let (tag, start) =
                 start.map_or(("ul", String::new()), |first| ("ol", format!(" start=\"{first}\"")));
@@ -174,12 +178,14 @@ fn item(item: &Item) -> String {
         }
         all => blocks(all),
     };
-    format!("<li style=\"margin:3px 0\">{tick}{text}</li>\n")
+    format!("<li dir=\"auto\" style=\"margin:3px 0\">{tick}{text}</li>\n")
 }
 
 fn table(table: &Table) -> String {
     let row = |tag: &str, cells: &[Vec<Run>]| {
-        let cell = |cell: &Vec<Run>| format!("<{tag} style=\"{CELL}\">{}</{tag}>", runs(cell));
+        let cell = |cell: &Vec<Run>| {
+            format!("<{tag} dir=\"auto\" style=\"{CELL}\">{}</{tag}>", runs(cell))
+        };
         format!("<tr>{}</tr>\n", cells.iter().map(cell).collect::<String>())
     };
     let rows: String = table.rows.iter().map(|own| row("td", &own.cells)).collect();

@@ -1,11 +1,12 @@
 //! One summary, in each form that a person or an agent takes away.
 
+mod addresses;
 mod brief;
 mod html;
 mod markdown;
 mod pdf;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use baton_core::export::{self, Request, Summary};
 use baton_core::{Mode, Project, Result};
@@ -64,14 +65,17 @@ pub fn export(
 pub fn render(summary: &Summary, format: Format) -> Result<Rendered> {
     let text = match format {
         Format::Md => markdown::document(summary),
-        Format::Html => html::page(summary),
-        Format::Pdf => return pdf::typeset(summary),
+        Format::Html => html::page(&addresses::linked(summary)),
+        Format::Pdf => return pdf::typeset(&addresses::linked(summary)),
     };
     Ok(Rendered { bytes: text.into_bytes(), pages: None, notices: summary.notices.clone() })
 }
 
 pub fn rich_text(summary: &Summary) -> RichText {
-    RichText { html: html::fragment(summary), plain: markdown::document(summary) }
+    RichText {
+        html: html::fragment(&addresses::linked(summary)),
+        plain: markdown::document(summary),
+    }
 }
 
 impl Format {
@@ -81,6 +85,22 @@ impl Format {
             Self::Html => "html",
             Self::Pdf => "pdf",
         }
+    }
+
+    /// A name from a dialog, with this format's ending. The dialog has not asked about replacing a
+    /// file with the longer name, so that is never one that exists.
+    pub fn complete(self, chosen: PathBuf) -> PathBuf {
+        if Self::of(&chosen) == Some(self) {
+            return chosen;
+        }
+        let with = |suffix: String| {
+            let mut name = chosen.clone().into_os_string();
+            name.push(format!("{suffix}.{}", self.extension()));
+            PathBuf::from(name)
+        };
+        let suffixes =
+            std::iter::once(String::new()).chain((2..).map(|number: u32| format!("-{number}")));
+        suffixes.map(with).find(|path| !path.exists()).unwrap_or(chosen)
     }
 
     pub fn of(path: &Path) -> Option<Self> {

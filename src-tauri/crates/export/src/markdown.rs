@@ -5,27 +5,47 @@ use baton_core::formats::markdown::{
     Block, Content, Item, Link, Mark, Run, Table, escape, text_of,
 };
 
+/// How the project's words are written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spelling {
+    /// For a viewer that renders Markdown.
+    Escaped,
+    /// For an agent, which reads the text itself and has to be able to copy from it.
+    AsTyped,
+}
+
 pub fn document(summary: &Summary) -> String {
-    let sections = summary.sections.iter().flat_map(pieces);
-    let all: Vec<_> =
-        opening(summary).into_iter().chain(sections).chain([closing(summary)]).collect();
+    let spelling = Spelling::Escaped;
+    let sections = summary.sections.iter().flat_map(|section| pieces(section, spelling));
+    let all: Vec<_> = opening(summary, spelling)
+        .into_iter()
+        .chain(sections)
+        .chain([closing(summary, spelling)])
+        .collect();
     all.concat()
 }
 
-pub fn opening(summary: &Summary) -> Vec<String> {
-    let title = format!("# {}\n\n{}\n", words(&summary.title), words(&summary.dateline));
-    std::iter::once(title).chain(blocks(&summary.cover_note)).collect()
+pub fn opening(summary: &Summary, spelling: Spelling) -> Vec<String> {
+    let title = format!(
+        "# {}\n\n{}\n",
+        words(&summary.title, spelling),
+        words(&summary.dateline, spelling)
+    );
+    std::iter::once(title).chain(blocks(&summary.cover_note, spelling)).collect()
 }
 
-pub fn closing(summary: &Summary) -> String {
+pub fn closing(summary: &Summary, spelling: Spelling) -> String {
     let sentences = std::iter::once(&summary.provenance).chain(&summary.notices);
-    format!("\n---\n\n{}\n", sentences.map(|text| words(text)).collect::<Vec<_>>().join(" "))
+    format!(
+        "\n---\n\n{}\n",
+        sentences.map(|text| words(text, spelling)).collect::<Vec<_>>().join(" ")
+    )
 }
 
 /// The heading, then paragraphs, items and rows. The text may stop after any of them.
-pub fn pieces(section: &Section) -> Vec<String> {
+pub fn pieces(section: &Section, spelling: Spelling) -> Vec<String> {
     let parts = section.parts.iter().flat_map(|part| match part {
-        Part::Text { blocks: text } => blocks(text),
+        Part::Text { blocks: text } => blocks(text, spelling),
         Part::Figures { figures } => {
             let each = figures.iter().map(|one| format!("**{}** {}", one.value, one.label));
             vec![format!("\n{}\n", each.collect::<Vec<_>>().join(" · "))]
@@ -34,40 +54,49 @@ pub fn pieces(section: &Section) -> Vec<String> {
             let rows = bars.iter().map(|bar| {
                 let full = (bar.percent / 10) as usize;
                 let drawn = "█".repeat(full) + &"░".repeat(10 - full);
-                format!("| {} | {drawn} | {} |\n", words(&bar.label), words(&bar.detail))
+                format!(
+                    "| {} | {drawn} | {} |\n",
+                    words(&bar.label, spelling),
+                    words(&bar.detail, spelling)
+                )
             });
-            let head = "\n| Stage | Progress | State |\n|---|---|---|\n".to_owned();
+            let head = "\n| Work | Progress | State |\n|---|---|---|\n".to_owned();
             std::iter::once(head).chain(rows).collect()
         }
         // One file of Markdown has no place for a drawing, and the bars tell the same.
         Part::Chart { .. } => Vec::new(),
         Part::Picture { name, .. } => {
-            vec![format!("\n(The picture “{}” is in the PDF and the HTML.)\n", words(name))]
+            vec![format!(
+                "\n(The picture “{}” is in the PDF and the HTML.)\n",
+                words(name, spelling)
+            )]
         }
     });
-    std::iter::once(format!("\n## {}\n", words(&section.title))).chain(parts).collect()
+    std::iter::once(format!("\n## {}\n", words(&section.title, spelling))).chain(parts).collect()
 }
 
-fn blocks(all: &[Block]) -> Vec<String> {
+fn blocks(all: &[Block], spelling: Spelling) -> Vec<String> {
     let mut pieces = Vec::new();
     for block in all {
         let mut own = match &block.content {
             Content::Heading { level, text } => {
-                vec![format!("{} {}\n", "#".repeat(usize::from(*level)), runs(text))]
+                vec![format!("{} {}\n", "#".repeat(usize::from(*level)), runs(text, spelling))]
             }
-            Content::Paragraph { text } => vec![runs(text) + "\n"],
+            Content::Paragraph { text } => vec![runs(text, spelling) + "\n"],
             Content::List { start, items } => items
                 .iter()
                 .zip(0..)
-                .map(|(own, at)| item(own, start.map(|first| first + at)))
+                .map(|(own, at)| item(own, start.map(|first| first + at), spelling))
                 .collect(),
-            Content::Quote { blocks: inner } => vec![indented(&blocks(inner).concat(), "> ", "> ")],
+            Content::Quote { blocks: inner } => {
+                vec![indented(&blocks(inner, spelling).concat(), "> ", "> ")]
+            }
             Content::Code { text } => {
                 let code = text_of(text);
                 let fence = "`".repeat(longest_ticks(&code).max(2) + 1);
                 vec![format!("{fence}\n{}\n{fence}\n", code.trim_end())]
             }
-            Content::Table { table: own } => table(own),
+            Content::Table { table: own } => table(own, spelling),
             Content::Rule => vec!["---\n".to_owned()],
         };
         if let Some(first) = own.first_mut() {
@@ -78,10 +107,14 @@ fn blocks(all: &[Block]) -> Vec<String> {
     pieces
 }
 
-fn item(item: &Item, number: Option<u64>) -> String {
+fn item(item: &Item, number: Option<u64>, spelling: Spelling) -> String {
     let marker = number.map_or("- ".to_owned(), |number| format!("{number}. "));
     let tick = item.checked.map_or("", |is_ticked| if is_ticked { "[x] " } else { "[ ] " });
-    indented(&blocks(&item.blocks).concat(), &format!("{marker}{tick}"), &" ".repeat(marker.len()))
+    indented(
+        &blocks(&item.blocks, spelling).concat(),
+        &format!("{marker}{tick}"),
+        &" ".repeat(marker.len()),
+    )
 }
 
 fn indented(text: &str, first: &str, others: &str) -> String {
@@ -90,16 +123,19 @@ fn indented(text: &str, first: &str, others: &str) -> String {
     lines.map(|numbered| line(numbered).trim_end().to_owned() + "\n").collect()
 }
 
-fn table(table: &Table) -> Vec<String> {
+fn table(table: &Table, spelling: Spelling) -> Vec<String> {
     let row = |cells: &[Vec<Run>]| {
-        let cells: Vec<_> = cells.iter().map(|cell| runs(cell).replace('|', "\\|")).collect();
+        let cells: Vec<_> = cells
+            .iter()
+            .map(|cell| runs(cell, spelling).replace('|', "\\|").replace('\n', " "))
+            .collect();
         format!("| {} |\n", cells.join(" | "))
     };
     let head = format!("{}|{}\n", row(&table.head), "---|".repeat(table.head.len()));
     std::iter::once(head).chain(table.rows.iter().map(|own| row(&own.cells))).collect()
 }
 
-fn runs(all: &[Run]) -> String {
+fn runs(all: &[Run], spelling: Spelling) -> String {
     let mut line = String::new();
     let mut joined: Vec<Run> = Vec::new();
     all.iter().for_each(|run| run.clone().push_to(&mut joined));
@@ -110,7 +146,10 @@ fn runs(all: &[Run]) -> String {
         if inner.is_empty() {
             continue;
         }
-        let mut text = if run.style.code { code(inner) } else { words(inner) };
+        let mut text = if run.style.code { code(inner) } else { words(inner, spelling) };
+        if line.trim().is_empty() && !run.style.code && text.starts_with(['#', '`', '~']) {
+            text.insert(0, '\\');
+        }
         let marks = [(run.style.italic, "*"), (run.style.bold, "**"), (run.style.struck, "~~")];
         for (_, mark) in marks.iter().filter(|(is_set, _)| *is_set) {
             text = format!("{mark}{text}{mark}");
@@ -134,7 +173,11 @@ fn runs(all: &[Run]) -> String {
 }
 
 /// An underscore within a word means nothing, and an agent has to copy such names as they are.
-fn words(text: &str) -> String {
+fn words(text: &str, spelling: Spelling) -> String {
+    if spelling == Spelling::AsTyped {
+        // Indented, no further line can pass for one of the brief's own headings or items.
+        return text.replace('\r', "").replace('\n', "\n    ");
+    }
     let escaped = escape(text);
     let mut parts = escaped.split("\\_");
     let first = parts.next().unwrap_or_default().to_owned();

@@ -19,20 +19,21 @@ use crate::Rendered;
 
 pub fn typeset(summary: &Summary) -> Result<Rendered> {
     let mut notices = summary.notices.clone();
-    let mut press = Press::new(summary, &[]);
-    let mut document = press.compile().or_else(|_| {
-        // A picture is the only input that typst can refuse.
-        let broken: Vec<_> =
-            pictures(summary).filter(|(_, address)| !can_draw(summary, address)).collect();
-        notices.extend(
-            broken.iter().map(|(name, _)| {
+    let mut press = TypstWorld::new(summary, &[]);
+    let mut document =
+        press.compile().or_else(|_| {
+            // A picture is the only input that typst can refuse.
+            let broken: Vec<_> =
+                pictures(summary).filter(|(_, address)| !can_draw(summary, address)).collect();
+            notices.extend(broken.iter().map(|(name, _)| {
                 format!("The picture {name} cannot be read, so the PDF lacks it.")
-            }),
-        );
-        press =
-            Press::new(summary, &broken.iter().map(|(_, address)| *address).collect::<Vec<_>>());
-        press.compile()
-    })?;
+            }));
+            press = TypstWorld::new(
+                summary,
+                &broken.iter().map(|(_, address)| *address).collect::<Vec<_>>(),
+            );
+            press.compile()
+        })?;
     // Looking through the system's fonts takes time, and makes the result depend on the machine.
     if !undrawn(&document).is_empty() {
         press.fonts.extend(fonts::system());
@@ -42,7 +43,7 @@ pub fn typeset(summary: &Summary) -> Result<Rendered> {
     if !missing.is_empty() {
         notices.push(format!(
             "No font on this computer has some characters, such as {missing}, so the PDF shows boxes. \
-             Install a font that has them, such as Noto Sans CJK, or export as HTML."
+             Install a font that has them, such as one of the Noto fonts, or export as HTML."
         ));
     }
     let bytes = typst_pdf::pdf(&document, &typst_pdf::PdfOptions::default());
@@ -62,17 +63,17 @@ fn can_draw(summary: &Summary, address: &str) -> bool {
     let parts = vec![Part::Picture { name: String::new(), address: address.to_owned() }];
     let alone =
         Summary { sections: vec![Section { parts, ..Section::default() }], ..summary.clone() };
-    Press::new(&alone, &[]).compile().is_ok()
+    TypstWorld::new(&alone, &[]).compile().is_ok()
 }
 
 /// All that typst can reach: the template, the data and fonts. It has no files and no packages.
-struct Press {
+struct TypstWorld {
     library: LazyHash<Library>,
     fonts: FontStore,
     template: Source,
 }
 
-impl Press {
+impl TypstWorld {
     fn new(summary: &Summary, left_out: &[&str]) -> Self {
         let wanted = pictures(summary).filter(|(_, address)| !left_out.contains(address));
         let pictures = wanted.filter_map(|(_, address)| {
@@ -100,7 +101,7 @@ impl Press {
     }
 }
 
-impl World for Press {
+impl World for TypstWorld {
     fn library(&self) -> &LazyHash<Library> {
         &self.library
     }

@@ -24,13 +24,26 @@
 #show heading.where(level: 1): set block(above: 1.35em, below: 0.7em)
 #show link: underline
 
-// A long path or hash gets places to break at, so that it stays on the page.
-#let breakable(words) = words.replace(regex("[!-~]{29,}"), found => {
-  found.text.replace(regex("[^/_-]{1,16}[/_-]*"), piece => piece.text + "\u{200b}")
+// A long path or hash gets places to break at, so that it stays on the page. They are empty boxes,
+// since any character would be copied along with it.
+#let breakable(words) = {
+  show regex("[!-~]{29,}"): long => {
+    long.text.matches(regex("[^/_-]{0,16}[/_-]{0,8}")).map(piece => piece.text).filter(piece => piece != "").map(text).join(box())
+  }
+  words
+}
+
+// The first letter gives a text its direction. Within a line that runs the other way, such a text is
+// set apart, also after an ID.
+#let right-to-left = "[\p{Hebrew}\p{Arabic}\p{Syriac}\p{Thaana}\p{Nko}]"
+#let is-right-to-left(words) = words.contains(regex("^\P{L}*" + right-to-left))
+#let directed(words, body) = if is-right-to-left(words) { block(width: 100%, text(dir: rtl, body)) } else { body }
+#let isolated(words) = words.replace(regex("^(\P{L}*(?:[A-Z]+-[0-9]+\P{L}*)?)(" + right-to-left + ".*\p{Latin}.*)"), found => {
+  found.captures.first() + "\u{2067}" + found.captures.last() + "\u{2069}"
 })
 
-#let run(own) = {
-  let body = breakable(own.text)
+#let run(own, isolates: true) = {
+  let body = breakable(if isolates { isolated(own.text) } else { own.text })
   if own.style.code { body = text(font: "DejaVu Sans Mono", size: 0.78em, body) }
   if own.style.bold { body = strong(body) }
   if own.style.italic { body = emph(body) }
@@ -40,7 +53,10 @@
   let is-web = own.link != none and own.link.kind == "web" and own.link.target.len() < 2000
   if is-web { link(own.link.target, body) } else [#body]
 }
-#let runs(all) = all.map(run).sum(default: [])
+#let runs(all) = {
+  let words = all.map(own => own.text).sum(default: "")
+  directed(words, all.map(run.with(isolates: not is-right-to-left(words))).sum(default: []))
+}
 
 #let data-table(own) = {
   let rows = (own.head,) + own.rows.map(row => row.cells)
@@ -80,7 +96,10 @@
   } else if own.kind == "list" {
     let tick(item) = if item.checked != none { text(font: "DejaVu Sans Mono", if item.checked { "☑" } else { "☐" }) + " " }
     let items = own.items.map(item => [#tick(item)#blocks(item.blocks)])
-    if own.start == none { list(..items) } else { enum(start: own.start, ..items) }
+    // Its bullets stand on the side on which its first entry begins.
+    let first = own.items.slice(0, calc.min(1, own.items.len())).map(item => item.blocks).flatten()
+    let words = first.map(one => one.content.at("text", default: ())).flatten().map(run => run.text).sum(default: "")
+    directed(words, if own.start == none { list(..items) } else { enum(start: own.start, ..items) })
   } else if own.kind == "quote" {
     block(stroke: (left: 2pt + faint), inset: (left: 0.9em, y: 0.2em), blocks(own.blocks))
   } else if own.kind == "code" {
@@ -109,7 +128,7 @@
   column-gutter: 12pt,
   align: horizon,
   ..all.map(bar => (
-    breakable(bar.label),
+    breakable(isolated(bar.label)),
     box(width: 100%, height: 6pt, radius: 3pt, clip: true, fill: faint, box(width: bar.percent * 1%, height: 6pt, fill: accent)),
     text(size: 9.5pt, fill: soft, bar.detail),
   )).flatten(),
@@ -146,7 +165,7 @@
   }))
 }
 
-#block(below: 9pt, text(size: 22pt, weight: "bold", breakable(summary.title)))
+#block(below: 9pt, text(size: 22pt, weight: "bold", directed(summary.title, breakable(summary.title))))
 #text(fill: soft, summary.dateline)
 #line(length: 100%, stroke: 0.8pt + accent)
 
@@ -154,7 +173,7 @@
 
 #for section in summary.sections {
   let body = {
-    heading(breakable(section.title))
+    heading(breakable(isolated(section.title)))
     for part in section.parts {
       if part.kind == "text" { blocks(part.blocks) }
       if part.kind == "figures" { figures(part.figures) }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::Located;
 use crate::date::When;
 use crate::id::{Id, Kind};
-use crate::markdown::{Document, text_of_blocks};
+use crate::markdown::{Block, Content, Document, text_of_blocks, unescape_lines};
 use crate::status::Status;
 use crate::words;
 
@@ -25,7 +25,11 @@ pub struct Blocker {
 impl Blocker {
     pub fn of(document: &Document) -> Self {
         // Blockers are free Markdown, so their fields may stand anywhere.
-        let everywhere = document.fields_in(0..document.visible.len());
+        let mut everywhere = document.fields_in(0..document.visible.len());
+        // In one that Baton raised, the header is complete, and the rest is somebody's words.
+        everywhere.retain(|_| {
+            ["from", "raisedat", "status"].iter().any(|key| document.field(key).is_none())
+        });
         let field = |key: &str| {
             document.field(key).or_else(|| everywhere.iter().find(|field| field.key == key))
         };
@@ -57,7 +61,7 @@ impl Blocker {
             author: value("from").map(words::one_line),
             addressee: value("for").map(words::one_line),
             blocks,
-            answer: under_heading("answer").filter(|answer| !words::is_placeholder(answer)),
+            answer: words_under(document, "answer"),
             raised_at: ["raisedat", "raised", "openedat", "createdat", "date"].iter().find_map(
                 |key| {
                     Some(Located { value: When::find(value(key)?, None)?, line: field(key)?.line })
@@ -69,6 +73,31 @@ impl Blocker {
     pub fn raised_on(&self) -> Option<Date> {
         self.raised_at.as_ref()?.value.day()
     }
+}
+
+/// What it asks or tells: a question as the Markdown that it is, and a note as it was typed.
+pub fn text_of(document: &Document) -> Option<String> {
+    let question = document
+        .section(&["question"])
+        .map(|section| document.text.content[section.body.clone()].trim().replace("\r\n", "\n"));
+    question.map(|text| unescape_lines(&text)).or_else(|| words_under(document, "note"))
+}
+
+/// A list keeps its numbers, since "2." may be the whole point.
+fn words_under(document: &Document, heading: &str) -> Option<String> {
+    let body = &document.section(&[heading])?.body;
+    let blocks = document.blocks_in(body);
+    let is_none = |block: &Block| words::key(&block.text()) == "none";
+    if document.filled_texts(body).is_empty() && !blocks.iter().any(is_none) {
+        return None;
+    }
+    let texts = blocks.iter().map(|block| match &block.content {
+        Content::List { start: Some(_), .. } | Content::Quote { .. } => {
+            document.text.content[block.span.clone()].trim().replace("\r\n", "\n")
+        }
+        _ => block.text(),
+    });
+    Some(texts.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n"))
 }
 
 fn is_settled(status: &Status) -> bool {

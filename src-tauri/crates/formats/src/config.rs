@@ -50,7 +50,7 @@ impl Config {
     pub fn read(bytes: &[u8]) -> Result<Self, Diagnostic> {
         let text = Text::decode(bytes)?;
         let object = json::read_object(&text)?;
-        let wrong = |key: &str, cause: String, remedy: &str| {
+        let fault_at = |key: &str, cause: String, remedy: &str| {
             Diagnostic::new(json::line_of(&text, key), cause, remedy)
         };
         let whole = |value: &Value| {
@@ -61,7 +61,7 @@ impl Config {
                 return Ok(Self { newer_format: Some(format), ..Self::default() });
             }
             Some(None) => {
-                return Err(wrong(
+                return Err(fault_at(
                     "format",
                     "its format is not a whole number".into(),
                     "Write \"format\": 1.",
@@ -69,8 +69,8 @@ impl Config {
             }
             _ => {}
         }
-        let (levels, policy) = (levels(&object, &wrong)?, policy(&object, &wrong)?);
-        let sprint_folders = sprint_folders(&object, &wrong)?;
+        let (levels, policy) = (levels(&object, &fault_at)?, policy(&object, &fault_at)?);
+        let sprint_folders = sprint_folders(&object, &fault_at)?;
         let gates = match json::member(&object, "gates") {
             None | Some(Value::Null) => BTreeMap::new(),
             Some(Value::Object(gates)) => {
@@ -78,7 +78,7 @@ impl Config {
             }
             Some(_) => {
                 let remedy = "Write them as {\"deploy\": [\"artifacts/review.md: approved\"]}.";
-                return Err(wrong("gates", "its gates are not an object".into(), remedy));
+                return Err(fault_at("gates", "its gates are not an object".into(), remedy));
             }
         };
         let memory_budget = json::number(&object, &["memory_budget"]).map(|tokens| tokens as u32);
@@ -89,7 +89,7 @@ impl Config {
             Some("remote") => Coordination::Remote,
             Some(_) => {
                 let cause = "its coordination is neither local nor remote".into();
-                return Err(wrong("coordination", cause, "Write \"coordination\": \"remote\"."));
+                return Err(fault_at("coordination", cause, "Write \"coordination\": \"remote\"."));
             }
         };
         Ok(Self {
@@ -125,18 +125,35 @@ pub fn with_coordination(
     Ok(editor.into_bytes())
 }
 
-fn open(config: Option<&[u8]>) -> Result<(Config, json::Editor), Diagnostic> {
+/// What the subjects of Baton's commits begin with, if the config says.
+pub fn commit_prefix(config: &[u8]) -> Option<String> {
+    let object = json::read_object(&Text::decode(config).ok()?).ok()?;
+    json::text(&object, &["commit_prefix"])
+        .map(|prefix| words::one_line(&prefix))
+        .filter(|prefix| !prefix.is_empty())
+}
+
+pub fn with_commit_prefix(
+    config: Option<&[u8]>,
+    prefix: Option<&str>,
+) -> Result<Vec<u8>, Diagnostic> {
+    let (_, mut editor) = open(config)?;
+    editor.set(&["commit_prefix"], prefix);
+    Ok(editor.into_bytes())
+}
+
+pub(crate) fn open(config: Option<&[u8]>) -> Result<(Config, json::Editor), Diagnostic> {
     let fresh = format!("{{\n  \"format\": {FORMAT}\n}}\n");
     let bytes = config.unwrap_or(fresh.as_bytes());
     Ok((Config::read(bytes)?, json::Editor::open(Text::decode(bytes)?)?))
 }
 
 /// Makes the fault at a key, from its cause and remedy.
-type Wrong<'a> = &'a dyn Fn(&str, String, &str) -> Diagnostic;
+type FaultAt<'a> = &'a dyn Fn(&str, String, &str) -> Diagnostic;
 
 fn levels(
     config: &Map<String, Value>,
-    wrong: Wrong,
+    fault_at: FaultAt,
 ) -> Result<BTreeMap<String, Option<Level>>, Diagnostic> {
     let remedy = "Write them as {\"rule-name\": \"warning\"}.";
     let level_of = |(rule, level): (&String, &Value)| {
@@ -146,7 +163,7 @@ fn levels(
             Some("off") => None,
             _ => {
                 let cause = format!("{level} is not a level for {rule}");
-                return Err(wrong(rule, cause, "Use \"error\", \"warning\" or \"off\"."));
+                return Err(fault_at(rule, cause, "Use \"error\", \"warning\" or \"off\"."));
             }
         };
         Ok((words::key(rule), level))
@@ -154,11 +171,14 @@ fn levels(
     match json::member(config, "rules") {
         None | Some(Value::Null) => Ok(BTreeMap::new()),
         Some(Value::Object(rules)) => rules.iter().map(level_of).collect(),
-        Some(_) => Err(wrong("rules", "its rules are not an object".into(), remedy)),
+        Some(_) => Err(fault_at("rules", "its rules are not an object".into(), remedy)),
     }
 }
 
-fn sprint_folders(config: &Map<String, Value>, wrong: Wrong) -> Result<Vec<String>, Diagnostic> {
+fn sprint_folders(
+    config: &Map<String, Value>,
+    fault_at: FaultAt,
+) -> Result<Vec<String>, Diagnostic> {
     let folder = |written: String| {
         let parts: Vec<_> =
             written.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
@@ -166,23 +186,27 @@ fn sprint_folders(config: &Map<String, Value>, wrong: Wrong) -> Result<Vec<Strin
             !written.starts_with('/') && !parts.iter().any(|part| matches!(*part, ".." | ".git"));
         (is_inside && !parts.is_empty()).then(|| parts.join("/")).ok_or_else(|| {
             let cause = format!("“{written}” is no folder inside the project");
-            wrong("sprint_folders", cause, "Write it like \"sprint_folders\": [\"docs/sprints\"].")
+            fault_at(
+                "sprint_folders",
+                cause,
+                "Write it like \"sprint_folders\": [\"docs/sprints\"].",
+            )
         })
     };
     json::texts(config, &["sprint_folders"]).into_iter().map(folder).collect()
 }
 
 /// A demand that is misspelt is a fault, since it would otherwise guard nothing.
-fn policy(config: &Map<String, Value>, wrong: Wrong) -> Result<Policy, Diagnostic> {
+fn policy(config: &Map<String, Value>, fault_at: FaultAt) -> Result<Policy, Diagnostic> {
     let remedy = "Write it as {\"needs_approval\": [\"billing/**\"], \"needs_sign_off\": true}.";
     let mut policy = Policy::default();
     let demands = match json::member(config, "policy") {
         None | Some(Value::Null) => return Ok(policy),
         Some(Value::Object(demands)) => demands,
-        Some(_) => return Err(wrong("policy", "its policy is not an object".into(), remedy)),
+        Some(_) => return Err(fault_at("policy", "its policy is not an object".into(), remedy)),
     };
     for (name, value) in demands {
-        let unknown = || wrong(name, format!("its policy cannot have {name}: {value}"), remedy);
+        let unknown = || fault_at(name, format!("its policy cannot have {name}: {value}"), remedy);
         let word = words::key(&value.to_string());
         match (words::key(name).as_str(), word.as_str()) {
             ("needsapproval" | "needssignoff", "null") => {}
@@ -191,7 +215,7 @@ fn policy(config: &Map<String, Value>, wrong: Wrong) -> Result<Policy, Diagnosti
             ("needsapproval", _) => {
                 for entry in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
                     let pattern = entry.as_str().ok_or_else(unknown)?;
-                    Pattern::exact(pattern).map_err(|cause| wrong(name, cause, remedy))?;
+                    Pattern::exact(pattern).map_err(|cause| fault_at(name, cause, remedy))?;
                     policy.needs_approval.push(pattern.trim().to_owned());
                 }
             }

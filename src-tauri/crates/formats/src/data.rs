@@ -3,31 +3,39 @@
 use serde_json::Value;
 
 use crate::markdown::{Row, Run, Table, cell_texts};
-use crate::text::Lines;
+use crate::text::is_too_dense;
 use crate::{Diagnostic, json};
 
 /// More columns than this are not a table that anyone reads.
 const MAX_COLUMNS: usize = 200;
 
+/// Reading stops after this many cells, of which a row itself counts as one. The table's `row_count`
+/// is then greater than the number of its rows.
+const MAX_CELLS: usize = 1_500_000;
+
 /// Reads values separated by commas, semicolons, tabs or bars.
 pub fn read_delimited(text: &str) -> Table {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let lines = Lines::of(&text);
     // Excel's way of naming the separator.
     let declared = regex::regex!(r"\A(?i-u:sep)=([,;\t|])\n")
         .captures(&text)
         .map(|found| found[1].as_bytes()[0]);
     let delimiter = declared.unwrap_or_else(|| likeliest_delimiter(&text));
+    let (mut line, mut counted_to) = (1, 0);
     let rows = records(&text, delimiter).skip(usize::from(declared.is_some())).map(|record| {
         // The reader reports a record from the blank lines before it.
         let start = record.position().map_or(0, |position| position.byte() as usize);
         let blank = text.as_bytes()[start..].iter().take_while(|byte| **byte == b'\n').count();
-        row(lines.number_at(start + blank), record.iter().map(str::to_owned))
+        let start = (start + blank).max(counted_to);
+        line +=
+            text.as_bytes()[counted_to..start].iter().filter(|byte| **byte == b'\n').count() as u32;
+        counted_to = start;
+        row(line, record.iter().map(str::to_owned))
     });
-    let mut rows: Vec<_> =
-        rows.filter(|row| !cell_texts(&row.cells).concat().starts_with("```")).collect();
+    let (mut rows, is_cut) =
+        first_rows(rows.filter(|row| !cell_texts(&row.cells).concat().starts_with("```")));
     let head = rows.drain(..rows.len().min(header_position(&rows) + 1)).next_back();
-    table(head.map(|head| head.cells).unwrap_or_default(), rows)
+    table(head.map(|head| head.cells).unwrap_or_default(), rows, is_cut)
 }
 
 /// Spreadsheets put titles and remarks above the header. Those fill far fewer cells than rows do.
@@ -47,17 +55,16 @@ fn header_position(rows: &[Row]) -> usize {
 /// Reads one JSON value a line. A line that is not JSON is shown as written, and reported.
 pub fn read_json_lines(text: &str) -> (Table, Option<Diagnostic>) {
     let mut columns: Vec<String> = Vec::new();
-    let mut rows = Vec::new();
     let mut first_fault = None;
-    for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
-        let members = match serde_json::from_str(line) {
-            Ok(Value::Object(members)) => members,
-            other => {
-                first_fault =
-                    first_fault.or_else(|| other.err().map(|error| json::diagnose(&error, number)));
-                rows.push(row(number, [line.to_owned()]));
-                continue;
-            }
+    let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
+    let (rows, is_cut) = first_rows(lines.map(|(line, number)| {
+        let value = match is_too_dense(line) {
+            true => Err(Diagnostic { line: number, ..Diagnostic::too_dense() }),
+            false => serde_json::from_str(line).map_err(|error| json::diagnose(&error, number)),
+        };
+        let Ok(Value::Object(members)) = value else {
+            first_fault = first_fault.take().or(value.err());
+            return row(number, [line.to_owned()]);
         };
         for name in members.keys() {
             if columns.len() < MAX_COLUMNS && !columns.contains(name) {
@@ -69,9 +76,20 @@ pub fn read_json_lines(text: &str) -> (Table, Option<Diagnostic>) {
             Some(Value::String(text)) => text.clone(),
             Some(other) => other.to_string(),
         });
-        rows.push(row(number, cells));
-    }
-    (table(row(0, columns).cells, rows), first_fault)
+        row(number, cells)
+    }));
+    (table(row(0, columns).cells, rows, is_cut), first_fault)
+}
+
+/// Those that fit into `MAX_CELLS`, and whether there are more.
+fn first_rows(rows: impl Iterator<Item = Row>) -> (Vec<Row>, bool) {
+    let mut cells = 0;
+    let fits = |row: &Row| {
+        cells += row.cells.len() + 1;
+        cells <= MAX_CELLS
+    };
+    let kept = rows.take_while(fits).collect();
+    (kept, cells > MAX_CELLS)
 }
 
 fn records(text: &str, delimiter: u8) -> impl Iterator<Item = csv::StringRecord> {
@@ -105,7 +123,7 @@ fn row(line: u32, cells: impl IntoIterator<Item = String>) -> Row {
     }
 }
 
-fn table(mut head: Vec<Vec<Run>>, mut rows: Vec<Row>) -> Table {
+fn table(mut head: Vec<Vec<Run>>, mut rows: Vec<Row>, is_cut: bool) -> Table {
     // A separator at the end of each line makes no column.
     let used = |cells: &[Vec<Run>]| {
         cells
@@ -116,5 +134,6 @@ fn table(mut head: Vec<Vec<Run>>, mut rows: Vec<Row>) -> Table {
     let width = rows.iter().map(|row| used(&row.cells)).max().unwrap_or(0).max(used(&head));
     head.resize(width, Vec::new());
     rows.iter_mut().for_each(|row| row.cells.truncate(width));
-    Table::new(head, rows)
+    let table = Table::new(head, rows);
+    Table { row_count: table.row_count + u32::from(is_cut), ..table }
 }

@@ -1,5 +1,6 @@
 //! State families: the labels that a project gives its items, and the stage after which they stand.
 
+use regex::regex;
 use serde::{Deserialize, Serialize};
 
 use crate::id::{Id, Kind};
@@ -36,6 +37,15 @@ pub fn frozen_families(document: &Document) -> Vec<Family> {
                 .filter(|family| !family.name.is_empty())
         }));
     }
+    let listed = regex!(
+        r"(?im)^[\s>*+-]*`?(\p{L}[\p{L}_]*)(?:[-_:]\*?[`*:\s]|`).*?\bfrozen (?:after|at|since|from) (?:stage )?(S-?[0-9]+)"
+    );
+    families.extend(listed.captures_iter(&document.visible).filter_map(|found| {
+        Some(Family {
+            name: found[1].to_lowercase(),
+            frozen_after: Id::named_by(Kind::Stage, &found[2])?,
+        })
+    }));
     families
 }
 

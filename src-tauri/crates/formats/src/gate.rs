@@ -35,8 +35,12 @@ pub enum Test {
 pub fn in_skill(document: &Document) -> Vec<Condition> {
     let leads_in =
         regex!(r"(?i)before (?:proceeding|starting|you begin),? (?:verify|check|confirm|ensure)");
-    let section =
-        document.section(&["prerequisite"]).map(|section| section.body.clone()).unwrap_or_default();
+    let section = document.section(&["prerequisite"]).map(|section| section.body.clone());
+    // As the file's first heading, it is over at the next one of any level.
+    let as_title = document.title().filter(|title| title.is("prerequisite")).map(|title| {
+        title.body.start..document.body_sections().first().map_or(title.body.end, |next| next.start)
+    });
+    let section = section.or(as_title).unwrap_or_default();
     let (mut conditions, mut lead, mut is_led_in) = (Vec::new(), String::new(), false);
     for block in &document.blocks {
         let text = with_targets(block);

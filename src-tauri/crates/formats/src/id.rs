@@ -42,6 +42,13 @@ impl Id {
             if found[1].len() == 1 && found[2].starts_with(' ') {
                 return None;
             }
+            // `SP-001.1` and `PLAN-v1.1` are not the same as the numbers that they start with.
+            let after = text[found.get(0)?.end()..].strip_prefix('.');
+            if matches!(kind, Kind::Plan | Kind::StagePlan)
+                && after.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+            {
+                return None;
+            }
             let letter = found.get(4).and_then(|letter| letter.as_str().chars().next());
             Some((Self { kind, number: found[3].parse().ok()?, letter }, found.get(0)?.range()))
         })
@@ -65,6 +72,15 @@ impl Id {
             let bare = regex!(r"^(?:(?i-u:stage|version) )?[vV#]?([0-9]{1,9})(?:$|[ ,])");
             Some(Self::new(kind, bare.captures(text.trim())?[1].parse().ok()?))
         })
+    }
+
+    /// Like `named_by`, for an argument: the ID has to come first, and a bare number has to stand alone.
+    pub fn typed(kind: Kind, text: &str) -> Option<Self> {
+        let is_bare =
+            || regex!(r"^(?:(?i-u:stage|version) )?[vV#]?[0-9]{1,9}$").is_match(text.trim());
+        Self::leading(kind, text)
+            .map(|(id, _)| id)
+            .or_else(|| Self::named_by(kind, text).filter(|_| is_bare()))
     }
 
     /// The ID that a title or file name starts with, and the words after it.

@@ -3,10 +3,13 @@
 pub mod agent_tools;
 pub mod artifact;
 pub mod blocker;
+pub mod checklist;
+pub mod citations;
 pub mod config;
 pub mod current_task;
 pub mod data;
 pub mod date;
+pub mod day;
 pub mod decisions;
 pub mod diff;
 pub mod families;
@@ -14,6 +17,9 @@ pub mod gate;
 pub mod handoff;
 pub mod id;
 pub mod json;
+pub mod junit;
+mod listed_stages;
+pub mod listing;
 pub mod markdown;
 pub mod merge;
 pub mod message;
@@ -21,21 +27,28 @@ pub mod note;
 pub mod plan;
 pub mod policy;
 pub mod record;
+pub mod requirements;
 pub mod secrets;
 pub mod signing;
+pub mod source;
 pub mod sprint;
 pub mod stage_plan;
 pub mod status;
 pub mod step;
+pub mod test_commands;
 pub mod text;
 pub mod verify;
 pub mod version;
 pub mod words;
+pub mod yaml;
 
 use serde::{Deserialize, Serialize};
 
 /// Larger files are listed but not parsed.
 pub const MAX_PARSED_BYTES: u64 = 16 * 1024 * 1024;
+
+/// Files with more line ends and marks are not parsed either, since each costs up to 250 bytes of memory.
+pub const MAX_MARKS: usize = 1_000_000;
 
 /// Deeper lists, quotes or JSON values are not parsed.
 pub const MAX_NESTING: usize = 128;
@@ -58,6 +71,14 @@ impl Diagnostic {
             1,
             "it is larger than 16 MiB",
             "Move its long tables into CSV or JSONL files beside it.",
+        )
+    }
+
+    fn too_dense() -> Self {
+        Self::new(
+            1,
+            "it has more than 1,000,000 lines, cells, values and other marks",
+            "Move its long tables and lists into CSV or JSONL files beside it.",
         )
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::markdown::{Document, text_of_blocks};
+use crate::markdown::Document;
 use crate::words;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -23,7 +23,7 @@ impl Note {
             .filter(|field| names_one(&field.label))
             .filter_map(|field| field.filled());
         let sections = document.body_sections().iter().filter(|section| names_one(&section.title));
-        let headed = sections.map(|section| text_of_blocks(document.blocks_in(&section.body)));
+        let headed = sections.map(|section| document.filled_texts(&section.body).join("\n"));
         let body = document.blocks.iter().skip(usize::from(document.title().is_some())).take(3);
         Self {
             summary: words::shortened(
@@ -34,7 +34,7 @@ impl Note {
             improvements: labelled
                 .map(str::to_owned)
                 .chain(headed)
-                .filter(|text| !words::is_placeholder(text))
+                .filter(|text| !text.is_empty())
                 .collect(),
         }
     }

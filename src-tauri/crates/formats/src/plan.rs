@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::date::When;
 use crate::id::{Id, Kind};
+use crate::listed_stages::{self, ListedStage};
 use crate::markdown::{Content, Document, Editor, Section, plain, text_of_blocks};
 use crate::text::lines_in;
 use crate::{Diagnostic, Located, words};
@@ -46,7 +47,8 @@ impl Plan {
     pub fn of(document: &Document) -> Self {
         let text_under =
             |keys| Some(text_of_blocks(document.blocks_in(&outside_stages(document, keys)?.body)));
-        let frozen_at = document.date("frozenat");
+        let frozen_at =
+            ["frozenat", "frozen", "frozenon"].iter().find_map(|key| document.date(key));
         let since = frozen_at.as_ref().and_then(|frozen| frozen.value.day());
         let goal = goal(document);
         let constraints = text_under(&["constraint"]).unwrap_or_default();
@@ -70,12 +72,17 @@ impl Plan {
             stage_plan_links: stage_plan_links(document),
             goal,
             frozen_at,
-            declared: document
-                .value("diffvsprev")
-                .map(str::to_owned)
-                .or_else(|| text_under(&["diffvsprev"])),
+            declared: (document.header.iter().find(|field| is_declaration(&field.key)))
+                .and_then(|field| field.filled().map(str::to_owned))
+                .or_else(|| text_under(DECLARATIONS)),
             stages: stage_sections(document)
                 .map(|(id, title, section)| stage(document, id, title, section))
+                .chain(
+                    listed_stages::of(document)
+                        .into_iter()
+                        .flat_map(|(stages, _)| stages)
+                        .filter_map(of_listed),
+                )
                 .collect(),
         }
     }
@@ -165,6 +172,63 @@ pub fn read_pointer(document: &Document) -> Option<Located<Id>> {
     fallback
 }
 
+/// The stages of a draft that would not count as their author means: one with another's number, or
+/// with none. A heading that `earlier` has too is taken for a stage only if it has exit criteria.
+pub fn numbering_faults(draft: &Document, earlier: &Document) -> Vec<Diagnostic> {
+    let stages: Vec<_> = stage_sections(draft).collect();
+    let highest = stages.iter().map(|(id, ..)| id.number).max().unwrap_or(0);
+    let free = Id::new(Kind::Stage, highest + 1);
+    let repeats = stages.iter().enumerate().filter_map(|(index, (id, title, section))| {
+        let (_, first, _) = stages[..index].iter().find(|(other, ..)| other == id)?;
+        Some((*section, format!("“{first}” and “{title}” are both {id}")))
+    });
+    let list = outside_stages(draft, &["stages"]);
+    let is_apart = |section: &&Section| {
+        stages.iter().all(|(.., stage)| {
+            stage.start != section.start
+                && !stage.body.contains(&section.start)
+                && !section.body.contains(&stage.start)
+        })
+    };
+    let is_meant_as_stage = |section: &&Section| {
+        let fields = draft.fields_in(section.body.clone());
+        let has = |key| fields.iter().any(|field| field.key.starts_with(key));
+        let is_listed = list.is_some_and(|list| {
+            list.body.contains(&section.start) && section.level == list.level + 1
+        });
+        let is_beside_stages = stages.iter().any(|(.., stage)| stage.level == section.level);
+        let is_new = earlier.sections.iter().all(|old| old.title != section.title);
+        let looks_like_one = has("goal")
+            || has("estimatedsession")
+            || regex!(r"(?i)^(?:stage\b|s-)").is_match(&section.title);
+        (is_listed || is_beside_stages)
+            && (has("exitcriteri") || (is_new && (is_listed || looks_like_one)))
+    };
+    let unnumbered = draft.body_sections().iter().filter(is_apart).filter(is_meant_as_stage);
+    let unnumbered =
+        unnumbered.map(|section| (section, format!("The stage “{}” has no number", section.title)));
+    let mut faults: Vec<_> = repeats
+        .chain(unnumbered)
+        .map(|(section, cause)| {
+            let remedy = format!("Begin its heading with a number of its own, such as {free}.");
+            Diagnostic::new(section.line, cause, remedy)
+        })
+        .collect();
+    let listed = listed_stages::of(draft).map(|(stages, _)| stages).unwrap_or_default();
+    for (at, stage) in listed.iter().enumerate() {
+        let cause = match (stage.id, listed[..at].iter().find(|other| other.id == stage.id)) {
+            (None, _) => format!("The stage “{}” has no number", stage.title),
+            (Some(id), Some(first)) => {
+                format!("“{}” and “{}” are both {id}", first.title, stage.title)
+            }
+            _ => continue,
+        };
+        faults.push(Diagnostic::new(stage.line, cause, "Give it a number of its own."));
+    }
+    faults.sort_by_key(|fault| fault.line);
+    faults
+}
+
 /// Each stage's ID, title and section.
 pub(crate) fn stage_sections(document: &Document) -> impl Iterator<Item = (Id, &str, &Section)> {
     document.sections.iter().filter(|section| matches!(section.level, 2 | 3)).filter_map(
@@ -227,19 +291,51 @@ fn stage_plan_links(document: &Document) -> Vec<u32> {
 fn stage(document: &Document, id: Id, title: &str, section: &Section) -> Stage {
     let fields = document.fields_in(section.body.clone());
     let value = |key: &str| fields.iter().find(|field| field.key.starts_with(key))?.filled();
-    // Of a range such as "2-3", the upper end.
-    let estimate = regex!(r"^\D*(?:[0-9]+\s*(?:-|–|to)\s*)?([0-9]{1,6})");
+
     Stage {
         id,
         title: title.to_owned(),
         line: section.line,
         exit_criteria: value("exitcriteri").map(str::to_owned),
-        estimated_sessions: value("estimatedsession")
-            .and_then(|text| estimate.captures(text)?[1].parse().ok()),
+        estimated_sessions: value("estimatedsession").and_then(estimate),
     }
+}
+
+fn of_listed(stage: ListedStage) -> Option<Stage> {
+    Some(Stage {
+        id: stage.id?,
+        line: stage.line,
+        exit_criteria: stage.value(&["exit", "donewhen"]).map(str::to_owned),
+        estimated_sessions: stage.value(&["estimate", "sessions", "passes"]).and_then(estimate),
+        title: stage.title,
+    })
+}
+
+/// Of a range such as "2-3", the upper end.
+fn estimate(text: &str) -> Option<u32> {
+    regex!(r"^\D*(?:[0-9]+\s*(?:-|–|to)\s*)?([0-9]{1,6})").captures(text)?[1].parse().ok()
+}
+
+/// How the label or heading begins under which a version says what has changed.
+pub(crate) const DECLARATIONS: &[&str] = &[
+    "diffvs",
+    "diffagainst",
+    "difffrom",
+    "changefrom",
+    "changesfrom",
+    "changesince",
+    "changessince",
+    "changesvs",
+    "changedsince",
+    "whatchanged",
+];
+
+fn is_declaration(key: &str) -> bool {
+    DECLARATIONS.iter().any(|start| key.starts_with(start))
 }
 
 /// Whether a header field says which version this is, and nothing about the plan.
 pub fn is_about_version(key: &str) -> bool {
-    matches!(key, "version" | "frozenat" | "supersedes" | "diffvsprev")
+    matches!(key, "version" | "frozenat" | "frozen" | "frozenon" | "supersedes")
+        || is_declaration(key)
 }

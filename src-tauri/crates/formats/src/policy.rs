@@ -86,6 +86,20 @@ impl Pattern {
     }
 }
 
+/// The patterns in a line such as `billing, *.{sql,csv}`.
+pub fn listed_in(line: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0u32;
+    let parts = line.split(move |character| {
+        match character {
+            '{' | '[' => depth += 1,
+            '}' | ']' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth == 0 && matches!(character, ',' | ';' | '\n')
+    });
+    parts.map(str::trim).filter(|part| !part.is_empty())
+}
+
 fn normal(text: &str, ignores_case: bool) -> String {
     let composed: String = text.replace("//", "/").nfc().collect();
     if ignores_case { composed.to_lowercase() } else { composed }

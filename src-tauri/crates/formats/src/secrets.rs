@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use regex::{Regex, regex};
 
+pub const MASK: &str = "[masked]";
+
 /// In order, and not overlapping.
 pub fn find(text: &str) -> Vec<Range<usize>> {
     let known = known_shapes().into_iter().flat_map(|pattern| pattern.captures_iter(text));
@@ -43,7 +45,8 @@ fn is_value_of(label: &str, value: &str, is_code: bool) -> bool {
         r"(?i)(?:secret|token|credentials?|(?:api|access|private|secret|license|signing|account)[ _-]?key)$"
     )
     .is_match(label);
-    let is_reference = value.starts_with(['$', '<', '{', '[', '*', '%']);
+    let is_call = is_code && regex!(r"^[A-Za-z_.]{3,}\([a-z_.]*$").is_match(value);
+    let is_reference = is_call || value.starts_with(['$', '<', '{', '[', '*', '%']);
     // "Password: reset by mail" and "token: 1,200" are prose.
     let is_word = regex!(r"^\p{L}\p{Ll}*(?:-\p{Ll}+)?[!?:]?$").is_match(value);
     let is_count = regex!(r"^[0-9.,]{1,7}[kKM%]?$").is_match(value);
@@ -73,4 +76,23 @@ fn known_shapes() -> [&'static Regex; 7] {
         regex!(r#"\bcurl .*(?:-u|--user) +["']?[^\s:]+:([^\s$<"']{4,})"#),
         regex!(r"--(?:password|token|api-key) +([^\s$<-]\S{5,})"),
     ]
+}
+
+/// Masks a program's output as it comes. A private key spans lines, so this has to remember.
+#[derive(Default)]
+pub struct LineMask {
+    is_in_key: bool,
+}
+
+impl LineMask {
+    pub fn apply(&mut self, line: &str) -> String {
+        let mut line: String = line.chars().filter(|c| !c.is_control() || *c == '\t').collect();
+        let marks = |edge: &str| line.contains(edge) && line.contains("PRIVATE KEY");
+        if self.is_in_key || marks("-----BEGIN") {
+            self.is_in_key = !marks("-----END");
+            return MASK.to_owned();
+        }
+        find(&line).into_iter().rev().for_each(|span| line.replace_range(span, MASK));
+        line
+    }
 }

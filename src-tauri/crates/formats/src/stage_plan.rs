@@ -13,7 +13,17 @@ use crate::words;
 pub const CONTEXT_SECTION: &[&str] = &["context"];
 
 /// The headings under which a stage-plan leaves its notes for the next session.
-pub const HANDOFF_SECTION: &[&str] = &["handoff", "handover"];
+pub const HANDOFF_SECTION: &[&str] = &[
+    "handoff",
+    "handover",
+    "outcome",
+    "closingnote",
+    "closeout",
+    "notesfornext",
+    "notesforthenext",
+    "fornextsession",
+    "forthenext",
+];
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct StagePlan {
@@ -77,6 +87,21 @@ impl StagePlan {
     }
 }
 
+/// Whether a pass is meant to change things, and not only to look at them.
+pub fn sets_out_to_change(document: &Document) -> bool {
+    let goal = document
+        .section(&["sessiongoal", "goal"])
+        .map(|section| document.visible[section.body.clone()].trim());
+    let verbs = regex!(
+        r"(?i)(?:^|\b(?:and|then) )(?:apply|migrate|rename|delete|remove|fix|update|relabel|reclassify|merge|move|rewrite|convert|replace|patch|upgrade|retire|archive|correct|change|edit|resolve|deduplicate|clean up)\b"
+    );
+    let aims = [document.name(Kind::StagePlan), goal.or(document.value("goal")).map(str::to_owned)];
+    // "Move list" and "Fix plan" are things.
+    let as_noun = regex!(r"(?i)^\w+ (?:list|plan|map|order|candidates|report|queue)\b");
+    aims.iter().flatten().any(|aim| verbs.is_match(&as_noun.replace(aim, "")))
+        || outputs(document).iter().any(|output| words::key(&output.value).contains("applylog"))
+}
+
 fn context(document: &Document) -> Option<Located<u32>> {
     let section = document.section(CONTEXT_SECTION)?;
     let is_filled =
@@ -107,9 +132,18 @@ fn inputs(document: &Document) -> Vec<(Id, Option<Id>)> {
     inputs
 }
 
-/// The files that the Outputs section promises.
+/// The files that the Outputs section, or a field of that name, promises.
 fn outputs(document: &Document) -> Vec<Located<String>> {
-    let Some(section) = document.section(&["output", "expectedoutput"]) else { return Vec::new() };
+    const NAMES: &[&str] = &["output", "expectedoutput", "expectedartifact", "deliverable"];
+    let Some(section) = document.section(NAMES) else {
+        let is_named = |key: &str| NAMES.contains(&key.trim_end_matches('s'));
+        let field = document.header.iter().find(|field| is_named(&field.key));
+        let of_field = |field: &crate::markdown::Field| {
+            let (line, paths) = (field.line, promised_paths(&[Run::plain(&field.value)]));
+            paths.into_iter().map(|value| Located { value, line }).collect()
+        };
+        return field.map(of_field).unwrap_or_default();
+    };
     let mut entries: Vec<(u32, Vec<Run>)> = Vec::new();
     for block in descendants(document.blocks_in(&section.body)) {
         match &block.content {
@@ -137,6 +171,8 @@ fn promised_paths(runs: &[Run]) -> Vec<String> {
         return Vec::new();
     }
     let mut paths = Vec::new();
+    let named =
+        regex!(r"^(A-[0-9]+)(?:$|[ :])").captures(&text_of(runs)).map(|found| found[1].to_owned());
     for run in runs.iter().filter(|run| !run.style.struck) {
         let candidates = match &run.link {
             Some(Link::File(path) | Link::Image(path)) => vec![(path.as_str(), true)],
@@ -156,7 +192,8 @@ fn promised_paths(runs: &[Run]) -> Vec<String> {
             }
         }
     }
-    paths
+    // An artifact may be promised by its ID alone.
+    if paths.is_empty() { Vec::from_iter(named) } else { paths }
 }
 
 fn is_path(word: &str, is_quoted: bool) -> bool {

@@ -37,6 +37,11 @@ impl Status {
         Some(Self { word, note: note.to_owned() })
     }
 
+    /// As in "complete?" and "Complete: no".
+    pub fn is_in_doubt(&self) -> bool {
+        regex!(r"(?i)^(?:\?|(?:no|false|not yet|maybe)\W*$)").is_match(&self.note)
+    }
+
     pub fn is_blocked(&self) -> bool {
         self.word == "blocked"
     }
@@ -55,11 +60,13 @@ impl Status {
 /// Where the status word is in `value`, after any emoji or markup.
 pub(crate) fn word_span(value: &str) -> Option<Range<usize>> {
     let pattern = regex!(
-        r"(?xi)^(?::[a-z_]+: | \[[x\ ]\] | [^\p{L}\p{N}])*
+        r"(?xi)^(?:~~[^~]*~~ | :[a-z_]+: | \[[x\ ]\] | [^\p{L}\p{N}])*
         ( (?:in|not(?:\ yet)?|on|needs|under)[-_‐‑–\s]+\p{L}+ | to[-_\s]do(?-u:\b)
         | [\p{L}\p{N}]+(?:[-_][\p{L}\p{N}]+)* )"
     );
-    Some(pattern.captures(value)?.get(1)?.range())
+    let word = pattern.captures(value)?.get(1)?;
+    let is_struck_out = value[..word.start()].matches("~~").count() % 2 == 1;
+    (!is_struck_out).then(|| word.range())
 }
 
 /// How much of what follows a status word would be false after another: the rest of its phrase, as in

@@ -1,5 +1,6 @@
 //! Decoding a file, and writing an edited text back in the form that the file had.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -7,7 +8,7 @@ use crate::id::Id;
 
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::{Diagnostic, MAX_PARSED_BYTES};
+use crate::{Diagnostic, MAX_MARKS, MAX_PARSED_BYTES};
 
 const UTF_8_BOM: &[u8] = b"\xEF\xBB\xBF";
 
@@ -47,6 +48,12 @@ impl Text {
 
     /// Decodes without loss, so that `encode` gives the same bytes back.
     pub fn decode(bytes: &[u8]) -> Result<Self, Diagnostic> {
+        let text = Self::decode_unparsed(bytes)?;
+        if is_too_dense(&text.content) { Err(Diagnostic::too_dense()) } else { Ok(text) }
+    }
+
+    /// Like `decode`, for text that will not become a tree, and so may have any number of marks.
+    pub fn decode_unparsed(bytes: &[u8]) -> Result<Self, Diagnostic> {
         if bytes.len() as u64 > MAX_PARSED_BYTES {
             return Err(Diagnostic::too_large());
         }
@@ -62,6 +69,12 @@ impl Text {
             return Err(not_text(&content, '\0', "it holds binary data, not text"));
         }
         Ok(Self { content: content.into_owned(), encoding })
+    }
+
+    /// As written, without their line ends.
+    pub fn lines(&self) -> Vec<&str> {
+        let spans = Lines::of(&with_line_feeds(&self.content)).spans(self.content.len());
+        spans.into_iter().map(|span| self.content[span].trim_end_matches(['\r', '\n'])).collect()
     }
 
     /// Decodes the start of a file for display, where the last character may be cut in half.
@@ -97,6 +110,11 @@ impl Text {
         self.encode(edited, |character| format!("&#{};", u32::from(character)))
     }
 
+    /// Whether its encoding can spell these words without an escape.
+    pub(crate) fn can_hold(&self, words: &str) -> bool {
+        self.encoding != Encoding::Windows1252 || !WINDOWS_1252.encode(words).2
+    }
+
     /// The line end that new lines should use.
     pub(crate) fn newline(&self) -> &'static str {
         match self.content.find(['\r', '\n']).map(|at| &self.content[at..]) {
@@ -129,9 +147,32 @@ fn detect(bytes: &[u8]) -> (Encoding, &[u8]) {
         [0xEF, 0xBB, 0xBF, body @ ..] => (Encoding::Utf8WithBom, body),
         [0xFF, 0xFE, body @ ..] => (Encoding::Utf16Le, body),
         [0xFE, 0xFF, body @ ..] => (Encoding::Utf16Be, body),
-        _ if str::from_utf8(bytes).is_ok() => (Encoding::Utf8, bytes),
-        _ => (Encoding::Windows1252, bytes),
+        _ if first_windows_1252(bytes).is_some() => (Encoding::Windows1252, bytes),
+        _ => (Encoding::Utf8, bytes),
     }
+}
+
+/// Where a file stops being UTF-8, if it holds no longer UTF-8 character at all. With one, it is damaged.
+fn first_windows_1252(bytes: &[u8]) -> Option<usize> {
+    let at = str::from_utf8(bytes).err()?.valid_up_to();
+    bytes.utf8_chunks().all(|chunk| chunk.valid().is_ascii()).then_some(at)
+}
+
+/// The first line that is read as Windows-1252, which nothing in a file can confirm.
+pub fn line_in_windows_1252(bytes: &[u8]) -> Option<u32> {
+    let at = first_windows_1252(bytes).filter(|_| detect(bytes).0 == Encoding::Windows1252)?;
+    Some(bytes[..at].iter().filter(|byte| **byte == b'\n').count() as u32 + 1)
+}
+
+/// Whether it has too many of the signs that begin a node in Markdown, JSON or YAML.
+pub(crate) fn is_too_dense(text: &str) -> bool {
+    let is_mark = |pair: &&[u8]| match pair {
+        [b'\r', next] => *next != b'\n',
+        [b'-' | b'+', next] => *next == b' ',
+        [sign, _] => b"\n#|,*_`~[]{<>&\\".contains(sign),
+        _ => false,
+    };
+    text.len() > MAX_MARKS && text.as_bytes().windows(2).filter(is_mark).nth(MAX_MARKS).is_some()
 }
 
 fn not_text(content: &str, culprit: char, cause: &str) -> Diagnostic {
@@ -175,6 +216,26 @@ pub(crate) fn lines_in(text: &str, span: Range<usize>) -> impl Iterator<Item = (
         *offset += line.len();
         Some((start, line.trim_end_matches(['\r', '\n'])))
     })
+}
+
+/// `text` with a line feed for each lone carriage return, and so at the same offsets.
+pub(crate) fn with_line_feeds(text: &str) -> Cow<'_, str> {
+    if text.match_indices('\r').all(|(at, _)| text[at..].starts_with("\r\n")) {
+        return text.into();
+    }
+    text.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n").into()
+}
+
+/// The line that holds `offset`, without its line end.
+pub(crate) fn line_around(text: &str, offset: usize) -> Range<usize> {
+    let start = text[..offset].rfind(['\r', '\n']).map_or(0, |at| at + 1);
+    start..text[offset..].find(['\r', '\n']).map_or(text.len(), |at| offset + at)
+}
+
+/// In columns, with a tab stop at every fourth.
+pub(crate) fn indent_of(line: &str) -> usize {
+    let blanks = line.chars().take_while(|c| c.is_whitespace());
+    blanks.fold(0, |column, blank| if blank == '\t' { column / 4 * 4 + 4 } else { column + 1 })
 }
 
 /// The offset of the first line of a merge conflict.

@@ -19,7 +19,7 @@ pub fn digest(bytes: &[u8]) -> String {
 
 /// Of text, its line ends and encoding do not count.
 pub fn of_file(bytes: &[u8]) -> String {
-    match Text::decode(bytes) {
+    match Text::decode_unparsed(bytes) {
         Ok(text) => digest(text.content.replace("\r\n", "\n").as_bytes()),
         Err(_) => digest(bytes),
     }

@@ -154,9 +154,7 @@ pub fn visible(text: &str) -> String {
 
 /// A command's words as a shell would take them, for reading.
 pub fn command_line(words: &[String]) -> String {
-    let quoted = |word: &String| match regex!(r"^[\w@%+=:,./-]+$").is_match(word) {
-        true => word.clone(),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
-    };
-    visible(&words.iter().map(quoted).collect::<Vec<_>>().join(" "))
+    // Only a NUL can make quoting fail, and `visible` spells that out.
+    let line = shlex::Quoter::new().allow_nul(true).join(words.iter().map(String::as_str));
+    visible(&line.unwrap_or_default())
 }

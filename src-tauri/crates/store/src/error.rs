@@ -2,6 +2,11 @@ use std::{fmt, io};
 
 use crate::git::remote::Trouble;
 
+/// The variants are as released, so these two cases are told by how their text begins or ends.
+pub(crate) const TOO_OLD: &str = "Baton needs git 2.39 or later, and this is git ";
+pub(crate) const LEFT_AS_IT_IS: &str =
+    "was changed by something else meanwhile, so Baton's edit is still in it.";
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug)]
@@ -70,6 +75,9 @@ impl Error {
             Self::Changed { .. } => "changed",
             Self::Obstacle(Obstacle::NoGit) => "no-git",
             Self::Obstacle(Obstacle::NoRepository) => "no-repository",
+            Self::Obstacle(Obstacle::RepositoryRefused(why)) if why.starts_with(TOO_OLD) => {
+                "git-too-old"
+            }
             Self::Obstacle(Obstacle::RepositoryRefused(_)) => "repository-refused",
             Self::Obstacle(Obstacle::NoIdentity) => "no-identity",
             Self::Obstacle(Obstacle::Unfinished(_)) => "git-unfinished",
@@ -79,7 +87,7 @@ impl Error {
             Self::Nested => "nested-write",
             Self::CommitRefused { .. } => "commit-refused",
             Self::Git { .. } => "git",
-            Self::Remote { trouble, .. } => trouble.code(),
+            Self::Remote { trouble, output } => trouble.words(output).0,
         }
     }
 
@@ -102,6 +110,9 @@ impl Error {
             Self::Obstacle(Obstacle::NoRepository) => {
                 "Open the team's clone of the project, or have `git init` run in this folder."
             }
+            Self::Obstacle(Obstacle::RepositoryRefused(why)) if why.starts_with(TOO_OLD) => {
+                "Install a newer git from git-scm.com."
+            }
             Self::Obstacle(Obstacle::RepositoryRefused(_)) => {
                 "Follow git's advice above, then try again."
             }
@@ -117,9 +128,12 @@ impl Error {
             Self::StagedOtherwise { .. } => {
                 "Commit or unstage that version first, so that it is not lost."
             }
-            Self::Remote { trouble, .. } => trouble.hint(),
+            Self::Remote { trouble, output } => trouble.words(output).2,
             Self::Busy => "Try again when that one has finished.",
             Self::Nested => "In a hook, use only commands that read, such as `baton check`.",
+            Self::CommitRefused { output } if output.ends_with(LEFT_AS_IT_IS) => {
+                "Deal with git's message, then commit that file or restore it."
+            }
             Self::CommitRefused { .. } | Self::Git { .. } => {
                 "Nothing was changed. Deal with git's message, then try again."
             }
@@ -162,6 +176,9 @@ impl fmt::Display for Error {
             Self::Obstacle(Obstacle::NoRepository) => {
                 write!(f, "This folder is not in a git repository, so changes cannot be saved.")
             }
+            Self::Obstacle(Obstacle::RepositoryRefused(why)) if why.starts_with(TOO_OLD) => {
+                write!(f, "Git is too old, so changes cannot be saved.")
+            }
             Self::Obstacle(Obstacle::RepositoryRefused(_)) => {
                 write!(f, "Git will not open this repository, so changes cannot be saved.")
             }
@@ -181,7 +198,7 @@ impl fmt::Display for Error {
             Self::Nested => {
                 write!(f, "Baton cannot write from inside the git hook of its own commit.")
             }
-            Self::Remote { trouble, .. } => f.write_str(trouble.message()),
+            Self::Remote { trouble, output } => f.write_str(trouble.words(output).1),
             Self::CommitRefused { .. } => write!(f, "Git refused the commit."),
             Self::Git { command, .. } => write!(f, "git {command} failed."),
         }

@@ -133,7 +133,7 @@ impl Folder {
             Some(bytes) => write_atomically(&absolute, bytes).map_err(Error::io("write", path)),
             None => {
                 fs::remove_file(&absolute).map_err(Error::io("delete", path))?;
-                self.tidy_after(&absolute);
+                self.remove_empty_parents(&absolute);
                 Ok(())
             }
         }
@@ -149,12 +149,12 @@ impl Folder {
             }
             other => other.map_err(Error::io("move", from))?,
         }
-        self.tidy_after(&source);
+        self.remove_empty_parents(&source);
         Ok(())
     }
 
     /// Deletes the half-made files that a writer who died has left beside `path`.
-    pub(crate) fn sweep_beside(&self, path: &str) {
+    pub(crate) fn remove_temporary_files_beside(&self, path: &str) {
         let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
         let is_temporary = |name: &String| {
             name.strip_prefix(TEMPORARY).is_some_and(|rest| {
@@ -167,8 +167,8 @@ impl Folder {
     }
 
     /// As git does, leave no empty folder behind. One that holds anything stays.
-    fn tidy_after(&self, gone: &Path) {
-        fail_points::pass();
+    fn remove_empty_parents(&self, gone: &Path) {
+        fail_points::die_if_asked();
         let _ = gone.parent().filter(|parent| *parent != self.root).map(fs::remove_dir);
     }
 
@@ -252,10 +252,10 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     temporary.write_all(bytes)?;
     temporary.as_file().sync_all()?;
-    fail_points::pass();
+    fail_points::die_if_asked();
     move_file(temporary.path(), path)?;
     temporary.disable_cleanup(true);
-    fail_points::pass();
+    fail_points::die_if_asked();
     Ok(())
 }
 

@@ -49,6 +49,15 @@ impl Stamp {
         Self { size: metadata.len(), modified, changed, inode }
     }
 
+    /// `None` for a link, a folder or what is absent.
+    pub(crate) fn of_ordinary(folder: &Folder, path: &str) -> Option<Self> {
+        fs::symlink_metadata(folder.root().join(path))
+            .ok()
+            .filter(Metadata::is_file)
+            .as_ref()
+            .map(Self::of)
+    }
+
     /// In nanoseconds since 1970.
     pub fn modified(&self) -> i64 {
         self.modified

@@ -73,6 +73,8 @@ pub struct Settings {
     pub last_looked: std::collections::BTreeMap<String, (String, String)>,
     /// Likewise for the last report that was exported.
     pub last_exported: std::collections::BTreeMap<String, (String, String)>,
+    /// By project, the test commands that the person has seen and allowed in the window.
+    pub allowed_tests: std::collections::BTreeMap<String, Vec<Vec<String>>>,
     /// `light` or `dark`. Anything else follows the system.
     pub theme: String,
     /// No system notifications.

@@ -16,7 +16,7 @@ use crate::{Folder, presence};
 /// A burst ends after this much silence, or at the latest after `LONGEST_BURST`.
 const QUIET: Duration = Duration::from_millis(60);
 const LONGEST_BURST: Duration = Duration::from_millis(500);
-/// For when the system has no watches left.
+/// For when the system has no watches left, or they would report nothing.
 const POLL: Duration = Duration::from_secs(2);
 
 /// Watches until it is dropped.
@@ -41,12 +41,12 @@ pub fn watch(
     std::thread::spawn(move || {
         let mut followed = BTreeSet::new();
         loop {
-            let session = Session::start(&folder, scopes(), events.clone());
+            let registration = Registration::start(&folder, scopes(), events.clone());
             // Files can come before their watch does.
-            on_change(&session.scopes);
-            while session.scopes == scopes() {
-                session.follow_processes(&mut followed, &events);
-                match session.next_burst(&receiver) {
+            on_change(&registration.scopes);
+            while registration.scopes == scopes() {
+                registration.follow_processes(&mut followed, &events);
+                match registration.next_burst(&receiver) {
                     None => return,
                     Some(Burst { needs_restart: true, .. }) => break,
                     Some(burst) => on_change(&Vec::from_iter(burst.paths)),
@@ -57,6 +57,20 @@ pub fn watch(
     Watch(sender)
 }
 
+/// On a network drive, or a Windows drive under WSL, a watch is granted and then hears nothing.
+#[cfg(target_os = "linux")]
+fn is_silent(folder: &Path) -> bool {
+    // NFS, 9p, SMB, CIFS, SMB2, FUSE and WSL's DrvFs.
+    const KINDS: [u32; 7] =
+        [0x6969, 0x0102_1997, 0x517B, 0xFF53_4D42, 0xFE53_4D42, 0x6573_5546, 0x5346_4846];
+    rustix::fs::statfs(folder).is_ok_and(|system| KINDS.contains(&(system.f_type as u32)))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn is_silent(folder: &Path) -> bool {
+    folder.as_os_str().as_encoded_bytes().starts_with(br"\\")
+}
+
 impl Drop for Watch {
     fn drop(&mut self) {
         let _ = self.0.send(Message::Stop);
@@ -64,7 +78,7 @@ impl Drop for Watch {
 }
 
 /// One registration with the system.
-struct Session<'a> {
+struct Registration<'a> {
     folder: &'a Folder,
     scopes: Vec<String>,
     git_dirs: Vec<PathBuf>,
@@ -78,7 +92,7 @@ struct Burst {
     needs_restart: bool,
 }
 
-impl<'a> Session<'a> {
+impl<'a> Registration<'a> {
     fn start(folder: &'a Folder, scopes: Vec<String>, events: Sender<Message>) -> Self {
         let git_dirs = Repo::discover(folder)
             .map(|repo| vec![repo.git_dir, repo.common_dir])
@@ -115,7 +129,7 @@ impl<'a> Session<'a> {
             }
             Some(watcher)
         };
-        let watcher = register();
+        let watcher = (!is_silent(folder.root())).then(register).flatten();
         Self { folder, scopes, git_dirs, watcher }
     }
 

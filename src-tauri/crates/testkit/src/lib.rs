@@ -2,7 +2,10 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 pub mod files;
+pub mod job;
 pub mod servers;
+pub mod software;
+pub mod specs;
 
 use std::ffi::OsStr;
 use std::fs;

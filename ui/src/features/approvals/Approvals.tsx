@@ -1,48 +1,47 @@
 import "./Approvals.css";
 
+import { Outlet } from "@tanstack/react-router";
 import { useRead } from "../../backend";
-import { PolicyPanel } from "../../components/approvals/Policy";
-import { Segmented } from "../../components/controls";
 import { number } from "../../components/format";
-import { type ApprovalsTab, navigate, type Route } from "../../components/route";
+import { type RouteTab, RouteTabs } from "../../components/routing/RouteTabs";
 import { Page } from "../../components/surfaces";
-import { Audit } from "./Audit";
+import { PolicyPanel } from "../../entities/approvals/Policy";
 import { FirstApproverNotice } from "./FirstApprover";
-import { History } from "./History";
 import { Leases } from "./Leases";
 import { People } from "./People";
 import { Tasks } from "./Tasks";
-import { Waiting } from "./Waiting";
 
-export function Approvals({ route }: { route: Route & { screen: "approvals" } }) {
-  const { tab = "waiting", kind, item } = route;
+export function Approvals() {
   const waiting = useRead("queue").data?.length;
-  const tabs: { value: ApprovalsTab; text: string }[] = [
-    { value: "waiting", text: waiting ? `Waiting · ${number(waiting)}` : "Waiting" },
-    { value: "history", text: "History" },
-    { value: "audit", text: "Audit trail" },
-    { value: "work", text: "Tasks and leases" },
-    { value: "people", text: "People and policy" },
+  const tabs: RouteTab[] = [
+    { to: "/approvals", text: waiting ? `Waiting · ${number(waiting)}` : "Waiting" },
+    { to: "/approvals/history", text: "History" },
+    { to: "/approvals/audit", text: "Audit trail" },
+    { to: "/approvals/work", text: "Tasks and leases" },
+    { to: "/approvals/people", text: "People and policy" },
   ];
-  const choose = (next: ApprovalsTab) => navigate({ screen: "approvals", tab: next });
   return (
-    <Page title="Approvals" actions={<Segmented label="Show" options={tabs} value={tab} onChange={choose} />}>
+    <Page title="Approvals" actions={<RouteTabs tabs={tabs} />}>
       <FirstApproverNotice />
-      {tab === "waiting" && <Waiting kind={kind} item={item} />}
-      {tab === "history" && <History item={item} />}
-      {tab === "audit" && <Audit item={item} />}
-      {tab === "work" && (
-        <div className="two-panels">
-          <Tasks />
-          <Leases />
-        </div>
-      )}
-      {tab === "people" && (
-        <div className="two-panels">
-          <People />
-          <PolicyPanel />
-        </div>
-      )}
+      <Outlet />
     </Page>
+  );
+}
+
+export function TasksAndLeases() {
+  return (
+    <div className="two-panels">
+      <Tasks />
+      <Leases />
+    </div>
+  );
+}
+
+export function PeopleAndPolicy() {
+  return (
+    <div className="two-panels">
+      <People />
+      <PolicyPanel />
+    </div>
   );
 }

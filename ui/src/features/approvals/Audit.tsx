@@ -1,16 +1,18 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useNavigate } from "@tanstack/react-router";
 import { ScrollText } from "lucide-react";
-import { useState } from "react";
 import { type AuditFilter, type AuditOnly, read, type Trail as TrailView, useRead } from "../../backend";
 import { FilterField, Select } from "../../components/controls";
 import { moment } from "../../components/format";
 import { Entry, ListAndDetail } from "../../components/ListAndDetail";
 import { Loaded } from "../../components/Loaded";
 import { PagedList } from "../../components/PagedList";
-import { useProject } from "../../components/project";
-import { navigate, type Route, usePinned } from "../../components/route";
+import { useVisitState } from "../../components/routing/history";
+import { useDefaultSelection } from "../../components/routing/selection";
 import { Empty, Tag } from "../../components/surfaces";
-import { useSettled } from "../../components/time";
+import { useDebounced } from "../../components/time";
+import { useProject } from "../../entities/project/context";
+import { linkToTrail } from "./links";
 import { outcomeOf } from "./states";
 import { Trail } from "./Trail";
 
@@ -22,12 +24,10 @@ const CHOICES: { value: AuditOnly | "all"; text: string }[] = [
   { value: "denied", text: "Denied" },
 ];
 
-const routeToTrail = (item: string): Route => ({ screen: "approvals", tab: "audit", item });
-
 export function Audit({ item }: { item?: string }) {
   const newest = useRead("trails", ALL, { offset: 0, limit: 1 });
   const first = item ? undefined : newest.data?.[0]?.key;
-  usePinned(first === undefined ? undefined : routeToTrail(first));
+  useDefaultSelection(first === undefined ? undefined : linkToTrail(first));
   return (
     <Loaded query={newest}>
       {(trails) =>
@@ -46,9 +46,10 @@ export function Audit({ item }: { item?: string }) {
 }
 
 function Trails({ item }: { item?: string }) {
+  const navigate = useNavigate();
   const { today } = useProject();
-  const [typed, setFilter] = useState(ALL);
-  const filter = useSettled(typed, 150);
+  const [typed, setFilter] = useVisitState("audit", ALL);
+  const filter = useDebounced(typed, 150);
   const count = useQuery({ ...read("trailCount", filter), placeholderData: keepPreviousData }).data;
   return (
     <>
@@ -81,7 +82,7 @@ function Trails({ item }: { item?: string }) {
             title={trail.title}
             detail={trail.by}
             isSelected={trail.key === item}
-            onClick={() => navigate(routeToTrail(trail.key))}
+            onClick={() => navigate(linkToTrail(trail.key))}
           />
         )}
       </PagedList>

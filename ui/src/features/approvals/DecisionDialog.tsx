@@ -1,9 +1,11 @@
 import { useIsMutating, useQuery } from "@tanstack/react-query";
-import { commands, type DecisionVerdict, type ProposalView, read } from "../../backend";
-import { useSigning } from "../../components/approvals/signing";
+import { commands, type DecisionVerdict, type ProposalDetails, read } from "../../backend";
 import { Notice } from "../../components/surfaces";
-import { FormDialog, type FormField } from "../../components/writing/FormDialog";
-import { useWriting } from "../../components/writing/Writing";
+import { useSigning } from "../../entities/approvals/signing";
+import { FormDialog } from "../../entities/writing/FormDialog";
+import type { FormField } from "../../entities/writing/fields";
+import { useWriting } from "../../entities/writing/Writing";
+import { whereItRuns } from "./states";
 
 const WORDS: Record<DecisionVerdict, { verb: string; note: string; done: string }> = {
   grant: { verb: "Approve", note: "A note for the agent", done: "Approved" },
@@ -29,8 +31,8 @@ const EXPIRY: FormField<"seconds"> = {
 };
 
 /** `shown` is what the person had in front of them when they chose. */
-export function DecisionDialog({ shown, verdict }: { shown: ProposalView; verdict: DecisionVerdict }) {
-  const { announce } = useWriting();
+export function DecisionDialog({ shown, verdict }: { shown: ProposalDetails; verdict: DecisionVerdict }) {
+  const { showSaved } = useWriting();
   const signing = useSigning();
   const isSaving = useIsMutating({ mutationKey: ["saving"] }) > 0;
   // A resource can be any file, and those are not watched. The key is this dialog's own, so that
@@ -44,7 +46,9 @@ export function DecisionDialog({ shown, verdict }: { shown: ProposalView; verdic
     enabled: !isSaving,
   });
   const now = query.data ?? shown;
-  const isPossible = now.verdicts.includes(verdict);
+  const hasChanged = now.version !== shown.version;
+  // Nothing that happens meanwhile is a reason not to revoke.
+  const isPossible = now.verdicts.includes(verdict) && (!hasChanged || verdict === "revoke");
   const { verb, note, done } = WORDS[verdict];
   const noteField = {
     name: "note" as const,
@@ -66,19 +70,29 @@ export function DecisionDialog({ shown, verdict }: { shown: ProposalView; verdic
           verdict,
           note: values.note,
           seconds: Number(values.seconds ?? 0),
-          seen: now.version,
+          seen: shown.version,
         };
-        announce(await commands.decide(shown.id, decision, signing.credentials), done);
+        const saved = await commands.decide(shown.id, decision, signing.credentials);
+        const { used_by } = await commands.proposal(shown.id);
+        showSaved(saved, verdict === "revoke" && used_by ? "Too late: the action has already run" : done);
       }}
     >
-      {now.version !== shown.version && (
+      {hasChanged && (
         <Notice tone="warn" title="This request changed while you were looking at it">
           <p>
-            {now.message} {!isPossible && "The agent has to ask again."}
+            {now.message}{" "}
+            {!now.verdicts.includes(verdict)
+              ? "The agent has to ask again."
+              : !isPossible && "Close this and look at it again before you decide."}
           </p>
         </Notice>
       )}
       {verdict === "revoke" && <p className="soft">This is final. To go on, the agent has to ask again.</p>}
+      {verdict === "grant" && shown.command && (
+        <p className="soft">
+          It runs <code>{shown.command}</code> {whereItRuns(shown.folder)}.
+        </p>
+      )}
       {verdict === "grant" && shown.resources.length > 0 && (
         <p className="soft">
           It touches {shown.resources.map(({ name }) => name).join(", ")}. If a file changes first, your

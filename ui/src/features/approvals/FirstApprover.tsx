@@ -1,13 +1,13 @@
 // All trust leads back to the first approver, whom each computer remembers for itself.
 
 import { catchUp, commands, type Person, useRead } from "../../backend";
-import { StartOverDialog } from "../../components/approvals/signing";
 import { Button } from "../../components/controls";
-import { Link } from "../../components/Link";
 import { Detail } from "../../components/ListAndDetail";
+import { Link } from "../../components/routing/Link";
 import { Notice, Tag } from "../../components/surfaces";
 import { showFailure } from "../../components/Toast";
-import { useWriting } from "../../components/writing/Writing";
+import { StartOverDialog } from "../../entities/approvals/signing";
+import { useWriting } from "../../entities/writing/Writing";
 import { Who } from "./People";
 
 function trust({ id }: Person): void {
@@ -16,7 +16,7 @@ function trust({ id }: Person): void {
 
 export function FirstApproverNotice() {
   const roster = useRead("roster").data;
-  const { ask } = useWriting();
+  const { openDialog } = useWriting();
   const first = roster?.firsts.find(({ id }) => id === roster.project);
   if (roster?.standing.kind !== "unconfirmed" || !first) return null;
   return (
@@ -25,7 +25,7 @@ export function FirstApproverNotice() {
       title={`Is ${first.name} this project's first approver?`}
       action={
         <>
-          <Button onClick={() => ask(<StartOverDialog />)}>No…</Button>
+          <Button onClick={() => openDialog(<StartOverDialog />)}>No…</Button>
           <Button data-action="trust" onClick={() => trust(first)}>
             Yes
           </Button>
@@ -39,14 +39,14 @@ export function FirstApproverNotice() {
 
 export function FirstApproverChoice() {
   const roster = useRead("roster").data;
-  const { ask } = useWriting();
+  const { openDialog } = useWriting();
   if (!roster) return null;
   if (roster.standing.kind === "altered") {
     return (
       <Detail title="The list of approvers has been tampered with">
         <p>
           {roster.standing.path} is not as Baton wrote it. No approval counts until it is restored or deleted.{" "}
-          <Link to={{ screen: "findings" }}>Findings says how.</Link>
+          <Link to="/findings">Findings says how.</Link>
         </p>
       </Detail>
     );
@@ -54,7 +54,7 @@ export function FirstApproverChoice() {
   return (
     <Detail
       title="The project's first approver has changed"
-      actions={<Button onClick={() => ask(<StartOverDialog />)}>None of these: start over…</Button>}
+      actions={<Button onClick={() => openDialog(<StartOverDialog />)}>None of these: start over…</Button>}
     >
       <p>
         A colleague may have started over after losing their key, or an agent may be trying to approve its own

@@ -1,20 +1,22 @@
+import { useNavigate } from "@tanstack/react-router";
 import { Stamp } from "lucide-react";
 import { type ProposalRow, read, useRead } from "../../backend";
 import { moment } from "../../components/format";
 import { Entry, ListAndDetail } from "../../components/ListAndDetail";
 import { Loaded } from "../../components/Loaded";
 import { PagedList } from "../../components/PagedList";
-import { useProject } from "../../components/project";
-import { navigate, type Route, usePinned } from "../../components/route";
+import { useDefaultSelection } from "../../components/routing/selection";
 import { Empty, Tag } from "../../components/surfaces";
-import { Proposal, routeToProposal } from "./Proposal";
+import { useProject } from "../../entities/project/context";
+import { linkToProposal } from "./links";
+import { Proposal } from "./Proposal";
 import { STATES } from "./states";
 
 export function History({ item }: { item?: string }) {
+  const navigate = useNavigate();
   const { today } = useProject();
   const newest = useRead("proposals", { offset: 0, limit: 1 }).data?.[0]?.id;
-  const first: Route | undefined = !item && newest ? routeToProposal(newest) : undefined;
-  usePinned(first);
+  useDefaultSelection(!item && newest ? linkToProposal(newest) : undefined);
   const entry = ({ id, state, action, by, at }: ProposalRow) => (
     <Entry
       data-proposal={id}
@@ -23,7 +25,7 @@ export function History({ item }: { item?: string }) {
       title={action}
       detail={by}
       isSelected={id === item}
-      onClick={() => navigate(routeToProposal(id))}
+      onClick={() => navigate(linkToProposal(id))}
     />
   );
   return (

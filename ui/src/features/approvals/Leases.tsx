@@ -1,8 +1,8 @@
 import { useRead } from "../../backend";
-import { Holder } from "../../components/approvals/leases";
-import { WithIds } from "../../components/Link";
 import { Loaded } from "../../components/Loaded";
 import { Panel } from "../../components/surfaces";
+import { Holder } from "../../entities/leases/Holder";
+import { WithIds } from "../../entities/markdown/WithIds";
 
 export function Leases() {
   return (

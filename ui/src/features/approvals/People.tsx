@@ -1,15 +1,15 @@
+import { useNavigate } from "@tanstack/react-router";
 import { commands, type Person, type Roster, useRead } from "../../backend";
-import { routeToRequest } from "../../components/approvals/requests";
-import { LostKeyDialog, NoApprover, useSigning } from "../../components/approvals/signing";
 import { Button } from "../../components/controls";
 import { moment } from "../../components/format";
 import { Detail } from "../../components/ListAndDetail";
 import { Loaded } from "../../components/Loaded";
-import { useProject } from "../../components/project";
-import { navigate } from "../../components/route";
 import { Panel, Tag } from "../../components/surfaces";
-import { FormDialog } from "../../components/writing/FormDialog";
-import { useWriting } from "../../components/writing/Writing";
+import { linkToRequest } from "../../entities/approvals/requests";
+import { LostKeyDialog, NoApprover, useSigning } from "../../entities/approvals/signing";
+import { useProject } from "../../entities/project/context";
+import { FormDialog } from "../../entities/writing/FormDialog";
+import { useWriting } from "../../entities/writing/Writing";
 
 export function People() {
   return (
@@ -20,7 +20,8 @@ export function People() {
 }
 
 function Approvers({ roster: { me, approvers, requests, removed } }: { roster: Roster }) {
-  const { ask } = useWriting();
+  const navigate = useNavigate();
+  const { openDialog } = useWriting();
   if (me.kind === "first") {
     return (
       <p className="soft">
@@ -40,7 +41,7 @@ function Approvers({ roster: { me, approvers, requests, removed } }: { roster: R
             {mayRemove && (
               <Button
                 aria-label={`Remove ${person.name}`}
-                onClick={() => ask(<RemoveDialog person={person} />)}
+                onClick={() => openDialog(<RemoveDialog person={person} />)}
               >
                 Remove…
               </Button>
@@ -51,9 +52,7 @@ function Approvers({ roster: { me, approvers, requests, removed } }: { roster: R
           <li className="item row" key={person.id}>
             <Who person={person} />
             <Tag>Asks to join</Tag>
-            <Button onClick={() => navigate(routeToRequest({ kind: "join", id: person.code }))}>
-              Decide
-            </Button>
+            <Button onClick={() => navigate(linkToRequest({ kind: "join", id: person.code }))}>Decide</Button>
           </li>
         ))}
         {removed.map((person) => (
@@ -71,7 +70,7 @@ function Approvers({ roster: { me, approvers, requests, removed } }: { roster: R
         type="button"
         className="text-button"
         data-action="lost-key"
-        onClick={() => ask(<LostKeyDialog />)}
+        onClick={() => openDialog(<LostKeyDialog />)}
       >
         I have lost my key or its passphrase
       </button>
@@ -93,7 +92,7 @@ export function Who({ person: { name, code, since, added_by } }: { person: Perso
 }
 
 export function JoinRequest({ code }: { code: string }) {
-  const { ask } = useWriting();
+  const { openDialog } = useWriting();
   const person = useRead("roster").data?.requests.find((request) => request.code === code);
   if (!person) return null;
   return (
@@ -101,8 +100,12 @@ export function JoinRequest({ code }: { code: string }) {
       title={`${person.name} asks to become an approver`}
       actions={
         <>
-          <Button onClick={() => ask(<RemoveDialog person={person} isRequest />)}>Turn down…</Button>
-          <Button look="main" data-action="let-in" onClick={() => ask(<LetInDialog person={person} />)}>
+          <Button onClick={() => openDialog(<RemoveDialog person={person} isRequest />)}>Turn down…</Button>
+          <Button
+            look="main"
+            data-action="let-in"
+            onClick={() => openDialog(<LetInDialog person={person} />)}
+          >
             Let them in…
           </Button>
         </>
@@ -124,7 +127,7 @@ function CodeCheck({ person: { name, code } }: { person: Person }) {
 }
 
 function LetInDialog({ person }: { person: Person }) {
-  const { announce } = useWriting();
+  const { showSaved } = useWriting();
   const signing = useSigning();
   return (
     <FormDialog
@@ -134,7 +137,7 @@ function LetInDialog({ person }: { person: Person }) {
       part={signing}
       verb="Let them in"
       write={async () =>
-        announce(await commands.letIn(person.code, signing.credentials), `${person.name} is an approver`)
+        showSaved(await commands.letIn(person.code, signing.credentials), `${person.name} is an approver`)
       }
     >
       <CodeCheck person={person} />
@@ -143,7 +146,7 @@ function LetInDialog({ person }: { person: Person }) {
 }
 
 function RemoveDialog({ person, isRequest }: { person: Person; isRequest?: boolean }) {
-  const { announce } = useWriting();
+  const { showSaved } = useWriting();
   const signing = useSigning();
   const verb = isRequest ? "Turn down" : "Remove";
   return (
@@ -155,7 +158,7 @@ function RemoveDialog({ person, isRequest }: { person: Person; isRequest?: boole
       verb={verb}
       isDangerous
       write={async () =>
-        announce(
+        showSaved(
           await commands.removeApprover(person.code, signing.credentials),
           `${person.name} is not an approver`,
         )

@@ -1,24 +1,23 @@
-import { type DecisionVerdict, type ProposalView, type ResourceView, useRead } from "../../backend";
-import { routeToRequest } from "../../components/approvals/requests";
+import { type NavigateOptions, useNavigate } from "@tanstack/react-router";
+import { type DecisionVerdict, type ProposalDetails, type ResourceView, useRead } from "../../backend";
 import { Button } from "../../components/controls";
-import { ChangedLines } from "../../components/document/Changes";
 import { moment } from "../../components/format";
-import { Link, WithIds } from "../../components/Link";
 import { Detail, Section } from "../../components/ListAndDetail";
 import { Loaded } from "../../components/Loaded";
-import { Runs } from "../../components/markdown/Runs";
-import { useProject } from "../../components/project";
-import { navigate, type Route, routeTo } from "../../components/route";
+import { Link } from "../../components/routing/Link";
 import { Notice, Tag } from "../../components/surfaces";
-import { useWriting } from "../../components/writing/Writing";
+import { linkToRequest } from "../../entities/approvals/requests";
+import { ChangedLines } from "../../entities/changes/Changes";
+import { linkToFile } from "../../entities/files/links";
+import { Runs } from "../../entities/markdown/Runs";
+import { WithIds } from "../../entities/markdown/WithIds";
+import { useProject } from "../../entities/project/context";
+import { useWriting } from "../../entities/writing/Writing";
 import { DecisionDialog } from "./DecisionDialog";
+import { linkToProposal, linkToTrail } from "./links";
 import { Patch } from "./Patch";
-import { DECIDED, STATES } from "./states";
+import { DECIDED, STATES, whereItRuns } from "./states";
 import { TaskFacts } from "./Tasks";
-
-export function routeToProposal(id: string): Route {
-  return { screen: "approvals", tab: "history", item: id };
-}
 
 /** All that a person needs in order to decide. */
 export function Proposal({ id }: { id: string }) {
@@ -31,7 +30,7 @@ export function Proposal({ id }: { id: string }) {
           title={<WithIds>{view.action}</WithIds>}
           actions={view.verdicts.some((verdict) => isOffered(view, verdict)) && <Verdicts view={view} />}
         >
-          <Standing view={view} />
+          <ProposalStatus view={view} />
           <p className="keep-lines">
             <WithIds>{view.reason}</WithIds>
           </p>
@@ -51,9 +50,12 @@ export function Proposal({ id }: { id: string }) {
           {view.command && (
             <Section title="The one command that it may run">
               <pre className="command">{view.command}</pre>
+              <p className="soft" data-folder>
+                It runs {whereItRuns(view.folder)}.
+              </p>
             </Section>
           )}
-          {view.diff.length > 0 && <Patch files={view.diff} />}
+          {view.diff.length > 0 && <Patch proposal={view} />}
           <Evidence evidence={view.evidence} />
           {view.task && (
             <Section title="Its task">
@@ -61,7 +63,7 @@ export function Proposal({ id }: { id: string }) {
             </Section>
           )}
           {view.decisions.length > 0 && <Decisions decisions={view.decisions} />}
-          <Link className="text-button" to={routeTo(view.path)}>
+          <Link className="text-button" {...linkToFile(view.path)}>
             Open its record
           </Link>
         </Detail>
@@ -78,33 +80,38 @@ const BUTTONS: [DecisionVerdict, string][] = [
 ];
 
 /** An approval that holds is revoked, and anything else that can still be decided is decided. */
-function isOffered({ state, verdicts }: ProposalView, verdict: DecisionVerdict): boolean {
+function isOffered({ state, verdicts }: ProposalDetails, verdict: DecisionVerdict): boolean {
   const isRepeat =
     (state === "rejected" && verdict === "reject") ||
     (state === "changes-requested" && verdict === "request-changes");
   return verdicts.includes(verdict) && (verdict === "revoke") === (state === "valid") && !isRepeat;
 }
 
-function Verdicts({ view }: { view: ProposalView }) {
-  const { ask } = useWriting();
+function Verdicts({ view }: { view: ProposalDetails }) {
+  const { openDialog } = useWriting();
   return BUTTONS.filter(([verdict]) => isOffered(view, verdict)).map(([verdict, text]) => (
     <Button
       key={verdict}
       data-action={verdict}
       look={verdict === "grant" && view.is_open ? "main" : "plain"}
-      onClick={() => ask(<DecisionDialog shown={view} verdict={verdict} />)}
+      onClick={() => openDialog(<DecisionDialog shown={view} verdict={verdict} />)}
     >
       {text}
     </Button>
   ));
 }
 
-function Standing({ view: { state, message, obstacle, used_by, replaced_by } }: { view: ProposalView }) {
+function ProposalStatus({
+  view: { state, message, obstacle, used_by, replaced_by },
+}: {
+  view: ProposalDetails;
+}) {
+  const navigate = useNavigate();
   const [name, tone] = STATES[state];
-  const onward: [string, Route] | undefined = used_by
-    ? ["See what it did", { screen: "approvals", tab: "audit", item: used_by }]
+  const onward: [string, NavigateOptions] | undefined = used_by
+    ? ["See what it did", linkToTrail(used_by)]
     : replaced_by
-      ? ["Open the newer one", routeToRequest({ kind: "proposal", id: replaced_by })]
+      ? ["Open the newer one", linkToRequest({ kind: "proposal", id: replaced_by })]
       : undefined;
   return (
     <>
@@ -126,7 +133,7 @@ function Standing({ view: { state, message, obstacle, used_by, replaced_by } }: 
   );
 }
 
-function SinceBefore({ replaces }: { replaces: NonNullable<ProposalView["replaces"]> }) {
+function SinceBefore({ replaces }: { replaces: NonNullable<ProposalDetails["replaces"]> }) {
   const { id, note, texts, patch, moved_on } = replaces;
   return (
     <Section title="What changed since the request before">
@@ -145,7 +152,7 @@ function SinceBefore({ replaces }: { replaces: NonNullable<ProposalView["replace
         )}
         {moved_on.length > 0 && <p>Changed in the meantime: {moved_on.join(", ")}</p>}
         {texts.length + patch.length + moved_on.length === 0 && <p>Nothing. It asks for the same again.</p>}
-        <Link className="text-button" to={routeToProposal(id)}>
+        <Link className="text-button" {...linkToProposal(id)}>
           Open the request before
         </Link>
       </div>
@@ -164,7 +171,7 @@ const RESOURCES: Record<ResourceView["kind"], string | null> = {
 function Resource({ resource: { name, kind }, hasChanged }: { resource: ResourceView; hasChanged: boolean }) {
   return (
     <li className="row wrap">
-      {kind === "file" ? <Link to={routeTo(name)}>{name}</Link> : name}
+      {kind === "file" ? <Link {...linkToFile(name)}>{name}</Link> : name}
       {RESOURCES[kind] && <Tag>{RESOURCES[kind]}</Tag>}
       {hasChanged && (
         <Tag tone="warn" hasIcon>
@@ -175,7 +182,7 @@ function Resource({ resource: { name, kind }, hasChanged }: { resource: Resource
   );
 }
 
-function Evidence({ evidence }: { evidence: ProposalView["evidence"] }) {
+function Evidence({ evidence }: { evidence: ProposalDetails["evidence"] }) {
   return (
     <Section title="Evidence">
       {evidence.length === 0 && <p className="soft">It gives none.</p>}
@@ -184,7 +191,7 @@ function Evidence({ evidence }: { evidence: ProposalView["evidence"] }) {
           <li key={id}>
             <p className="keep-lines">{summary}</p>
             <small className="detail">
-              From {is_file ? <Link to={routeTo(source)}>{source}</Link> : source}{" "}
+              From {is_file ? <Link {...linkToFile(source)}>{source}</Link> : source}{" "}
               {has_changed && (
                 <Tag tone="warn" hasIcon>
                   Changed since it was read
@@ -198,7 +205,7 @@ function Evidence({ evidence }: { evidence: ProposalView["evidence"] }) {
   );
 }
 
-function Decisions({ decisions }: { decisions: ProposalView["decisions"] }) {
+function Decisions({ decisions }: { decisions: ProposalDetails["decisions"] }) {
   const { today } = useProject();
   return (
     <Section title="Decisions">

@@ -4,10 +4,11 @@ import { Button, Menu } from "../../components/controls";
 import { count, lines, moment, number } from "../../components/format";
 import { Loaded } from "../../components/Loaded";
 import { useShowMore } from "../../components/lists";
-import { useProject } from "../../components/project";
 import { Panel, Tag, type Tone } from "../../components/surfaces";
-import { FormDialog } from "../../components/writing/FormDialog";
-import { useWriting } from "../../components/writing/Writing";
+import { useProject } from "../../entities/project/context";
+import { FormDialog } from "../../entities/writing/FormDialog";
+import { DEADLINE } from "../../entities/writing/fields";
+import { useWriting } from "../../entities/writing/Writing";
 
 const STATUSES: Record<TaskStatus, [string, Tone]> = {
   open: ["Open", "info"],
@@ -17,18 +18,18 @@ const STATUSES: Record<TaskStatus, [string, Tone]> = {
 };
 
 export function Tasks() {
-  const { ask } = useWriting();
+  const { openDialog } = useWriting();
   const query = useRead("tasks");
   const [shown, more] = useShowMore(query.data ?? [], 50);
   const endings = (task: TaskView) => [
-    { text: "Mark as done…", run: () => ask(<EndTaskDialog task={task} isDone />) },
-    { text: "Cancel the task…", run: () => ask(<EndTaskDialog task={task} isDone={false} />) },
+    { text: "Mark as done…", run: () => openDialog(<EndTaskDialog task={task} isDone />) },
+    { text: "Cancel the task…", run: () => openDialog(<EndTaskDialog task={task} isDone={false} />) },
   ];
   return (
     <Panel
       title="Tasks"
       action={
-        <Button data-action="new-task" onClick={() => ask(<NewTaskDialog />)}>
+        <Button data-action="new-task" onClick={() => openDialog(<NewTaskDialog />)}>
           New task…
         </Button>
       }
@@ -91,7 +92,7 @@ const ON_FAILURE = [
 ];
 
 export function NewTaskDialog() {
-  const { announce } = useWriting();
+  const { showSaved } = useWriting();
   return (
     <FormDialog
       title="New task"
@@ -100,8 +101,8 @@ export function NewTaskDialog() {
         { name: "objective", label: "What is to be done?", isRequired: true },
         { name: "scope", label: "What it may write, one to a line", rows: 2, example: "docs\nsrc/**/*.sql" },
         { name: "constraints", label: "Rules for the agent, one to a line", rows: 2 },
+        { name: "deadline", label: "Deadline", example: "30 June, or 4h", ...DEADLINE },
         [
-          { name: "deadline", label: "Deadline", example: "30 June, or 4h" },
           { name: "most", label: "Actions", options: LIMITS, initial: "none" },
           { name: "failure", label: "If a check fails", options: ON_FAILURE, initial: "stop" },
         ],
@@ -110,14 +111,14 @@ export function NewTaskDialog() {
       write={async ({ objective, scope, constraints, deadline, most, failure }) => {
         const stop = { most_actions: Number(most) || null, on_failed_verification: failure === "stop" };
         const task = { objective, requester: "", scope: lines(scope), constraints: lines(constraints), stop };
-        announce(await commands.openTask({ ...task, deadline: null }, deadline), "The task is open");
+        showSaved(await commands.openTask({ ...task, deadline: null }, deadline), "The task is open");
       }}
     />
   );
 }
 
 function EndTaskDialog({ task, isDone }: { task: TaskView; isDone: boolean }) {
-  const { announce } = useWriting();
+  const { showSaved } = useWriting();
   return (
     <FormDialog
       title={task.objective}
@@ -125,7 +126,7 @@ function EndTaskDialog({ task, isDone }: { task: TaskView; isDone: boolean }) {
       fields={[{ name: "note", label: "A note", rows: 2 }]}
       verb={isDone ? "Mark as done" : "Cancel the task"}
       write={async ({ note }) =>
-        announce(await commands.endTask(task.id, isDone, note), "The task has ended")
+        showSaved(await commands.endTask(task.id, isDone, note), "The task has ended")
       }
     >
       <p className="soft">No further action begins under it, even one that is approved.</p>

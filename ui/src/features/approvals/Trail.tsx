@@ -2,21 +2,22 @@ import { Circle } from "lucide-react";
 import { type AuditStep, type Trail as TrailView, useRead } from "../../backend";
 import { Button } from "../../components/controls";
 import { moment } from "../../components/format";
-import { Link, WithIds } from "../../components/Link";
 import { Detail, Section } from "../../components/ListAndDetail";
 import { Loaded } from "../../components/Loaded";
-import { useProject } from "../../components/project";
-import { routeTo } from "../../components/route";
+import { Link } from "../../components/routing/Link";
 import { Notice, Tag, ToneIcon } from "../../components/surfaces";
-import { useWriting } from "../../components/writing/Writing";
-import { routeToProposal } from "./Proposal";
-import { AcceptDialog, ReconcileButton } from "./settling";
+import { linkToFile } from "../../entities/files/links";
+import { WithIds } from "../../entities/markdown/WithIds";
+import { useProject } from "../../entities/project/context";
+import { useWriting } from "../../entities/writing/Writing";
+import { linkToProposal } from "./links";
+import { AcceptDialog, ReconcileButton } from "./Reconcile";
 import { outcomeOf } from "./states";
 
 /** One action: what allowed it, what it changed, and every record on the way. */
 export function Trail({ actionKey }: { actionKey: string }) {
   const { today } = useProject();
-  const { ask } = useWriting();
+  const { openDialog } = useWriting();
   return (
     <Loaded query={useRead("trail", actionKey)}>
       {(trail) => {
@@ -30,7 +31,7 @@ export function Trail({ actionKey }: { actionKey: string }) {
                 <ReconcileButton trail={trail} />
               ) : (
                 trail.unresolved.length > 0 && (
-                  <Button data-action="accept" onClick={() => ask(<AcceptDialog trail={trail} />)}>
+                  <Button data-action="accept" onClick={() => openDialog(<AcceptDialog trail={trail} />)}>
                     Accept it as it is…
                   </Button>
                 )
@@ -72,14 +73,14 @@ function Answers({ trail }: { trail: TrailView }) {
       <dt>Allowed by</dt>
       <dd>
         {allowed_by?.message ?? "Nothing. It never began."}{" "}
-        {allowed_by?.proposal && <Link to={routeToProposal(allowed_by.proposal)}>See the request</Link>}
+        {allowed_by?.proposal && <Link {...linkToProposal(allowed_by.proposal)}>See the request</Link>}
       </dd>
       <dt>Changed</dt>
       <dd>
         {changed.length === 0 && (outcome === "unknown" ? "Not known" : "No file in the project")}
         {changed.map((path) => (
           <p key={path}>
-            <Link to={routeTo(path)}>{path}</Link>
+            <Link {...linkToFile(path)}>{path}</Link>
           </p>
         ))}
       </dd>
@@ -109,7 +110,7 @@ function Step({ step: { kind, text, details, by, at, path, is_good } }: { step: 
         </p>
       ))}
       <small className="detail">
-        {by} · {moment(at, today)} · <Link to={routeTo(path)}>record</Link>
+        {by} · {moment(at, today)} · <Link {...linkToFile(path)}>record</Link>
       </small>
     </li>
   );

@@ -1,18 +1,21 @@
+import { useNavigate } from "@tanstack/react-router";
 import { Stamp } from "lucide-react";
 import { type Request, type RequestKind, useRead } from "../../backend";
-import { REQUESTS, routeToRequest, whoAndWhy } from "../../components/approvals/requests";
 import { Button } from "../../components/controls";
 import { moment } from "../../components/format";
-import { Link } from "../../components/Link";
 import { Detail, Entry, ListAndDetail } from "../../components/ListAndDetail";
 import { Loaded } from "../../components/Loaded";
 import { useShowMore } from "../../components/lists";
-import { Prose } from "../../components/markdown/Prose";
-import { useMoves } from "../../components/moves";
-import { useProject } from "../../components/project";
-import { navigate, routeTo, usePinned } from "../../components/route";
-import { StepDecisions, StepNotices } from "../../components/steps/StepPanels";
+import { Link } from "../../components/routing/Link";
+import { useDefaultSelection } from "../../components/routing/selection";
 import { Empty, Tag } from "../../components/surfaces";
+import { linkToRequest, REQUESTS, whoAndWhy } from "../../entities/approvals/requests";
+import { linkToFile, linkToItem } from "../../entities/files/links";
+import { BadgeTag } from "../../entities/items/BadgeTag";
+import { useMoves } from "../../entities/items/moves";
+import { Prose } from "../../entities/markdown/Prose";
+import { useProject } from "../../entities/project/context";
+import { StepDecisions, StepNotices } from "../../entities/steps/StepPanels";
 import { FirstApproverChoice } from "./FirstApprover";
 import { JoinRequest } from "./People";
 import { Proposal } from "./Proposal";
@@ -25,7 +28,7 @@ export function Waiting({ kind, item }: { kind?: RequestKind; item?: string }) {
   // A proposal or an action stays in view once it is settled, so that one sees what came of it.
   const stays = kind === "proposal" || kind === "action" || query.data?.some(({ id }) => id === item);
   const chosen: Chosen | undefined = kind && item && stays ? { kind, id: item } : query.data?.[0];
-  usePinned(chosen && chosen.id !== item ? routeToRequest(chosen) : undefined);
+  useDefaultSelection(chosen && chosen.id !== item ? linkToRequest(chosen) : undefined);
   return (
     <Loaded query={query}>
       {(requests) =>
@@ -44,6 +47,7 @@ export function Waiting({ kind, item }: { kind?: RequestKind; item?: string }) {
 }
 
 function Queue({ requests, chosen }: { requests: Request[]; chosen: Chosen }) {
+  const navigate = useNavigate();
   const { today } = useProject();
   const [shown, more] = useShowMore(requests, 100);
   if (requests.length === 0) return <p className="soft">Nothing else waits for a decision.</p>;
@@ -63,7 +67,7 @@ function Queue({ requests, chosen }: { requests: Request[]; chosen: Chosen }) {
             title={request.title}
             detail={whoAndWhy(request)}
             isSelected={request.id === chosen.id}
-            onClick={() => navigate(routeToRequest(request))}
+            onClick={() => navigate(linkToRequest(request))}
           />
         </li>
       ))}
@@ -79,7 +83,7 @@ function Shown({ chosen: { kind, id } }: { chosen: Chosen }) {
     case "action":
       return <Trail actionKey={id} />;
     case "sign-off":
-      return <SignOff path={id} />;
+      return <SignOff target={id} />;
     case "step":
       return <StepReview path={id} />;
     case "join":
@@ -89,11 +93,11 @@ function Shown({ chosen: { kind, id } }: { chosen: Chosen }) {
   }
 }
 
-function SignOff({ path }: { path: string }) {
+function SignOff({ target }: { target: string }) {
   const moves = useMoves();
   return (
-    <Loaded query={useRead("stagePlan", path)}>
-      {({ card }) => (
+    <Loaded query={useRead("itemCard", target)}>
+      {(card) => (
         <Detail
           above={card.id}
           title={card.title}
@@ -107,10 +111,14 @@ function SignOff({ path }: { path: string }) {
           }
         >
           <p>
-            This stage-plan is ready, and the project closes one only with a person's sign-off.{" "}
-            <Link to={routeTo(path)}>Open it and its artifacts.</Link>
+            This is ready, and the project closes work only with a person's sign-off.{" "}
+            <Link {...linkToItem(card.key)}>Open it and its evidence.</Link>
           </p>
-          {card.verify && <p className="soft">{card.verify.headline}</p>}
+          <div className="row wrap">
+            {card.badges.map((badge, index) => (
+              <BadgeTag key={index} badge={badge} />
+            ))}
+          </div>
         </Detail>
       )}
     </Loaded>
@@ -123,7 +131,7 @@ function StepReview({ path }: { path: string }) {
       {({ step, title }) =>
         step && (
           <Detail
-            above={<Link to={routeTo(path)}>{path}</Link>}
+            above={<Link {...linkToFile(path)}>{path}</Link>}
             title={title}
             actions={<StepDecisions step={step} />}
           >

@@ -27,3 +27,7 @@ export function outcomeOf({ outcome, is_running, unresolved }: Trail): [name: st
   if (outcome === "failed") return ["Failed", "bad"];
   return unresolved.length > 0 ? ["Done, with a problem", "warn"] : ["Done", "ok"];
 }
+
+export function whereItRuns(folder: string | null): string {
+  return folder === null || folder === "." ? "in the project's top folder" : `in the folder ${folder}`;
+}

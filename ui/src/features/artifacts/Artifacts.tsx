@@ -1,30 +1,32 @@
 import "./Artifacts.css";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { ChevronDown, ChevronRight, FileCheck2, Workflow } from "lucide-react";
+import { linkOptions } from "@tanstack/react-router";
+import { ChevronDown, ChevronRight, FileCheck2, GitFork, Workflow } from "lucide-react";
 import { useState } from "react";
 import { type Id, read, type TreeRow } from "../../backend";
-import { DocumentPage } from "../../components/document/DocumentPage";
-import { Link } from "../../components/Link";
 import { Loaded } from "../../components/Loaded";
 import { toggled } from "../../components/lists";
-import { Context } from "../../components/memory/Context";
 import { PagedList } from "../../components/PagedList";
-import { useProject } from "../../components/project";
-import { type Route, usePinned } from "../../components/route";
-import { Gates, Graph } from "../../components/steps/Workflow";
+import { Link } from "../../components/routing/Link";
+import { useDefaultSelection } from "../../components/routing/selection";
 import { Empty, Page, type Tone, ToneIcon } from "../../components/surfaces";
-import { VERIFY_TONES } from "../../components/verify/VerifyTag";
+import { DocumentPage } from "../../entities/documents/DocumentPage";
+import { EvidenceMark } from "../../entities/evidence/EvidenceTag";
+import { Context } from "../../entities/memory/Context";
+import { STAGE_PASS, useUses } from "../../entities/project/conventions";
+import { Gates, Graph } from "../../entities/steps/Workflow";
+import { ItemFlow } from "./ItemFlow";
 
-export function Artifacts({ route }: { route: Route & { screen: "artifacts" } }) {
-  const { path, isWorkflow } = route;
-  const hasSteps = useProject().uses.includes("steps");
-  const [open, setOpen] = useState<(Id | null)[]>(useProject().uses.includes("stage-pass") ? [] : [null]);
+export function Artifacts({ path, view }: { path?: string; view?: "workflow" | "flow" }) {
+  const hasSteps = useUses("steps");
+  const hasPasses = useUses(STAGE_PASS);
+  const [open, setOpen] = useState<(Id | null)[]>(hasPasses ? [] : [null]);
   const query = useQuery({ ...read("artifactTree", open, path ?? null), placeholderData: keepPreviousData });
   const tree = query.isPlaceholderData ? undefined : query.data;
 
-  const newest = path || isWorkflow ? undefined : tree?.newest?.[0];
-  usePinned(newest ? { screen: "artifacts", path: newest } : undefined);
+  const newest = path || view ? undefined : tree?.newest?.[0];
+  useDefaultSelection(newest ? linkOptions({ to: "/artifacts", search: { path: newest } }) : undefined);
 
   // A file's pass unfolds when the file is chosen, and may then be folded again.
   const [revealed, setRevealed] = useState<{ path?: string; row?: number }>({});
@@ -52,10 +54,16 @@ export function Artifacts({ route }: { route: Route & { screen: "artifacts" } })
                 <Link
                   className="tree-row"
                   data-action="workflow"
-                  to={{ screen: "artifacts", isWorkflow: true }}
-                  aria-current={!path || undefined}
+                  to="/artifacts"
+                  search={{ view: "workflow" }}
+                  aria-current={(!path && view !== "flow") || undefined}
                 >
                   <Workflow size={14} /> Workflow and gates
+                </Link>
+              )}
+              {hasPasses && (
+                <Link className="tree-row" data-action="flow" to="/artifacts" search={{ view: "flow" }}>
+                  <GitFork size={14} /> Flow of items
                 </Link>
               )}
               <PagedList
@@ -75,8 +83,9 @@ export function Artifacts({ route }: { route: Route & { screen: "artifacts" } })
                 }
               </PagedList>
             </nav>
-            {path && <DocumentPage path={path} focus={route} />}
-            {!path && !newest && hasSteps && (
+            {path && <DocumentPage path={path} />}
+            {!path && view === "flow" && <ItemFlow />}
+            {!path && !newest && view !== "flow" && hasSteps && (
               <Page title="Workflow">
                 <Graph />
                 <div className="side-by-side">
@@ -115,30 +124,19 @@ function PassRow({ row, onToggle }: { row: TreeRow & { kind: "pass" }; onToggle(
   );
 }
 
-const MEANINGS = {
-  ok: "Counts add up",
-  mismatch: "Counts don't add up",
-  incomplete: "Evidence unfinished",
-  unchecked: "Not checked",
-  missing: "No evidence",
-};
-
 function FileRow({ row, isSelected }: { row: TreeRow & { kind: "file" }; isSelected: boolean }) {
   const { path, title, state, is_unreadable } = row;
   return (
     <Link
       className="tree-row tree-file"
-      to={{ screen: "artifacts", path }}
+      to="/artifacts"
+      search={{ path }}
       data-path={path}
       title={title}
       aria-current={isSelected || undefined}
     >
       <span className="grow truncate">{title}</span>
-      {is_unreadable ? (
-        <Mark tone="bad" meaning="Cannot be read" />
-      ) : (
-        state && <Mark tone={VERIFY_TONES[state]} meaning={MEANINGS[state]} />
-      )}
+      {is_unreadable ? <Mark tone="bad" meaning="Cannot be read" /> : state && <EvidenceMark path={path} />}
     </Link>
   );
 }

@@ -2,120 +2,127 @@ import "./Board.css";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Columns3 } from "lucide-react";
-import { useState } from "react";
-import { type BoardFilter, type Facets, type Group, read, useRead } from "../../backend";
-import { Button, FilterField, Select } from "../../components/controls";
+import { type ItemFilter, read, useRead } from "../../backend";
+import { Button } from "../../components/controls";
 import { count } from "../../components/format";
 import { Loaded } from "../../components/Loaded";
-import { EVERYTHING } from "../../components/project";
-import { Empty, Notice, Page } from "../../components/surfaces";
-import { useSettled } from "../../components/time";
-import { NewStagePlanDialog } from "../../components/writing/dialogs";
-import { useWriting } from "../../components/writing/Writing";
+import { Empty, Notice, Page, Panel } from "../../components/surfaces";
+import { Findings } from "../../entities/findings/Findings";
+import { useProject } from "../../entities/project/context";
+import { STAGE_PASS, useNoun, useOffers } from "../../entities/project/conventions";
+import { NewStagePlanDialog } from "../../entities/stage-plans/NewStagePlanDialog";
+import { useWriting } from "../../entities/writing/Writing";
 import { Columns } from "./Columns";
+import { Filters } from "./Filters";
+import { type Facet, useFacets } from "./facets";
+import { type BoardSearch, filterOf, type Grouping } from "./search";
 
-const GROUPINGS = [
-  { value: "none", text: "No lanes" },
-  { value: "stage", text: "Lanes by stage" },
-  { value: "scope", text: "Lanes by scope" },
-];
-
-export function Board() {
-  const { ask } = useWriting();
-  const facets = useRead("facets").data;
-  const [typed, setFilter] = useState(EVERYTHING);
-  const [grouping, setGrouping] = useState("none");
-  const filter = useSettled(typed, 120);
-  const choice = (name: "stage" | "scope", groups: Group[] = []) =>
-    groups.length > 1 && (
-      <Select
-        label={`Filter by ${name}`}
-        options={[
-          { value: "all", text: `All ${name}s` },
-          ...groups.map(({ key, title }) => ({ value: `is ${key}`, text: title })),
-        ]}
-        value={typed[name] === null ? "all" : `is ${typed[name]}`}
-        onChange={(value) => setFilter({ ...typed, [name]: value === "all" ? null : value.slice(3) })}
-      />
-    );
+export function Board({ search }: { search: BoardSearch }) {
+  const { openDialog } = useWriting();
+  const facets = useFacets();
+  const filter = filterOf(search);
+  const hasStagePlans = useOffers()(STAGE_PASS);
   const actions = (
     <>
-      <FilterField
-        label="Filter the cards"
-        value={typed.text}
-        onChange={(text) => setFilter({ ...typed, text })}
-      />
-      {choice("stage", facets?.stages)}
-      {choice("scope", facets?.scopes)}
-      <Select label="Swimlanes" options={GROUPINGS} value={grouping} onChange={setGrouping} />
-      <Button look="main" data-action="new-stage-plan" onClick={() => ask(<NewStagePlanDialog />)}>
-        New stage-plan
-      </Button>
+      <Filters search={search} facets={facets} />
+      {hasStagePlans && (
+        <Button look="main" data-action="new-stage-plan" onClick={() => openDialog(<NewStagePlanDialog />)}>
+          New stage-plan
+        </Button>
+      )}
     </>
   );
   return (
     <Page title="Board" actions={actions}>
-      {facets?.other_work.map(({ folder, branch, ids }) => (
-        <Notice
-          key={folder}
-          tone="info"
-          title={`Another working copy on this computer has work that is not here yet: ${ids.slice(0, 5).join(", ")}${ids.length > 5 ? " and more" : ""}`}
-        >
-          <p>{branch ? `On the branch ${branch}, in ${folder}` : folder}</p>
-        </Notice>
-      ))}
-      {facets && (grouping === "stage" || grouping === "scope") ? (
-        <Swimlanes facets={facets} by={grouping} filter={filter} />
+      {hasStagePlans && <OtherWork />}
+      {search.lanes ? (
+        <Swimlanes facet={facets[search.lanes]} by={search.lanes} filter={filter} />
       ) : (
-        <Whole filter={filter} />
+        <WithoutSwimlanes filter={filter} />
       )}
     </Page>
   );
 }
 
-function useLanes(filter: BoardFilter) {
-  return useQuery({ ...read("lanes", filter), placeholderData: keepPreviousData });
+function OtherWork() {
+  return useRead("otherWork").data?.map(({ folder, branch, ids }) => (
+    <Notice
+      key={folder}
+      tone="info"
+      title={`Another working copy on this computer has work that is not here yet: ${ids.slice(0, 5).join(", ")}${ids.length > 5 ? " and more" : ""}`}
+    >
+      <p>{branch ? `On the branch ${branch}, in ${folder}` : folder}</p>
+    </Notice>
+  ));
 }
 
-function Whole({ filter }: { filter: BoardFilter }) {
-  const isFiltered = filter.stage !== null || filter.scope !== null || filter.text !== "";
+function useLanes(filter: ItemFilter) {
+  return useQuery({ ...read("itemLanes", filter), placeholderData: keepPreviousData });
+}
+
+function WithoutSwimlanes({ filter }: { filter: ItemFilter }) {
   return (
     <Loaded query={useLanes(filter)}>
       {(lanes) =>
-        lanes.some((lane) => lane.count > 0) ? (
-          <Columns lanes={lanes} filter={filter} />
-        ) : (
-          <Empty icon={Columns3} title={isFiltered ? "No card fits these filters" : "No stage-plans yet"}>
-            {isFiltered
-              ? "Try fewer words, or another stage or scope."
-              : "Each session of work gets a card here. Create the first, or let an agent write it."}
-          </Empty>
-        )
+        lanes.some((lane) => lane.count > 0) ? <Columns lanes={lanes} filter={filter} /> : <NoCards />
       }
     </Loaded>
   );
 }
 
-function Swimlanes({ facets, by, filter }: { facets: Facets; by: "stage" | "scope"; filter: BoardFilter }) {
-  const groups = (by === "stage" ? facets.stages : facets.scopes).filter(
-    ({ key }) => filter[by] === null || filter[by] === key,
+function NoCards() {
+  const noun = useNoun("item");
+  const canCreate = useOffers()(STAGE_PASS);
+  const { has_items } = useProject();
+  // One file may hold every item.
+  const unreadable = useRead("findings").data?.findings.filter(({ rule }) => rule === "unreadable") ?? [];
+  if (!has_items && unreadable.length > 0) {
+    return (
+      <Panel title={`The ${noun.many} cannot be shown`}>
+        <Findings findings={unreadable} />
+      </Panel>
+    );
+  }
+  return has_items ? (
+    <Empty icon={Columns3} title="No card fits these filters">
+      Try fewer words, or take off a filter.
+    </Empty>
+  ) : (
+    <Empty icon={Columns3} title={`No ${noun.many} yet`}>
+      {canCreate
+        ? "Each session of work gets a card here. Create the first, or let an agent write it."
+        : `Each ${noun.one} gets a card here as soon as it is written.`}
+    </Empty>
   );
+}
+
+function Swimlanes({
+  facet: { noun, choices, leftOut = 0 },
+  by,
+  filter,
+}: {
+  facet: Facet;
+  by: Grouping;
+  filter: ItemFilter;
+}) {
   return (
     <>
-      {groups.map(({ key, title }) => (
-        <Swimlane key={`${by} ${key}`} title={title} filter={{ ...filter, [by]: key }} />
-      ))}
-      {by === "scope" && facets.scopes_left_out > 0 && (
+      {choices
+        .filter(({ key }) => filter[by] === null || filter[by] === key)
+        .map(({ key, title }) => (
+          <Swimlane key={`${by} ${key}`} title={title} filter={{ ...filter, [by]: key }} />
+        ))}
+      {leftOut > 0 && (
         <small>
-          {count(facets.scopes_left_out, "more scope")} with less open work. Without lanes, the filter finds
-          their cards.
+          {count(leftOut, `more ${noun.one}`, `more ${noun.many}`)} with less open work. Without lanes, the
+          filter finds their cards.
         </small>
       )}
     </>
   );
 }
 
-function Swimlane({ title, filter }: { title: string; filter: BoardFilter }) {
+function Swimlane({ title, filter }: { title: string; filter: ItemFilter }) {
   const lanes = useLanes(filter).data ?? [];
   const longest = Math.max(0, ...lanes.map((lane) => lane.count));
   if (longest === 0) return null;

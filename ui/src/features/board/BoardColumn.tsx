@@ -1,15 +1,17 @@
 import { useDraggable, useDroppable } from "@dnd-kit/core";
+import { useNavigate } from "@tanstack/react-router";
 import { Ellipsis } from "lucide-react";
 import { useEffect } from "react";
-import { type BoardFilter, type Card, type Column, type Effect, type Lane, read } from "../../backend";
-import { TakeOverDialog, useIsMine } from "../../components/approvals/leases";
+import { type Column, type Effect, type ItemCard, type ItemFilter, type ItemLane, read } from "../../backend";
 import { Menu } from "../../components/controls";
 import { number } from "../../components/format";
-import { useMoves } from "../../components/moves";
 import { PagedList } from "../../components/PagedList";
-import { navigate, routeTo } from "../../components/route";
-import { useWriting } from "../../components/writing/Writing";
-import { CardFace } from "./CardFace";
+import { linkToItem } from "../../entities/files/links";
+import { useMoves, useMovesOf } from "../../entities/items/moves";
+import { TakeOverDialog, useIsMine } from "../../entities/leases/Holder";
+import { isStagePlan } from "../../entities/project/items";
+import { useWriting } from "../../entities/writing/Writing";
+import { CardContent } from "./CardContent";
 import { DROP_WORDS } from "./dragging";
 
 const WHEN_EMPTY: Partial<Record<Column, string>> = {
@@ -19,16 +21,14 @@ const WHEN_EMPTY: Partial<Record<Column, string>> = {
   done: "Drag a card here to close it.",
 };
 
-const MENU_WORDS = { start: "Start", close: "Close…", supersede: "Supersede…", "send-back": "Send back…" };
-
 /** `effect` is what dropping the card that is being dragged would do here. */
 export function BoardColumn({
   lane,
   filter,
   effect,
 }: {
-  lane: Lane;
-  filter: BoardFilter;
+  lane: ItemLane;
+  filter: ItemFilter;
   effect: Effect | null | undefined;
 }) {
   const { column, title, count } = lane;
@@ -56,8 +56,8 @@ export function BoardColumn({
           label={title}
           count={count}
           rowHeight={104}
-          query={(page) => read("cards", filter, column, page)}
-          keyOf={(card: Card) => card.path}
+          query={(page) => read("itemCards", filter, column, page)}
+          keyOf={(card: ItemCard) => card.key}
         >
           {(card) => <DraggableCard card={card} lane={lane} />}
         </PagedList>
@@ -66,43 +66,43 @@ export function BoardColumn({
   );
 }
 
-function DraggableCard({ card, lane }: { card: Card; lane: Lane }) {
+function DraggableCard({ card, lane }: { card: ItemCard; lane: ItemLane }) {
+  const navigate = useNavigate();
   const moves = useMoves();
-  const { ask } = useWriting();
+  const { openDialog } = useWriting();
   const isMine = useIsMine(card.lease);
   const { setNodeRef, node, attributes, listeners, isDragging } = useDraggable({
     // While the columns reload one by one, a card that has moved is briefly in two of them.
-    id: `${lane.column}:${card.path}`,
+    id: `${lane.column}:${card.key}`,
     data: { card },
     attributes: { roleDescription: "card" },
   });
-  const wasJustMoved = moves.lastMoved === card.path;
+  const wasJustMoved = moves.lastMoved === card.key;
   useEffect(() => {
     if (wasJustMoved && document.activeElement === document.body)
       node.current?.focus({ preventScroll: true });
   }, [wasJustMoved, node]);
 
-  const open = () => navigate(routeTo(card.path));
-  const actions = lane.moves.flatMap(({ effect: { kind } }) =>
-    kind === "refused" ? [] : { text: MENU_WORDS[kind], run: () => moves[kind](card) },
-  );
+  const open = () => navigate(linkToItem(card.key));
+  const actions: { text: string; run(): void }[] = useMovesOf(card);
   const { lease } = card;
   if (lease && !isMine)
-    actions.push({ text: "Take over…", run: () => ask(<TakeOverDialog lease={lease} />) });
+    actions.push({ text: "Take over…", run: () => openDialog(<TakeOverDialog lease={lease} />) });
   return (
-    <div className="card-slot">
+    <div className="card-slot" data-has-menu={actions.length > 0 || undefined}>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: `attributes` makes it a button. */}
       <div
         ref={setNodeRef}
         className="card"
-        data-sp={card.id}
+        data-item={card.key}
+        data-sp={isStagePlan(card.key) ? card.id : undefined}
         data-dragging={isDragging || undefined}
         {...attributes}
         {...listeners}
         onClick={open}
         onKeyDown={(event) => (event.key === "Enter" && !isDragging ? open() : listeners?.onKeyDown?.(event))}
       >
-        <CardFace card={card} />
+        <CardContent card={card} />
       </div>
       {actions.length > 0 && (
         <Menu

@@ -1,9 +1,12 @@
 import { DndContext, DragOverlay } from "@dnd-kit/core";
-import type { BoardFilter, Column, Lane } from "../../backend";
-import { useMoves } from "../../components/moves";
+import { type Column, type ItemFilter, type ItemLane, useRead } from "../../backend";
 import { showToast } from "../../components/Toast";
+import { EVERYTHING } from "../../entities/items/filter";
+import { useMoves } from "../../entities/items/moves";
+import { STAGE_PASS, useUses } from "../../entities/project/conventions";
+import { shownId } from "../../entities/project/items";
 import { BoardColumn } from "./BoardColumn";
-import { CardFace } from "./CardFace";
+import { CardContent } from "./CardContent";
 import { accessibility, effectOf, useDragging } from "./dragging";
 
 /** Rarely looked at, so they share one narrow column. */
@@ -15,43 +18,49 @@ export function Columns({
   filter,
   isLane = false,
 }: {
-  lanes: Lane[];
-  filter: BoardFilter;
+  lanes: ItemLane[];
+  filter: ItemFilter;
   isLane?: boolean;
 }) {
   const moves = useMoves();
   const { dragged, context } = useDragging((card, column) => {
-    const effect = effectOf(lanes, card, column);
+    const effect = effectOf(card, column);
     if (effect?.kind === "refused") {
       const title = lanes.find((lane) => lane.column === column)?.title;
-      showToast({ tone: "info", title: `${card.id} cannot go to “${title}”`, details: [effect.why] });
+      showToast({ tone: "info", title: `${shownId(card)} cannot go to “${title}”`, details: [effect.why] });
     } else if (effect) {
       moves[effect.kind](card);
     }
   });
-  const column = (lane: Lane) => (
+  const column = (lane: ItemLane) => (
     <BoardColumn
       key={lane.column}
       lane={lane}
       filter={filter}
-      effect={dragged && effectOf(lanes, dragged, lane.column)}
+      effect={dragged && effectOf(dragged, lane.column)}
     />
   );
   const aside = lanes.filter((lane) => SET_ASIDE.includes(lane.column));
-  // Swimlanes keep their columns level with each other.
+  // Only a stage-plan can be dropped there, and swimlanes keep their columns level with each other.
+  const whole = useRead("itemLanes", EVERYTHING).data ?? [];
+  const isInUse = whole.some((lane) => SET_ASIDE.includes(lane.column) && lane.count > 0);
+  const keepsRoom = useUses(STAGE_PASS) || (isLane && isInUse);
+  const shownAside = aside.filter((lane) => lane.count > 0 || (keepsRoom && lane.column === "superseded"));
   const isNarrow = !isLane && aside.every((lane) => lane.count === 0);
   return (
     <DndContext {...context} accessibility={accessibility(lanes)}>
       <div className="board">
         {lanes.filter((lane) => !aside.includes(lane)).map(column)}
-        <div className="board-aside" data-empty={isNarrow || undefined}>
-          {aside.filter((lane) => lane.count > 0 || lane.column === "superseded").map(column)}
-        </div>
+        {shownAside.length > 0 && (
+          <div className="board-aside" data-empty={isNarrow || undefined}>
+            {shownAside.map(column)}
+          </div>
+        )}
       </div>
       <DragOverlay dropAnimation={null}>
         {dragged && (
           <div className="card card-lifted">
-            <CardFace card={dragged} />
+            <CardContent card={dragged} />
           </div>
         )}
       </DragOverlay>

@@ -13,21 +13,22 @@ import {
   useSensors,
 } from "@dnd-kit/core";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import type { Card, Column, Effect, Lane } from "../../backend";
+import type { Column, Effect, ItemCard, ItemLane } from "../../backend";
+import type { MoveKind } from "../../entities/items/moves";
 
-export const DROP_WORDS: Record<Exclude<Effect["kind"], "refused">, string> = {
+export const DROP_WORDS: Record<MoveKind, string> = {
   start: "Drop to start",
   close: "Drop to close",
   supersede: "Drop to supersede",
   "send-back": "Drop to send back",
 };
 
-function cardOf(active: Active): Card | undefined {
-  return active.data.current?.card as Card | undefined;
+function cardOf(active: Active): ItemCard | undefined {
+  return active.data.current?.card as ItemCard | undefined;
 }
 
-export function effectOf(lanes: Lane[], card: Card, to: Column | undefined): Effect | undefined {
-  return lanes.find((lane) => lane.column === card.column)?.moves.find((move) => move.to === to)?.effect;
+export function effectOf(card: ItemCard, to: Column | undefined): Effect | undefined {
+  return to === card.column ? undefined : card.moves.find((move) => move.to === to)?.effect;
 }
 
 const BY_POINTER = { activationConstraint: { distance: 5 } };
@@ -64,10 +65,10 @@ const collisionDetection: CollisionDetection = (args) => {
 };
 
 /** The card in the hand, and the props for the `DndContext` that carries it. */
-export function useDragging(onDrop: (card: Card, column: Column | undefined) => void) {
+export function useDragging(onDrop: (card: ItemCard, column: Column | undefined) => void) {
   const sensors = useSensors(useSensor(PointerSensor, BY_POINTER), useSensor(KeyboardSensor, BY_KEYBOARD));
-  const [dragged, setDragged] = useState<Card | null>(null);
-  const held = useRef<{ card: Card; isByPointer: boolean }>(null);
+  const [dragged, setDragged] = useState<ItemCard | null>(null);
+  const held = useRef<{ card: ItemCard; isByPointer: boolean }>(null);
   const release = () => {
     const card = held.current?.card;
     held.current = null;
@@ -109,11 +110,11 @@ export function useDragging(onDrop: (card: Card, column: Column | undefined) => 
   return { dragged, context };
 }
 
-export function accessibility(lanes: Lane[]) {
+export function accessibility(lanes: ItemLane[]) {
   const where = (active: Active, over: Over | null) => {
     const card = cardOf(active);
     const lane = lanes.find(({ column }) => column === over?.id);
-    const effect = card && effectOf(lanes, card, lane?.column);
+    const effect = card && effectOf(card, lane?.column);
     return (
       lane &&
       `${lane.title}. ${effect?.kind === "refused" ? effect.why : effect ? DROP_WORDS[effect.kind] : ""}`

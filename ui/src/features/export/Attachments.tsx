@@ -1,53 +1,69 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { X } from "lucide-react";
 import { useState } from "react";
-import { read } from "../../backend";
-import { Button, IconButton, TextField, Tick } from "../../components/controls";
+import { type Attachable, read } from "../../backend";
+import { Button, Checkbox, IconButton, TextField } from "../../components/controls";
 import { Dialog } from "../../components/Dialog";
-import { toggled } from "../../components/lists";
+import { useProject } from "../../entities/project/context";
+import { usesAnotherTool } from "../../entities/project/conventions";
 
 interface Props {
-  paths: string[];
-  onChange(paths: string[]): void;
+  chosen: Attachable[];
+  onChange(chosen: Attachable[]): void;
 }
 
-export function Attachments({ paths, onChange }: Props) {
+export function Attachments({ chosen, onChange }: Props) {
   const [isChoosing, setChoosing] = useState(false);
-  const toggle = (path: string) => onChange(toggled(paths, path));
+  const noun = usesAnotherTool(useProject()) ? "document" : "artifact";
   return (
     <div className="field">
       <strong>Attachments</strong>
-      {paths.map((path) => (
-        <div className="row" key={path}>
-          <span className="grow truncate" title={path}>
-            {path.replace(/^artifacts\//, "")}
+      {chosen.map((file) => (
+        <div className="row attachment" key={file.path}>
+          <span className="grow truncate" title={file.path}>
+            {file.title}
           </span>
-          <IconButton icon={X} label={`Remove ${path}`} onClick={() => toggle(path)} />
+          <IconButton
+            icon={X}
+            label={`Remove ${file.title}`}
+            onClick={() => onChange(without(chosen, file))}
+          />
         </div>
       ))}
       <Button data-action="attach" onClick={() => setChoosing(true)}>
-        Attach artifacts…
+        Attach {noun}s…
       </Button>
-      {isChoosing && <Chooser paths={paths} toggle={toggle} onEnd={() => setChoosing(false)} />}
+      {isChoosing && (
+        <Chooser noun={noun} chosen={chosen} onChange={onChange} onEnd={() => setChoosing(false)} />
+      )}
     </div>
   );
 }
 
-function Chooser({ paths, toggle, onEnd }: { paths: string[]; toggle(path: string): void; onEnd(): void }) {
+function Chooser({ noun, chosen, onChange, onEnd }: Props & { noun: string; onEnd(): void }) {
   const [words, setWords] = useState("");
   const found = useQuery({ ...read("attachable", words), placeholderData: keepPreviousData }).data;
   return (
-    <Dialog title="Attach artifacts" isOnlyToRead onCancel={onEnd}>
-      <TextField label="Find an artifact" name="words" autoFocus value={words} onChange={setWords} />
+    <Dialog title={`Attach ${noun}s`} isOnlyToRead onCancel={onEnd}>
+      <TextField label={`Find ${noun}s`} name="words" autoFocus value={words} onChange={setWords} />
       <div className="stack tight">
-        {found?.map(({ path, title }) => (
-          <Tick key={path} data-path={path} checked={paths.includes(path)} onChange={() => toggle(path)}>
-            {title}
-          </Tick>
+        {found?.map((file) => (
+          <Checkbox
+            key={file.path}
+            data-path={file.path}
+            checked={chosen.some(({ path }) => path === file.path)}
+            onChange={({ target }) => onChange(target.checked ? [...chosen, file] : without(chosen, file))}
+          >
+            {file.title}
+          </Checkbox>
         ))}
-        {found?.length === 0 && <p className="soft">There is no such artifact.</p>}
+        {found?.length === 0 && <p className="soft">There is no such {noun}.</p>}
       </div>
       <small>The newest come first; filter to find others. What git ignores is never offered.</small>
     </Dialog>
   );
+}
+
+function without(files: Attachable[], { path }: Attachable): Attachable[] {
+  return files.filter((file) => file.path !== path);
 }

@@ -1,8 +1,9 @@
 import "./Export.css";
 
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
-import { useState } from "react";
+
 import {
+  type Attachable,
   type Audience,
   catchUp,
   commands,
@@ -15,28 +16,35 @@ import { Button, Choices, Menu, TextField } from "../../components/controls";
 import { Loaded } from "../../components/Loaded";
 import { Page } from "../../components/surfaces";
 import { showFailure, showToast } from "../../components/Toast";
-import { useSettled } from "../../components/time";
-import { useDraft } from "../../components/writing/draft";
+import { useDebounced } from "../../components/time";
+import { useDraft, useDraftOf } from "../../entities/writing/draft";
 import { Attachments } from "./Attachments";
 import { Period } from "./Period";
 import { Preview } from "./Preview";
 
 const AUDIENCES: { value: Audience; text: string; detail: string }[] = [
   { value: "stakeholder", text: "A client or stakeholder", detail: "A page or two" },
-  { value: "colleague", text: "A colleague", detail: "With all that it takes to take over" },
+  { value: "colleague", text: "A colleague", detail: "Everything they need to continue" },
   { value: "agent", text: "An agent", detail: "The brief for its next session" },
 ];
 
+const BLANK = { audience: "stakeholder" as Audience, since: "", attachments: [] as Attachable[] };
+
 const TITLES = { project: "Export", "stage-plan": "Export a handoff", plans: "Export the plan's changes" };
 
-export function Export({ subject = { kind: "project" } }: { subject?: ExportSubject }) {
-  const [audience, setAudience] = useState<Audience>("stakeholder");
-  const [since, setSince] = useState("");
+export function Export({ subject }: { subject: ExportSubject }) {
+  const [{ audience, since, attachments }, change] = useDraftOf(`export:${JSON.stringify(subject)}`, BLANK);
   const [note, setNote] = useDraft(`cover-note:${JSON.stringify(subject)}`);
-  const [attachments, setAttachments] = useState<string[]>([]);
+
   const hasPeriod = subject.kind === "project" && audience !== "agent";
-  const request = { subject, audience, since: hasPeriod ? since : null, cover_note: note, attachments };
-  const typed = { cover_note: useSettled(note), since: useSettled(request.since) };
+  const request = {
+    subject,
+    audience,
+    since: hasPeriod ? since : null,
+    cover_note: note,
+    attachments: attachments.map(({ path }) => path),
+  };
+  const typed = { cover_note: useDebounced(note), since: useDebounced(request.since) };
   const preview = useQuery({
     ...read("exportPreview", { ...request, ...typed }),
     placeholderData: keepPreviousData,
@@ -48,10 +56,15 @@ export function Export({ subject = { kind: "project" } }: { subject?: ExportSubj
           {subject.kind === "project" && (
             <div className="field">
               <strong>Who is it for?</strong>
-              <Choices label="Audience" options={AUDIENCES} value={audience} onChange={setAudience} />
+              <Choices
+                label="Audience"
+                options={AUDIENCES}
+                value={audience}
+                onChange={(audience) => change({ audience })}
+              />
             </div>
           )}
-          {hasPeriod && <Period onChange={setSince} since={since} />}
+          {hasPeriod && <Period onChange={(since) => change({ since })} since={since} />}
           <TextField
             label="Cover note (optional)"
             name="cover-note"
@@ -59,7 +72,7 @@ export function Export({ subject = { kind: "project" } }: { subject?: ExportSubj
             value={note}
             onChange={setNote}
           />
-          <Attachments paths={attachments} onChange={setAttachments} />
+          <Attachments chosen={attachments} onChange={(attachments) => change({ attachments })} />
         </aside>
         <Loaded query={preview}>{(summary) => <Preview summary={summary} />}</Loaded>
       </div>
@@ -71,9 +84,9 @@ function Actions({ request, isReady }: { request: ExportRequest; isReady: boolea
   const { mutate, isPending } = useMutation({
     mutationFn: async (format: ExportFormat | "copy") => {
       if (format === "copy")
-        return tell("Copied. Paste it into a mail or a document.", await commands.copyExport(request));
+        return showResult("Copied. Paste it into a mail or a document.", await commands.copyExport(request));
       const saved = await commands.saveExport(request, format);
-      if (saved) tell(`Saved as ${saved.path}`, saved.notices);
+      if (saved) showResult(`Saved as ${saved.path}`, saved.notices);
     },
     onError: showFailure,
     onSuccess: () => void catchUp(),
@@ -99,6 +112,6 @@ function Actions({ request, isReady }: { request: ExportRequest; isReady: boolea
   );
 }
 
-function tell(title: string, notices: string[]): void {
+function showResult(title: string, notices: string[]): void {
   showToast({ tone: notices.length > 0 ? "warn" : "ok", title, details: notices });
 }

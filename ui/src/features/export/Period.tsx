@@ -28,7 +28,14 @@ export function Period({ since, onChange }: { since: string; onChange(since: str
         onChange={choose}
       />
       {isTyped && (
-        <TextField label="Since" name="since" example="4 May 2026" value={since} onChange={onChange} />
+        <TextField
+          label="Since"
+          name="since"
+          example="4 May 2026"
+          hasCalendar
+          value={since}
+          onChange={onChange}
+        />
       )}
     </div>
   );

@@ -1,7 +1,7 @@
 import type { ExportPart, ExportSummary } from "../../backend";
-import { PassesChart } from "../../components/Chart";
-import { Blocks } from "../../components/markdown/Blocks";
 import { Notice, ProgressBar } from "../../components/surfaces";
+import { ClosedChart } from "../../entities/items/ClosedChart";
+import { Blocks } from "../../entities/markdown/Blocks";
 
 /** The words and figures that the file will hold. */
 export function Preview({ summary }: { summary: ExportSummary }) {
@@ -61,10 +61,10 @@ function Part({ part }: { part: ExportPart }) {
     case "chart":
       return (
         <div>
-          <PassesChart label={part.caption} chart={part.chart}>
+          <ClosedChart label={part.caption} chart={part.chart}>
             <small>{part.from}</small>
             <small>{part.to}</small>
-          </PassesChart>
+          </ClosedChart>
           <small>{part.caption}</small>
         </div>
       );

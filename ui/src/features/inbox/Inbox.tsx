@@ -1,18 +1,19 @@
 import "./Inbox.css";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { linkOptions } from "@tanstack/react-router";
 import { Inbox as InboxIcon } from "lucide-react";
-import { useState } from "react";
 import { type InboxFilter, type MessageState, read, useRead } from "../../backend";
 import { Button, FilterField, Select } from "../../components/controls";
 import { number } from "../../components/format";
 import { ListAndDetail } from "../../components/ListAndDetail";
 import { Loaded } from "../../components/Loaded";
-import { usePinned } from "../../components/route";
+import { useVisitState } from "../../components/routing/history";
+import { useDefaultSelection } from "../../components/routing/selection";
 import { Empty, Notice, Page } from "../../components/surfaces";
-import { useSettled } from "../../components/time";
-import { ComposeDialog } from "../../components/writing/agents";
-import { useWriting } from "../../components/writing/Writing";
+import { useDebounced } from "../../components/time";
+import { ComposeDialog } from "../../entities/agents/ComposeDialog";
+import { useWriting } from "../../entities/writing/Writing";
 import { Messages } from "./Messages";
 import { Thread } from "./Thread";
 
@@ -24,13 +25,15 @@ const STATES: { value: MessageState | typeof ALL; text: string }[] = [
 ];
 
 export function Inbox({ item }: { item?: string }) {
-  const { ask } = useWriting();
+  const { openDialog } = useWriting();
   const { mailboxes = [], remark } = useRead("mailboxes").data ?? {};
-  const [typed, setFilter] = useState<InboxFilter>({ mailbox: null, state: null, text: "" });
-  const filter = useSettled(typed, 150);
+  const [typed, setFilter] = useVisitState<InboxFilter>("inbox", { mailbox: null, state: null, text: "" });
+  const filter = useDebounced(typed, 150);
   const total = useQuery({ ...read("messageCount", filter), placeholderData: keepPreviousData });
   const newest = useQuery({ ...read("messages", filter, { offset: 0, limit: 1 }), enabled: !item }).data?.[0];
-  usePinned(!item && newest ? { screen: "inbox", item: newest.key } : undefined);
+  useDefaultSelection(
+    !item && newest ? linkOptions({ to: "/inbox", search: { item: newest.key } }) : undefined,
+  );
 
   const options = mailboxes.map(({ name, title, unread }) => ({
     value: name,
@@ -55,7 +58,7 @@ export function Inbox({ item }: { item?: string }) {
         value={typed.state ?? ALL}
         onChange={(state) => setFilter({ ...typed, state: state === ALL ? null : (state as MessageState) })}
       />
-      <Button look="main" data-action="compose" onClick={() => ask(<ComposeDialog />)}>
+      <Button look="main" data-action="compose" onClick={() => openDialog(<ComposeDialog />)}>
         Write…
       </Button>
     </>

@@ -1,13 +1,13 @@
+import { useNavigate } from "@tanstack/react-router";
 import { useState } from "react";
 import { type InboxEntry, type InboxFilter, type MessageState, read } from "../../backend";
-import { Button, Tick } from "../../components/controls";
+import { Button, Checkbox } from "../../components/controls";
 import { count as counted, moment, number } from "../../components/format";
 import { Entry } from "../../components/ListAndDetail";
 import { toggled } from "../../components/lists";
 import { PagedList } from "../../components/PagedList";
-import { useProject } from "../../components/project";
-import { navigate } from "../../components/route";
 import { Tag } from "../../components/surfaces";
+import { useProject } from "../../entities/project/context";
 import { fromAndTo, isBlocker, useMarking } from "./marking";
 
 const BULK: [MessageState, string][] = [
@@ -17,6 +17,7 @@ const BULK: [MessageState, string][] = [
 ];
 
 export function Messages({ filter, count, item }: { filter: InboxFilter; count: number; item?: string }) {
+  const navigate = useNavigate();
   const { today } = useProject();
   const mark = useMarking();
   const [ticked, setTicked] = useState<string[] | "all">([]);
@@ -28,8 +29,8 @@ export function Messages({ filter, count, item }: { filter: InboxFilter; count: 
   const toggle = (key: string) => !isAll && setTicked(toggled(ticked, key));
   return (
     <>
-      <div className="row wrap inbox-bulk">
-        <Tick
+      <div className="row wrap inbox-bulk" data-inbox={filter.mailbox}>
+        <Checkbox
           name="all"
           checked={isAll}
           disabled={count === 0}
@@ -38,7 +39,7 @@ export function Messages({ filter, count, item }: { filter: InboxFilter; count: 
           <small>
             {isAll || ticked.length === 0 ? `All ${number(count)}` : `${number(ticked.length)} chosen`}
           </small>
-        </Tick>
+        </Checkbox>
         {ticked.length > 0 &&
           BULK.map(([state, text]) => (
             <Button key={state} data-action={`all-${state}`} onClick={() => markTicked(state)}>
@@ -76,7 +77,7 @@ export function Messages({ filter, count, item }: { filter: InboxFilter; count: 
                 .filter(Boolean)
                 .join(" · ")}
               isSelected={entry.key === item || entry.path === item}
-              onClick={() => navigate({ screen: "inbox", item: entry.key })}
+              onClick={() => navigate({ to: "/inbox", search: { item: entry.key } })}
             />
           </div>
         )}

@@ -1,18 +1,19 @@
 import { commands, type Named, type OpenedMessage, useRead } from "../../backend";
 import { Button } from "../../components/controls";
 import { moment } from "../../components/format";
-import { Link, WithIds } from "../../components/Link";
 import { Detail } from "../../components/ListAndDetail";
 import { FailureNotice, Loaded } from "../../components/Loaded";
-import { Prose } from "../../components/markdown/Prose";
-import { Fields } from "../../components/Outline";
-import { useProject } from "../../components/project";
-import { routeTo } from "../../components/route";
+import { Link } from "../../components/routing/Link";
 import { Notice } from "../../components/surfaces";
-import { ComposeDialog } from "../../components/writing/agents";
-import { AnswerDialog } from "../../components/writing/dialogs";
-import { FormDialog } from "../../components/writing/FormDialog";
-import { useWriting } from "../../components/writing/Writing";
+import { ComposeDialog } from "../../entities/agents/ComposeDialog";
+import { linkToDocument, linkToFile } from "../../entities/files/links";
+import { Fields } from "../../entities/markdown/Outline";
+import { Prose } from "../../entities/markdown/Prose";
+import { WithIds } from "../../entities/markdown/WithIds";
+import { useProject } from "../../entities/project/context";
+import { AnswerDialog } from "../../entities/questions/dialogs";
+import { FormDialog } from "../../entities/writing/FormDialog";
+import { useWriting } from "../../entities/writing/Writing";
 import { Standing } from "./Messages";
 import { fromAndTo, isBlocker, USER, useMarking } from "./marking";
 
@@ -29,7 +30,7 @@ export function Thread({ target }: { target: string }) {
             >
               <div className="stack tight">
                 {messages.map((message) => (
-                  <Letter key={message.key} message={message} isChosen={message === own} />
+                  <Message key={message.key} message={message} isChosen={message === own} />
                 ))}
               </div>
             </Detail>
@@ -41,13 +42,18 @@ export function Thread({ target }: { target: string }) {
 }
 
 function Actions({ message }: { message: OpenedMessage }) {
-  const { ask } = useWriting();
+  const { openDialog } = useWriting();
   const mark = useMarking();
   const { key, kind, state, from, to, path, subject } = message;
   if (isBlocker(message)) {
     const dialog = <AnswerDialog path={path} title={subject} isNote={kind === "note"} />;
     return (
-      <Button look="main" data-action="answer" disabled={state !== "unread"} onClick={() => ask(dialog)}>
+      <Button
+        look="main"
+        data-action="answer"
+        disabled={state !== "unread"}
+        onClick={() => openDialog(dialog)}
+      >
         {kind === "note" ? "Settle…" : "Answer…"}
       </Button>
     );
@@ -70,7 +76,7 @@ function Actions({ message }: { message: OpenedMessage }) {
             : "Mark as read"}
       </Button>
       {kind !== "broken" && (
-        <Button look="main" data-action="reply" onClick={() => ask(reply)}>
+        <Button look="main" data-action="reply" onClick={() => openDialog(reply)}>
           Reply…
         </Button>
       )}
@@ -79,21 +85,21 @@ function Actions({ message }: { message: OpenedMessage }) {
 }
 
 function ReplyDialog({ message: { key, subject, text }, to }: { message: OpenedMessage; to: string }) {
-  const { announce } = useWriting();
+  const { showSaved } = useWriting();
   return (
     <FormDialog
       title={`Reply to ${to}`}
       draft={`reply:${key}`}
       fields={[{ name: "text", label: "Your message", rows: 5, isRequired: true }]}
       verb="Send"
-      write={async (reply) => announce(await commands.sendMessage(to, reply.text, key), `Sent to ${to}`)}
+      write={async (reply) => showSaved(await commands.sendMessage(to, reply.text, key), `Sent to ${to}`)}
     >
       <blockquote className="quoted">{text ?? subject}</blockquote>
     </FormDialog>
   );
 }
 
-function Letter({ message, isChosen }: { message: OpenedMessage; isChosen: boolean }) {
+function Message({ message, isChosen }: { message: OpenedMessage; isChosen: boolean }) {
   const { today } = useProject();
   const { from, author, time, fault, failure, text, sprint, plan, milestones, resume_at, fields } = message;
   return (
@@ -136,7 +142,7 @@ function Letter({ message, isChosen }: { message: OpenedMessage; isChosen: boole
       )}
       <Fields fields={fields} />
       {!message.is_home && (
-        <Link className="text-button" to={{ screen: "file", path: message.path }}>
+        <Link className="text-button" {...linkToDocument(message.path)}>
           Open the file
         </Link>
       )}
@@ -154,7 +160,7 @@ function Reference({ label, named }: { label: string; named: Named | null }) {
       <>
         <dt>{label}</dt>
         <dd>
-          {named.path ? <Link to={routeTo(named.path)}>{named.name}</Link> : named.name}{" "}
+          {named.path ? <Link {...linkToFile(named.path)}>{named.name}</Link> : named.name}{" "}
           {!named.path && <small>not in this project</small>}
         </dd>
       </>

@@ -1,6 +1,6 @@
 import { commands, type InboxEntry, type InboxSelection, type MessageState } from "../../backend";
 import { count } from "../../components/format";
-import { useWriting } from "../../components/writing/Writing";
+import { useWriting } from "../../entities/writing/Writing";
 
 export const USER = "user";
 
@@ -11,11 +11,18 @@ const DONE: Record<MessageState, string> = {
 };
 
 export function useMarking() {
-  const { atOnce, announce } = useWriting();
+  const { writeNow, showSaved } = useWriting();
   return (selection: InboxSelection, state: MessageState) =>
-    atOnce(async () => {
+    writeNow(async () => {
       const marked = await commands.markMessages(selection, state);
-      announce(marked, `${count(marked.count, "message")} ${DONE[state]}`);
+      const sparesAgents = selection.kind === "all" && selection.of.mailbox === null && state !== "unread";
+      const spared = sparesAgents
+        ? ["What an agent has not read yet is left for it. To mark that, choose its inbox."]
+        : [];
+      showSaved(
+        { ...marked, remarks: [...marked.remarks, ...spared] },
+        `${count(marked.count, "message")} ${DONE[state]}`,
+      );
     });
 }
 

@@ -1,24 +1,25 @@
 import { commands, type LoggedDecision, useRead } from "../../backend";
 import { Button } from "../../components/controls";
 import { day, number } from "../../components/format";
-import { Link } from "../../components/Link";
 import { Loaded } from "../../components/Loaded";
 import { useShowMore } from "../../components/lists";
-import { Fields } from "../../components/Outline";
-import { useProject } from "../../components/project";
+import { Link } from "../../components/routing/Link";
 import { Panel, Tag } from "../../components/surfaces";
-import { FormDialog } from "../../components/writing/FormDialog";
-import { useWriting } from "../../components/writing/Writing";
+import { linkToDocument } from "../../entities/files/links";
+import { Fields } from "../../entities/markdown/Outline";
+import { useProject } from "../../entities/project/context";
+import { FormDialog } from "../../entities/writing/FormDialog";
+import { useWriting } from "../../entities/writing/Writing";
 
 export function Decisions() {
-  const { ask, atOnce, announce } = useWriting();
+  const { openDialog, writeNow, showSaved } = useWriting();
   const add = (
-    <Button look="main" data-action="add-decision" onClick={() => ask(<AddDecisionDialog />)}>
+    <Button look="main" data-action="add-decision" onClick={() => openDialog(<AddDecisionDialog />)}>
       Add a decision…
     </Button>
   );
   const prune = () =>
-    atOnce(async () => announce(await commands.pruneDecisions(), "They are in the archive"));
+    writeNow(async () => showSaved(await commands.pruneDecisions(), "They are in the archive"));
   return (
     <Loaded query={useRead("decisions")}>
       {({ path, decisions }) => {
@@ -69,7 +70,7 @@ function List({ path, decisions }: { path: string; decisions: LoggedDecision[] }
 
 function Decision({ path, decision }: { path: string; decision: LoggedDecision }) {
   const { today } = useProject();
-  const { ask } = useWriting();
+  const { openDialog } = useWriting();
   const { id, title, date, line, fields, state, expired, expires, last_day, retired } = decision;
   const shown = retired
     ? [["Retired", retired[1]] as const]
@@ -81,12 +82,15 @@ function Decision({ path, decision }: { path: string; decision: LoggedDecision }
         {state === "conditional" && <Tag tone="warn">Conditional</Tag>}
         {last_day && !retired && <Tag>{`${expired ? "Expired" : "Until"} ${day(last_day, today)}`}</Tag>}
         <small className="grow">
-          <Link to={{ screen: "file", path, line }}>
+          <Link {...linkToDocument(path, line)}>
             {[id, date && day(date, today)].filter(Boolean).join(" · ") || "In the log"}
           </Link>
         </small>
         {!expired && (
-          <Button aria-label={`Retire “${title}”`} onClick={() => ask(<RetireDialog decision={decision} />)}>
+          <Button
+            aria-label={`Retire “${title}”`}
+            onClick={() => openDialog(<RetireDialog decision={decision} />)}
+          >
             Retire…
           </Button>
         )}
@@ -102,7 +106,7 @@ function Decision({ path, decision }: { path: string; decision: LoggedDecision }
 }
 
 export function AddDecisionDialog() {
-  const { announce } = useWriting();
+  const { showSaved } = useWriting();
   return (
     <FormDialog
       title="Add a decision"
@@ -111,18 +115,25 @@ export function AddDecisionDialog() {
         { name: "title", label: "What is decided?", isRequired: true },
         { name: "why", label: "Why", rows: 2 },
         { name: "forbidden", label: "What no later session may do" },
-        { name: "expires", label: "When it ends", example: "30 June, or: when the audit is over" },
+        {
+          name: "expires",
+          label: "When it ends",
+          example: "A day, or a condition: when the audit is over",
+          hasCalendar: true,
+          reading: "expiryReading",
+          failures: ["bad-date"],
+        },
       ]}
       verb="Add it"
       write={async (entry) =>
-        announce(await commands.addDecision({ ...entry, decision: null }), "It is in force")
+        showSaved(await commands.addDecision({ ...entry, decision: null }), "It is in force")
       }
     />
   );
 }
 
 export function RetireDialog({ decision: { name, title, expires } }: { decision: LoggedDecision }) {
-  const { announce } = useWriting();
+  const { showSaved } = useWriting();
   return (
     <FormDialog
       above="Retire"
@@ -130,7 +141,7 @@ export function RetireDialog({ decision: { name, title, expires } }: { decision:
       draft={`retire:${name}`}
       fields={[{ name: "why", label: "Why it no longer holds", rows: 2 }]}
       verb="Retire it"
-      write={async ({ why }) => announce(await commands.retireDecision(name, why), "It is retired")}
+      write={async ({ why }) => showSaved(await commands.retireDecision(name, why), "It is retired")}
     >
       <p className="soft">
         {expires && `It was to end: ${expires}. `}A new entry says that it is over, and the old one stays.

@@ -1,22 +1,24 @@
+import { useNavigate } from "@tanstack/react-router";
 import { NotebookPen } from "lucide-react";
-import { commands, useRead } from "../../backend";
+import { commands, memoryFiles, useRead } from "../../backend";
 import { Button } from "../../components/controls";
 import { capitalised, count, day } from "../../components/format";
 import { Entry, ListAndDetail } from "../../components/ListAndDetail";
 import { useShowMore } from "../../components/lists";
-import { useProject } from "../../components/project";
-import { navigate } from "../../components/route";
 import { Empty, Panel } from "../../components/surfaces";
-import { FormDialog } from "../../components/writing/FormDialog";
-import { useWriting } from "../../components/writing/Writing";
+import { useProject } from "../../entities/project/context";
+import { FormDialog } from "../../entities/writing/FormDialog";
+import { useWriting } from "../../entities/writing/Writing";
 import { Passages } from "./Passages";
 
-const LASTING = ["MEMORY.md", "SOUL.md"];
+const LONG_TERM_FILES: string[] = [memoryFiles.curated, memoryFiles.values];
 
 export function Notes({ path: chosen }: { path?: string }) {
+  const navigate = useNavigate();
   const { today } = useProject();
-  const { ask } = useWriting();
-  const lasting = useRead("sessionLoad").data?.files.filter(({ path }) => LASTING.includes(path)) ?? [];
+  const { openDialog } = useWriting();
+  const lasting =
+    useRead("sessionLoad").data?.files.filter(({ path }) => LONG_TERM_FILES.includes(path)) ?? [];
   const notes = useRead("dailyNotes").data ?? [];
   const files = [
     ...lasting.reverse().map(({ path, what, tokens }) => ({ path, tokens, name: what, summary: path })),
@@ -27,7 +29,7 @@ export function Notes({ path: chosen }: { path?: string }) {
   const list = (
     <>
       <div className="list-tools">
-        <Button data-action="add-note" onClick={() => ask(<AddNoteDialog />)}>
+        <Button data-action="add-note" onClick={() => openDialog(<AddNoteDialog />)}>
           Add a note…
         </Button>
       </div>
@@ -40,7 +42,7 @@ export function Notes({ path: chosen }: { path?: string }) {
               when={count(file.tokens, "token")}
               title={file.summary}
               isSelected={file.path === path}
-              onClick={() => navigate({ screen: "memory", tab: "notes", path: file.path })}
+              onClick={() => navigate({ to: "/memory/notes", search: { path: file.path } })}
             />
           </li>
         ))}
@@ -55,7 +57,7 @@ export function Notes({ path: chosen }: { path?: string }) {
           key={path}
           path={path}
           title={files.find((file) => file.path === path)?.name ?? path}
-          isNote={!LASTING.includes(path)}
+          isNote={!LONG_TERM_FILES.includes(path)}
         />
       ) : (
         <Empty icon={NotebookPen} title="Nothing is written down yet">
@@ -68,14 +70,14 @@ export function Notes({ path: chosen }: { path?: string }) {
 
 export function Improvements() {
   const { today } = useProject();
-  const { ask } = useWriting();
+  const { openDialog } = useWriting();
   const all =
     useRead("dailyNotes").data?.flatMap((note) =>
       note.improvements.map((text) => ({ text, day: note.day })),
     ) ?? [];
   const [shown, more] = useShowMore(all, 7);
   const record = () =>
-    ask(<DailyNoteDialog title="Tonight's one improvement" save={commands.addImprovement} />);
+    openDialog(<DailyNoteDialog title="Tonight's one improvement" save={commands.addImprovement} />);
   return (
     <Panel
       title="One improvement a night"
@@ -104,14 +106,14 @@ export function AddNoteDialog() {
 }
 
 function DailyNoteDialog({ title, save }: { title: string; save: typeof commands.addNote }) {
-  const { announce } = useWriting();
+  const { showSaved } = useWriting();
   return (
     <FormDialog
       title={title}
       draft={title}
       fields={[{ name: "text", label: "The next session reads this", rows: 3, isRequired: true }]}
       verb="Add it"
-      write={async ({ text }) => announce(await save(text), "It is in today's notes")}
+      write={async ({ text }) => showSaved(await save(text), "It is in today's notes")}
     />
   );
 }

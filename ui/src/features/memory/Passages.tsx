@@ -1,18 +1,19 @@
 import { useState } from "react";
-import { type ChosenPassages, commands, useRead } from "../../backend";
+import { type ChosenPassages, commands, memoryFiles, useRead } from "../../backend";
 import { Button } from "../../components/controls";
 import { count, number } from "../../components/format";
-import { Link } from "../../components/Link";
 import { Detail } from "../../components/ListAndDetail";
 import { Loaded } from "../../components/Loaded";
 import { toggled } from "../../components/lists";
-import { Blocks } from "../../components/markdown/Blocks";
-import { FormDialog } from "../../components/writing/FormDialog";
-import { useWriting } from "../../components/writing/Writing";
+import { Link } from "../../components/routing/Link";
+import { linkToDocument } from "../../entities/files/links";
+import { Blocks } from "../../entities/markdown/Blocks";
+import { FormDialog } from "../../entities/writing/FormDialog";
+import { useWriting } from "../../entities/writing/Writing";
 
 /** A file of memory, whose passages can be chosen and moved. */
 export function Passages({ path, title, isNote }: { path: string; title: string; isNote: boolean }) {
-  const { ask, atOnce, announce } = useWriting();
+  const { openDialog, writeNow, showSaved } = useWriting();
   const [choice, setChoice] = useState({ seen: "", lines: [] as number[] });
   return (
     <Loaded query={useRead("passages", path)}>
@@ -29,7 +30,7 @@ export function Passages({ path, title, isNote }: { path: string; title: string;
           });
         const tokens = own.reduce((sum, one) => sum + (isInside(one.line) ? 0 : one.tokens), 0);
         const prune = () =>
-          atOnce(async () => announce(await commands.prune(chosen), "It is moved to the archive"));
+          writeNow(async () => showSaved(await commands.prune(chosen), "It is moved to the archive"));
         const actions = (
           <>
             <small className="grow">{lines.length > 0 ? count(tokens, "token") : "Tick what to move."}</small>
@@ -41,7 +42,7 @@ export function Passages({ path, title, isNote }: { path: string; title: string;
                 look="main"
                 data-action="promote"
                 disabled={lines.length === 0}
-                onClick={() => ask(<PromoteDialog chosen={chosen} />)}
+                onClick={() => openDialog(<PromoteDialog chosen={chosen} />)}
               >
                 Keep in memory…
               </Button>
@@ -49,7 +50,7 @@ export function Passages({ path, title, isNote }: { path: string; title: string;
           </>
         );
         return (
-          <Detail above={<Link to={{ screen: "file", path }}>{path}</Link>} title={title} actions={actions}>
+          <Detail above={<Link {...linkToDocument(path)}>{path}</Link>} title={title} actions={actions}>
             <div>
               {passages.map(({ line, block, tokens: size }) => {
                 const isHeading = block.content.kind === "heading";
@@ -83,18 +84,27 @@ export function Passages({ path, title, isNote }: { path: string; title: string;
 }
 
 function PromoteDialog({ chosen }: { chosen: ChosenPassages }) {
-  const { announce } = useWriting();
-  const suggestions = useRead("passages", "MEMORY.md").data?.passages.flatMap(({ block: { content } }) =>
-    content.kind === "heading" ? content.text.map((run) => run.text).join("") : [],
+  const { showSaved } = useWriting();
+  const suggestions = useRead("passages", memoryFiles.curated).data?.passages.flatMap(
+    ({ block: { content } }) =>
+      content.kind === "heading" ? content.text.map((run) => run.text).join("") : [],
   );
   return (
     <FormDialog
       title="Keep it in the curated memory"
       draft="promote"
-      fields={[{ name: "section", label: "Under which heading", example: "Notes", suggestions }]}
+      fields={[
+        {
+          name: "section",
+          label: "Under which heading",
+          example: "Notes",
+          suggestions,
+          failures: ["already-so"],
+        },
+      ]}
       verb="Keep it"
       write={async ({ section }) =>
-        announce(await commands.promote(chosen, section), "Every later session will load it")
+        showSaved(await commands.promote(chosen, section), "Every later session will load it")
       }
     />
   );

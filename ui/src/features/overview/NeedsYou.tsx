@@ -1,16 +1,18 @@
+import { useNavigate } from "@tanstack/react-router";
 import type { ReactNode } from "react";
-import type { Card, Need } from "../../backend";
-import { REQUESTS, routeToRequest, whoAndWhy } from "../../components/approvals/requests";
+import type { ProjectNeed as Need } from "../../backend";
 import { Button } from "../../components/controls";
-import { count, day, moment, number } from "../../components/format";
-import { WithIds } from "../../components/Link";
+import { day, moment, number } from "../../components/format";
 import { Loading } from "../../components/Loaded";
-import { useMoves } from "../../components/moves";
-import { useProject } from "../../components/project";
-import { navigate, routeTo } from "../../components/route";
 import { Panel, Tag, type Tone } from "../../components/surfaces";
-import { AnswerDialog } from "../../components/writing/dialogs";
-import { useWriting } from "../../components/writing/Writing";
+import { linkToRequest, REQUESTS, whoAndWhy } from "../../entities/approvals/requests";
+import { linkToFile, linkToItem } from "../../entities/files/links";
+import { useMoves } from "../../entities/items/moves";
+import { WithIds } from "../../entities/markdown/WithIds";
+import { useProject } from "../../entities/project/context";
+import { idIn, shownId } from "../../entities/project/items";
+import { AnswerDialog } from "../../entities/questions/dialogs";
+import { useWriting } from "../../entities/writing/Writing";
 
 /** It shows none until all are known, so that no button moves from under the pointer. */
 export function NeedsYou({ needs, total }: { needs: Need[] | undefined; total: number }) {
@@ -20,7 +22,7 @@ export function NeedsYou({ needs, total }: { needs: Need[] | undefined; total: n
         <Loading>Checking the project…</Loading>
       ) : needs.length === 0 ? (
         <p className="soft">
-          Nothing waits for you. Approvals, passes to review, questions and problems will appear here.
+          Nothing waits for you. Approvals, work to review, questions and problems will appear here.
         </p>
       ) : (
         <ul className="plain-list">
@@ -75,15 +77,11 @@ function OneNeed({ need, isFirst }: { need: Need; isFirst: boolean }) {
   );
 }
 
-function spotChecks({ spot_checks: { right, wrong } }: Card): string {
-  if (wrong > 0) return `${count(wrong, "row")} found wrong`;
-  return right > 0 ? `${count(right, "row")} spot-checked` : "no spot check yet";
-}
-
 function useWording(need: Need): Wording {
+  const navigate = useNavigate();
   const { today } = useProject();
   const moves = useMoves();
-  const { ask } = useWriting();
+  const { openDialog } = useWriting();
   switch (need.kind) {
     case "request": {
       const { request } = need;
@@ -96,25 +94,24 @@ function useWording(need: Need): Wording {
         text: request.title,
         detail,
         action,
-        run: () => navigate(routeToRequest(request)),
+        run: () => navigate(linkToRequest(request)),
       };
     }
     case "assigned": {
-      const { id, title, addressee, path } = need.card;
+      const { id, title, owner, key } = need.card;
       return {
         tone: "plain",
         kind: "Work",
         text: title,
-        detail: <WithIds>{`${id} · For ${addressee}`}</WithIds>,
+        detail: <WithIds>{`${id} · For ${owner}`}</WithIds>,
         action: "Open",
-        run: () => navigate(routeTo(path)),
+        run: () => navigate(linkToItem(key)),
       };
     }
     case "review": {
       const { card } = need;
-      const detail = (
-        <WithIds>{`${card.id} ${card.verify?.headline ?? ""}${card.is_blocked ? " · blocked" : ""} · ${spotChecks(card)}`}</WithIds>
-      );
+      const facts = card.badges.map(({ tone, text, detail }) => (tone === "ok" && detail) || text);
+      const detail = <WithIds>{[shownId(card), ...facts].join(" · ")}</WithIds>;
       return {
         tone: "ok",
         kind: "Review",
@@ -125,33 +122,34 @@ function useWording(need: Need): Wording {
       };
     }
     case "problem": {
-      const { message, path, line, stage_plan, rule, about } = need.finding;
-      const place = stage_plan && rule !== "unreadable" ? `${stage_plan} ${about}` : `${path}, line ${line}`;
+      const { message, path, line, item, rule, about } = need.finding;
+      const place = item && rule !== "unreadable" ? `${idIn(item)} ${about}` : `${path}, line ${line}`;
       return {
         tone: "bad",
         kind: "Problem",
         text: message,
         detail: <WithIds>{place}</WithIds>,
         action: "Open",
-        run: () => navigate(need.finding.fix ? { screen: "findings" } : routeTo(path, line)),
+        run: () =>
+          need.finding.fix ? navigate({ to: "/findings" }) : navigate(linkToFile(path, line, item)),
       };
     }
     case "message": {
-      const { key, subject, from, time } = need.message;
-      const detail = [from, moment(time, today)].filter(Boolean).join(" · ");
+      const { key, title, by, time } = need.message;
+      const detail = [by, moment(time, today)].filter(Boolean).join(" · ");
       return {
         tone: "info",
         kind: "Message",
-        text: subject,
+        text: title,
         detail,
         action: "Read",
-        run: () => navigate({ screen: "inbox", item: key }),
+        run: () => navigate({ to: "/inbox", search: { item: key } }),
       };
     }
     case "question": {
       const { blocks, since, addressee } = need;
       const facts = [
-        blocks.length > 0 && `Blocks ${blocks.join(", ")}`,
+        blocks.length > 0 && `Blocks ${blocks.map(shownId).join(", ")}`,
         since && `Asked ${day(since, today)}`,
         addressee && `For ${addressee}`,
       ];
@@ -162,7 +160,7 @@ function useWording(need: Need): Wording {
         text: need.title,
         detail,
         action: "Answer",
-        run: () => ask(<AnswerDialog path={need.path} title={need.title} />),
+        run: () => openDialog(<AnswerDialog path={need.path} title={need.title} />),
       };
     }
   }

@@ -1,34 +1,42 @@
 import "./Overview.css";
 
 import { useQuery } from "@tanstack/react-query";
-import { type Convention, type Overview as Data, type LastHandoff, read, useRead } from "../../backend";
+import { useNavigate } from "@tanstack/react-router";
+import { type ProjectOverview as Data, read, useRead } from "../../backend";
 import { Button, Menu } from "../../components/controls";
-import { Findings } from "../../components/Findings";
-import { count, day, number } from "../../components/format";
-import { Link, WithIds } from "../../components/Link";
+import { capitalised, count, day, number } from "../../components/format";
 import { Loaded } from "../../components/Loaded";
-import { Blocks } from "../../components/markdown/Blocks";
-import { Context } from "../../components/memory/Context";
-import { SessionLoad } from "../../components/memory/SessionLoad";
-import { useProject } from "../../components/project";
-import { navigate, routeTo } from "../../components/route";
-import { Gates, Graph } from "../../components/steps/Workflow";
+import { Link } from "../../components/routing/Link";
 import { Page, Panel } from "../../components/surfaces";
 import { useHasWaited } from "../../components/time";
-import { ComposeDialog, NewSprintDialog } from "../../components/writing/agents";
-import { NewStagePlanDialog, NoteDialog, QuestionDialog } from "../../components/writing/dialogs";
-import { SetUpAgentsDialog } from "../../components/writing/SetUpAgentsDialog";
-import { useWriting } from "../../components/writing/Writing";
+import { ComposeDialog } from "../../entities/agents/ComposeDialog";
+import { SetUpAgentsDialog } from "../../entities/agents/SetUpAgentsDialog";
+import { linkToFile } from "../../entities/files/links";
+import { Findings } from "../../entities/findings/Findings";
+import { Blocks } from "../../entities/markdown/Blocks";
+import { WithIds } from "../../entities/markdown/WithIds";
+import { Context } from "../../entities/memory/Context";
+import { SessionLoad } from "../../entities/memory/SessionLoad";
+import { useProject } from "../../entities/project/context";
+import { onTheBoard, STAGE_PASS, useOffers, usesAny } from "../../entities/project/conventions";
+import { NoteDialog, QuestionDialog } from "../../entities/questions/dialogs";
+import { NewSprintDialog } from "../../entities/sprints/NewSprintDialog";
+import { NewStagePlanDialog } from "../../entities/stage-plans/NewStagePlanDialog";
+import { Gates, Graph } from "../../entities/steps/Workflow";
+import { useWriting } from "../../entities/writing/Writing";
 import { NeedsOthers, NeedsYou } from "./NeedsYou";
 import { ProgressChart } from "./ProgressChart";
 import { AgentNotes, News, OpenSprints, WorkingMemory } from "./panels";
 import { MetDialog, Stages } from "./Stages";
+import { CardsPanel, WorkProgress } from "./Work";
 
 export function Overview() {
-  const { name, uses, today } = useProject();
-  const hasPasses = uses.includes("stage-pass");
-  // Beside stage-plans, the other conventions have their own screens.
-  const leadsWith = (convention: Convention) => !hasPasses && uses.includes(convention);
+  const project = useProject();
+  const { name, uses, today } = project;
+  const hasPasses = usesAny(STAGE_PASS)(project);
+  const hasBoard = onTheBoard(project).length > 0;
+  // Beside a board, the other conventions have their own screens.
+  const leadsWith = (convention: string) => !hasBoard && usesAny(convention)(project);
   const { task } = useRead("context").data ?? {};
   // A large project's first check takes seconds, and the goal and the progress need not wait for it.
   // A small one shows all at once, so that nothing jumps.
@@ -37,69 +45,93 @@ export function Overview() {
   const outline = useQuery({ ...read("outline"), enabled: isSlow, gcTime: 0 });
   return (
     <Loaded query={whole.isPending ? outline : whole}>
-      {(data) => (
-        <Page
-          above={hasPasses && aboveGoal(data, today)}
-          title={data.goal ?? ((!hasPasses && task) || name)}
-          actions={<Actions data={data} />}
-        >
-          <div className="two-panels">
-            <div className="stack">
-              {(hasPasses || data.needs_you_count > 0 || uses.every((one) => one === "messages")) && (
-                <NeedsYou needs={whole.data?.needs_you} total={data.needs_you_count} />
-              )}
-              {data.needs_others.length > 0 && <NeedsOthers needs={data.needs_others} />}
-              {leadsWith("steps") && <Graph />}
-              {leadsWith("memory") && <WorkingMemory />}
-              {hasPasses && data.stages.length > 0 && <Stages stages={data.stages} />}
-              {!hasPasses && <OpenSprints />}
-              {data.warnings.length > 0 && (
-                <Panel title="Worth a look" aside={number(data.warning_count)}>
-                  <Findings findings={data.warnings.slice(0, 3)} />
-                  {data.warning_count > 3 && (
-                    <Link className="text-button" to={{ screen: "findings" }}>
-                      See them all
-                    </Link>
-                  )}
-                </Panel>
-              )}
+      {(data) => {
+        const foreign = data.work.filter(({ convention }) => convention.is_foreign);
+        const canStart = foreign.length > 0 && <CardsPanel title="Ready to start" cards={data.can_start} />;
+        // Without a chart, the narrow column has the room for it.
+        const hasChart = hasPasses || data.chart !== null;
+        return (
+          <Page
+            above={
+              hasPasses
+                ? aboveGoal(data, today)
+                : foreign
+                    .map(({ convention: { item, title } }) => `${capitalised(item.many)} in ${title}`)
+                    .join(" · ")
+            }
+            title={data.goal.text ?? ((!hasBoard && task) || name)}
+            actions={<Actions data={data} />}
+          >
+            <div className="two-panels">
+              <div className="stack">
+                {(hasBoard || data.needs_you_count > 0 || uses.every((one) => one.name === "messages")) && (
+                  <NeedsYou needs={whole.data?.needs_you} total={data.needs_you_count} />
+                )}
+                {data.needs_others.length > 0 && <NeedsOthers needs={data.needs_others} />}
+                {leadsWith("steps") && <Graph />}
+                {leadsWith("memory") && <WorkingMemory />}
+                {hasPasses && <Stages />}
+                {foreign.length > 0 && (
+                  <CardsPanel title="In progress" cards={data.under_way} total={data.counts["in-progress"]} />
+                )}
+                {hasChart && canStart}
+                {!hasBoard && <OpenSprints />}
+                {data.warnings.length > 0 && (
+                  <Panel title="Worth a look" aside={number(data.warning_count)}>
+                    <Findings findings={data.warnings.slice(0, 3)} />
+                    {data.warning_count > 3 && (
+                      <Link className="text-button" to="/findings">
+                        See them all
+                      </Link>
+                    )}
+                  </Panel>
+                )}
+              </div>
+              <div className="stack">
+                <News />
+                {foreign.map((work) => (
+                  <WorkProgress key={work.convention.name} work={work} />
+                ))}
+                {hasChart ? <ProgressChart progress={data.progress} chart={data.chart} /> : canStart}
+                {hasPasses && <Handoff />}
+                {hasBoard && <OpenSprints />}
+                {leadsWith("steps") && <Gates />}
+                {leadsWith("memory") && (
+                  <>
+                    <Context />
+                    <SessionLoad />
+                  </>
+                )}
+                <AgentNotes />
+              </div>
             </div>
-            <div className="stack">
-              <News />
-              {hasPasses && <ProgressChart progress={data.progress} chart={data.chart} />}
-              {data.last_handoff && <Handoff handoff={data.last_handoff} />}
-              {hasPasses && <OpenSprints />}
-              {leadsWith("steps") && <Gates />}
-              {leadsWith("memory") && (
-                <>
-                  <Context />
-                  <SessionLoad />
-                </>
-              )}
-              <AgentNotes />
-            </div>
-          </div>
-        </Page>
-      )}
+          </Page>
+        );
+      }}
     </Loaded>
   );
 }
 
-function Actions({ data: { goal, goal_met, stages } }: { data: Data }) {
-  const { ask } = useWriting();
-  const markGoal = () => ask(<MetDialog target="goal" title="The goal" words={goal ?? ""} met={goal_met} />);
+function Actions({ data: { goal, work } }: { data: Data }) {
+  const navigate = useNavigate();
+  const { openDialog } = useWriting();
+  const offers = useOffers();
+  // Only a plan's goal can be marked as met.
+  const words = goal.plan && goal.text;
+  const stages = work.find(({ convention }) => convention.name === STAGE_PASS)?.groups ?? [];
+  const markGoal = () =>
+    openDialog(<MetDialog target="goal" title="The goal" words={words ?? ""} met={goal.met} />);
+  const newStagePlan = () => openDialog(<NewStagePlanDialog />);
   const items = [
-    { text: "New stage-plan…", run: () => ask(<NewStagePlanDialog />) },
-    { text: "New sprint…", run: () => ask(<NewSprintDialog />) },
-    { text: "Write to an agent…", run: () => ask(<ComposeDialog />) },
-    { text: "Ask a question…", run: () => ask(<QuestionDialog />) },
-    { text: "Leave a note for the next agent…", run: () => ask(<NoteDialog />) },
-    { text: "Set up agents…", run: () => ask(<SetUpAgentsDialog />) },
-    ...(goal
-      ? [{ text: goal_met ? "The goal is not met after all…" : "Mark the goal as met…", run: markGoal }]
-      : []),
-  ];
-  const isWithinReach = goal && !goal_met && stages.every((stage) => stage.met || !stage.id);
+    offers(STAGE_PASS) && { text: "New stage-plan…", run: newStagePlan },
+    offers("sprints") && { text: "New sprint…", run: () => openDialog(<NewSprintDialog />) },
+    offers("messages") && { text: "Write to an agent…", run: () => openDialog(<ComposeDialog />) },
+    { text: "Ask a question…", run: () => openDialog(<QuestionDialog />) },
+    { text: "Leave a note for the next agent…", run: () => openDialog(<NoteDialog />) },
+    { text: "Set up agents…", run: () => openDialog(<SetUpAgentsDialog />) },
+    words && { text: goal.met ? "The goal is not met after all…" : "Mark the goal as met…", run: markGoal },
+  ].flatMap((item) => item || []);
+  const isWithinReach = words && !goal.met && stages.every((stage) => stage.is_complete || !stage.key);
   return (
     <>
       {isWithinReach && (
@@ -107,12 +139,12 @@ function Actions({ data: { goal, goal_met, stages } }: { data: Data }) {
           Mark the goal as met…
         </Button>
       )}
-      {goal !== null && stages.every((stage) => stage.passes === 0) && (
-        <Button look="main" onClick={items[0]?.run}>
+      {words && stages.every((stage) => stage.items.total === 0) && (
+        <Button look="main" onClick={newStagePlan}>
           Write the first stage-plan
         </Button>
       )}
-      <Button data-action="export" onClick={() => navigate({ screen: "export" })}>
+      <Button data-action="export" onClick={() => navigate({ to: "/export" })}>
         Export
       </Button>
       <Menu label="Actions" items={items} />
@@ -120,21 +152,24 @@ function Actions({ data: { goal, goal_met, stages } }: { data: Data }) {
   );
 }
 
-function aboveGoal({ goal, goal_met, plan, deadline, days_left: left }: Data, today: string): string {
-  if (goal_met) return `✓ Goal met, says ${goal_met.by}`;
-  if (goal === null) return plan ? `${plan} states no goal` : "There is no plan yet";
+function aboveGoal({ goal: { text, met, plan, deadline }, days_left: left }: Data, today: string): string {
+  if (met) return `✓ Goal met, says ${met.by}`;
+  if (text === null) return plan ? `${plan} states no goal` : "There is no plan yet";
   if (deadline === null || left === null) return "Goal";
   if (left === 0) return "Goal · due today";
   const distance = left > 0 ? `${count(left, "day")} left` : `${count(-left, "day")} late`;
   return `Goal · due ${day(deadline, today)} · ${distance}`;
 }
 
-function Handoff({ handoff: { card, blocks, notes, next } }: { handoff: LastHandoff }) {
+function Handoff() {
   const { today } = useProject();
+  const handoff = useRead("lastHandoff").data;
+  if (!handoff) return null;
+  const { card, blocks, notes, next } = handoff;
   return (
     <Panel title="Last handoff" aside={card.closed_at && day(card.closed_at, today)}>
       <div className="stack tight">
-        <Link className="plain-link" to={routeTo(card.path)}>
+        <Link className="plain-link" {...linkToFile(card.path)}>
           {card.id} {card.title}
         </Link>
         <div className="prose soft">

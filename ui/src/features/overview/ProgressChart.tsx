@@ -1,28 +1,31 @@
 import type { Chart, Progress } from "../../backend";
-import { PassesChart } from "../../components/Chart";
 import { capitalised, count, day, number } from "../../components/format";
-import { useProject } from "../../components/project";
 import { Panel } from "../../components/surfaces";
+import { ClosedChart } from "../../entities/items/ClosedChart";
+import { useProject } from "../../entities/project/context";
+import { STAGE_PASS, useNoun, useUses } from "../../entities/project/conventions";
 
 export function ProgressChart({ progress, chart }: { progress: Progress; chart: Chart | null }) {
   const { today } = useProject();
+  const { one, many } = useNoun("item");
+  const title = `${capitalised(many)} closed`;
   const closed = (progress.closed.at(-1)?.[1] ?? 0) + progress.undated;
-  const tally = `${number(closed)} of ${number(progress.expected)} expected`;
+  const tally = `${number(closed)} of ${number(progress.expected)}${useUses(STAGE_PASS) ? " expected" : ""}`;
   const undated =
     progress.undated > 0 &&
-    `${count(progress.undated, "closed pass has", "closed passes have")} no date to draw.`;
+    `${count(progress.undated, `closed ${one} has`, `closed ${many} have`)} no date to draw.`;
   if (!chart) {
     return (
-      <Panel title="Passes closed" aside={closed > 0 && tally}>
-        <p className="soft">{undated || "The chart begins with the first closed pass."}</p>
+      <Panel title={title} aside={closed > 0 && tally}>
+        <p className="soft">{undated || `The chart begins with the first closed ${one}.`}</p>
       </Panel>
     );
   }
   const { start, end, pace } = chart;
   const percent = chart.today / 10;
   return (
-    <Panel title="Passes closed" aside={tally}>
-      <PassesChart label={`Passes closed since ${day(start, today)}: ${tally}`} chart={chart}>
+    <Panel title={title} aside={tally}>
+      <ClosedChart label={`${title} since ${day(start, today)}: ${tally}`} chart={chart}>
         <small>{capitalised(day(start, today, "short"))}</small>
         {percent > 28 && percent < 62 && (
           <small className="chart-today" style={{ left: `${percent}%` }}>
@@ -30,7 +33,7 @@ export function ProgressChart({ progress, chart }: { progress: Progress; chart: 
           </small>
         )}
         <small>{end !== start && capitalised(day(end, today, "short"))}</small>
-      </PassesChart>
+      </ClosedChart>
       <small className="detail">
         {pace && "The dashed line is the pace that meets the deadline. "}
         {undated}

@@ -1,12 +1,14 @@
-import { commands, type Met, type StageProgress } from "../../backend";
+import { commands, type Met, type StageProgress, useRead } from "../../backend";
 import { count, day, number } from "../../components/format";
-import { useProject } from "../../components/project";
 import { Panel, ProgressBar, Tag } from "../../components/surfaces";
-import { FormDialog } from "../../components/writing/FormDialog";
-import { useWriting } from "../../components/writing/Writing";
+import { useProject } from "../../entities/project/context";
+import { FormDialog } from "../../entities/writing/FormDialog";
+import { useWriting } from "../../entities/writing/Writing";
 
-export function Stages({ stages }: { stages: StageProgress[] }) {
-  const { ask } = useWriting();
+export function Stages() {
+  const { openDialog } = useWriting();
+  const stages = useRead("stages").data ?? [];
+  if (stages.length === 0) return null;
   return (
     <Panel title="Stages">
       <ul className="plain-list">
@@ -32,7 +34,7 @@ export function Stages({ stages }: { stages: StageProgress[] }) {
                     className="text-button stage-mark"
                     data-due={(passes > 0 && closed === passes) || undefined}
                     title={`Exit criteria of ${title}`}
-                    onClick={() => ask(dialog)}
+                    onClick={() => openDialog(dialog)}
                   >
                     {met ? (
                       <Tag tone="ok" hasIcon>
@@ -55,7 +57,7 @@ export function Stages({ stages }: { stages: StageProgress[] }) {
 
 function inWords({ closed, passes, estimated, met }: StageProgress): string {
   const expected = !met && estimated !== null && estimated > passes ? ` · ${number(estimated)} expected` : "";
-  return `${passes === 0 ? "No pass yet" : `${number(closed)} of ${count(passes, "pass", "passes")} closed`}${expected}`;
+  return `${passes === 0 ? "No stage-plan yet" : `${number(closed)} of ${count(passes, "stage-plan")} closed`}${expected}`;
 }
 
 /** `target` is a stage's ID, or "goal". */
@@ -71,7 +73,7 @@ export function MetDialog({
   met: Met | null;
 }) {
   const { today } = useProject();
-  const { announce } = useWriting();
+  const { showSaved } = useWriting();
   const what = target === "goal" ? "The goal" : target;
   return (
     <FormDialog
@@ -81,7 +83,7 @@ export function MetDialog({
       fields={[{ name: "note", label: met ? "What is missing after all" : "How you know", rows: 2 }]}
       verb={met ? "Mark as not met" : "Mark as met"}
       write={async ({ note }) =>
-        announce(
+        showSaved(
           await commands.markMet(target, !met, note),
           `${what} is marked as ${met ? "not met" : "met"}`,
         )

@@ -1,13 +1,15 @@
-import { catchUp, commands, useRead } from "../../backend";
+import { catchUp, commands, memoryFiles, useRead } from "../../backend";
 import { day, number } from "../../components/format";
-import { Link, WithIds } from "../../components/Link";
-import { Prose } from "../../components/markdown/Prose";
-import { CurrentTask } from "../../components/memory/CurrentTask";
-import { useProject } from "../../components/project";
-import { routeTo } from "../../components/route";
-import { SprintCard } from "../../components/sprints/SprintCard";
+import { Link } from "../../components/routing/Link";
 import { Panel } from "../../components/surfaces";
 import { showFailure } from "../../components/Toast";
+import { linkToFile } from "../../entities/files/links";
+import { Prose } from "../../entities/markdown/Prose";
+import { WithIds } from "../../entities/markdown/WithIds";
+import { CurrentTask } from "../../entities/memory/CurrentTask";
+import { useProject } from "../../entities/project/context";
+import { useUses } from "../../entities/project/conventions";
+import { SprintCard } from "../../entities/sprints/SprintCard";
 
 export function News() {
   const { today } = useProject();
@@ -22,7 +24,7 @@ export function News() {
           </li>
         ))}
         <li className="item row">
-          <Link className="grow text-button" to={{ screen: "timeline" }}>
+          <Link className="grow text-button" to="/timeline">
             {news.count > news.events.length
               ? `All ${number(news.count)} in the timeline`
               : "Open the timeline"}
@@ -48,7 +50,7 @@ export function AgentNotes() {
       <ul className="plain-list">
         {notes.slice(0, 8).map(({ path, title }) => (
           <li className="item" key={path}>
-            <Link className="plain-link" to={routeTo(path)}>
+            <Link className="plain-link" {...linkToFile(path)}>
               {title}
             </Link>
           </li>
@@ -59,11 +61,11 @@ export function AgentNotes() {
 }
 
 export function OpenSprints() {
-  const { uses } = useProject();
+  const isUsed = useUses("sprints");
   const [rows, total] = useRead("sprints", "open", { offset: 0, limit: 4 }).data ?? [];
-  if (!rows || !uses.includes("sprints")) return null;
+  if (!rows || !isUsed) return null;
   const all = (
-    <Link className="text-button" to={{ screen: "sprints" }}>
+    <Link className="text-button" to="/sprints">
       All sprints
     </Link>
   );
@@ -86,7 +88,7 @@ export function WorkingMemory() {
   const hasTask = useRead("currentTask").data?.path !== null;
   const binding = useRead("decisions").data?.decisions.filter(({ expired }) => !expired) ?? [];
   const note = useRead("dailyNotes").data?.[0];
-  const hasMemory = useRead("sessionLoad").data?.files.some(({ path }) => path === "MEMORY.md");
+  const hasMemory = useRead("sessionLoad").data?.files.some(({ path }) => path === memoryFiles.curated);
   return (
     <>
       {hasTask && <CurrentTask />}
@@ -98,7 +100,7 @@ export function WorkingMemory() {
               .reverse()
               .map(({ line, title }) => (
                 <li className="item" key={line}>
-                  <Link className="plain-link" to={{ screen: "memory", tab: "decisions" }}>
+                  <Link className="plain-link" to="/memory/decisions">
                     {title}
                   </Link>
                 </li>
@@ -108,7 +110,7 @@ export function WorkingMemory() {
       )}
       {(note || hasMemory) && (
         <Panel title={note ? "Latest notes" : "Curated memory"} aside={note && day(note.day, today)}>
-          <Prose path={note?.path ?? "MEMORY.md"} />
+          <Prose path={note?.path ?? memoryFiles.curated} />
         </Panel>
       )}
     </>

@@ -1,13 +1,14 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useNavigate } from "@tanstack/react-router";
 import { commands, read, type PlanDraft as Start, useRead } from "../../backend";
 import { Button, TextField } from "../../components/controls";
 import { Loaded } from "../../components/Loaded";
-import { navigate } from "../../components/route";
 import { Notice, Page } from "../../components/surfaces";
-import { useSettled } from "../../components/time";
-import { useDraft } from "../../components/writing/draft";
-import { FormDialog } from "../../components/writing/FormDialog";
-import { useWriting } from "../../components/writing/Writing";
+import { useDebounced } from "../../components/time";
+import { useDraft } from "../../entities/writing/draft";
+import { FormDialog } from "../../entities/writing/FormDialog";
+import { inOneLine } from "../../entities/writing/fields";
+import { useWriting } from "../../entities/writing/Writing";
 import { Parts } from "./PlanPart";
 import { Summary } from "./Summary";
 
@@ -17,16 +18,36 @@ interface Draft {
   summary: string;
 }
 
+/** A draft that was started over or frozen, and is kept in case that was a mistake. */
+interface PutAside {
+  draft: Draft;
+  isFrozen: boolean;
+}
+
 export function PlanDraft() {
   return <Loaded query={useRead("planDraft")}>{(start) => <Editor start={start} />}</Loaded>;
 }
 
 function Editor({ start }: { start: Start }) {
-  const { ask, announce } = useWriting();
+  const navigate = useNavigate();
+  const { openDialog, showSaved } = useWriting();
   const [stored, store] = useDraft("plan");
   const draft: Draft = stored ? JSON.parse(stored) : { base: start.base, text: start.text, summary: "" };
   const change = (part: Partial<Draft>) => store(JSON.stringify({ ...draft, ...part }));
-  const settled = useSettled(draft);
+  const [storedAside, storeAside] = useDraft("plan-put-aside");
+  const aside: PutAside | null = storedAside ? JSON.parse(storedAside) : null;
+  const putAside = (isFrozen: boolean) => {
+    storeAside(stored && JSON.stringify({ draft, isFrozen } satisfies PutAside));
+    store("");
+  };
+  // A frozen draft is wanted only once its freeze has been undone.
+  const earlier = aside && (!aside.isFrozen || aside.draft.base === start.base) && aside.draft;
+  const bringBack = () => {
+    putAside(false);
+    store(JSON.stringify(earlier));
+  };
+  const settled = useDebounced(draft);
+  const fault = useQuery({ ...read("checkPlanDraft", settled.text), gcTime: 0 }).error;
   const diff = useQuery({
     ...read("previewPlan", settled.text, settled.summary),
     placeholderData: keepPreviousData,
@@ -38,9 +59,9 @@ function Editor({ start }: { start: Start }) {
       { kind: "text", text: draft.text, base: draft.base },
       draft.summary,
     );
-    store("");
-    announce(written, `${written.id} is frozen`);
-    navigate({ screen: "plans" }, "replace");
+    putAside(true);
+    showSaved(written, `${written.id} is frozen`);
+    navigate({ to: "/plans", replace: true });
   };
   const confirmation = (
     <FormDialog title={`Freeze ${start.next}?`} draft="freeze" fields={[]} verb="Freeze it" write={freeze}>
@@ -51,14 +72,14 @@ function Editor({ start }: { start: Start }) {
   const hasChanges = (diff.data?.summary.length ?? 0) > 0;
   const actions = (
     <>
-      <Button disabled={!stored} onClick={() => store("")}>
+      <Button data-action="start-over" disabled={!stored} onClick={() => putAside(false)}>
         Start over
       </Button>
       <Button
         look="main"
         data-action="freeze"
-        disabled={!hasChanges || !draft.summary.trim()}
-        onClick={() => ask(confirmation)}
+        disabled={!hasChanges || fault !== null || !draft.summary.trim()}
+        onClick={() => openDialog(confirmation)}
       >
         Freeze {start.next}…
       </Button>
@@ -70,6 +91,19 @@ function Editor({ start }: { start: Start }) {
       title={`Draft ${start.next}`}
       actions={actions}
     >
+      {earlier && (
+        <Notice
+          tone="info"
+          title="Your earlier draft is still here"
+          action={
+            <Button data-action="bring-back" onClick={bringBack}>
+              Bring it back
+            </Button>
+          }
+        >
+          {earlier.summary && <p>{earlier.summary}</p>}
+        </Notice>
+      )}
       {draft.base !== start.base && (
         <Notice
           tone="warn"
@@ -93,6 +127,7 @@ function Editor({ start }: { start: Start }) {
             name="plan"
             rows={12}
             value={draft.text}
+            problem={fault ? inOneLine(fault) : undefined}
             onChange={(text) => change({ text })}
           />
         </div>

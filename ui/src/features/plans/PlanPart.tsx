@@ -2,12 +2,17 @@ import { memo, type ReactNode } from "react";
 import type { Change, Part } from "../../backend";
 import { capitalised } from "../../components/format";
 import { useGradually } from "../../components/lists";
-import { Blocks } from "../../components/markdown/Blocks";
-import { type Rendering, RenderingContext } from "../../components/markdown/context";
-import { Runs } from "../../components/markdown/Runs";
 import { Tag, type Tone } from "../../components/surfaces";
+import { Blocks } from "../../entities/markdown/Blocks";
+import { type Rendering, RenderingContext } from "../../entities/markdown/context";
+import { Runs } from "../../entities/markdown/Runs";
 
 export type Layout = "inline" | "side-by-side";
+
+export const LAYOUTS = [
+  { value: "inline" as const, text: "Inline" },
+  { value: "side-by-side" as const, text: "Side by side" },
+];
 
 const TONES: Record<Change, Tone> = {
   added: "ok",
@@ -24,7 +29,7 @@ export function partElementId(index: number): string {
 }
 
 export function ChangeTag({ change }: { change: Change }) {
-  return <Tag tone={TONES[change]}>{change === "moved" ? "Renumbered" : capitalised(change)}</Tag>;
+  return <Tag tone={TONES[change]}>{capitalised(change)}</Tag>;
 }
 
 interface Props {
@@ -39,7 +44,7 @@ export function Parts({ parts, ...shared }: Props & { parts: Part[] }) {
 }
 
 /** A section or stage of the diff. One whose words are unchanged folds to a line, unless it is the goal. */
-const PlanPart = memo(function PlanPart({
+export const PlanPart = memo(function PlanPart({
   part,
   index,
   layout,
@@ -50,7 +55,12 @@ const PlanPart = memo(function PlanPart({
     return (
       <details className="part" id={partElementId(index)} data-change={change}>
         <summary>
-          {id} <Runs runs={title} /> · {was ? `was ${was}, otherwise unchanged` : "unchanged"}
+          {id} <Runs runs={title} /> ·{" "}
+          {was
+            ? `was ${was}, otherwise unchanged`
+            : change === "moved"
+              ? "moved, otherwise unchanged"
+              : "unchanged"}
         </summary>
         <div className="prose">
           <Blocks blocks={blocks} />

@@ -1,48 +1,73 @@
 import "./Plans.css";
 
+import { Navigate, useNavigate } from "@tanstack/react-router";
 import { ArrowRight, GitCompareArrows, Share } from "lucide-react";
-import { useState } from "react";
 import { useRead, type Version } from "../../backend";
 import { Button, IconButton, Segmented, Select } from "../../components/controls";
-import { DocumentPage } from "../../components/document/DocumentPage";
-import { Findings } from "../../components/Findings";
 import { day } from "../../components/format";
-import { Link, WithIds } from "../../components/Link";
 import { Loaded } from "../../components/Loaded";
-import { useProject } from "../../components/project";
-import { navigate, routeTo } from "../../components/route";
+import { Link } from "../../components/routing/Link";
 import { Empty, Page, Panel } from "../../components/surfaces";
-import { type Layout, Parts } from "./PlanPart";
+import { DocumentPage } from "../../entities/documents/DocumentPage";
+import { linkToFile } from "../../entities/files/links";
+import { Findings } from "../../entities/findings/Findings";
+import { WithIds } from "../../entities/markdown/WithIds";
+import { useProject } from "../../entities/project/context";
+import { LAYOUTS, type Layout, Parts } from "./PlanPart";
+import { PlansTabs } from "./PlansTabs";
 import { Summary } from "./Summary";
 
-const LAYOUTS = [
-  { value: "inline" as const, text: "Inline" },
-  { value: "side-by-side" as const, text: "Side by side" },
-];
+export interface PlansSearch {
+  from?: string;
+  to?: string;
+  layout?: Layout;
+}
 
-const DRAFT = (
-  <Button look="main" data-action="draft" onClick={() => navigate({ screen: "plan-draft" })}>
-    Draft the next version
-  </Button>
-);
-
-export function Plans({ route }: { route: { from?: string; to?: string } }) {
+export function Plans({ search }: { search: PlansSearch }) {
+  const { has_specs } = useProject();
   return (
     <Loaded query={useRead("plans")}>
       {(versions) => {
         const named = (id?: string) => versions.find((version) => version.id === id);
-        const to = named(route.to) ?? versions.find((version) => version.is_current);
-        if (!to) return <NoPlan />;
+        const to = named(search.to) ?? versions.find((version) => version.is_current);
+        if (!to) return has_specs ? <Navigate to="/plans/specs" replace /> : <NoPlan />;
         if (versions.length === 1)
-          return <DocumentPage path={to.path} above="The only version so far" actions={DRAFT} />;
+          return (
+            <DocumentPage
+              path={to.path}
+              above="The only version so far"
+              actions={
+                <>
+                  <DraftButton />
+                  <PlansTabs />
+                </>
+              }
+            />
+          );
         // When the first version is the current one, there is still a later one to look at.
         const [older, newer] =
-          to === versions[0] && !route.to
+          to === versions[0] && !search.to
             ? [to, versions[1] ?? to]
             : [versions[versions.indexOf(to) - 1] ?? to, to];
-        return <Compared versions={versions} from={named(route.from) ?? older} to={newer} />;
+        return (
+          <Compared
+            versions={versions}
+            from={named(search.from) ?? older}
+            to={newer}
+            layout={search.layout ?? "inline"}
+          />
+        );
       }}
     </Loaded>
+  );
+}
+
+function DraftButton() {
+  const navigate = useNavigate();
+  return (
+    <Button look="main" data-action="draft" onClick={() => navigate({ to: "/plans/draft" })}>
+      Draft the next version
+    </Button>
   );
 }
 
@@ -56,19 +81,29 @@ function NoPlan() {
   );
 }
 
-function Compared({ versions, from, to }: { versions: Version[]; from: Version; to: Version }) {
-  const [layout, setLayout] = useState<Layout>("inline");
+function Compared({
+  versions,
+  from,
+  to,
+  layout,
+}: {
+  versions: Version[];
+  from: Version;
+  to: Version;
+  layout: Layout;
+}) {
+  const navigate = useNavigate({ from: "/plans/" });
   // What goes undeclared is in the summary already.
   const findings =
-    useRead("check").data?.findings.filter(
+    useRead("findings").data?.findings.filter(
       ({ path, rule }) => path.startsWith("plans/") && rule !== "plan-diff-undeclared",
     ) ?? [];
   const options = versions.map(({ id, is_current }) => ({
     value: id,
     text: is_current ? `${id} · current` : id,
   }));
-  const choose = (choice: { from?: string; to?: string }) =>
-    navigate({ screen: "plans", from: from.id, to: to.id, ...choice }, "replace");
+  const choose = (choice: PlansSearch) =>
+    navigate({ to: "/plans", search: { from: from.id, to: to.id, layout, ...choice }, replace: true });
   const actions = (
     <>
       <Select
@@ -80,14 +115,20 @@ function Compared({ versions, from, to }: { versions: Version[]; from: Version; 
       <ArrowRight size={16} className="soft" />
       <Select label="Compare to" options={options} value={to.id} onChange={(id) => choose({ to: id })} />
       <span className="grow" />
-      <Segmented label="Layout" options={LAYOUTS} value={layout} onChange={setLayout} />
+      <Segmented
+        label="Layout"
+        options={LAYOUTS}
+        value={layout}
+        onChange={(next) => navigate({ search: (search) => ({ ...search, layout: next }), replace: true })}
+      />
       <IconButton
         icon={Share}
         label="Export these changes"
         data-action="export"
-        onClick={() => navigate({ screen: "export", subject: { kind: "plans", from: from.id, to: to.id } })}
+        onClick={() => navigate({ to: "/export", search: { from: from.id, to: to.id } })}
       />
-      {DRAFT}
+      <DraftButton />
+      <PlansTabs />
     </>
   );
   return (
@@ -131,7 +172,7 @@ function Declared({ steps }: { steps: Version[] }) {
               {declared ? <WithIds>{declared}</WithIds> : "Nothing about what changed."}
             </p>
             <small>
-              <Link to={routeTo(path)}>{id}</Link> ·{" "}
+              <Link {...linkToFile(path)}>{id}</Link> ·{" "}
               {frozen_at ? `frozen ${day(frozen_at, today)}` : "not frozen yet"}
             </small>
           </div>

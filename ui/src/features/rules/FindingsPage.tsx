@@ -1,15 +1,15 @@
 import { ShieldCheck } from "lucide-react";
-import { type Finding, useRead } from "../../backend";
-import { Findings } from "../../components/Findings";
+import { type Problem, useRead } from "../../backend";
 import { number } from "../../components/format";
 import { Loaded } from "../../components/Loaded";
 import { useShowMore } from "../../components/lists";
 import { Empty, Notice, Page, Panel } from "../../components/surfaces";
+import { Findings } from "../../entities/findings/Findings";
 
 export function FindingsPage() {
   return (
     <Page title="Findings">
-      <Loaded query={useRead("check")}>
+      <Loaded query={useRead("findings")}>
         {({ findings, unchecked }) => (
           <>
             {unchecked.map((what) => (
@@ -19,7 +19,7 @@ export function FindingsPage() {
             ))}
             {findings.length === 0 ? (
               <Empty icon={ShieldCheck} title="Nothing found">
-                Baton checks the plans, the evidence and the history whenever a file changes.
+                Baton checks the work, its evidence and the history whenever a file changes.
               </Empty>
             ) : (
               <div className="stack readable">
@@ -34,7 +34,7 @@ export function FindingsPage() {
   );
 }
 
-function Group({ title, findings }: { title: string; findings: Finding[] }) {
+function Group({ title, findings }: { title: string; findings: Problem[] }) {
   const [shown, more] = useShowMore(findings, 100);
   if (findings.length === 0) return null;
   return (

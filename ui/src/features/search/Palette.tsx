@@ -1,20 +1,16 @@
 import "./Palette.css";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useNavigate } from "@tanstack/react-router";
 import { Search } from "lucide-react";
-import { type KeyboardEvent, useState } from "react";
+import { type KeyboardEvent, useEffect, useEffectEvent, useState } from "react";
 import * as Aria from "react-aria-components";
 import { read } from "../../backend";
 import { count } from "../../components/format";
-import { navigate, routeTo } from "../../components/route";
-import { useSettled } from "../../components/time";
-
-export interface Command {
-  text: string;
-  /** Has to be typed first, so that searching for a card and pressing Enter never moves it. */
-  verb?: string;
-  run(): void;
-}
+import { useDebounced } from "../../components/time";
+import { linkToFile } from "../../entities/files/links";
+import { idIn, unlessIn } from "../../entities/project/items";
+import type { Command } from "../../entities/screens/screen";
 
 interface Entry extends Command {
   label: string | null;
@@ -31,8 +27,9 @@ interface Props {
 
 /** One box that finds any text of the project, and runs any command. */
 export function Palette({ typed, onType, commands, onEnd }: Props) {
+  const navigate = useNavigate();
   const [cursor, setCursor] = useState(0);
-  const query = useSettled(typed.trim(), 100);
+  const query = useDebounced(typed.trim(), 100);
   const search = useQuery({ ...read("search", query), placeholderData: keepPreviousData });
 
   const words = typed.toLowerCase().split(/\s+/);
@@ -41,15 +38,16 @@ export function Palette({ typed, onType, commands, onEnd }: Props) {
     const isAskedFor = verb === "" || (typed.length > 2 && verb.toLowerCase().startsWith(typedVerb));
     return isAskedFor && words.every((word) => text.toLowerCase().includes(word));
   });
+  const isCurrent = query === typed.trim() && !search.isPlaceholderData && !search.isPending;
   const hits = typed.trim() ? (search.data?.results ?? []) : [];
   const entries: Entry[] = [
     ...fitting.slice(0, typed ? 5 : 12).map((command) => ({ ...command, label: null })),
-    ...hits.map(({ path, line, id, title, snippet }) => ({
+    ...hits.map(({ path, line, id, item, title, snippet }) => ({
       text: title,
-      label: id === title ? null : id,
+      label: unlessIn(title, id ?? (item && idIn(item))),
       snippet: snippet.endsWith(title) ? undefined : snippet,
       path,
-      run: () => navigate(routeTo(path, line)),
+      run: () => navigate(linkToFile(path, line, item)),
     })),
   ];
   const at = Math.min(cursor, entries.length - 1);
@@ -58,13 +56,25 @@ export function Palette({ typed, onType, commands, onEnd }: Props) {
     onEnd();
     entry.run();
   };
+  // Results for earlier letters stay in view while typing, and Enter must not open one of those.
+  const [isEnterWaiting, setEnterWaiting] = useState(false);
+  const enter = () => {
+    const mustWait = !isCurrent && (!entries[at] || entries[at].path !== undefined);
+    setEnterWaiting(mustWait);
+    if (!mustWait) choose(entries[at]);
+  };
+  const enterLate = useEffectEvent(enter);
+  useEffect(() => {
+    if (isEnterWaiting && isCurrent) enterLate();
+  }, [isEnterWaiting, isCurrent]);
   const onKeyDown = (event: KeyboardEvent) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.nativeEvent.isComposing || (!step && event.key !== "Enter")) return;
     event.preventDefault();
     if (step) setCursor((at + step + entries.length) % entries.length || 0);
-    else choose(entries[at]);
+    else enter();
   };
+  const verbs = [...new Set(commands.flatMap(({ verb }) => verb?.toLowerCase() ?? []))];
   const isSearching = search.isFetching || query !== typed.trim();
   return (
     <Aria.ModalOverlay className="backdrop palette-backdrop" isOpen isDismissable onOpenChange={onEnd}>
@@ -85,6 +95,7 @@ export function Palette({ typed, onType, commands, onEnd }: Props) {
               onChange={(event) => {
                 onType(event.target.value);
                 setCursor(0);
+                setEnterWaiting(false);
               }}
               onKeyDown={onKeyDown}
             />
@@ -93,7 +104,7 @@ export function Palette({ typed, onType, commands, onEnd }: Props) {
             {entries.map((entry, index) => (
               // biome-ignore lint/a11y/useKeyWithClickEvents: the keys go to the box above.
               <div
-                key={entry.path ?? entry.text}
+                key={index}
                 id={`palette-${index}`}
                 role="option"
                 tabIndex={-1}
@@ -109,10 +120,10 @@ export function Palette({ typed, onType, commands, onEnd }: Props) {
           </div>
           <small role="status">
             {!typed.trim()
-              ? "Also try: start, close, send back, supersede, answer, decide, retire, sprint."
+              ? verbs.length > 0 && `Also try: ${verbs.join(", ")}.`
               : isSearching
                 ? "Searching…"
-                : `Found in ${count(search.data?.total ?? 0, "file")}.`}
+                : `Found in ${count(search.data?.total ?? 0, "place")}.`}
           </small>
         </Aria.Dialog>
       </Aria.Modal>

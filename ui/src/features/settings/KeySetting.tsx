@@ -1,21 +1,24 @@
 import { useState } from "react";
 import { commands, type Me, useRead } from "../../backend";
-import { JoinDialog, LostKeyDialog, useNewPassphrase } from "../../components/approvals/signing";
 import { Button, TextField } from "../../components/controls";
 import { showToast } from "../../components/Toast";
-import { FormDialog } from "../../components/writing/FormDialog";
-import { useWriting } from "../../components/writing/Writing";
+import { JoinDialog, LostKeyDialog, useNewPassphrase } from "../../entities/approvals/signing";
+import { FormDialog } from "../../entities/writing/FormDialog";
+import { useWriting } from "../../entities/writing/Writing";
 import { Setting } from "./Setting";
 
 export function KeySetting() {
   const me = useRead("roster").data?.me;
-  const { ask } = useWriting();
+  const { openDialog } = useWriting();
   if (!me) return null;
   return (
     <Setting name="Signing key" detail={describe(me)}>
-      {me.kind === "outsider" && <Button onClick={() => ask(<JoinDialog />)}>Ask to join…</Button>}
+      {me.kind === "outsider" && <Button onClick={() => openDialog(<JoinDialog />)}>Ask to join…</Button>}
       {me.kind === "approver" && (
-        <Button data-action="passphrase" onClick={() => ask(<PassphraseDialog hasOne={me.has_passphrase} />)}>
+        <Button
+          data-action="passphrase"
+          onClick={() => openDialog(<PassphraseDialog hasOne={me.has_passphrase} />)}
+        >
           {me.has_passphrase ? "Change passphrase…" : "Add a passphrase…"}
         </Button>
       )}
@@ -39,13 +42,13 @@ function describe(me: Me): string {
 function PassphraseDialog({ hasOne }: { hasOne: boolean }) {
   const [old, setOld] = useState("");
   const { passphrase, ...wanted } = useNewPassphrase(hasOne ? "A new one, or none" : "A passphrase");
-  const { ask } = useWriting();
+  const { openDialog } = useWriting();
   const form = (
     <div className="stack tight">
       {hasOne && (
         <>
           <TextField label="Your passphrase now" name="old" type="password" value={old} onChange={setOld} />
-          <button type="button" className="text-button" onClick={() => ask(<LostKeyDialog />)}>
+          <button type="button" className="text-button" onClick={() => openDialog(<LostKeyDialog />)}>
             I have forgotten it
           </button>
         </>

@@ -1,5 +1,5 @@
 import { catchUp, commands, type Preferences, type Theme, useRead } from "../../backend";
-import { Button, Segmented, Tick } from "../../components/controls";
+import { Button, Checkbox, Segmented } from "../../components/controls";
 import { Dialog } from "../../components/Dialog";
 import { Loaded } from "../../components/Loaded";
 import { showFailure } from "../../components/Toast";
@@ -27,13 +27,13 @@ export function PreferenceList() {
             />
           </Setting>
           <Setting name="Notifications" detail="When something new needs you and Baton is not in front">
-            <Tick
+            <Checkbox
               name="notifies"
               checked={now.notifies}
               onChange={() => set({ ...now, notifies: !now.notifies })}
             >
               Notify me
-            </Tick>
+            </Checkbox>
           </Setting>
           <Setting name="Log file" detail="What went wrong, for whoever helps you">
             <Button data-action="log" onClick={() => commands.revealLog().catch(showFailure)}>

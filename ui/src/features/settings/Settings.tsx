@@ -1,20 +1,21 @@
+import { useNavigate } from "@tanstack/react-router";
 import { commands, useRead } from "../../backend";
-import { PolicyPanel } from "../../components/approvals/Policy";
 import { Button } from "../../components/controls";
-import { useProject } from "../../components/project";
-import { navigate } from "../../components/route";
 import { Page, Panel } from "../../components/surfaces";
 import { showFailure, showToast } from "../../components/Toast";
-import { FormDialog } from "../../components/writing/FormDialog";
-import { SetUpAgentsDialog } from "../../components/writing/SetUpAgentsDialog";
-import { useWriting } from "../../components/writing/Writing";
+import { SetUpAgentsDialog } from "../../entities/agents/SetUpAgentsDialog";
+import { PolicyPanel } from "../../entities/approvals/Policy";
+import { useProject } from "../../entities/project/context";
+import { FormDialog } from "../../entities/writing/FormDialog";
+import { useWriting } from "../../entities/writing/Writing";
 import { KeySetting } from "./KeySetting";
 import { PreferenceList } from "./Preferences";
 import { Setting } from "./Setting";
 
 export function Settings() {
+  const navigate = useNavigate();
   const { root } = useProject();
-  const { ask } = useWriting();
+  const { openDialog } = useWriting();
   const sync = useRead("syncStatus").data;
   return (
     <Page title="Settings">
@@ -44,10 +45,11 @@ export function Settings() {
                 </Button>
               </Setting>
               <Setting name="Team" detail={sync?.words}>
-                <Button onClick={() => navigate({ screen: "sync" })}>Open</Button>
+                <Button onClick={() => navigate({ to: "/sync" })}>Open</Button>
               </Setting>
+              <PrefixSetting />
               <Setting name="Agents" detail="Tell coding agents how to work here">
-                <Button onClick={() => ask(<SetUpAgentsDialog />)}>Set up…</Button>
+                <Button onClick={() => openDialog(<SetUpAgentsDialog />)}>Set up…</Button>
               </Setting>
             </ul>
           </Panel>
@@ -59,7 +61,7 @@ export function Settings() {
 
 function NameSetting() {
   const identity = useRead("identity").data;
-  const { ask } = useWriting();
+  const { openDialog } = useWriting();
   const dialog = (
     <FormDialog
       title="Your name in this project"
@@ -82,7 +84,46 @@ function NameSetting() {
   );
   return (
     <Setting name="Name" detail={identity ? `${identity.name} · ${identity.email}` : "Not given yet"}>
-      <Button data-action="identity" aria-label="Change your name" onClick={() => ask(dialog)}>
+      <Button data-action="identity" aria-label="Change your name" onClick={() => openDialog(dialog)}>
+        Change…
+      </Button>
+    </Setting>
+  );
+}
+
+function PrefixSetting() {
+  const prefix = useRead("commitPrefix").data?.prefix;
+  const { openDialog, showSaved } = useWriting();
+  const dialog = (
+    <FormDialog
+      title="A prefix for Baton's changes"
+      draft={null}
+      fields={[
+        {
+          name: "wanted",
+          label: "The prefix",
+          example: "chore:",
+          initial: prefix ?? "",
+          failures: ["bad-prefix"],
+        },
+      ]}
+      verb="Save"
+      write={async ({ wanted }) =>
+        showSaved(
+          await commands.setCommitPrefix(wanted),
+          wanted.trim() ? "The prefix is saved" : "The prefix is removed",
+        )
+      }
+    >
+      <p className="soft">
+        Some projects accept a change only if its subject begins in a certain way. This applies to the whole
+        team.
+      </p>
+    </FormDialog>
+  );
+  return (
+    <Setting name="Commit prefix" detail={prefix ?? "None"}>
+      <Button data-action="prefix" aria-label="Change the commit prefix" onClick={() => openDialog(dialog)}>
         Change…
       </Button>
     </Setting>

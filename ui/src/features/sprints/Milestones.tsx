@@ -1,13 +1,12 @@
-import { useState } from "react";
 import { commands, type Milestone, type Sprint } from "../../backend";
-import { Button, Choices } from "../../components/controls";
+import { Button } from "../../components/controls";
 import { count, moment, wholeNumber } from "../../components/format";
-import { WithIds } from "../../components/Link";
-import { useProject } from "../../components/project";
-import { MILESTONE_STATES } from "../../components/sprints/SprintCard";
 import { Panel, Tag } from "../../components/surfaces";
-import { FormDialog } from "../../components/writing/FormDialog";
-import { useWriting } from "../../components/writing/Writing";
+import { WithIds } from "../../entities/markdown/WithIds";
+import { useProject } from "../../entities/project/context";
+import { MILESTONE_STATES } from "../../entities/sprints/SprintCard";
+import { FormDialog } from "../../entities/writing/FormDialog";
+import { useWriting } from "../../entities/writing/Writing";
 import { EstimateBars } from "./Pace";
 
 interface Props {
@@ -36,7 +35,7 @@ function Items({ items, ...props }: Props & { items: Milestone[] }) {
 
 function Item({ item, sprint, path }: Props & { item: Milestone }) {
   const { today } = useProject();
-  const { ask } = useWriting();
+  const { openDialog } = useWriting();
   const { id, state, criteria, estimated_loc, actual_loc } = item;
   const all = sprint.items.flatMap((other) => [other, ...other.tasks]);
   const isOpen = (name: string) => all.some((other) => other.id === name && other.state !== "done");
@@ -68,7 +67,7 @@ function Item({ item, sprint, path }: Props & { item: Milestone }) {
       <Button
         aria-label={`Mark ${id}`}
         disabled={item.place.length === 0}
-        onClick={() => ask(<MarkDialog item={item} path={path} />)}
+        onClick={() => openDialog(<MarkDialog item={item} path={path} />)}
       >
         Mark…
       </Button>
@@ -104,35 +103,35 @@ function Criteria({ criteria }: { criteria: string[] }) {
 
 const PASSES = { passes: true, fails: false, open: null };
 const RESULTS = [
-  { value: "passes" as const, text: "It passes" },
-  { value: "fails" as const, text: "It fails" },
-  { value: "open" as const, text: "It is still open" },
+  { value: "passes", text: "It passes" },
+  { value: "fails", text: "It fails" },
+  { value: "open", text: "It is still open" },
 ];
 
 function MarkDialog({ item, path }: { item: Milestone; path: string }) {
-  const { announce } = useWriting();
-  const [result, setResult] = useState<keyof typeof PASSES>("passes");
+  const { showSaved } = useWriting();
+
   return (
     <FormDialog
       above={`Mark ${item.id}`}
       title={item.title}
       draft={`milestone:${path}:${item.id}`}
       fields={[
+        { name: "result", label: "Result", options: RESULTS, showsAllOptions: true, initial: "passes" },
         { name: "note", label: "A note", rows: 2 },
         { name: "lines", label: "The lines of code that it took", isNumber: true },
       ]}
       verb="Save it"
-      write={async ({ note, lines }) => {
+      write={async ({ result, note, lines }) => {
         const mark = {
-          passes: PASSES[result],
+          passes: PASSES[result as keyof typeof PASSES],
           note,
           actual_loc: wholeNumber(lines),
         };
-        announce(await commands.markMilestone(path, item.place.join("/"), mark), `${item.id} is marked`);
+        showSaved(await commands.markMilestone(path, item.place.join("/"), mark), `${item.id} is marked`);
       }}
     >
       <Criteria criteria={item.criteria} />
-      <Choices label="Result" options={RESULTS} value={result} onChange={setResult} />
     </FormDialog>
   );
 }

@@ -2,8 +2,8 @@ import { Fragment } from "react";
 import type { SprintView } from "../../backend";
 import { StepChart } from "../../components/Chart";
 import { capitalised, count, moment, number } from "../../components/format";
-import { useProject } from "../../components/project";
 import { Panel } from "../../components/surfaces";
+import { useProject } from "../../entities/project/context";
 import { chart } from "./chart";
 
 /** Whatever the file says of its progress over time, its size and its speed. */

@@ -1,12 +1,13 @@
 import { type Named, type SprintRow, type SprintView, useRead } from "../../backend";
 import { Button, Menu } from "../../components/controls";
 import { moment } from "../../components/format";
-import { Link, WithIds } from "../../components/Link";
 import { Loaded } from "../../components/Loaded";
-import { useProject } from "../../components/project";
-import { routeTo } from "../../components/route";
-import { SprintProgress, SprintTag } from "../../components/sprints/SprintCard";
+import { Link } from "../../components/routing/Link";
 import { Notice, Page, Panel } from "../../components/surfaces";
+import { linkToDocument, linkToFile } from "../../entities/files/links";
+import { WithIds } from "../../entities/markdown/WithIds";
+import { useProject } from "../../entities/project/context";
+import { SprintProgress, SprintTag } from "../../entities/sprints/SprintCard";
 import { Milestones } from "./Milestones";
 import { Pace } from "./Pace";
 import { useAdvance, useSprintSteps } from "./steps";
@@ -18,7 +19,7 @@ export function SprintPage({ target }: { target: string }) {
         <Page
           above={
             <>
-              <Link className="plain-link" to={{ screen: "sprints" }}>
+              <Link className="plain-link" to="/sprints">
                 Sprints
               </Link>{" "}
               / {view.row.id}
@@ -41,7 +42,7 @@ export function SprintPage({ target }: { target: string }) {
                   <File label="Plan" named={view.plan} />
                   <File label="Design" named={view.design_doc} />
                   <li className="item">
-                    <Link to={{ screen: "file", path: view.row.path }}>The sprint's own file</Link>
+                    <Link {...linkToDocument(view.row.path)}>The sprint's own file</Link>
                   </li>
                 </ul>
               </Panel>
@@ -120,7 +121,7 @@ function File({ label, named }: { label: string; named: Named | null }) {
   return (
     named && (
       <li className="item">
-        {named.path ? <Link to={routeTo(named.path)}>{label}</Link> : label}
+        {named.path ? <Link {...linkToFile(named.path)}>{label}</Link> : label}
         <small className="detail">
           {named.name}
           {!named.path && " (not in this project)"}

@@ -1,23 +1,24 @@
 import "./Sprints.css";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useNavigate } from "@tanstack/react-router";
 import { Flag } from "lucide-react";
 import { useState } from "react";
 import { read, type SprintShelf, useRead } from "../../backend";
 import { Button, Segmented } from "../../components/controls";
 import { number } from "../../components/format";
 import { Loaded } from "../../components/Loaded";
-import { navigate } from "../../components/route";
-import { SprintCard } from "../../components/sprints/SprintCard";
 import { Empty, Page } from "../../components/surfaces";
-import { NewSprintDialog } from "../../components/writing/agents";
-import { useWriting } from "../../components/writing/Writing";
+import { NewSprintDialog } from "../../entities/sprints/NewSprintDialog";
+import { SprintCard } from "../../entities/sprints/SprintCard";
+import { useWriting } from "../../entities/writing/Writing";
 
 const AT_A_TIME = 60;
 const NONE = { offset: 0, limit: 0 };
 
 export function Sprints({ shelf: chosen }: { shelf?: SprintShelf }) {
-  const { ask } = useWriting();
+  const navigate = useNavigate();
+  const { openDialog } = useWriting();
   const [limit, setLimit] = useState(AT_A_TIME);
   const totals = {
     open: useRead("sprints", "open", NONE).data?.[1],
@@ -39,9 +40,9 @@ export function Sprints({ shelf: chosen }: { shelf?: SprintShelf }) {
         label="Show"
         options={[option("open", "Open"), option("completed", "Completed"), option("archived", "Archive")]}
         value={shelf}
-        onChange={(next) => navigate({ screen: "sprints", shelf: next })}
+        onChange={(next) => navigate({ to: "/sprints", search: { shelf: next } })}
       />
-      <Button look="main" data-action="new-sprint" onClick={() => ask(<NewSprintDialog />)}>
+      <Button look="main" data-action="new-sprint" onClick={() => openDialog(<NewSprintDialog />)}>
         New sprint…
       </Button>
     </>

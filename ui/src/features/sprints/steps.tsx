@@ -1,8 +1,8 @@
+import { useNavigate } from "@tanstack/react-router";
 import { commands, type SprintRow, type SprintStep } from "../../backend";
-import { navigate } from "../../components/route";
-import { useAgents } from "../../components/writing/agents";
-import { FormDialog } from "../../components/writing/FormDialog";
-import { useWriting } from "../../components/writing/Writing";
+import { useRecipientField } from "../../entities/agents/useAgents";
+import { FormDialog } from "../../entities/writing/FormDialog";
+import { useWriting } from "../../entities/writing/Writing";
 
 interface OfferedStep {
   text: string;
@@ -12,40 +12,41 @@ interface OfferedStep {
 }
 
 export function useAdvance() {
-  const { atOnce, announce } = useWriting();
+  const navigate = useNavigate();
+  const { writeNow, showSaved } = useWriting();
   return ({ id, path }: SprintRow, step: SprintStep, done: string) =>
-    atOnce(async () => {
+    writeNow(async () => {
       const saved = await commands.advanceSprint(path, step);
-      announce(saved, `${id} is ${done}`);
-      if (saved.path !== path) navigate({ screen: "sprints" }, "replace");
+      showSaved(saved, `${id} is ${done}`);
+      if (saved.path !== path) navigate({ to: "/sprints", replace: true });
     });
 }
 
 /** What can be done with a sprint in its present state. */
 export function useSprintSteps(): (row: SprintRow) => OfferedStep[] {
-  const { ask } = useWriting();
+  const { openDialog } = useWriting();
   const advance = useAdvance();
   return (row) => {
     const resume = () => advance(row, { kind: "resume" }, "in progress");
-    const shelving: OfferedStep = row.is_archived
+    const archiving: OfferedStep = row.is_archived
       ? {
           text: "Take it out of the archive",
           run: () => advance(row, { kind: "unarchive" }, "back"),
         }
       : { text: "Archive", run: () => advance(row, { kind: "archive" }, "archived") };
-    if (row.state === "completed") return [{ text: "Open it again", run: resume }, shelving];
+    if (row.state === "completed") return [{ text: "Open it again", run: resume }, archiving];
     const leaveOff = (kind: "checkpoint" | "pause", text: string): OfferedStep => ({
       text,
       button: kind,
-      run: () => ask(<LeaveOffDialog row={row} kind={kind} />),
+      run: () => openDialog(<LeaveOffDialog row={row} kind={kind} />),
     });
     return [
-      { text: "Hand it to an agent…", run: () => ask(<HandDialog row={row} />) },
+      { text: "Hand it to an agent…", run: () => openDialog(<HandDialog row={row} />) },
       {
         text: "Mark as completed",
         run: () => advance(row, { kind: "complete" }, "completed"),
       },
-      shelving,
+      archiving,
       leaveOff("checkpoint", "Checkpoint…"),
       row.state === "in-progress"
         ? leaveOff("pause", "Pause…")
@@ -55,7 +56,7 @@ export function useSprintSteps(): (row: SprintRow) => OfferedStep[] {
 }
 
 function LeaveOffDialog({ row, kind }: { row: SprintRow; kind: "checkpoint" | "pause" }) {
-  const { announce } = useWriting();
+  const { showSaved } = useWriting();
   const isPause = kind === "pause";
   return (
     <FormDialog
@@ -65,7 +66,7 @@ function LeaveOffDialog({ row, kind }: { row: SprintRow; kind: "checkpoint" | "p
       fields={[{ name: "note", label: "Where is the work left off?", rows: 4, isRequired: !isPause }]}
       verb={isPause ? "Pause it" : "Save it"}
       write={async ({ note }) =>
-        announce(
+        showSaved(
           await commands.advanceSprint(row.path, { kind, note }),
           isPause ? `${row.id} is paused` : "The checkpoint is saved",
         )
@@ -75,24 +76,21 @@ function LeaveOffDialog({ row, kind }: { row: SprintRow; kind: "checkpoint" | "p
 }
 
 function HandDialog({ row }: { row: SprintRow }) {
-  const { announce } = useWriting();
+  const { showSaved } = useWriting();
   return (
     <FormDialog
       above="Hand to an agent"
       title={row.title ?? row.id}
-      draft="hand-sprint"
+      draft={`hand-sprint:${row.path}`}
       fields={[
         {
-          name: "agent",
-          label: "To",
+          ...useRecipientField("agent", "To"),
           isRequired: true,
-          example: "sprint-executor",
-          suggestions: useAgents(),
         },
       ]}
       verb="Hand it over"
       write={async ({ agent }) =>
-        announce(await commands.handSprint(row.path, agent), `${row.id} is with ${agent}`)
+        showSaved(await commands.handSprint(row.path, agent), `${row.id} is with ${agent}`)
       }
     >
       <p className="soft">The agent gets a message with the plan and the milestones.</p>

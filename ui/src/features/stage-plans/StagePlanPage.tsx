@@ -1,97 +1,92 @@
-import { type Card, commands, type Details, type FileLink, type Lane, useRead } from "../../backend";
-import { Holder } from "../../components/approvals/leases";
-import { Button, Menu } from "../../components/controls";
-import { DocumentPage } from "../../components/document/DocumentPage";
-import { Findings } from "../../components/Findings";
-import { Link } from "../../components/Link";
+import { useNavigate } from "@tanstack/react-router";
+import { commands, type Details, type ItemCard, useRead } from "../../backend";
 import { Loaded } from "../../components/Loaded";
-import { useMoves } from "../../components/moves";
-import { EVERYTHING } from "../../components/project";
-import { navigate, routeTo } from "../../components/route";
+import { Link } from "../../components/routing/Link";
 import { Panel } from "../../components/surfaces";
-import { VerifyTag } from "../../components/verify/VerifyTag";
-import { QuestionDialog } from "../../components/writing/dialogs";
-import { FormDialog } from "../../components/writing/FormDialog";
-import { useWriting } from "../../components/writing/Writing";
+import { useAgents } from "../../entities/agents/useAgents";
+import { ItemTabs } from "../../entities/code/ItemTabs";
+import { Comments } from "../../entities/documents/Comments";
+import { DocumentPage } from "../../entities/documents/DocumentPage";
+import { Judged } from "../../entities/documents/SpotCheck";
+import { EvidenceTag } from "../../entities/evidence/EvidenceTag";
+import { linkToFile } from "../../entities/files/links";
+import { Findings } from "../../entities/findings/Findings";
+import { Holdups } from "../../entities/items/Holdups";
+import { ItemActions } from "../../entities/items/ItemActions";
+import { STAGE_PASS, useConvention } from "../../entities/project/conventions";
+import { columnTitle, isBeingJudged, isClosed } from "../../entities/project/items";
+import { TestsPanel } from "../../entities/tests/TestsPanel";
+import { FormDialog } from "../../entities/writing/FormDialog";
+import { useWriting } from "../../entities/writing/Writing";
 
-export function StagePlanPage({ route }: { route: { target: string; line?: number } }) {
-  const lanes = useRead("lanes", EVERYTHING).data;
+/** `target` is an ID or a path. */
+export function StagePlanPage({ target }: { target: string }) {
+  return <Loaded query={useRead("stagePlan", target)}>{(details) => <Shown details={details} />}</Loaded>;
+}
+
+function Shown({ details }: { details: Details }) {
+  const { openDialog } = useWriting();
+  const about = useConvention({ convention: STAGE_PASS });
+  const { id, path, stage_title, column, questions } = details.card;
   return (
-    <Loaded query={useRead("stagePlan", route.target)}>
-      {(details) => {
-        const { card } = details;
-        const lane = lanes?.find(({ column }) => column === card.column);
-        return (
-          <DocumentPage
-            path={card.path}
-            focus={route}
-            above={[card.id, card.stage_title, lane?.title].filter(Boolean).join(" · ")}
-            actions={lane && <Actions card={card} lane={lane} />}
-            aside={<About details={details} />}
-          />
-        );
-      }}
+    <Loaded query={useRead("itemCard", path)}>
+      {(card) => (
+        <DocumentPage
+          path={path}
+          above={[id, stage_title, columnTitle(column, about)].filter(Boolean).join(" · ")}
+          actions={
+            <>
+              <ItemTabs item={card.key} shown="details" />
+              <ItemActions
+                card={card}
+                whileOpen={[
+                  { text: "New artifact…", run: () => openDialog(<NewArtifactDialog card={card} />) },
+                  { text: "Hand to somebody…", run: () => openDialog(<AssignDialog card={card} />) },
+                ]}
+              />
+            </>
+          }
+          aside={
+            <>
+              <Holdups card={card} questions={questions} />
+              <Results details={details} />
+              {isBeingJudged(card) && <TestsPanel />}
+            </>
+          }
+        />
+      )}
     </Loaded>
   );
 }
 
-function Actions({ card, lane }: { card: Card; lane: Lane }) {
-  const moves = useMoves();
-  const { ask } = useWriting();
-  const can = (kind: string) => lane.moves.some((move) => move.effect.kind === kind);
-  const whileOpen = [
-    { text: "New artifact…", run: () => ask(<NewArtifactDialog card={card} />) },
-    { text: "Hand to somebody…", run: () => ask(<AssignDialog card={card} />) },
-    { text: "Ask a question…", run: () => ask(<QuestionDialog blocks={card.id} />) },
-    { text: "Supersede…", run: () => moves.supersede(card) },
-  ];
-  const items = [
-    ...(can("send-back") ? [{ text: "Send back…", run: () => moves["send-back"](card) }] : []),
-    ...(can("close") ? whileOpen : []),
-    {
-      text: "Export its handoff",
-      run: () => navigate({ screen: "export", subject: { kind: "stage-plan", target: card.path } }),
-    },
-    { text: "Show its timeline", run: () => navigate({ screen: "timeline", about: card.id }) },
-  ];
-  const main = can("start") ? "start" : "close";
-  return (
-    <>
-      <Menu label="More" items={items} />
-      {can(main) && (
-        <Button look={card.column === "in-progress" ? "plain" : "main"} onClick={() => moves[main](card)}>
-          {main === "start" ? "Start" : "Close…"}
-        </Button>
-      )}
-    </>
-  );
-}
-
-function AssignDialog({ card }: { card: Card }) {
-  const { announce } = useWriting();
+function AssignDialog({ card }: { card: ItemCard }) {
+  const names = new Set([...(useRead("itemFacets").data?.owners ?? []), ...useAgents()]);
+  const { showSaved } = useWriting();
   return (
     <FormDialog
       above={`${card.id} ${card.title}`}
       title="Hand it to somebody"
-      draft={null}
+      draft={`assign:${card.path}`}
       fields={[
         {
           name: "to",
           label: "A colleague's or an agent's name",
           example: "Anybody",
-          initial: card.addressee ?? "",
+          initial: card.owner ?? "",
+          suggestions: [...names].filter(Boolean),
         },
       ]}
       verb="Hand it over"
       write={async ({ to }) =>
-        announce(await commands.assign(card.path, to), `${card.id} is for ${to.trim() || "anybody"}`)
+        showSaved(await commands.assign(card.path, to), `${card.id} is for ${to.trim() || "anybody"}`)
       }
     />
   );
 }
 
-function NewArtifactDialog({ card }: { card: Card }) {
-  const { announce } = useWriting();
+function NewArtifactDialog({ card }: { card: ItemCard }) {
+  const navigate = useNavigate();
+  const { showSaved } = useWriting();
   return (
     <FormDialog
       above={`${card.id} ${card.title}`}
@@ -109,62 +104,48 @@ function NewArtifactDialog({ card }: { card: Card }) {
       verb="Create it"
       write={async (artifact) => {
         const written = await commands.newArtifact(card.path, artifact);
-        announce(written, `${written.id} is ready to be filled in`);
-        navigate(routeTo(written.path));
+        showSaved(written, `${written.id} is ready to be filled in`);
+        navigate(linkToFile(written.path));
       }}
     />
   );
 }
 
-function About({ details: { card, artifacts, findings } }: { details: Details }) {
-  const isClosed = card.column === "done" || card.column === "superseded";
+function Results({ details: { card, artifacts, findings, comments, judgements } }: { details: Details }) {
   // Of course work that has not begun lacks its outputs.
   const shown =
     card.column === "up-next" ? findings.filter(({ rule }) => !rule.endsWith("-missing")) : findings;
+  const wrong = judgements.filter(({ is_right }) => !is_right);
   return (
     <>
-      {card.lease && (
-        <Panel title="Who is on it">
-          <Holder lease={card.lease} />
+      {wrong.length > 0 && (
+        <Panel title="Wrong rows">
+          <ul className="plain-list">
+            {wrong.map((judgement, index) => (
+              <Judged key={index} judgement={judgement} />
+            ))}
+          </ul>
         </Panel>
       )}
-      {card.sent_back && (
-        <Panel title="Sent back">
-          <p className="keep-lines">{card.sent_back}</p>
-        </Panel>
-      )}
-      {card.questions.length > 0 && (
-        <Panel title="Waiting for an answer">
-          <FileList files={card.questions} />
-        </Panel>
-      )}
+      {comments.length > 0 && <Comments comments={comments} />}
       <Panel title="Artifacts">
-        {artifacts.length > 0 ? (
-          <FileList files={artifacts} />
-        ) : (
-          <p className="soft">It has produced none.</p>
-        )}
+        {artifacts.length === 0 && <p className="soft">It has produced none.</p>}
+        <ul className="plain-list">
+          {artifacts.map(({ path, title, verify }) => (
+            <li className="item row" key={path}>
+              <Link className="grow" {...linkToFile(path)} data-path={path}>
+                {title}
+              </Link>
+              {verify && <EvidenceTag path={path} />}
+            </li>
+          ))}
+        </ul>
       </Panel>
       {shown.length > 0 && (
-        <Panel title={isClosed ? "What Baton found" : "Before it can close"}>
+        <Panel title={isClosed(card) ? "What Baton found" : "Before it can close"}>
           <Findings findings={shown} here={card.path} />
         </Panel>
       )}
     </>
-  );
-}
-
-function FileList({ files }: { files: FileLink[] }) {
-  return (
-    <ul className="plain-list">
-      {files.map(({ path, title, verify }) => (
-        <li className="item row" key={path}>
-          <Link className="grow" to={routeTo(path)} data-path={path}>
-            {title}
-          </Link>
-          {verify && <VerifyTag verdict={verify} />}
-        </li>
-      ))}
-    </ul>
   );
 }

@@ -1,22 +1,23 @@
-import { useState } from "react";
 import { commands, useRead } from "../../backend";
-import { useHolding } from "../../components/approvals/leases";
-import { useSigning } from "../../components/approvals/signing";
 import { Select } from "../../components/controls";
 import { Dialog } from "../../components/Dialog";
 import { Loaded } from "../../components/Loaded";
-import { useSaving } from "../../components/writing/consent";
-import type { MoveDialogProps } from "./moveDialog";
+import { useSigning } from "../../entities/approvals/signing";
+import type { MoveDialogProps } from "../../entities/items/moveDialog";
+import { useLeaseWarning } from "../../entities/leases/Holder";
+import { useSaving } from "../../entities/writing/consent";
+import { useDraft } from "../../entities/writing/draft";
 
 export function SupersedeDialog({ card, onMoved, onEnd }: MoveDialogProps) {
-  const [successor, setSuccessor] = useState<string | null>(null);
+  const [successor, setSuccessor] = useDraft(`successor:${card.path}`);
   const preview = useRead("previewClose", card.path, null).data;
-  const holding = useHolding(preview?.card.lease);
+  const holding = useLeaseWarning(preview?.card.lease);
   const signing = useSigning();
   const needsSignOff = preview?.needs_sign_off ?? false;
   const { questions, state, confirm } = useSaving(async () => {
-    if (needsSignOff) await commands.signOff(card.path, null, signing.credentials);
-    onMoved(await commands.supersede(card.path, successor ?? "", await holding.fence()));
+    if (needsSignOff) await commands.signItemOff(card.key, null, signing.credentials);
+    onMoved(await commands.supersede(card.path, successor, await holding.fence()));
+    setSuccessor("");
   }, onEnd);
   return (
     <Dialog
@@ -40,7 +41,7 @@ export function SupersedeDialog({ card, onMoved, onEnd }: MoveDialogProps) {
               <Select
                 label="Successor"
                 options={cards.map(({ id, title, path }) => ({ value: path, text: `${id} ${title}` }))}
-                value={successor}
+                value={successor || null}
                 onChange={setSuccessor}
               />
             )}

@@ -1,9 +1,8 @@
-import { useState } from "react";
 import { type NextPass, useRead } from "../../backend";
 import { Segmented, Select, TextField } from "../../components/controls";
-import { useDraft } from "../../components/writing/draft";
+import { useDraft, useDraftOf } from "../../entities/writing/draft";
 
-export type NextChoice = "nothing" | "next" | "rest";
+type NextChoice = "nothing" | "next" | "rest";
 
 const CHOICES: { value: NextChoice; text: string }[] = [
   { value: "nothing", text: "Just close it" },
@@ -12,17 +11,26 @@ const CHOICES: { value: NextChoice; text: string }[] = [
 ];
 
 /** The close dialog's choice of a stage-plan to open in the same step. */
-export function useWhatNext(path: string, choice: NextChoice, onChoose: (choice: NextChoice) => void) {
+export function useWhatNext(path: string) {
+  const [{ choice, stage }, change] = useDraftOf(`next:${path}`, {
+    choice: "nothing" as NextChoice,
+    stage: "",
+  });
+  const choose = (choice: NextChoice) => change({ choice });
   const [title, setTitle] = useDraft(`next-title:${path}`);
   const [context, setContext] = useDraft(`next-context:${path}`);
-  const [stage, setStage] = useState("");
-  const stages = useRead("facets").data?.stages.filter(({ key }) => key) ?? [];
+
+  const stages = (useRead("stages").data ?? []).flatMap(({ id, title }) =>
+    id ? { value: id, text: `${id} ${title}` } : [],
+  );
   const isRest = choice === "rest";
   const next: NextPass | null =
     choice === "nothing"
       ? null
       : { title: isRest ? null : title, context, stage: isRest ? null : stage, is_carry_over: isRest };
   return {
+    choice,
+    choose,
     next,
     /** With stand-ins for what is not typed yet, so that the checks can already be shown. */
     forPreview: next && {
@@ -34,11 +42,12 @@ export function useWhatNext(path: string, choice: NextChoice, onChoose: (choice:
     clear: () => {
       setTitle("");
       setContext("");
+      change(null);
     },
     form: (
       <div className="stack tight">
         <div>
-          <Segmented label="What comes next" options={CHOICES} value={choice} onChange={onChoose} />
+          <Segmented label="What comes next" options={CHOICES} value={choice} onChange={choose} />
         </div>
         {choice === "next" && (
           <TextField
@@ -51,12 +60,9 @@ export function useWhatNext(path: string, choice: NextChoice, onChoose: (choice:
         {choice === "next" && stages.length > 1 && (
           <Select
             label="Its stage"
-            options={[
-              { value: "same", text: "In the same stage" },
-              ...stages.map(({ key, title: text }) => ({ value: key, text })),
-            ]}
+            options={[{ value: "same", text: "In the same stage" }, ...stages]}
             value={stage || "same"}
-            onChange={(key) => setStage(key === "same" ? "" : key)}
+            onChange={(key) => change({ stage: key === "same" ? "" : key })}
           />
         )}
         {choice !== "nothing" && (

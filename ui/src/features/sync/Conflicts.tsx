@@ -1,9 +1,11 @@
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useRef } from "react";
 import type { Mark, Run, SyncChoice, SyncConflict } from "../../backend";
 import { Button, Segmented, TextField } from "../../components/controls";
 import { count } from "../../components/format";
+import { useVisitState } from "../../components/routing/history";
 import { Notice, Panel } from "../../components/surfaces";
-import { useDraft } from "../../components/writing/draft";
+import { useDraft } from "../../entities/writing/draft";
+import { linesOf } from "./lines";
 import { useSync } from "./syncing";
 
 /** By version too, so that a choice or a draft does not outlive what it was about. */
@@ -11,7 +13,7 @@ const keyOf = ({ path, version }: SyncConflict) => `${version} ${path}`;
 
 export function Conflicts({ conflicts }: { conflicts: SyncConflict[] }) {
   const { sync, isSyncing } = useSync();
-  const [choices, setChoices] = useState<Record<string, SyncChoice>>({});
+  const [choices, setChoices] = useVisitState<Record<string, SyncChoice>>("conflicts", {});
   const resolutions = conflicts.flatMap((conflict) => {
     const choice = choices[keyOf(conflict)];
     return choice ? { path: conflict.path, version: conflict.version, choice } : [];
@@ -34,7 +36,8 @@ export function Conflicts({ conflicts }: { conflicts: SyncConflict[] }) {
         action={finish}
       >
         <p>
-          Nothing is merged until you have chosen for each. The version that you drop stays in the history.
+          Your choice is only about the marked lines. All other changes of both sides are kept, and the lines
+          that you drop stay in the history.
         </p>
       </Notice>
       {conflicts.map((conflict) => (
@@ -128,16 +131,22 @@ function Side({
   }, []);
   const instead = isDeleted
     ? "The file is deleted or moved."
-    : words.length === 0 && "It is no text, or too long to show.";
+    : words.length === 0 && "This file is binary or too large to preview.";
   return (
     <div data-side={name.toLowerCase()} data-kept={isKept || undefined}>
       <h3>{name}</h3>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard. */}
       <section ref={box} className="conflict-text" tabIndex={0} aria-label={name}>
         {instead ||
-          words.map(({ text, mark }, index) =>
-            mark === own ? <mark key={index}>{text}</mark> : mark === null && text,
-          )}
+          linesOf(words, own).map(({ number, text, isClash }, index) => (
+            <div key={index} data-line={number ?? ""}>
+              {!isClash ? (
+                <span>{text}</span>
+              ) : (
+                <mark>{number === null ? <em>This side has no lines here.</em> : text}</mark>
+              )}
+            </div>
+          ))}
       </section>
     </div>
   );

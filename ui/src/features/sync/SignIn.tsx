@@ -1,7 +1,8 @@
 import { useState } from "react";
-import { type Asks, commands, type SignInPrompt, useGitPrompt } from "../../backend";
+import { type Asks, commands, type SignInPrompt, useGitPrompt, useTouchRequest } from "../../backend";
 import { TextField } from "../../components/controls";
 import { Dialog } from "../../components/Dialog";
+import { showToast } from "../../components/Toast";
 
 const LABELS: Record<Exclude<Asks, "host">, string> = {
   name: "Your user name there",
@@ -12,6 +13,7 @@ const LABELS: Record<Exclude<Asks, "host">, string> = {
 /** Git's questions come on top of whatever made it ask. */
 export function SignIn() {
   const prompt = useGitPrompt();
+  useTouchRequest(() => showToast({ tone: "info", title: "Touch your security key to go on." }));
   return prompt && <Question key={prompt.text} {...prompt} />;
 }
 
@@ -40,7 +42,7 @@ function Question({ asks, text }: SignInPrompt) {
       onCancel={() => reply(null)}
     >
       <TextField
-        label={LABELS[asks]}
+        label={/\bPIN\b/.test(text) ? "The PIN of your security key" : LABELS[asks]}
         name={`sign-in-${asks}`}
         type={asks === "name" ? undefined : "password"}
         autoFocus

@@ -1,14 +1,14 @@
 import "./Sync.css";
 
 import { commands, type SyncStatus, useRead } from "../../backend";
-import { Button, Tick } from "../../components/controls";
+import { Button, Checkbox } from "../../components/controls";
 import { count, moment } from "../../components/format";
 import { FailureNotice, Loaded } from "../../components/Loaded";
-import { useProject } from "../../components/project";
 import { Notice, Page, Panel } from "../../components/surfaces";
-import { GitProgress } from "../../components/sync/GitProgress";
-import { FormDialog } from "../../components/writing/FormDialog";
-import { useWriting } from "../../components/writing/Writing";
+import { useProject } from "../../entities/project/context";
+import { GitProgress } from "../../entities/sync/GitProgress";
+import { FormDialog } from "../../entities/writing/FormDialog";
+import { useWriting } from "../../entities/writing/Writing";
 import { Conflicts } from "./Conflicts";
 import { useSync } from "./syncing";
 
@@ -74,16 +74,18 @@ function HeldBack({ subjects }: { subjects: string[] }) {
 }
 
 function Settings({ status }: { status: SyncStatus }) {
-  const { ask, atOnce, announce } = useWriting();
+  const { openDialog, writeNow, showSaved } = useWriting();
   const isTeam = status.coordination === "remote";
   const toggleTeam = () =>
-    atOnce(async () =>
-      announce(
+    writeNow(async () =>
+      showSaved(
         await commands.setCoordination(isTeam ? "local" : "remote"),
         `Team sync is ${isTeam ? "off" : "on"}`,
       ),
     );
-  const change = <Button onClick={() => ask(<ConnectDialog old={status.address ?? ""} />)}>Change…</Button>;
+  const change = (
+    <Button onClick={() => openDialog(<ConnectDialog old={status.address ?? ""} />)}>Change…</Button>
+  );
   return (
     <Panel title="Your team's repository" action={change}>
       <div className="stack">
@@ -93,30 +95,30 @@ function Settings({ status }: { status: SyncStatus }) {
             Colleagues choose “Join a team” on the welcome screen, and give this address.
           </small>
         </p>
-        <Tick
+        <Checkbox
           name="automatic"
           checked={status.is_automatic}
-          onChange={() => atOnce(async () => void (await commands.setAutomaticSync(!status.is_automatic)))}
+          onChange={() => writeNow(async () => void (await commands.setAutomaticSync(!status.is_automatic)))}
         >
           Sync automatically
           <small className="detail">On this computer, while the project is open.</small>
-        </Tick>
-        <Tick name="team" checked={isTeam} onChange={toggleTeam}>
+        </Checkbox>
+        <Checkbox name="team" checked={isTeam} onChange={toggleTeam}>
           Team sync
           <small className="detail">
             For everybody: no two computers can take the same work or use the same approval. Approving and
             taking work then need a connection.
           </small>
-        </Tick>
+        </Checkbox>
       </div>
     </Panel>
   );
 }
 
 function NotShared() {
-  const { ask } = useWriting();
+  const { openDialog } = useWriting();
   const connect = (
-    <Button look="main" data-action="connect" onClick={() => ask(<ConnectDialog />)}>
+    <Button look="main" data-action="connect" onClick={() => openDialog(<ConnectDialog />)}>
       Connect…
     </Button>
   );

@@ -10,7 +10,7 @@ import {
 } from "lucide-react";
 import { type SyncState, useRead } from "../../backend";
 import { IconButton } from "../../components/controls";
-import { Link } from "../../components/Link";
+import { Link } from "../../components/routing/Link";
 import { useSync } from "./syncing";
 
 const ICONS: Record<SyncState, LucideIcon> = {
@@ -24,7 +24,7 @@ const ICONS: Record<SyncState, LucideIcon> = {
   stuck: CloudAlert,
 };
 
-export function SyncFooter({ isCurrent }: { isCurrent: boolean }) {
+export function SyncFooter() {
   const status = useRead("syncStatus").data;
   const { sync, isSyncing } = useSync();
   if (!status) return null;
@@ -33,11 +33,10 @@ export function SyncFooter({ isCurrent }: { isCurrent: boolean }) {
   return (
     <>
       <Link
-        to={{ screen: "sync" }}
+        to="/sync"
         className="sidebar-entry sidebar-sync grow"
         data-sync={status.state}
         data-tone={isTrouble ? "warn" : undefined}
-        aria-current={isCurrent ? "page" : undefined}
       >
         <Icon size={16} />
         <span>{isSyncing ? "Syncing…" : status.words}</span>

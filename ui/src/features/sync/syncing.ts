@@ -1,18 +1,19 @@
 import { useIsMutating, useMutation } from "@tanstack/react-query";
+import { useNavigate } from "@tanstack/react-router";
 import { asFailure, commands, type SyncRequest } from "../../backend";
 import { count } from "../../components/format";
-import { navigate } from "../../components/route";
 import { showFailure, showToast } from "../../components/Toast";
-import { useWriting } from "../../components/writing/Writing";
+import { useWriting } from "../../entities/writing/Writing";
 
 /** Whatever stops a sync is shown on the Sync screen, which is where it can be dealt with. */
 export function useSync() {
-  const { atOnce } = useWriting();
+  const navigate = useNavigate();
+  const { writeNow } = useWriting();
   const { mutateAsync } = useMutation({
     mutationKey: ["sync"],
     mutationFn: commands.sync,
     onSuccess: ({ received, sent, conflicts, held_back, remarks }) => {
-      if (conflicts.length + held_back.length > 0) return navigate({ screen: "sync" });
+      if (conflicts.length + held_back.length > 0) return void navigate({ to: "/sync" });
       const moved = [
         received > 0 && `got ${count(received, "change")}`,
         sent > 0 && `sent ${count(sent, "change")}`,
@@ -24,13 +25,13 @@ export function useSync() {
     onError: (thrown) => {
       const { code } = asFailure(thrown);
       if (code === "bad-choice") showFailure(thrown);
-      else if (code !== "cancelled") navigate({ screen: "sync" });
+      else if (code !== "cancelled") navigate({ to: "/sync" });
     },
   });
   return {
     isSyncing: useIsMutating({ mutationKey: ["sync"] }) > 0,
     sync: (request: Partial<SyncRequest> = {}) =>
-      atOnce(async () => {
+      writeNow(async () => {
         await mutateAsync({ resolutions: [], sends_any_commit: false, ...request }).catch(() => {});
       }),
   };

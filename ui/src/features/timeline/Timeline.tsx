@@ -3,46 +3,50 @@ import "./Timeline.css";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { History } from "lucide-react";
 import { useState } from "react";
-import { type EventFilter, type EventKind, read, type TimelineEvent } from "../../backend";
+import { type EventFilter, type EventKind, read, type TimelineEntry, useRead } from "../../backend";
 import { FilterField, Select } from "../../components/controls";
-import { Changes } from "../../components/document/Changes";
-import { capitalised, count, day, moment } from "../../components/format";
-import { Link, WithIds } from "../../components/Link";
+import { capitalised, day, moment } from "../../components/format";
 import { Loaded } from "../../components/Loaded";
 import { PagedList } from "../../components/PagedList";
-import { useProject } from "../../components/project";
-import { routeTo } from "../../components/route";
+import { useVisitState } from "../../components/routing/history";
+import { Link } from "../../components/routing/Link";
 import { Empty, Page, Tag, type Tone } from "../../components/surfaces";
-import { useSettled } from "../../components/time";
+import { useDebounced } from "../../components/time";
+import { Changes } from "../../entities/changes/Changes";
+import { Files, Summary } from "../../entities/code/Files";
+import { linkToFile, linkToItem } from "../../entities/files/links";
+import { Fields } from "../../entities/markdown/Outline";
+import { WithIds } from "../../entities/markdown/WithIds";
+import { useProject } from "../../entities/project/context";
+import { STAGE_PASS, useNoun, useOffers } from "../../entities/project/conventions";
+import { shownId, unlessIn } from "../../entities/project/items";
+import { useChosenEvent } from "./chosenEvent";
 
-const KINDS: Record<EventKind, [name: string, tone: Tone]> = {
+/** A kind that names a convention is offered only with that. */
+const KINDS: Record<EventKind, [name: string, tone: Tone, convention?: string]> = {
   close: ["Closes", "ok"],
   review: ["Reviews", "warn"],
-  plan: ["Plan versions", "info"],
+  plan: ["Plan versions", "info", STAGE_PASS],
   blocker: ["Questions and notes", "info"],
   approval: ["Approvals", "info"],
   action: ["Tasks and actions", "plain"],
-  sprint: ["Sprints", "plain"],
-  message: ["Messages", "plain"],
-  memory: ["Memory and decisions", "plain"],
-  open: ["New stage-plans", "plain"],
+  sprint: ["Sprints", "plain", "sprints"],
+  message: ["Messages", "plain", "messages"],
+  memory: ["Memory and decisions", "plain", "memory"],
+  open: ["New stage-plans", "plain", STAGE_PASS],
   start: ["Starts", "plain"],
-  artifact: ["Work on artifacts", "plain"],
-  supersede: ["Superseded passes", "plain"],
+  artifact: ["Work on artifacts", "plain", STAGE_PASS],
+  supersede: ["Superseded stage-plans", "plain", STAGE_PASS],
   workspace: ["Workspace", "plain"],
   undo: ["Undos", "plain"],
   other: ["Other changes", "plain"],
 };
-const OPTIONS = [
-  { value: "all", text: "Everything" },
-  ...Object.entries(KINDS).map(([value, [text]]) => ({ value, text })),
-];
 
-export function Timeline({ about = "" }: { about?: string }) {
-  const [typed, setTyped] = useState<EventFilter>({ kind: null, text: about });
-  const filter = useSettled(typed, 150);
+export function Timeline({ about = "", commit }: { about?: string; commit?: string }) {
+  const [typed, setTyped] = useVisitState<EventFilter>(`timeline ${about}`, { kind: null, text: about });
+  const filter = useDebounced(typed, 150);
   const total = useQuery({ ...read("eventCount", filter), placeholderData: keepPreviousData });
-  const [chosen, choose] = useState<TimelineEvent>();
+  const [chosen, choose] = useChosenEvent(commit);
   const newest = useQuery({ ...read("timeline", filter, { offset: 0, limit: 1 }), enabled: !chosen })
     .data?.[0];
   const selected = chosen ?? newest;
@@ -50,16 +54,21 @@ export function Timeline({ about = "" }: { about?: string }) {
     setTyped(next);
     choose(undefined);
   };
+  const noun = useNoun("item");
+  const offers = useOffers();
+  const kinds = Object.entries(KINDS).flatMap(([value, [text, , convention]]) =>
+    !convention || offers(convention) ? { value, text } : [],
+  );
   const actions = (
     <>
       <FilterField
-        label="Filter by stage-plan, name or words"
+        label={`Filter by ${noun.one}, name or words`}
         value={typed.text}
         onChange={(text) => setFilter({ ...typed, text })}
       />
       <Select
         label="Kind of event"
-        options={OPTIONS}
+        options={[{ value: "all", text: "Everything" }, ...kinds]}
         value={typed.kind ?? "all"}
         onChange={(kind) => setFilter({ ...typed, kind: kind === "all" ? null : (kind as EventKind) })}
       />
@@ -80,7 +89,7 @@ export function Timeline({ about = "" }: { about?: string }) {
                 count={count}
                 rowHeight={40}
                 query={(page) => read("timeline", filter, page)}
-                keyOf={(event: TimelineEvent) => event.commit}
+                keyOf={(event: TimelineEntry) => event.commit}
               >
                 {(event) => (
                   <Row
@@ -99,12 +108,16 @@ export function Timeline({ about = "" }: { about?: string }) {
   );
 }
 
+function subjectOf({ id, item, text }: TimelineEntry): string | null {
+  return unlessIn(text, id ?? (item && shownId(item)));
+}
+
 function Row({
   event,
   isSelected,
   onChoose,
 }: {
-  event: TimelineEvent;
+  event: TimelineEntry;
   isSelected: boolean;
   onChoose(): void;
 }) {
@@ -121,14 +134,15 @@ function Row({
       >
         <Tag tone={KINDS[event.kind][1]}>{event.verb}</Tag>
         <span className="truncate" title={event.text}>
-          {event.id && <small>{event.id}</small>} {event.text}
+          <small>{subjectOf(event)}</small> {event.text}
         </span>
       </button>
     </>
   );
 }
 
-function Details({ event }: { event: TimelineEvent }) {
+function Details({ event }: { event: TimelineEntry }) {
+  const records = useRead("recordWords", event.paths).data ?? [];
   const { today } = useProject();
   return (
     <article className="sheet stack">
@@ -137,32 +151,56 @@ function Details({ event }: { event: TimelineEvent }) {
           {event.author} · {moment(event.at, today)}
         </small>
         <h2>
-          {event.verb}: <WithIds>{[event.id, event.text].filter(Boolean).join(" ")}</WithIds>
+          {event.verb}: <WithIds>{[subjectOf(event), event.text].filter(Boolean).join(" ")}</WithIds>
         </h2>
+        {event.item && (
+          <Link className="text-button" {...linkToItem(event.item.key)}>
+            Open {shownId(event.item)}
+          </Link>
+        )}
       </div>
+      {records.map(
+        ({ path, fields }) =>
+          fields.length > 0 && (
+            <div key={path} data-words>
+              <Fields fields={fields.map(([label, text]) => [label, { kind: "text", of: text }])} />
+            </div>
+          ),
+      )}
       {event.paths.map((path) => (
         <FileChanges
           key={path}
           path={path}
+          name={records.some((record) => record.path === path) ? "The record as it is stored" : path}
           commit={event.commit}
-          isOpenAtFirst={event.paths.length < 5 && path.endsWith(".md")}
+          isOpenAtFirst={event.paths.length < 5 && event.documents.includes(path)}
         />
       ))}
-      {event.other_files > 0 && (
-        <p className="soft">
-          It changed {count(event.other_files, "other file")}, which Baton does not show here.
-        </p>
-      )}
+      {event.other_files > 0 && <Code commit={event.commit} />}
     </article>
+  );
+}
+
+function Code({ commit }: { commit: string }) {
+  const code = useRead("commitCode", commit).data;
+  return (
+    code && (
+      <>
+        <Summary summary={code.summary} />
+        <Files files={code.files} />
+      </>
+    )
   );
 }
 
 function FileChanges({
   path,
+  name,
   commit,
   isOpenAtFirst,
 }: {
   path: string;
+  name: string;
   commit: string;
   isOpenAtFirst: boolean;
 }) {
@@ -170,10 +208,10 @@ function FileChanges({
   return (
     <details className="version" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary className="truncate" title={path}>
-        {path}
+        {name}
       </summary>
       {isOpen && <Changes path={path} commit={commit} />}
-      <Link className="text-button" to={routeTo(path)}>
+      <Link className="text-button" {...linkToFile(path)}>
         Open it as it is now
       </Link>
     </details>

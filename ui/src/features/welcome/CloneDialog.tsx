@@ -1,9 +1,9 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { asFailure, read } from "../../backend";
-import { TextField, Tick } from "../../components/controls";
+import { Checkbox, TextField } from "../../components/controls";
 import { Dialog } from "../../components/Dialog";
-import { GitProgress } from "../../components/sync/GitProgress";
+import { GitProgress } from "../../entities/sync/GitProgress";
 import { cloneProject } from "./opening";
 
 export function CloneDialog({ onEnd }: { onEnd(): void }) {
@@ -34,9 +34,9 @@ export function CloneDialog({ onEnd }: { onEnd(): void }) {
         onChange={setAddress}
       />
       <TextField label="Where to keep your copy" name="folder" value={folder} onChange={setFolder} />
-      <Tick name="automatic" checked={isAutomatic} onChange={() => setAutomatic(!isAutomatic)}>
+      <Checkbox name="automatic" checked={isAutomatic} onChange={() => setAutomatic(!isAutomatic)}>
         Keep it up to date automatically
-      </Tick>
+      </Checkbox>
       {isPending && <GitProgress verb="Copying" />}
     </Dialog>
   );

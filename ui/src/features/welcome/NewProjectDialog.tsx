@@ -1,6 +1,7 @@
 import { commands, type Storage } from "../../backend";
-import { FormDialog } from "../../components/writing/FormDialog";
-import { useWriting } from "../../components/writing/Writing";
+import { FormDialog } from "../../entities/writing/FormDialog";
+import { DEADLINE } from "../../entities/writing/fields";
+import { useWriting } from "../../entities/writing/Writing";
 
 const STORAGE: { value: Storage; text: string }[] = [
   { value: "tracked", text: "With the project, in its history" },
@@ -9,7 +10,7 @@ const STORAGE: { value: Storage; text: string }[] = [
 ];
 
 export function NewProjectDialog({ folder }: { folder: string }) {
-  const { announce } = useWriting();
+  const { showSaved } = useWriting();
   return (
     <FormDialog
       above={folder}
@@ -25,7 +26,7 @@ export function NewProjectDialog({ folder }: { folder: string }) {
         },
         [
           { name: "name", label: "A short name" },
-          { name: "deadline", label: "Deadline", example: "30 June" },
+          { name: "deadline", label: "Deadline", example: "30 June", ...DEADLINE },
         ],
         {
           name: "stages",
@@ -43,7 +44,7 @@ export function NewProjectDialog({ folder }: { folder: string }) {
           stages: stages.split("\n"),
           workspace: workspace as Storage,
         });
-        announce({ ...written, operation: null }, "The project has started, with PLAN-v1");
+        showSaved({ ...written, operation: null }, "The project has started, with PLAN-v1");
       }}
     >
       <p className="soft">

@@ -3,11 +3,11 @@ import "./Welcome.css";
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import icon from "../../../../icons/icon.svg";
-import { lookedFor } from "../../backend";
 import { Button } from "../../components/controls";
 import { FailureNotice } from "../../components/Loaded";
 import { Panel } from "../../components/surfaces";
-import { useWriting } from "../../components/writing/Writing";
+import { useProject } from "../../entities/project/context";
+import { useWriting } from "../../entities/writing/Writing";
 import { CloneDialog } from "./CloneDialog";
 import { NewProjectDialog } from "./NewProjectDialog";
 import { chooseFolder, openSample } from "./opening";
@@ -25,12 +25,12 @@ export function Welcome({ failure }: { failure: unknown }) {
 }
 
 export function NoState({ folder }: { folder: string }) {
-  const { ask } = useWriting();
+  const { openDialog } = useWriting();
   return (
     <Start
       title="There is no project in this folder yet"
       failure={null}
-      onNew={() => ask(<NewProjectDialog folder={folder} />)}
+      onNew={() => openDialog(<NewProjectDialog folder={folder} />)}
       after={<LookedFor />}
     >
       <p className="soft">{folder}</p>
@@ -40,13 +40,23 @@ export function NoState({ folder }: { folder: string }) {
 }
 
 function LookedFor() {
+  // Most people who come here have one of the widespread tools.
+  const conventions = [...useProject().knows].sort(
+    (one, other) => Number(other.is_foreign) - Number(one.is_foreign),
+  );
   return (
     <Panel title="What Baton looks for">
       <ul className="plain-list">
-        {lookedFor.map(([path, meaning]) => (
-          <li className="item row wrap" key={path}>
-            <span className="grow">{meaning}</span>
-            <code className="soft">{path}</code>
+        {conventions.map(({ name, title, looked_for }) => (
+          <li className="item" key={name}>
+            {/* Some say all that there is to say in their one line. */}
+            {!looked_for[0]?.[1].includes(title) && <strong>{title}</strong>}
+            {looked_for.map(([path, meaning]) => (
+              <div className="row wrap" key={path}>
+                <span className="grow roomy">{meaning}</span>
+                <code className="soft">{path}</code>
+              </div>
+            ))}
           </li>
         ))}
       </ul>

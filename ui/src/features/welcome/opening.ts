@@ -1,5 +1,5 @@
 import { client, commands } from "../../backend";
-import { resetRoute } from "../../components/route";
+import { restartHistory } from "../../components/routing/history";
 import { clearToasts, showToast } from "../../components/Toast";
 
 export async function chooseFolder(): Promise<void> {
@@ -30,6 +30,6 @@ export async function leaveProject(): Promise<void> {
 /** Nothing of one project may show, or be undone, in the next. */
 async function resetPage(): Promise<void> {
   clearToasts();
-  resetRoute();
+  restartHistory();
   await client.resetQueries();
 }

@@ -5,8 +5,8 @@ use baton_core::{Mode, Project, Result, audit, clock_time};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use super::fresh;
-use crate::arguments::{Write, one_of};
+use super::claims::read_fresh;
+use crate::options::{Write, one_of};
 use crate::person::Key;
 use crate::report::{self, Report, word};
 
@@ -144,7 +144,7 @@ pub fn run(project: &Project, here: &Path, as_json: bool, command: Command) -> R
             audit::accept(project, &action, &note, None, &key.unlock(here)?, write.mode())
                 .map(report::recorded)
         }
-        Command::Show { key } => fresh(project, || actions::show(project, &key).map(show)),
+        Command::Show { key } => read_fresh(project, || actions::show(project, &key).map(show)),
     }
 }
 

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use baton_core::Page;
 use baton_core::approvals::{
-    self, Approval, NewDecision, NewProposal, ProposalView, State, Verdict,
+    self, Approval, NewDecision, NewProposal, ProposalDetails, State, Verdict,
 };
 use baton_core::{Project, Result, clock_time, short};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use super::fresh;
-use crate::arguments::{Patience, Write, duration};
+use super::claims::read_fresh;
+use crate::options::{Timeout, Write, duration};
 use crate::person::Key;
 use crate::report::{self, Report, table, word};
 
@@ -23,7 +23,7 @@ pub struct Propose {
     /// Why
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     reason: String,
-    /// What it writes: a file, a folder, a stage-plan, branch:NAME, or KIND:NAME for anything
+    /// What it writes: a file, a folder, an item, branch:NAME, or KIND:NAME for anything
     /// elsewhere; may be repeated
     #[arg(long = "resource", value_name = "PATH")]
     resources: Vec<String>,
@@ -69,7 +69,7 @@ pub enum Command {
         /// The proposal's ID, or its start
         id: String,
         #[command(flatten)]
-        wait: Patience,
+        wait: Timeout,
     },
     /// Approve a proposal for one use
     Grant {
@@ -107,7 +107,8 @@ pub fn propose(project: &Project, here: &Path, arguments: Propose) -> Result<Rep
     let resources = project.own_resources(here, &resources);
     let new =
         NewProposal { action, reason, task, observations, resources, patch, command, replaces };
-    approvals::propose(project, &new, write.mode()).map(|made| report::created("proposal", made))
+    approvals::propose_from(project, here, &new, write.mode())
+        .map(|made| report::created("proposal", made))
 }
 
 pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Report> {
@@ -118,9 +119,9 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
         Ok(report::recorded(decided).with("state", state))
     };
     match command {
-        Command::List { all: false } => fresh(project, || queue(project)),
-        Command::List { all: true } => fresh(project, || history(project)),
-        Command::Show { id } => fresh(project, || approvals::show(project, &id).map(show)),
+        Command::List { all: false } => read_fresh(project, || queue(project)),
+        Command::List { all: true } => read_fresh(project, || history(project)),
+        Command::Show { id } => read_fresh(project, || approvals::details(project, &id).map(show)),
         Command::Check { id } => {
             approvals::check(project, &id).map(|approval| state(approval, "not-approved"))
         }
@@ -178,7 +179,8 @@ fn history(project: &Project) -> Result<Report> {
     Ok(Report::new(json!({ "proposals": proposals }), lines))
 }
 
-fn show(view: ProposalView) -> Report {
+fn show(details: ProposalDetails) -> Report {
+    let view = &details.view;
     let mut rows = vec![
         ["proposal".to_owned(), view.approval.id.clone()],
         ["state".to_owned(), format!("{}: {}", word(view.approval.state), view.approval.message)],
@@ -210,6 +212,8 @@ fn show(view: ProposalView) -> Report {
             .collect(),
     );
     add("command", Vec::from_iter(view.command.clone()));
+    add("folder", Vec::from_iter(details.folder.clone()));
+    add("deletes", details.deleted.clone());
     for decision in &view.decisions {
         let said = [decision.note.as_deref(), decision.distrust.as_deref()]
             .into_iter()
@@ -223,5 +227,6 @@ fn show(view: ProposalView) -> Report {
     let patch =
         view.patch.iter().map(|patch| format!("\n{}", baton_core::formats::words::visible(patch)));
     let lines = table(&rows).into_iter().chain(patch).collect();
-    Report::new(&view, lines)
+    Report::new(&details, lines)
+        .with("pictures", Vec::from_iter(details.pictures.iter().map(|picture| &picture.path)))
 }

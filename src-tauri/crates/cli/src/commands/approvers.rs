@@ -5,7 +5,7 @@ use baton_core::{Mode, Project, Result, short};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use crate::arguments::Write;
+use crate::options::Write;
 use crate::person::{self, Key};
 use crate::report::{self, Report};
 
@@ -25,17 +25,17 @@ pub enum Command {
     /// Become the first approver or, as an approver, add the owner of --public-key
     Add {
         #[command(flatten)]
-        named: Named,
+        named: NamedKey,
         /// The new approver's .pub file; not for the first one
         #[arg(long, value_name = "FILE")]
         public_key: Option<PathBuf>,
     },
     /// Ask to become an approver
-    Ask(Named),
+    Ask(NamedKey),
     /// Let in somebody who has asked
-    LetIn(About),
+    LetIn(SignedChange),
     /// Remove an approver, or turn down somebody who has asked
-    Remove(About),
+    Remove(SignedChange),
     /// Accept a first approver on this computer; it asks in the terminal
     Trust {
         /// A name, code or ID from `approver list`
@@ -44,11 +44,11 @@ pub enum Command {
         write: Write,
     },
     /// Become the first approver anew, when every key is lost; it asks in the terminal
-    StartOver(Named),
+    StartOver(NamedKey),
 }
 
 #[derive(Args)]
-pub struct Named {
+pub struct NamedKey {
     /// The person's name
     #[arg(long, allow_hyphen_values = true)]
     name: String,
@@ -59,7 +59,7 @@ pub struct Named {
 }
 
 #[derive(Args)]
-pub struct About {
+pub struct SignedChange {
     /// A name or code from `approver list`
     who: String,
     #[command(flatten)]
@@ -74,21 +74,21 @@ pub fn run(open: impl Fn() -> Result<Project>, here: &Path, command: Command) ->
         Command::List => return list(&open()?),
         Command::NewKey { file, write } => return new_key(&here.join(file), write.mode()),
         Command::Trust { who, write } => return trust(&open()?, &who, write.mode()),
-        Command::Add { named: Named { name, key, write }, public_key } => {
+        Command::Add { named: NamedKey { name, key, write }, public_key } => {
             let public_key =
                 public_key.map(|file| approvers::read_public_key(&here.join(file))).transpose()?;
             approvers::add(&open()?, &key.unlock(here)?, &name, public_key.as_deref(), write.mode())
         }
-        Command::Ask(Named { name, key, write }) => {
+        Command::Ask(NamedKey { name, key, write }) => {
             approvers::ask(&open()?, &key.unlock(here)?, &name, write.mode())
         }
-        Command::LetIn(About { who, key, write }) => {
+        Command::LetIn(SignedChange { who, key, write }) => {
             approvers::let_in(&open()?, &key.unlock(here)?, &who, write.mode())
         }
-        Command::Remove(About { who, key, write }) => {
+        Command::Remove(SignedChange { who, key, write }) => {
             approvers::remove(&open()?, &key.unlock(here)?, &who, write.mode())
         }
-        Command::StartOver(Named { name, key, write }) => {
+        Command::StartOver(NamedKey { name, key, write }) => {
             let project = open()?;
             if write.mode() == Mode::Save {
                 person::confirm("Every earlier approver and approval will stop counting.")?;

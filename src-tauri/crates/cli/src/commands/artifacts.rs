@@ -1,12 +1,14 @@
 use std::path::Path;
 
 use baton_core::artifacts::{self, Body, NewArtifact};
+use baton_core::evidence::{self, FlowStep};
+use baton_core::formats::listing::flow::{Fate, Group};
 use baton_core::reviews::{self, NewJudgement};
 use baton_core::{Project, Result};
 use clap::Subcommand;
 use serde_json::json;
 
-use crate::arguments::Write;
+use crate::options::Write;
 use crate::report::{self, Report};
 
 #[derive(Subcommand)]
@@ -44,7 +46,9 @@ pub enum Command {
         #[command(flatten)]
         write: Write,
     },
-    /// Draw random rows that nobody has looked at, from a result table, CSV or JSONL
+    /// Follow the items from pass to pass: those that came in, went out or changed their label
+    Flow,
+    /// Draw random items that nobody has looked at, from an artifact or its data file
     Draw {
         /// The artifact's path
         file: String,
@@ -70,6 +74,7 @@ pub enum Command {
 }
 
 pub fn run(project: &Project, here: &Path, command: Command) -> Result<Report> {
+    let with_items = |file: &str| reviews::file_with_items(project, &project.own_path(here, file));
     match command {
         Command::New { stage_plan, title, lens, text, partial, write } => {
             let body = text.map(|text| Body { text, is_partial: partial });
@@ -85,10 +90,11 @@ pub fn run(project: &Project, here: &Path, command: Command) -> Result<Report> {
             let (path, body) = (project.own_path(here, &file), Body { text, is_partial: partial });
             artifacts::write(project, &path, &body, write.mode()).map(report::written)
         }
-        Command::Draw { file, n } => draw(project, &project.own_path(here, &file), n),
+        Command::Draw { file, n } => draw(project, &with_items(&file), n),
+        Command::Flow => Ok(flow(project)),
         Command::Judge { file, item, verdict, note, write } => {
             let judgement = NewJudgement { item, seen: None, is_right: verdict == "right", note };
-            reviews::judge(project, &project.own_path(here, &file), &judgement, write.mode())
+            reviews::judge(project, &with_items(&file), &judgement, write.mode())
                 .map(report::written)
         }
     }
@@ -102,4 +108,42 @@ fn draw(project: &Project, path: &str, count: u32) -> Result<Report> {
     });
     let as_json = rows.iter().map(|row| json!({ "id": row.id, "line": row.line, "cells": serde_json::Value::from_iter(row.cells.clone()) }));
     Ok(Report::new(json!({ "path": path, "rows": as_json.collect::<Vec<_>>() }), lines.collect()))
+}
+
+fn flow(project: &Project) -> Report {
+    let steps = evidence::flow(project);
+    let group = |group: &Group| {
+        let labels =
+            Vec::from_iter([&group.from, &group.to].into_iter().flatten().map(String::as_str))
+                .join(" → ");
+        let ids = Vec::from_iter(
+            group
+                .items
+                .iter()
+                .take(5)
+                .filter(|_| !matches!(group.fate, Fate::Kept | Fate::OutOfScope))
+                .map(|item| item.id.as_str()),
+        )
+        .join(", ");
+        format!(
+            "  {} {} {labels}  {ids}{}",
+            group.count,
+            report::word(group.fate),
+            if group.is_fault { "  (unexplained)" } else { "" }
+        )
+    };
+    let step = |FlowStep { path, flow, .. }: &FlowStep| {
+        let head = format!(
+            "{path}: {} in from {}, {} listed",
+            flow.taken_in,
+            flow.sources.join(", "),
+            flow.listed
+        );
+        Vec::from_iter(std::iter::once(head).chain(flow.groups.iter().map(group)))
+    };
+    let mut lines: Vec<_> = steps.iter().flat_map(step).collect();
+    lines.extend(
+        steps.is_empty().then(|| "No pass goes on with an earlier one's items.".to_owned()),
+    );
+    Report::listing("steps", steps, lines)
 }

@@ -5,7 +5,7 @@ use baton_core::{Project, Result};
 use clap::Subcommand;
 use serde_json::json;
 
-use crate::arguments::{Patience, Write};
+use crate::options::{Timeout, Write};
 use crate::report::{self, Report};
 
 #[derive(Subcommand)]
@@ -23,7 +23,7 @@ pub enum Command {
         /// Who should answer
         #[arg(long = "for", value_name = "NAME")]
         addressee: Option<String>,
-        /// A stage-plan that cannot go on without the answer; may be repeated
+        /// An item that cannot go on without the answer; may be repeated
         #[arg(long, value_name = "ID")]
         blocks: Vec<String>,
         /// Leave a note for the next agent instead
@@ -57,13 +57,13 @@ pub enum Command {
         /// The question's path
         path: String,
         #[command(flatten)]
-        wait: Patience,
+        wait: Timeout,
     },
 }
 
 pub fn run(project: &Arc<Project>, command: Command) -> Result<Report> {
     match command {
-        Command::List => Ok(list(&blockers::list(project))),
+        Command::List => Ok(list(project)),
         Command::Raise { title, text, addressee, blocks, agent_inbox, write } => blockers::raise(
             project,
             &NewBlocker { title, text, addressee, blocks, is_for_agents: agent_inbox },
@@ -94,7 +94,8 @@ pub fn run(project: &Arc<Project>, command: Command) -> Result<Report> {
     }
 }
 
-fn list(blockers: &[Blocker]) -> Report {
+fn list(project: &Project) -> Report {
+    let blockers = blockers::list(project);
     let rows = blockers.iter().map(|blocker| {
         let (state, kind) = (
             if blocker.is_open { "open" } else { "resolved" },
@@ -103,5 +104,10 @@ fn list(blockers: &[Blocker]) -> Report {
         [state.to_owned(), kind.to_owned(), blocker.title.clone(), blocker.path.clone()]
     });
     let lines = report::table_or(&rows.collect::<Vec<_>>(), "There are no questions or notes.");
-    Report::new(json!({ "blockers": blockers }), lines)
+    let with_text = |blocker: &Blocker| {
+        let mut json = json!(blocker);
+        json["text"] = blockers::text_of(project, blocker).into();
+        json
+    };
+    Report::new(json!({ "blockers": Vec::from_iter(blockers.iter().map(with_text)) }), lines)
 }

@@ -2,7 +2,7 @@ use baton_core::memory::{self, context};
 use baton_core::{Project, Result};
 use clap::Subcommand;
 
-use crate::arguments::Words;
+use crate::options::NewText;
 use crate::report::{self, Report, labelled};
 
 #[derive(Subcommand, Default)]
@@ -11,9 +11,9 @@ pub enum Command {
     #[default]
     Show,
     /// Add to Decisions Made
-    Decide(Words),
+    Decide(NewText),
     /// Replace Current Focus
-    Focus(Words),
+    Focus(NewText),
 }
 
 pub fn run(project: &Project, command: Command) -> Result<Report> {
@@ -31,10 +31,10 @@ pub fn run(project: &Project, command: Command) -> Result<Report> {
             Ok(Report::new(&shared, [lines, super::memory::load_lines(&load)].concat())
                 .with("load", &load))
         }
-        Command::Decide(Words { text, write }) => {
+        Command::Decide(NewText { text, write }) => {
             context::decide(project, &text, write.mode()).map(report::written)
         }
-        Command::Focus(Words { text, write }) => {
+        Command::Focus(NewText { text, write }) => {
             context::focus(project, &text, write.mode()).map(report::written)
         }
     }

@@ -2,7 +2,7 @@ use baton_core::memory::current_task::{self, Update};
 use baton_core::{Project, Result, clock_time};
 use clap::Subcommand;
 
-use crate::arguments::Write;
+use crate::options::Write;
 use crate::report::{self, Report, labelled};
 
 #[derive(Subcommand, Default)]

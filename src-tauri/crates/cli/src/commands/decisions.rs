@@ -2,7 +2,7 @@ use baton_core::memory::decisions::{self, NewEntry};
 use baton_core::{Project, Result};
 use clap::Subcommand;
 
-use crate::arguments::Write;
+use crate::options::Write;
 use crate::report::{self, Report, word};
 
 #[derive(Subcommand)]

@@ -1,11 +1,13 @@
 use std::path::Path;
 
-use baton_core::{Project, Result, documents};
+use baton_core::{Project, Result, artifacts, documents};
 
 use crate::report::Report;
 
 pub fn show(project: &Project, here: &Path, typed: &str) -> Result<Report> {
-    let path = project.own_path(here, typed);
+    let path = artifacts::named(project, typed)
+        .transpose()?
+        .unwrap_or_else(|| project.own_path(here, typed));
     let source = documents::state_source(project, &path)?;
     let cut = source.is_cut.then(|| "note: The file goes on beyond this.".to_owned());
     let lines = std::iter::once(source.text.clone()).chain(cut).collect();

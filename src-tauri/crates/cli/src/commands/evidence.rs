@@ -12,9 +12,10 @@ const HINT: &str =
     "A verify block gives the total, counts by bucket that add up to it, and three samples by ID.";
 
 pub fn run(file: &Path, environment: Environment) -> Result<Report> {
-    let Some(Evidence { block, samples }) = evidence::verify_file(file, environment)? else {
+    let Some((Evidence { block, samples }, recount)) = evidence::recount_file(file, environment)?
+    else {
         let message = "The file has no verify block".to_owned();
-        let json = json!({ "state": State::Missing, "message": message, "line": null, "total": null, "buckets": [], "samples": [], "notes": [] });
+        let json = json!({ "state": State::Missing, "message": message, "line": null, "total": null, "buckets": [], "samples": [], "notes": [], "checked": [], "faults": [] });
         return Ok(Report::new(json, vec![format!("missing: {message}"), HINT.to_owned()])
             .refused_if(true, "verify-missing", message, HINT));
     };
@@ -32,7 +33,13 @@ pub fn run(file: &Path, environment: Environment) -> Result<Report> {
             .unwrap_or_default();
         format!("  {} = {}{stated}", terms.join(" + "), number(grouping.sum))
     }));
-    lines.extend(block.notes.iter().map(|note| format!("  {note}")));
+    let extent = match &recount.obstacle {
+        Some(why) => block.total.map(|_| format!("It was not recounted, because {why}.")),
+        None => (recount.faults.is_empty() && block.state != State::Mismatch)
+            .then(|| "Counting the items again gives the same numbers.".to_owned()),
+    };
+    let notes = Vec::from_iter(extent.into_iter().chain(block.notes));
+    lines.extend(notes.iter().map(|note| format!("  {note}")));
     lines.extend(samples.iter().map(|sample| match (&sample.at, sample.found) {
         (Some(place), _) => format!("  {} found at {}:{}", sample.id, place.path, place.line),
         (None, Some(_)) => format!("  warning: the sample {} was not found", sample.id),
@@ -50,7 +57,11 @@ pub fn run(file: &Path, environment: Environment) -> Result<Report> {
         "total": block.total,
         "buckets": buckets.collect::<Vec<_>>(),
         "samples": samples,
-        "notes": block.notes,
+        "notes": notes,
+        "checked": recount.checked,
+        "not_recounted_because": recount.obstacle,
+        "items_in": recount.path,
+        "faults": recount.faults,
     });
     let code = if block.state == State::Mismatch { "verify-mismatch" } else { "verify-incomplete" };
     Ok(Report::new(json, lines).refused_if(

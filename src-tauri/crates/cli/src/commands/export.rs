@@ -6,7 +6,7 @@ use baton_core::{Error, Project, Result};
 use baton_export::Format;
 use clap::Args;
 
-use crate::arguments::{Write, one_of};
+use crate::options::{Write, one_of};
 use crate::report::Report;
 
 #[derive(Args)]
@@ -24,7 +24,7 @@ pub struct Export {
         value_parser = one_of::<Audience>(&["stakeholder", "colleague", "agent"])
     )]
     audience: Audience,
-    /// A date, a plan version, a closed stage-plan, a commit, or last-export
+    /// A date, a plan version, a closed item, a commit, or last-export
     #[arg(long, value_name = "REV-OR-DATE")]
     since: Option<String>,
     /// A cover note
@@ -33,8 +33,8 @@ pub struct Export {
     /// An artifact to append; may be repeated
     #[arg(long, value_name = "PATH")]
     attach: Vec<String>,
-    /// Only this stage-plan's handoff
-    #[arg(long, value_name = "ID", conflicts_with = "since")]
+    /// Only this item's handoff
+    #[arg(long, visible_alias = "item", value_name = "ID", conflicts_with = "since")]
     sp: Option<String>,
     /// Only the difference between two plan versions [default: the current one and the one before]
     #[arg(long, num_args = 0..=2, value_name = "PLAN", conflicts_with_all = ["since", "sp"])]
@@ -48,8 +48,8 @@ pub struct Brief {
     /// The most tokens to use; what does not fit is named
     #[arg(long, value_name = "TOKENS", default_value_t = 4000)]
     budget: u32,
-    /// The stage-plan to work on [default: the one that most needs you]
-    #[arg(long, value_name = "ID")]
+    /// The item to work on [default: the one that most needs you]
+    #[arg(long, visible_alias = "item", value_name = "ID")]
     sp: Option<String>,
 }
 

@@ -6,7 +6,7 @@ use baton_core::{Mode, Project, Result, clock_time, sync};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use crate::arguments::{Write, duration};
+use crate::options::{Write, duration};
 use crate::person::Key;
 use crate::report::Report;
 
@@ -24,12 +24,12 @@ pub enum Command {
     /// Keep your lease for longer
     Renew {
         #[command(flatten)]
-        own: Own,
+        own: HeldLease,
         #[command(flatten)]
         ttl: Ttl,
     },
     /// Give your lease up
-    Release(Own),
+    Release(HeldLease),
     /// As an approver, take a lease from its holder
     TakeOver {
         #[command(flatten)]
@@ -41,14 +41,14 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Target {
-    /// A stage-plan's ID, or any other name
+    /// An item's key or ID, or any other name
     name: String,
     #[command(flatten)]
     write: Write,
 }
 
 #[derive(Args)]
-pub struct Own {
+pub struct HeldLease {
     #[command(flatten)]
     target: Target,
     /// The fencing number that the claim gave you
@@ -89,10 +89,11 @@ pub fn run(project: &Project, here: &Path, command: Command) -> Result<Report> {
                 }
             }
         }
-        Command::Renew { own: Own { target: Target { name, write }, fence }, ttl: Ttl { ttl } } => {
-            (leases::renew(project, &name, fence, ttl, write.mode())?, write)
-        }
-        Command::Release(Own { target: Target { name, write }, fence }) => {
+        Command::Renew {
+            own: HeldLease { target: Target { name, write }, fence },
+            ttl: Ttl { ttl },
+        } => (leases::renew(project, &name, fence, ttl, write.mode())?, write),
+        Command::Release(HeldLease { target: Target { name, write }, fence }) => {
             (leases::release(project, &name, fence, write.mode())?, write)
         }
         Command::TakeOver { target: Target { name, write }, key } => (

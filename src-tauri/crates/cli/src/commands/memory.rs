@@ -7,7 +7,7 @@ use baton_core::{Project, Result};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use crate::arguments::{Words, Write};
+use crate::options::{NewText, Write};
 use crate::report::{self, Report, table, table_or};
 
 #[derive(Subcommand, Default)]
@@ -18,9 +18,9 @@ pub enum Command {
     /// List the daily notes, the latest first
     Notes,
     /// Add to today's note
-    Note(Words),
+    Note(NewText),
     /// Record the one improvement of this night
-    Improve(Words),
+    Improve(NewText),
     /// List the improvements, the latest first
     Improvements,
     /// List a file's sections, paragraphs and list items, with their lines and tokens
@@ -102,8 +102,8 @@ pub fn run(project: &Project, here: &Path, command: Command) -> Result<Report> {
             let listed: Vec<_> = all.iter().map(|one| json!({ "line": one.line, "last_line": one.last_line, "tokens": one.tokens, "text": one.block.text() })).collect();
             return Ok(Report::new(json!({ "passages": listed }), table_or(&rows, "It is empty.")));
         }
-        Command::Note(Words { text, write }) => notes::add(project, &text, write.mode()),
-        Command::Improve(Words { text, write }) => notes::improve(project, &text, write.mode()),
+        Command::Note(NewText { text, write }) => notes::add(project, &text, write.mode()),
+        Command::Improve(NewText { text, write }) => notes::improve(project, &text, write.mode()),
         Command::Promote { choice, under } => {
             let (chosen, mode) = chosen(choice);
             passages::promote(project, &chosen, &under, mode)

@@ -1,156 +1,36 @@
+//! One module for each command: its arguments, its call of core, and its text.
+
 pub mod actions;
-mod agents;
+pub mod agents;
 pub mod approvals;
 pub mod approvers;
 pub mod artifacts;
 pub mod audit;
 pub mod blockers;
+mod claims;
+pub mod code;
+pub mod config;
 pub mod context;
 pub mod current_task;
 pub mod decisions;
-mod documents;
-mod evidence;
+pub mod documents;
+pub mod evidence;
 pub mod export;
 pub mod inbox;
+pub mod items;
 pub mod leases;
 pub mod memory;
-mod overview;
+pub mod overview;
 pub mod plans;
 pub mod policy;
-mod rules;
-mod search;
+pub mod rules;
+pub mod search;
 pub mod setup;
+pub mod specs;
 pub mod sprints;
 pub mod stage_plans;
 pub mod steps;
 pub mod sync;
 pub mod tasks;
+pub mod tests;
 pub mod timeline;
-
-use std::cell::OnceCell;
-use std::sync::Arc;
-
-use baton_core::reviews::{self, NewComment};
-use baton_core::{Environment, Error, Project, Result, fixes, undo};
-use serde_json::json;
-
-use crate::arguments::{Arguments, Command};
-use crate::report::{self, Report};
-
-pub fn run(Arguments { directory, actor, command, json }: Arguments) -> Result<Report> {
-    let mut environment = Environment { is_one_command: true, ..Environment::of_this_process() };
-    environment.actor = actor.filter(|name| !name.trim().is_empty()).or(environment.actor);
-    environment.line = sync::line(json);
-    let open_any = || Project::open_or_begin(&directory, environment.clone());
-    let opened = Opened::default();
-    let open = || {
-        let project = open_any()?;
-        let project = project.require_state().map(|()| Arc::new(project))?;
-        Ok::<_, Error>(Arc::clone(opened.0.get_or_init(|| project)))
-    };
-    let given = |path: std::path::PathBuf| {
-        if directory.as_os_str() == "." { path } else { directory.join(path) }
-    };
-    match command {
-        Command::Brief(arguments) => export::brief(&open_any()?, arguments),
-        Command::Export(arguments) => export::run(&*open()?, &directory, arguments),
-        Command::Show { path } => documents::show(&*open()?, &directory, &path),
-        Command::Mcp => crate::mcp::serve(directory, environment.actor)
-            .map(|()| Report::new(json!({}), Vec::new())),
-        Command::SetupAgents(write) => agents::set_up(&open_any()?, write.mode()),
-        Command::Sync(arguments) => sync::run(&open_any()?, &directory, arguments),
-        Command::Clone(arguments) => sync::clone(&directory, environment, arguments),
-        Command::Connect { url, write } => {
-            sync::connect(&open_any()?, &directory, url, write.mode())
-        }
-        Command::Config(command) => sync::config(&open_any()?, command),
-        Command::Status => Ok(overview::run(&*open()?)),
-        Command::Sp(command) => stage_plans::run(&open()?, &directory, command),
-        Command::Plan(command) => plans::run(&*open()?, &directory, command),
-        Command::Artifact(command) => artifacts::run(&*open()?, &directory, command),
-        Command::Blocker(command) => blockers::run(&open()?, command),
-        Command::Agent(command) => inbox::run(&open_any()?, command),
-        Command::Sprint(command) => sprints::run(&open_any()?, &directory, command),
-        Command::Step(command) => steps::run(&open_any()?, &directory, command),
-        Command::Gate { name } => steps::gate(&open_any()?, name),
-        Command::Context { command } => context::run(&open_any()?, command.unwrap_or_default()),
-        Command::CurrentTask { command } => {
-            current_task::run(&open_any()?, command.unwrap_or_default())
-        }
-        Command::Decision(command) => decisions::run(&open_any()?, command),
-        Command::Memory { command } => {
-            memory::run(&open_any()?, &directory, command.unwrap_or_default())
-        }
-        Command::Propose(arguments) => approvals::propose(&open_any()?, &directory, arguments),
-        Command::Approval(command) => approvals::run(&Arc::new(open_any()?), &directory, command),
-        Command::Action(command) => actions::run(&open_any()?, &directory, json, command),
-        Command::Lease(command) => leases::run(&open_any()?, &directory, command),
-        Command::Task(command) => tasks::run(&open_any()?, command),
-        Command::Observe(arguments) => tasks::observe(&open_any()?, &directory, arguments),
-        Command::Verification(arguments) => actions::verify(&open_any()?, arguments),
-        Command::Audit(arguments) => audit::run(&open_any()?, arguments),
-        Command::Approver(command) => approvers::run(open_any, &directory, command),
-        Command::Policy(command) => policy::run(&open_any()?, &directory, command),
-        Command::Comment { file, text, quote, write } => {
-            let project = open()?;
-            reviews::comment(
-                &project,
-                &project.own_path(&directory, &file),
-                &NewComment { text, quote },
-                write.mode(),
-            )
-            .map(report::written)
-        }
-        Command::Search { text, limit } => Ok(search::run(&*open()?, &text.join(" "), limit)),
-        Command::Timeline(arguments) => timeline::run(&*open()?, arguments),
-        Command::Fix { path, write } => {
-            let project = open_any()?;
-            fixes::apply(&project, &project.own_path(&directory, &path), write.mode())
-                .map(report::written)
-        }
-        Command::Init(arguments) => setup::run(&directory, environment, arguments),
-        Command::Verify { file } => evidence::run(&given(file), environment),
-        Command::Completions { shell } => Ok(completions(shell)),
-        Command::Check => Ok(rules::check(&*open()?)),
-        Command::Undo { operation, write } => {
-            let saved = undo::undo(&open_any()?, operation.as_deref(), write.mode())?;
-            Ok(Report::new(&saved, report::saved(&saved)))
-        }
-        Command::Sample { dir, write } => setup::sample(&given(dir), &environment, write.mode()),
-    }
-}
-
-/// Frees a project on another thread, so that a process need not wait for that in order to end.
-#[derive(Default)]
-struct Opened(OnceCell<Arc<Project>>);
-
-impl Drop for Opened {
-    fn drop(&mut self) {
-        let _ =
-            self.0.take().map(|project| std::thread::Builder::new().spawn(move || drop(project)));
-    }
-}
-
-fn completions(shell: clap_complete::Shell) -> Report {
-    let mut script = Vec::new();
-    clap_complete::generate(
-        shell,
-        &mut <Arguments as clap::CommandFactory>::command(),
-        "baton",
-        &mut script,
-    );
-    let script = String::from_utf8_lossy(&script).into_owned();
-    Report::new(json!({ "script": script }), vec![script])
-}
-
-/// A reading of claims, after a look at the team's remote.
-fn fresh(project: &Project, read: impl FnOnce() -> Result<Report>) -> Result<Report> {
-    let stale = baton_core::sync::catch_up(project);
-    match (read(), stale) {
-        // "There is no such action" would be a guess.
-        (Err(error), Some(why)) => {
-            Err(Error { message: format!("{} {why}", error.message), ..error })
-        }
-        (answer, stale) => answer.map(|report| report.stale_if(stale)),
-    }
-}

@@ -1,7 +1,8 @@
 use baton_core::Page;
 use baton_core::board::Column;
 use baton_core::formats::words::count;
-use baton_core::overview::{self, Convention, Need};
+use baton_core::formats::words::number;
+use baton_core::overview::{self, Convention, Overview, ProjectNeed};
 use baton_core::sprints::{self, Shelf};
 use baton_core::{Project, access, memory, steps};
 use serde_json::json;
@@ -9,7 +10,8 @@ use serde_json::json;
 use crate::report::{Report, table, word};
 
 pub fn run(project: &Project) -> Report {
-    let overview = overview::overview(project);
+    let whole = overview::project_overview(project);
+    let overview = Overview::from_project(project, whole.clone());
     let summary = overview::summary(project);
     let mut lines = vec![match (overview.plan, &overview.goal) {
         (Some(plan), goal) => format!("{plan}: {}", goal.as_deref().unwrap_or("(no goal stated)")),
@@ -48,25 +50,19 @@ pub fn run(project: &Project) -> Report {
             ),
         ]
     });
-    let needs = overview.needs_you.iter().map(|need| match need {
-        Need::Request { request } => super::approvals::request(request),
-        Need::Review { card } => ["review".to_owned(), card.id.to_string(), card.title.clone()],
-        Need::Assigned { card } => ["yours".to_owned(), card.id.to_string(), card.title.clone()],
-        Need::Problem { finding, .. } => [
-            "problem".to_owned(),
-            word(finding.stage_plan),
-            format!("{} ({}:{})", finding.message, finding.path, finding.line),
-        ],
-        Need::Message { message } => {
-            ["message".to_owned(), word(&message.from), message.subject.clone()]
-        }
-        Need::Question { title, path, blocks, .. } => {
-            ["question".to_owned(), word(blocks.first()), format!("{title} ({path})")]
-        }
+    let others = whole.work.iter().filter(|work| work.convention.is_foreign).map(|work| {
+        let (about, items, tasks) = (work.convention, work.items, work.tasks);
+        [
+            about.title.to_owned(),
+            format!("{} of {} done", number(items.done.into()), about.item.count(items.total)),
+            format!("{} of {} ticked", number(tasks.done.into()), about.task.count(tasks.total)),
+        ]
     });
+    let needs = whole.needs_you.iter().filter_map(need);
     let (sprints, _) = sprints::shelf(project, Shelf::Open, Page::ALL);
     for (heading, rows) in [
         ("Stages", table(&stages.collect::<Vec<_>>())),
+        ("Work", table(&others.collect::<Vec<_>>())),
         ("Sprints", table(&sprints.iter().map(super::sprints::row).collect::<Vec<_>>())),
         (
             "Steps",
@@ -77,7 +73,7 @@ pub fn run(project: &Project) -> Report {
         lines.extend(rows.first().map(|_| format!("\n{heading}")));
         lines.extend(rows.iter().map(|row| format!("  {row}")));
     }
-    let unlisted = overview.needs_you_count as usize - overview.needs_you.len();
+    let unlisted = overview.needs_you_count as usize - whole.needs_you.len();
     lines.extend((unlisted > 0).then(|| format!("  and {unlisted} more")));
     let interrupted = access::interrupted(project);
     lines.extend(interrupted.iter().map(|subject| {
@@ -95,8 +91,36 @@ pub fn run(project: &Project) -> Report {
         "current_task": task,
         "sprints": sprints,
         "needs_you": overview.needs_you,
+        "needs": whole.needs_you,
+        "work": whole.work,
         "needs_you_count": overview.needs_you_count,
         "interrupted": interrupted,
     });
     Report::new(json, lines)
+}
+
+fn need(need: &ProjectNeed) -> Option<[String; 3]> {
+    Some(match need {
+        ProjectNeed::Request { request } => super::approvals::request(request),
+        ProjectNeed::Review { card } => {
+            ["review".to_owned(), card.item.id.clone(), card.item.title.clone()]
+        }
+        ProjectNeed::Assigned { card } => {
+            ["yours".to_owned(), card.item.id.clone(), card.item.title.clone()]
+        }
+        ProjectNeed::Problem { finding } => [
+            "problem".to_owned(),
+            word(finding.item.as_ref().map(|key| key.parts().1)),
+            format!("{} ({}:{})", finding.message, finding.path, finding.line),
+        ],
+        ProjectNeed::Message { message } => {
+            ["message".to_owned(), word(&message.by), message.title.clone()]
+        }
+        ProjectNeed::Question { title, path, blocks, .. } => [
+            "question".to_owned(),
+            word(blocks.first().map(|item| &item.id)),
+            format!("{title} ({path})"),
+        ],
+        _ => return None,
+    })
 }

@@ -5,7 +5,7 @@ use baton_core::{Project, Result, reviews};
 use clap::Subcommand;
 use serde_json::json;
 
-use crate::arguments::Write;
+use crate::options::Write;
 use crate::report::{self, Report, table, word};
 
 #[derive(Subcommand)]

@@ -4,7 +4,7 @@ use baton_core::policy::{self, Policy};
 use baton_core::{Project, Result};
 use clap::Subcommand;
 
-use crate::arguments::Write;
+use crate::options::Write;
 use crate::person;
 use crate::report::{self, Report};
 

@@ -4,7 +4,7 @@ use baton_core::setup::{self, NewProject, Storage};
 use baton_core::{Environment, Mode, Result};
 use clap::Args;
 
-use crate::arguments::Write;
+use crate::options::Write;
 use crate::report::{self, Report};
 
 #[derive(Args)]

@@ -5,7 +5,7 @@ use baton_core::{Project, Result};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use crate::arguments::Write;
+use crate::options::Write;
 use crate::report::{self, Report, word};
 
 #[derive(Subcommand)]

@@ -7,14 +7,22 @@ use baton_core::{Project, Result, clock_time, documents};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use crate::arguments::{Patience, Write};
+use crate::options::{Selection, Timeout, Write};
 use crate::person::Key;
 use crate::report::{self, Report, word};
+use baton_core::formats::id::{Id, Kind};
+use baton_core::{Error, Page};
 
 #[derive(Subcommand)]
 pub enum Command {
     /// List every stage-plan with its column
-    List,
+    List {
+        /// Only those of this stage, such as S-02
+        #[arg(long, value_name = "ID")]
+        stage: Option<String>,
+        #[command(flatten)]
+        selection: Selection,
+    },
     /// Show a stage-plan, its artifacts, and what a close would find
     Show(Target),
     /// Write the next stage-plan from the template, and commit
@@ -70,6 +78,9 @@ pub enum Command {
         /// Why closing in spite of errors is acceptable
         #[arg(long, requires = "force", value_name = "TEXT", allow_hyphen_values = true)]
         reason: Option<String>,
+        /// As a person, say that you have checked work that has nothing to count
+        #[arg(long)]
+        checked: bool,
         /// Add a note to the stage-plan's handoff section
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         note: Option<String>,
@@ -129,7 +140,7 @@ pub enum Command {
         #[command(flatten)]
         target: Target,
         #[command(flatten)]
-        wait: Patience,
+        wait: Timeout,
     },
     /// Give one of two stage-plans with the same number the next free one, and commit
     Renumber {
@@ -155,7 +166,7 @@ pub struct Fence {
 
 pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Report> {
     match command {
-        Command::List => Ok(list(project)),
+        Command::List { stage, selection } => list(project, stage.as_deref(), &selection),
         Command::Show(target) => show(project, &target.id),
         Command::New { title, stage, scope, context, goal, time_box, addressee, write } => {
             stage_plans::create(
@@ -185,7 +196,13 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
                 }
                 _ => format!("is {}.", word(awaited.column)),
             };
-            Ok(Report::new(&awaited, vec![format!("{} {outcome}", awaited.id)]))
+            let mut comments =
+                baton_core::code::threads(project, &format!("stage-pass:{}", awaited.id))?;
+            comments.retain(|thread| thread.resolved_by.is_none() && awaited.note.is_some());
+            let lines =
+                [vec![format!("{} {outcome}", awaited.id)], super::code::described(&comments)]
+                    .concat();
+            Ok(Report::new(&awaited, lines).with("comments", comments))
         }
         Command::Renumber { path, write } => {
             stage_plans::renumber(project, &path, write.mode()).map(report::written)
@@ -199,6 +216,7 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
         Command::Close {
             target,
             reason,
+            checked,
             note,
             overflow,
             next,
@@ -217,8 +235,8 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
             let request =
                 CloseRequest { force_because: reason, note, next, seen: None, fence: lease.fence };
             let refused = |error| Report::failed(json!({ "commit": null, "findings": [] }), error);
-            Ok(stage_plans::close(project, &target.id, &request, write.mode())
-                .map_or_else(refused, moved))
+            let close = if checked { stage_plans::close_as_checked } else { stage_plans::close };
+            Ok(close(project, &target.id, &request, write.mode()).map_or_else(refused, moved))
         }
         Command::SignOff { target, key, note, write } => stage_plans::sign_off(
             project,
@@ -235,8 +253,30 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
     }
 }
 
-fn list(project: &Project) -> Report {
-    let cards = stage_plans::list(project);
+fn list(project: &Project, stage: Option<&str>, selection: &Selection) -> Result<Report> {
+    let stage = stage
+        .map(|typed| {
+            Id::typed(Kind::Stage, typed).ok_or_else(|| {
+                Error::failed(
+                    "usage",
+                    format!("{typed} is not a stage's ID."),
+                    "Write it like S-02.",
+                )
+            })
+        })
+        .transpose()?;
+    let mut cards = stage_plans::list(project);
+    let nothing = if cards.is_empty() {
+        "There are no stage-plans yet."
+    } else {
+        "There are no such stage-plans."
+    };
+    cards.retain(|card| {
+        selection.column.is_none_or(|column| card.column == column)
+            && (stage.is_none() || card.stage == stage)
+    });
+    let Page { offset, limit } = selection.page();
+    let cards: Vec<_> = cards.into_iter().skip(offset as usize).take(limit as usize).collect();
     let rows: Vec<_> = cards
         .iter()
         .map(|card| {
@@ -249,8 +289,8 @@ fn list(project: &Project) -> Report {
             ]
         })
         .collect();
-    let lines = report::table_or(&rows, "There are no stage-plans yet.");
-    Report::listing("stage_plans", cards, lines)
+    let lines = report::table_or(&rows, nothing);
+    Ok(Report::listing("stage_plans", cards, lines))
 }
 
 fn show(project: &Project, target: &str) -> Result<Report> {

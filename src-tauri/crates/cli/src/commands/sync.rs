@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use baton_core::formats::text::Text;
 use baton_core::formats::words::{count, visible};
-use baton_core::sync::{self, Attendant, Choice, Coordination, Line, Request, Resolution, Synced};
+use baton_core::sync::{self, Attendant, Choice, Line, Request, Resolution, Synced};
 use baton_core::{Environment, Error, Mode, Project, Result};
-use clap::{Args, Subcommand};
+use clap::Args;
 use serde_json::json;
 
-use crate::arguments::{Write, one_of};
-use crate::report::{self, Report, word};
+use crate::options::Write;
+use crate::report::Report;
 
 #[derive(Args)]
 pub struct Sync {
@@ -31,7 +31,7 @@ pub struct Sync {
 }
 
 #[derive(Args)]
-pub struct Cloning {
+pub struct CloneArguments {
     /// The remote's address
     url: String,
     /// A new or empty folder [default: named after the address]
@@ -40,25 +40,8 @@ pub struct Cloning {
     write: Write,
 }
 
-#[derive(Subcommand)]
-pub enum Config {
-    /// Show the settings that can be set here
-    Show,
-    /// Change one, and commit
-    Set {
-        /// The setting
-        #[arg(value_parser = ["coordination"])]
-        key: String,
-        /// With remote, leases, keys, approvals and numbers have one winner across all clones
-        #[arg(value_parser = one_of::<Coordination>(&["local", "remote"]))]
-        value: Coordination,
-        #[command(flatten)]
-        write: Write,
-    },
-}
-
 /// Git may ask, and shows its progress, only where a person is looking.
-pub fn line(as_json: bool) -> Line {
+pub fn prompting(as_json: bool) -> Line {
     let has_terminal = !as_json && io::stdin().is_terminal() && io::stderr().is_terminal();
     let attendant = has_terminal.then(|| Arc::new(Progress) as Arc<dyn Attendant>);
     Line { has_terminal, attendant, is_unattended: false }
@@ -113,10 +96,10 @@ pub fn run(
     }
     let request = Request { resolutions, sends_any_commit: true, is_unattended: false };
     let synced = sync::sync(project, &request, write.mode())?;
-    Ok(told(synced).with("foreign_commits", foreign))
+    Ok(sync_report(synced).with("foreign_commits", foreign))
 }
 
-fn told(synced: Synced) -> Report {
+fn sync_report(synced: Synced) -> Report {
     if !synced.conflicts.is_empty() {
         let paths: Vec<_> =
             synced.conflicts.iter().map(|conflict| conflict.path.as_str()).collect();
@@ -146,7 +129,7 @@ fn told(synced: Synced) -> Report {
 pub fn clone(
     here: &Path,
     environment: Environment,
-    Cloning { url, dir, write }: Cloning,
+    CloneArguments { url, dir, write }: CloneArguments,
 ) -> Result<Report> {
     let path = here.join(dir.unwrap_or_else(|| sync::folder_name(&url).into()));
     let cloned = sync::clone(&located(here, url), &path, environment, write.mode())?;
@@ -165,23 +148,6 @@ pub fn connect(project: &Project, here: &Path, url: String, mode: Mode) -> Resul
         ),
     };
     Ok(Report::new(json!({ "address": address, "dry_run": mode == Mode::DryRun }), vec![line]))
-}
-
-pub fn config(project: &Project, command: Config) -> Result<Report> {
-    let Config::Set { value, write, .. } = command else {
-        let coordination = sync::coordination(project);
-        return Ok(Report::new(
-            json!({ "coordination": coordination }),
-            vec![format!("coordination: {}", word(coordination))],
-        ));
-    };
-    let saved = sync::set_coordination(project, value, write.mode())?;
-    let lines = if saved.files.is_empty() {
-        vec![format!("It is {} already.", word(value))]
-    } else {
-        report::saved(&saved)
-    };
-    Ok(Report::new(&saved, lines).with("coordination", value))
 }
 
 /// An address that is a folder is meant from where it was typed.

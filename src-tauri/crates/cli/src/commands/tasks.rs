@@ -6,7 +6,7 @@ use baton_core::{Project, Result, clock_time, short};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use crate::arguments::Write;
+use crate::options::Write;
 use crate::report::{self, Report, table, word};
 
 #[derive(Subcommand)]

@@ -8,7 +8,7 @@ use crate::report::Report;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Only what concerns this stage-plan, or has these words in its subject or author
+    /// Only what concerns this item, or has these words in its subject or author
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     about: String,
     /// The most events to show [default: all]
@@ -17,12 +17,12 @@ pub struct Arguments {
 }
 
 pub fn run(project: &Project, Arguments { about, limit }: Arguments) -> Result<Report> {
-    let events = timeline::events(
+    let events = timeline::entries(
         project,
         &Filter { kind: None, text: about },
         Page { offset: 0, limit: limit.unwrap_or(u32::MAX) },
     )?;
-    let lines = events.iter().flat_map(|event| {
+    let lines = events.iter().flat_map(|timeline::TimelineEntry { event, .. }| {
         let day = event.is_first_of_day.then(|| event.day.to_string());
         day.into_iter().chain([format!("  {} ({})", event.subject, event.author)])
     });

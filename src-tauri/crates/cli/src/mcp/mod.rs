@@ -3,6 +3,8 @@
 //! A call becomes the command line that it stands for, so the two cannot come to differ.
 
 mod call;
+mod input;
+mod pages;
 mod schema;
 pub mod tools;
 
@@ -18,20 +20,14 @@ use rmcp::model::{
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 
+use self::call::Caller;
 use self::tools::TOOLS;
-use crate::report;
 
 const INSTRUCTIONS: &str = "Baton keeps this project's plans, stage-plans, artifacts and approvals in git. \
 Call `brief` first: it says what to work on. Where an answer names a `baton` command, the tool of that \
 subject does the same. Only people approve: ask with `proposal` or `blocker`, then `wait`.";
 
-/// Whom the calls are made as, and where.
-struct Server {
-    directory: PathBuf,
-    actor: Option<String>,
-}
-
-struct Handler(Arc<Server>);
+struct Handler(Arc<Caller>);
 
 /// Returns when the client hangs up.
 pub fn serve(directory: PathBuf, actor: Option<String>) -> Result<()> {
@@ -42,9 +38,11 @@ pub fn serve(directory: PathBuf, actor: Option<String>) -> Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build();
     let runtime = runtime.map_err(|error| failed(error.to_string()))?;
     let served = runtime.block_on(async {
-        let handler = Handler(Arc::new(Server { directory, actor }));
-        let session =
-            handler.serve(rmcp::transport::stdio()).await.map_err(|error| error.to_string())?;
+        let handler = Handler(Arc::new(Caller { directory, actor }));
+        let session = handler
+            .serve((input::readable_lines(), tokio::io::stdout()))
+            .await
+            .map_err(|error| error.to_string())?;
         session.waiting().await.map(drop).map_err(|error| error.to_string())
     });
     // A commit gets time to end, but a wait for a person is not waited for.
@@ -75,12 +73,12 @@ impl ServerHandler for Handler {
         let tool = TOOLS.iter().find(|tool| tool.name == request.name).ok_or_else(|| {
             ErrorData::invalid_params(format!("There is no tool {}.", request.name), None)
         })?;
-        let (server, given) = (Arc::clone(&self.0), request.arguments.unwrap_or_default());
-        let outcome = tokio::task::spawn_blocking(move || call::run(&server, tool, given)).await;
-        let outcome =
+        let (caller, given) = (Arc::clone(&self.0), request.arguments.unwrap_or_default());
+        let outcome = tokio::task::spawn_blocking(move || call::answer(&caller, tool, given)).await;
+        let (answer, is_error) =
             outcome.map_err(|fault| ErrorData::internal_error(fault.to_string(), None))?;
-        let (answer, is_error) = report::as_json(outcome);
-        let text = answer["text"].as_str().filter(|_| tool.is_prose).map(ContentBlock::text);
+        let text = answer["text"].as_str().filter(|_| tool.is_prose);
+        let text = text.map(|text| ContentBlock::text(text.to_owned() + &pages::hints(&answer)));
         let mut result = match is_error {
             true => CallToolResult::structured_error(answer),
             false => CallToolResult::structured(answer),

@@ -8,7 +8,7 @@ use clap::{Arg, ArgAction};
 use rmcp::model::{JsonObject, ToolAnnotations};
 use serde_json::{Value, json};
 
-use super::tools::{TIMEOUT, Tool, is_required};
+use super::tools::{OFFSET, TIMEOUT, Tool, is_required};
 
 pub fn describe(tool: &Tool) -> rmcp::model::Tool {
     let (mut description, mut properties) = (tool.about.to_owned(), JsonObject::new());
@@ -29,7 +29,7 @@ pub fn describe(tool: &Tool) -> rmcp::model::Tool {
                 description += &format!("\n- {}({}): {about}", operation.0, names.join(", "));
             }
         }
-        writes |= operation.2.contains("dry_run");
+        writes |= operation.writes();
         for arg in &arguments {
             let property = properties.entry(arg.get_id().as_str()).or_insert_with(|| property(arg));
             let (said, own) = (property["description"].as_str().unwrap_or_default(), help(arg));
@@ -37,6 +37,10 @@ pub fn describe(tool: &Tool) -> rmcp::model::Tool {
                 property["description"] = format!("{said}. For {}: {own}", operation.0).into();
             }
         }
+    }
+    if tool.operations.iter().any(|operation| !operation.writes()) {
+        let about = "Where to go on in a long answer, as its “more” says";
+        properties.entry(OFFSET).or_insert(json!({ "type": "integer", "description": about }));
     }
     let mut schema = JsonObject::from_iter([("type".to_owned(), "object".into())]);
     schema.insert("properties".to_owned(), properties.into());

@@ -24,15 +24,15 @@ const fn prose(name: &'static str, about: &'static str, operations: &'static [Op
     Tool { name, about, operations, is_prose: true }
 }
 
-pub static TOOLS: [Tool; 17] = [
+pub static TOOLS: [Tool; 20] = [
     prose(
         "brief",
-        "Call this first in every session: the goal, your stage-plan, what people said, and what binds you.",
+        "Call this first in every session: the goal, your item, what people said, and what binds you.",
         &[Operation("brief", "brief", "budget sp")],
     ),
     tool(
         "search",
-        "Find the plans, stage-plans, artifacts, notes and messages that hold every one of some words.",
+        "Find the items, plans, artifacts, notes and messages that hold every one of some words.",
         &[Operation("search", "search", "text limit")],
     ),
     prose(
@@ -41,11 +41,44 @@ pub static TOOLS: [Tool; 17] = [
         &[Operation("show", "show", "path")],
     ),
     tool(
+        "item",
+        "An item is one piece of work in any convention: a feature of Spec Kit, a task of Backlog.md or Task Master, \
+         or a stage-plan. Claim it with `lease`, start it, tick each box as you finish it, then `wait` for the review.",
+        &[
+            Operation("list", "item list", "convention column limit offset"),
+            Operation("show", "item show", "key"),
+            Operation("start", "item start", "key dry_run"),
+            Operation("tick", "item tick", "key box line file untick dry_run"),
+            Operation("hand_in", "item hand-in", "key note dry_run"),
+            Operation("comment", "item comment", "key text dry_run"),
+            Operation("changes", "item changes", "key since_review"),
+            Operation("threads", "item threads", "key"),
+            Operation("reply", "item reply", "key thread text dry_run"),
+            Operation("send_back", "item send-back", "key note dry_run"),
+            Operation("close", "item close", "key note fence dry_run"),
+        ],
+    ),
+    tool(
+        "test",
+        "The project's own tests. Run them before you ask for a review, since a failed or stale result stops a close. \
+         Only a command that a person has allowed in Baton's window can be run here.",
+        &[Operation("list", "test list", ""), Operation("run", "test run", "name dry_run")],
+    ),
+    tool(
+        "spec",
+        "Specs and plans over time. Learn which requirements were added, changed or removed since a commit or a date.",
+        &[
+            Operation("list", "spec list", "about limit"),
+            Operation("diff", "spec diff", "spec from to"),
+            Operation("changes", "spec changes", "since limit"),
+        ],
+    ),
+    tool(
         "stage_plan",
         "A stage-plan (SP) is one session's work. Claim it with `lease`, start it, add artifacts, `wait` for \
          the review, then close it with a handoff note and the next one's context.",
         &[
-            Operation("list", "sp list", ""),
+            Operation("list", "sp list", "column stage limit offset"),
             Operation("show", "sp show", "id"),
             Operation("new", "sp new", "title stage scope context goal time_box addressee dry_run"),
             Operation("start", "sp start", "id dry_run"),
@@ -54,13 +87,15 @@ pub static TOOLS: [Tool; 17] = [
     ),
     tool(
         "artifact",
-        "An artifact is a pass's result in Markdown: a table with a row for each item, then a section \
-         “Verify block” with “Total items: N”, “By bucket: a 3, b 4” and “Random samples (3): ID, ID, ID”. \
-         A pass's last artifact has the lens apply-log and lists what it changed.",
+        "An artifact is a pass's result in Markdown: one table with a row for each item, its ID first and its label in a \
+         column, then a section “Verify block” with “Total items: N”, “By label: a 3, b 4” and “Random samples (3): ID (a), \
+         ID (b), ID (b)”. Baton recounts that form best. Keep the IDs from pass to pass, and say why one is left out. \
+         A pass that changes anything ends with an artifact of the lens apply-log, with the columns ID, From and To.",
         &[
             Operation("new", "artifact new", "stage_plan title lens text partial dry_run"),
             Operation("write", "artifact write", "file text partial dry_run"),
             Operation("draw", "artifact draw", "file n"),
+            Operation("flow", "artifact flow", ""),
         ],
     ),
     tool(
@@ -152,6 +187,7 @@ pub static TOOLS: [Tool; 17] = [
          the answer keeps.",
         &[
             Operation("review", "sp wait", "id timeout"),
+            Operation("item", "item wait", "key timeout"),
             Operation("answer", "blocker wait", "path timeout"),
             Operation("approval", "approval wait", "id timeout"),
         ],
@@ -180,7 +216,7 @@ pub static TOOLS: [Tool; 17] = [
     ),
     tool(
         "lease",
-        "Claim a stage-plan, or anything else, so that no other agent works on it. Keep the fence.",
+        "Claim an item, or anything else, so that no other agent works on it. Keep the fence.",
         &[
             Operation("list", "lease list", ""),
             Operation("claim", "lease claim", "name ttl dry_run"),
@@ -193,12 +229,23 @@ pub static TOOLS: [Tool; 17] = [
 /// Most clients give a call up after a minute.
 pub const TIMEOUT: (&str, &str) = ("timeout", "50s");
 
+/// Every operation that only reads takes it, so that a long answer can be had in pages.
+pub const OFFSET: &str = "offset";
+
 /// The command line has other ways to give these, which are not offered.
 pub fn is_required(arg: &Arg) -> bool {
     arg.is_required_set() || ["ids", "source", "summary"].contains(&arg.get_id().as_str())
 }
 
 impl Operation {
+    pub fn takes(&self, argument: &str) -> bool {
+        self.2.split(' ').any(|name| name == argument)
+    }
+
+    pub fn writes(&self) -> bool {
+        self.takes("dry_run")
+    }
+
     /// The command's help line, and the definitions of those of its arguments that are offered.
     pub fn definition(&self) -> (String, Vec<Arg>) {
         let mut root = Arguments::command();
@@ -206,7 +253,7 @@ impl Operation {
         let Some(command) = command else { return Default::default() };
         // This fills in what the derive leaves to be inferred.
         command.build();
-        let is_offered = |arg: &&Arg| self.2.split(' ').any(|name| arg.get_id() == name);
+        let is_offered = |arg: &&Arg| self.takes(arg.get_id().as_str());
         let about = command.get_about().map(ToString::to_string).unwrap_or_default();
         // A tool has no exit code.
         let about = about.split("; exits ").next().unwrap_or_default().to_owned();

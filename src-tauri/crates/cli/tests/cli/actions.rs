@@ -239,3 +239,37 @@ fn a_patch_applies_however_it_was_saved() {
         assert_eq!(team.read(PRICES), format!("tea,4{line_end}"));
     }
 }
+
+#[test]
+fn a_command_in_place_of_an_approved_patch_answers_for_every_other_file() {
+    let team = Team::new();
+    team.write(PRICES, "tea,4\n");
+    team.write("../raise.patch", team.git(&["diff"]) + "\n");
+    team.write(PRICES, "tea,3\n");
+    let id = team.id("propose --action Raise --reason So --patch ../raise.patch");
+    team.ok(&format!("approval grant {id} --key ../lena"));
+    let ran = team.ok(&format!(
+        "action run raise --proposal {id} -- sh -c 'git apply $BATON_PATCH; echo x > run.sh'"
+    ));
+    assert_eq!(ran["remarks"][0], "These changed while it ran, which nothing allowed: run.sh.");
+    assert_eq!(team.run("audit").1["unresolved"], 1);
+}
+
+#[test]
+fn an_approval_is_stale_once_its_link_leads_elsewhere_or_its_script_is_rewritten() {
+    let team = Team::new();
+    let link = |target: &str| {
+        assert!(team.command("ln").args(["-sfn", target, "current"]).status().unwrap().success())
+    };
+    link(PRICES);
+    team.write("run.sh", "true\n");
+    let granted = |rest: &str| {
+        let id = team.id(&format!("propose --action Write --reason So {rest}"));
+        team.id(&format!("approval grant {id} --key ../lena"))
+    };
+    let approvals = [granted("--resource current -- touch current"), granted("-- sh run.sh")];
+    assert_eq!(approvals.each_ref().map(|id| team.state(id)), ["valid"; 2]);
+    link("plans/PLAN-v1.md");
+    team.write("run.sh", "rm -r plans\n");
+    assert_eq!(approvals.each_ref().map(|id| team.state(id)), ["stale"; 2]);
+}

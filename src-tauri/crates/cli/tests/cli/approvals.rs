@@ -88,6 +88,16 @@ fn an_edited_grant_or_proposal_is_not_valid() {
 }
 
 #[test]
+fn an_edited_grant_casts_no_doubt_on_another_proposal() {
+    let team = Team::new();
+    let edited = team.granted();
+    let path = team.records("decision").remove(0);
+    let other = team.granted();
+    team.replace(&path, "T12:00", "T23:00");
+    assert_eq!([team.state(&edited), team.state(&other)], ["untrusted", "valid"]);
+}
+
+#[test]
 fn a_signature_cannot_be_moved_to_another_proposal() {
     let team = Team::new();
     let (granted, other) = (team.granted(), team.propose());

@@ -67,7 +67,8 @@ fn reads_give_their_keys() {
 fn verify_needs_no_project() {
     let sandbox = Sandbox::empty();
     sandbox.write("rows.csv", "id\nB-77\n");
-    sandbox.write("good.md", artifact(2).replace(", B-22, B-24", ", B-77, B-99"));
+    sandbox.write("good.md", artifact(2));
+    sandbox.write("odd.md", artifact(2).replace(", B-22, B-24", ", B-77, B-99"));
     sandbox.write("bad.md", artifact(2).replace("keep 3", "keep 9"));
     sandbox.write("none.md", "# Nothing");
     let buckets = json!([{ "group": "By bucket", "name": "keep", "count": 3 }, { "name": "drop", "count": 1 }]);
@@ -76,8 +77,9 @@ fn verify_needs_no_project() {
         &sandbox,
         &["verify", "good.md"],
         0,
-        json!({ "state": "ok", "total": 4, "buckets": buckets, "samples": samples }),
+        json!({ "state": "ok", "total": 4, "buckets": buckets }),
     );
+    check(&sandbox, &["verify", "odd.md"], 1, json!({ "state": "mismatch", "samples": samples }));
     check(&sandbox, &["verify", "bad.md"], 1, json!({ "state": "mismatch" }));
     check(
         &sandbox,

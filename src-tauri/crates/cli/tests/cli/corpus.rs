@@ -54,3 +54,29 @@ fn the_looping_agents_projects_open() {
         assert_eq!(ask(name, "check")["findings"], json!([]));
     }
 }
+
+/// `expected.json` lists each project's folder, its convention and what that convention's tool counts.
+#[test]
+#[ignore = "needs BATON_CORPUS"]
+fn the_projects_of_other_tools_give_their_own_counts() {
+    let expected: Vec<Value> =
+        serde_json::from_slice(&std::fs::read(project("expected.json")).unwrap()).unwrap();
+    let known = baton_core::items::conventions();
+    let own = Vec::from_iter(
+        expected.iter().filter(|one| known.iter().any(|about| one["convention"] == about.name)),
+    );
+    assert!(own.len() >= 4);
+    for one in own {
+        let items = ask(one["folder"].as_str().unwrap(), "item list")["items"].take();
+        let items = items.as_array().unwrap();
+        let sum =
+            |key: &str| items.iter().map(|item| item["tasks"][key].as_u64().unwrap()).sum::<u64>();
+        let counted = json!({
+            "items": items.len(),
+            "items_done": items.iter().filter(|item| item["is_finished"] == true).count(),
+            "tasks": sum("total"),
+            "tasks_done": sum("done"),
+        });
+        assert_holds(one, &counted);
+    }
+}

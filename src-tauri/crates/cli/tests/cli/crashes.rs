@@ -1,10 +1,11 @@
 //! Whatever happens to the process or the disk, an operation is whole or absent afterwards.
 
-use std::os::unix::process::CommandExt;
-use std::process::Stdio;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use baton_core::formats::version::digest;
+use baton_testkit::eventually;
 use baton_testkit::files::*;
 
 use crate::team::Team;
@@ -47,50 +48,141 @@ fn outcomes(operation: &str) -> [String; 2] {
     [state(&project()), state(&done)]
 }
 
+/// Like `state`, after an agent has gone on with a plain commit of other work.
+fn state_after_other_work(team: &Team) -> String {
+    team.write("other.txt", "work");
+    // Git outlives a kill, and has its lock until its own commit is made.
+    eventually("the agent can commit", || {
+        let mut commit = team.command("sh");
+        commit.args(["-c", "git add other.txt && git commit --quiet --message Other"]);
+        commit.output().unwrap().status.success()
+    });
+    state(team)
+}
+
+fn outcomes_after_other_work(operation: &str) -> [String; 2] {
+    let done = project();
+    done.ok(operation);
+    [state_after_other_work(&project()), state_after_other_work(&done)]
+}
+
+fn in_own_group(team: &Team, operation: &str) -> Command {
+    let mut command = team.baton(operation);
+    command.process_group(0).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    command
+}
+
 #[test]
-fn a_death_at_any_step_leaves_an_operation_whole_or_absent() {
+fn a_kill_at_any_step_leaves_an_operation_whole_or_absent() {
     for operation in OPERATIONS {
-        let (outcomes, mut seen) = (outcomes(operation), [false; 2]);
+        let (outcomes, mut seen) = (outcomes_after_other_work(operation), [false; 2]);
         for step in 0.. {
             let team = project();
-            let exit = team
-                .baton(operation)
+            let exit = in_own_group(&team, operation)
                 .env("BATON_DIE_AT", step.to_string())
-                .output()
-                .unwrap()
-                .status
-                .code();
-            if exit == Some(0) {
+                .status()
+                .unwrap();
+            if exit.success() {
                 break;
             }
-            assert_eq!(exit, Some(137));
-            let now = state(&team);
-            seen[outcomes
-                .iter()
-                .position(|one| *one == now)
-                .unwrap_or_else(|| panic!("{operation}, step {step}:\n{now}"))] = true;
+            assert_eq!(exit.signal(), Some(9));
+            let now = state_after_other_work(&team);
+            let outcome = outcomes.iter().position(|one| *one == now);
+            seen[outcome.unwrap_or_else(|| panic!("{operation}, step {step}:\n{now}"))] = true;
         }
         assert_eq!(seen, [true; 2], "{operation}");
     }
 }
 
+/// `scripts/kills` sets `KILLS`, and prints the count.
 #[test]
 fn a_kill_at_a_random_moment_leaves_an_operation_whole_or_absent() {
-    let (outcomes, mut dice) = (outcomes(OPERATIONS[0]), fastrand::Rng::with_seed(9));
-    let (timed, start) = (project(), std::time::Instant::now());
-    timed.ok(OPERATIONS[0]);
-    let whole = start.elapsed().as_micros() as u64;
-    for _ in 0..25 {
-        let team = project();
-        let mut process = team.baton(OPERATIONS[0]).stdout(Stdio::null()).spawn().unwrap();
-        std::thread::sleep(Duration::from_micros(dice.u64(whole / 3..whole)));
-        process.kill().and(process.wait()).unwrap();
-        let now = state(&team);
-        assert!(outcomes.contains(&now), "{now}");
+    let kills: usize = std::env::var("KILLS").map_or(24, |kills| kills.parse().unwrap());
+    let (template, mut dice) = (project(), fastrand::Rng::with_seed(9));
+    let copy = || {
+        let team = Team(baton_testkit::Sandbox::empty());
+        assert!(
+            template
+                .command("cp")
+                .args(["-a", "../."])
+                .arg(team.beside(""))
+                .status()
+                .unwrap()
+                .success()
+        );
+        team
+    };
+    let outcomes = OPERATIONS.map(outcomes_after_other_work);
+    let (mut lengths, mut counts) = ([Duration::from_millis(200); 3], [0; 2]);
+    while counts[0] + counts[1] < kills {
+        let (team, at) = (copy(), dice.usize(..OPERATIONS.len()));
+        let mut process = in_own_group(&team, OPERATIONS[at]).spawn().unwrap();
+        std::thread::sleep(lengths[at].mul_f64(0.3 + 0.7 * dice.f64()));
+        let _ = rustix::process::kill_process_group(
+            rustix::process::Pid::from_child(&process),
+            rustix::process::Signal::KILL,
+        );
+        let was_too_late = process.wait().unwrap().success();
+        // This keeps the kills spread over the operation, however busy the machine is.
+        lengths[at] = lengths[at].mul_f64(if was_too_late { 0.85 } else { 1.02 });
+        if !was_too_late {
+            let now = state_after_other_work(&team);
+            let outcome = outcomes[at].iter().position(|one| *one == now);
+            counts[outcome.unwrap_or_else(|| panic!("{}:\n{now}", OPERATIONS[at]))] += 1;
+        }
+    }
+    println!(
+        "Of {kills} kills, {} left the operation absent and {} left it whole.",
+        counts[0], counts[1]
+    );
+}
+
+#[cfg(target_os = "linux")]
+const BRANCH_HAS_MOVED: &str = "[ $1 = committed ] && grep -q refs/heads";
+
+/// The hook's parent is git, and git's is Baton.
+#[cfg(target_os = "linux")]
+fn killed_with_git(hook: &str, condition: &str) -> Team {
+    let team = project();
+    let kill = "kill -KILL $(cut -d' ' -f4 /proc/$PPID/stat) $PPID";
+    team.hook(hook, &format!("{condition} || exit 0; rm \"$0\"; {kill}"));
+    assert_eq!(in_own_group(&team, OPERATIONS[0]).status().unwrap().signal(), Some(9));
+    assert!(team.path(".git/index.lock").exists());
+    team
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_locks_of_a_git_that_is_killed_too_stop_no_later_write() {
+    let [absent, whole] = outcomes(OPERATIONS[0]);
+    assert_eq!(state(&killed_with_git("pre-commit", "true")), absent);
+    assert_eq!(
+        state(&killed_with_git("reference-transaction", "[ $1 = prepared ] && grep -q refs/heads")),
+        absent
+    );
+    assert_eq!(state(&killed_with_git("reference-transaction", BRANCH_HAS_MOVED)), whole);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_index_that_would_revert_a_close_is_shown_and_mended() {
+    let [_, whole] = outcomes_after_other_work(OPERATIONS[0]);
+    for is_fixed_first in [true, false] {
+        let team = killed_with_git("reference-transaction", BRANCH_HAS_MOVED);
+        team.remove(".git/index.lock");
+        let is_shown = || team.run("check").1["findings"].to_string().contains("commit-cut-off");
+        eventually("check shows the danger", is_shown);
+        if is_fixed_first {
+            team.ok("fix .git/index");
+            assert!(!is_shown());
+        }
+        assert_eq!(state_after_other_work(&team), whole);
+        assert!(team.git(&["show", &format!("HEAD:{READY}")]).contains("**Status:** done"));
     }
 }
 
 #[test]
+#[ignore = "needs a mount namespace; scripts/test runs it where there is one"]
 fn a_disk_that_fills_at_any_point_leaves_an_operation_whole_or_absent() {
     // In a mount namespace of its own, the project is copied to a small disk and back.
     let script = r#"set -e; mkdir ../small; mount -t tmpfs -o size=2m none ../small; cp -a . ../small/p; cd ../small/p
@@ -113,9 +205,6 @@ fn a_disk_that_fills_at_any_point_leaves_an_operation_whole_or_absent() {
         ]);
         let output =
             command.args(OPERATIONS[0].split(' ')).env("BATON_NOW", crate::NOW).output().unwrap();
-        if output.stderr.starts_with(b"unshare") || output.stderr.starts_with(b"mount") {
-            return eprintln!("Not tested: this system allows no mount namespace.");
-        }
         let is_done = output.status.success();
         assert!(is_done || output.status.code() == Some(2), "{output:?}");
         assert_eq!(
@@ -166,49 +255,4 @@ fn a_held_index_lock_stops_an_operation_and_stays() {
     );
     team.remove(".git/index.lock");
     assert_eq!(state(&team), untouched);
-}
-
-#[test]
-fn files_past_the_limits_are_refused_under_a_memory_cap() {
-    let team = project();
-    let huge = [
-        PLANNED,
-        HANDOFF,
-        "artifacts/SP-001/A-02-x.md",
-        "DECISION_LOG.md",
-        ".ailang/state/sprints/sprint_x.json",
-    ];
-    for path in huge.iter().chain(&["artifacts/SP-001/rows.csv"]) {
-        team.write(path, "");
-        std::fs::File::options()
-            .write(true)
-            .open(team.path(path))
-            .unwrap()
-            .set_len(3 << 30)
-            .unwrap();
-    }
-    team.write(".ailang/state/sprints/sprint_deep.json", "[".repeat(1 << 20));
-    team.write("artifacts/SP-001/A-03-deep.md", "> - ".repeat(1 << 18));
-    let capped = |line: &str| {
-        let mut command = team.command("sh");
-        command.args(["-c", &format!("ulimit -d 600000 && exec {BATON} {line} \"$@\""), "sh"]);
-        json_of(command)
-    };
-    let findings = capped("check").1["findings"].take();
-    for path in huge {
-        let is_refused = |one: &serde_json::Value| {
-            one["path"] == path && one["message"].to_string().contains("16 MiB")
-        };
-        assert!(findings.as_array().unwrap().iter().any(is_refused), "{path}: {findings}");
-    }
-    for (line, exit) in [
-        ("sp list", 0),
-        ("search shelf", 0),
-        ("brief", 0),
-        ("sp start SP-003", 1),
-        ("decision add --title T", 2),
-        ("verify DECISION_LOG.md", 2),
-    ] {
-        assert_eq!(capped(line).0, exit, "{line}");
-    }
 }

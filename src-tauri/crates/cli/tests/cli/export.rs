@@ -40,7 +40,7 @@ fn every_format_says_the_same_and_names_its_commit() {
     }
     assert_says(
         &pdf_text(&team.beside("out.pdf")),
-        &["Page 1 of 1", "Passes finished over time"],
+        &["Page 1 of 1", "Stage-plans finished over time"],
         &[],
     );
     assert_says(&team.read("../out.html"), &["<svg"], &["<script", "://"]);
@@ -107,7 +107,7 @@ fn a_large_project_fits_two_pages_and_still_counts_each_problem() {
     assert_eq!(team.ok("export --out ../out.pdf")["pages"], 2);
     assert_says(
         &markdown(&team, ""),
-        &["**95** open problems", "**And 83 more:** blocked passes (83)"],
+        &["**95** open problems", "**And 83 more:** blocked stage-plans (83)"],
         &[],
     );
 }
@@ -211,4 +211,45 @@ fn search_does_not_follow_a_link_to_the_tools_file() {
     team.write("TOOLS.md", "Zebra\n");
     std::os::unix::fs::symlink("../TOOLS.md", team.path("artifacts/link.md")).unwrap();
     assert_eq!(team.ok("search zebra")["total"], 0);
+}
+
+#[test]
+fn a_web_address_is_a_clean_link_and_hebrew_runs_from_the_right() {
+    let team = Team(Sandbox::project());
+    let address = "https://example.org/a/rather/long/path_with_parts/index.html?q=1";
+    let [_, html, text] = every_format(&team, &format!("--note 'See {address}.\nשלום Baton עולם'"));
+    assert_says(
+        &html,
+        &[&format!("<a href=\"{address}\""), "dir=\"auto\" style=\"margin:8px 0\">שלום"],
+        &[],
+    );
+    assert_says(&text, &[address], &["\u{200b}"]);
+    let run = |program: &str, args: &[&str]| {
+        String::from_utf8(team.command(program).args(args).output().unwrap().stdout).unwrap()
+    };
+    assert_says(&run("pdfinfo", &["-url", "../out.pdf"]), &[&format!("{address}\n")], &[]);
+    let boxes = run("pdftotext", &["-bbox", "../out.pdf", "-"]);
+    let left_edge = |letter: char| -> f64 {
+        boxes
+            .lines()
+            .find(|line| line.contains(letter))
+            .unwrap()
+            .split('"')
+            .nth(1)
+            .unwrap()
+            .parse()
+            .unwrap()
+    };
+    assert!(left_edge('ש') > left_edge('ע'), "{boxes}");
+}
+
+#[test]
+fn a_name_from_a_dialog_gets_its_ending_and_replaces_no_other_file() {
+    let sandbox = Sandbox::repository();
+    sandbox.write("taken.pdf", "");
+    for (chosen, written) in
+        [("a", "a.pdf"), ("a.PDF", "a.PDF"), ("v1.2", "v1.2.pdf"), ("taken", "taken-2.pdf")]
+    {
+        assert_eq!(baton_export::Format::Pdf.complete(sandbox.path(chosen)), sandbox.path(written));
+    }
 }

@@ -6,7 +6,7 @@ use crate::team::Team;
 
 type Form = fn(&str) -> Vec<u8>;
 
-const FORMS: [Form; 3] = [
+pub const FORMS: [Form; 3] = [
     |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
     |text| {
         format!("\u{feff}{}", text.replace('\n', "\r\n"))

@@ -42,6 +42,7 @@ fn a_step_is_stale_when_its_input_changed_and_not_when_a_box_was_ticked() {
     team.ok("step approve review");
     assert_eq!(states(&team), "source complete complete complete");
 
+    team.ok("step revise review --note Again");
     team.replace("artifacts/review.md", "# review", "# Review");
     File::open(team.path("artifacts/review.md"))
         .unwrap()

@@ -51,6 +51,13 @@ impl Team {
         self.ok(line)["id"].as_str().unwrap().to_owned()
     }
 
+    /// The rule of each finding in the answer.
+    pub fn rules(&self, line: &str) -> Vec<String> {
+        let findings = self.run(line).1["findings"].take();
+        let rule = |one: &Value| one["rule"].as_str().unwrap().to_owned();
+        findings.as_array().unwrap().iter().map(rule).collect()
+    }
+
     pub fn start(&self, line: &str) -> Child {
         self.baton(line).stdout(Stdio::piped()).spawn().unwrap()
     }

@@ -1,63 +1,17 @@
 //! Adding records: first the swap that makes them count, then their files, then the commit.
 
 use baton_formats::config::FORMAT;
-use baton_formats::record::{Body, Kind, Record};
 use baton_store::change::{Change, Edit, Writer};
 use baton_store::git::Repo;
 use baton_store::git::claims::{self, Swap};
-use jiff::Timestamp;
-use serde::Serialize;
-use specta::Type;
 
-use super::Ledger;
-use crate::layout::{self, RECORDS};
-use crate::saving::{Draft, require_known_format};
-use crate::{Error, Mode, Project, Result, Saved, policy};
-
-/// The records' folder in the claims ref.
-pub(super) const IN_REF: &str = "records";
-
-/// The record that an operation made, or is about.
-#[derive(Debug, Clone, Serialize, Type)]
-pub struct Recorded {
-    pub id: String,
-    #[serde(flatten)]
-    pub saved: Saved,
-}
-
-/// Gathers what one operation adds to the ledger.
-pub(crate) struct Pen<'a> {
-    pub ledger: &'a Ledger,
-    /// The commit of the claims ref that the ledger was read from.
-    pub tip: Option<&'a str>,
-    pub now: Timestamp,
-    pub by: String,
-    pub draft: Draft,
-    /// The records need no single winner, so offline they can wait for the next sync.
-    pub may_wait: bool,
-}
-
-impl Pen<'_> {
-    /// Returns the new record's ID.
-    pub fn add<B: Body>(&mut self, follows: Vec<String>, body: B) -> String {
-        let (id, file) = new_record(self.now, self.by.clone(), follows, body);
-        self.draft.change.records.push(file);
-        id
-    }
-
-    pub fn subject(&mut self, subject: String) {
-        self.draft.change.subject = subject;
-    }
-
-    pub fn remark(&mut self, remark: impl Into<String>) {
-        self.draft.remarks.push(remark.into());
-    }
-
-    pub fn has_added(&self, kind: Kind) -> bool {
-        let mut records = self.draft.change.records.iter();
-        records.any(|record| layout::record_at(&record.path).is_some_and(|(own, _)| own == kind))
-    }
-}
+use crate::base::error::{Error, Result};
+use crate::ledger::demands;
+use crate::ledger::records::Ledger;
+use crate::ledger::transaction::{LedgerTransaction, Recorded};
+use crate::workspace::places::{RECORDS, RECORDS_IN_REF, path_of};
+use crate::workspace::project::Project;
+use crate::workspace::saving::{Draft, Mode, Saved, commit_stragglers, require_known_format};
 
 impl Project {
     /// `plan` runs again whenever another process gets in first, so what it sees is what holds
@@ -65,7 +19,7 @@ impl Project {
     pub(crate) fn append<T>(
         &self,
         mode: Mode,
-        mut plan: impl FnMut(&mut Pen) -> Result<T>,
+        mut plan: impl FnMut(&mut LedgerTransaction) -> Result<T>,
     ) -> Result<(Saved, T)> {
         require_known_format(&self.snapshot())?;
         let repo = self.repo()?;
@@ -75,11 +29,17 @@ impl Project {
             let ledger = Ledger::load(self, tip)?;
             require_known_records(&ledger)?;
             let (now, by) = (self.environment.now(), actor.clone());
-            let mut pen =
-                Pen { ledger: &ledger, tip, now, by, draft: Draft::default(), may_wait: false };
-            let outcome = plan(&mut pen)?;
-            policy::record_config(self, &mut pen);
-            let Pen { draft, may_wait, .. } = pen;
+            let mut transaction = LedgerTransaction {
+                ledger: &ledger,
+                tip,
+                now,
+                by,
+                draft: Draft::default(),
+                may_wait: false,
+            };
+            let outcome = plan(&mut transaction)?;
+            demands::record_config(self, &mut transaction);
+            let LedgerTransaction { draft, may_wait, .. } = transaction;
             let new = draft
                 .change
                 .records
@@ -133,14 +93,16 @@ impl Project {
         let at = serde_json::from_slice(record)
             .ok()
             .and_then(|json: serde_json::Value| json["at"].as_str()?.parse().ok());
-        at.is_some_and(|at| crate::environment::after(at, 7 * 86_400) < self.environment.now())
+        at.is_some_and(|at| {
+            crate::base::environment::after(at, 7 * 86_400) < self.environment.now()
+        })
     }
 
     /// Like `append`, for an operation that returns a record's ID.
     pub(crate) fn record(
         &self,
         mode: Mode,
-        plan: impl FnMut(&mut Pen) -> Result<String>,
+        plan: impl FnMut(&mut LedgerTransaction) -> Result<String>,
     ) -> Result<Recorded> {
         self.append(mode, plan).map(|(saved, id)| Recorded { id, saved })
     }
@@ -168,7 +130,7 @@ impl Project {
         remarks.extend(change.edits.iter().map(|edit| format!("{} is unchanged.", edit.path)));
         let records = Change { edits: Vec::new(), ..change };
         remarks.extend(records.write_records(&self.folder).err().map(|error| error.to_string()));
-        Saved { dry_run: false, ..crate::saving::describe(records, Vec::new(), remarks) }
+        Saved { dry_run: false, ..crate::workspace::saving::describe(records, Vec::new(), remarks) }
     }
 }
 
@@ -186,55 +148,28 @@ fn swap_of<'a>(
     ledger: &'a Ledger,
 ) -> Swap {
     let copies = ledger.unclaimed.iter().map(|(file, bytes)| (file.as_str(), Some(bytes.clone())));
-    let files = new.chain(copies).map(|(file, bytes)| (format!("{IN_REF}/{file}"), bytes));
+    let files = new.chain(copies).map(|(file, bytes)| (format!("{RECORDS_IN_REF}/{file}"), bytes));
     Swap { subject: subject.to_owned(), files: files.collect() }
 }
 
-/// A record's ID and its file.
-pub(crate) fn new_record<B: Body>(
-    at: Timestamp,
-    by: String,
-    follows: Vec<String>,
-    body: B,
-) -> (String, Edit) {
-    let record = Record::new(at, by, format!("{:032x}", fastrand::u128(..)), follows, body);
-    let file = Edit::new(path_of(&record.file()), None, Some(record.to_bytes()));
-    (record.id, file)
-}
-
-pub(crate) fn path_of(file: &str) -> String {
-    format!("{RECORDS}/{file}")
-}
-
-/// Commits the records whose own commit failed. If this one does too, the next write tries again.
-pub(crate) fn commit_stragglers(project: &Project, writer: &Writer) {
-    let Some(repo) = project.repo().ok().filter(|_| project.folder.exists(RECORDS)) else { return };
-    let mut stragglers = Vec::from_iter(repo.uncommitted(&[RECORDS]).unwrap_or_default());
-    let claimed = std::cell::LazyCell::new(|| {
-        claims::files(&repo, claims::tip(&repo).as_deref(), IN_REF).unwrap_or_default()
-    });
-    // What was altered or forged must stay visible as that, and not be committed as Baton's own.
-    stragglers.retain(|path| {
-        layout::record_at(path).is_some_and(|(kind, id)| {
-            (kind == Kind::Review || claimed.contains_key(&path[RECORDS.len() + 1..]))
-                && project.read(path).is_ok_and(|bytes| kind.fault_in(id, &bytes).is_none())
-                && project.history().is_ok_and(|history| history.of(path).is_empty())
-        })
-    });
-    if !stragglers.is_empty() {
-        let _ = writer.apply(&Change {
-            subject: "[record] add: earlier records".to_owned(),
-            along_with: stragglers,
-            ..Change::default()
-        });
-    }
-}
-
 fn require_known_records(ledger: &Ledger) -> Result<()> {
-    let newer = ledger.doubts.iter().find_map(|doubt| Some((&doubt.path, doubt.newer_format?)));
+    let newer = ledger.invalid.iter().find_map(|record| Some((&record.path, record.newer_format?)));
     newer.map_or(Ok(()), |(path, format)| {
         let message =
             format!("{path} is in format {format}, and this Baton knows only format {FORMAT}.");
         Err(Error::failed("newer-format", message, "Install a newer Baton."))
     })
+}
+
+/// Puts back what git still has of the ref, and every record that the project holds.
+pub(crate) fn rebuild_claims(project: &Project, mode: Mode) -> Result<Saved> {
+    let is_whole = mode == Mode::DryRun || claims::recover(&project.repo()?)?;
+    let rebuilt = project.append(mode, |transaction| {
+        transaction.subject("[record] rebuild: the claims".to_owned());
+        if !is_whole {
+            transaction.remark("Git no longer has the old claims, so they come from the records alone. Leases have to be claimed again.");
+        }
+        Ok(())
+    });
+    rebuilt.map(|(saved, ())| saved)
 }

@@ -3,8 +3,8 @@
 use baton_formats::date::iso;
 use serde_json::json;
 
-use super::story::Story;
-use crate::layout::{CURRENT_TASKS, DECISIONS, MEMORY, SOUL};
+use super::chronicle::Story;
+use crate::conventions::memory::layout::{CURRENT_TASKS, DECISIONS, MEMORY, SOUL};
 
 const AGENT: &str = "night-agent";
 

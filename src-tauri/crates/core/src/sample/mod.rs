@@ -1,6 +1,7 @@
 //! The sample project: three weeks into moving a shop's help centre, as of today.
 
 mod articles;
+mod chronicle;
 mod memory;
 mod passes;
 mod plans;
@@ -16,8 +17,13 @@ use std::time::Duration;
 use baton_store::git::{self, Repo};
 use baton_store::{Folder, Obstacle};
 
-use crate::approvers::{Pin, Signer};
-use crate::{Environment, Error, Mode, Project, Result, leases};
+use crate::base::environment::Environment;
+use crate::base::error::{Error, Result};
+use crate::ledger::keys::Signer;
+use crate::ledger::leases;
+use crate::ledger::trust::Pin;
+use crate::registry;
+use crate::workspace::saving::Mode;
 
 const REVIEWER: &str = "Sample reviewer";
 
@@ -43,7 +49,7 @@ pub fn create(path: &Path, environment: &Environment, mode: Mode) -> Result<Path
     {
         repo.set_identity(REVIEWER, "reviewer@example.org")?;
     }
-    let project = Project::in_folder(
+    let project = registry::open_folder(
         folder,
         Environment { actor: Some(story::AGENT.to_owned()), ..environment.clone() },
     );
@@ -63,7 +69,7 @@ pub fn of_today(environment: &Environment) -> Result<PathBuf> {
         )
     })?;
     let path = data.join("samples").join(environment.today().to_string());
-    if path.join(crate::layout::HANDOFF).exists() {
+    if path.join(crate::conventions::stage_pass::layout::HANDOFF).exists() {
         Ok(path)
     } else {
         create(&path, environment, Mode::Save)

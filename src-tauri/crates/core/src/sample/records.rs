@@ -6,11 +6,11 @@ use baton_formats::signing::{Signed, Statement};
 use baton_formats::{config, version};
 
 use super::articles::{self, Article};
-use super::story::{LEAD, Story};
-use crate::Result;
-use crate::approvers::Signer;
-use crate::environment::after;
-use crate::layout::CONFIG;
+use super::chronicle::{LEAD, Story};
+use crate::base::environment::after;
+use crate::base::error::Result;
+use crate::ledger::keys::Signer;
+use crate::workspace::places::CONFIG;
 
 const AGENT: &str = "site-agent";
 const REDIRECTS: &str = "site/redirects.csv";
@@ -45,7 +45,7 @@ impl Records {
             needs_approval: vec!["site".to_owned(), "live:*".to_owned()],
             needs_sign_off: false,
         };
-        let subject = format!("[policy] set: {}", crate::policy::in_words(&policy));
+        let subject = format!("[policy] set: {}", crate::ledger::policy::in_words(&policy));
         let config =
             String::from_utf8_lossy(&config::with_policy(None, &policy).unwrap_or_default())
                 .into_owned();

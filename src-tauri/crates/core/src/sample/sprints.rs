@@ -4,9 +4,9 @@ use baton_formats::date::iso;
 use baton_formats::message::{Message, NewMessage};
 use serde_json::{Value, json};
 
-use super::story::{LEAD, Story};
-use crate::inbox::{Slot, State, USER};
-use crate::layout::SPRINTS;
+use super::chronicle::{LEAD, Story};
+use crate::conventions::messages::{Slot, State, USER};
+use crate::conventions::sprints::SPRINTS;
 
 const PLANNER: &str = "sprint-planner";
 const EXECUTOR: &str = "sprint-executor";

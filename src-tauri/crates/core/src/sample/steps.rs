@@ -1,6 +1,6 @@
 //! The sample's workflow: a contact form for the new site, on its way to a release.
 
-use super::story::Story;
+use super::chronicle::Story;
 
 const AGENT: &str = "form-agent";
 

@@ -1,20 +1,18 @@
 //! The sample's commits, counted in days before today.
 
 use baton_formats::id::{Id, Kind};
-use baton_formats::record::{Body, Record, Review};
-use baton_formats::version::digest;
+use baton_formats::record::Review;
 use baton_store::git::PastCommit;
 use jiff::civil::Date;
-use jiff::{Span, Timestamp};
 
+use super::chronicle::{LEAD, Story};
 use super::passes::StagePlan;
 use super::records::Records;
 use super::{memory, plans, sprints, steps, work};
-use crate::layout::HANDOFF;
-use crate::setup::CONVENTIONS;
-use crate::{Result, ledger};
+use crate::base::error::Result;
+use crate::conventions::stage_pass::layout::HANDOFF;
+use crate::conventions::stage_pass::setup::CONVENTIONS;
 
-pub(super) const LEAD: &str = "Maya Okafor";
 const VERDICTS: &str = "| `verdict-*` | keep, rewrite, retire | Support | S-02 |\n";
 pub(super) const AGENT: &str = "review-agent";
 const QUESTION: &str = "workspace/blockers/domain/translated-articles.md";
@@ -105,16 +103,7 @@ pub(super) fn history(today: Date, reviewer: (&str, String)) -> Result<(Vec<Past
     Ok((story.commits, records.project.unwrap_or_default()))
 }
 
-pub(super) struct Story {
-    today: Date,
-    commits: Vec<PastCommit>,
-}
-
 impl Story {
-    pub fn day(&self, ago: i64) -> Date {
-        self.today.saturating_sub(Span::new().days(ago))
-    }
-
     fn plan(&mut self, ago: i64, version: u32, summary: &str, text: String) {
         let files = vec![
             (format!("plans/PLAN-v{version}.md"), text),
@@ -163,36 +152,6 @@ impl Story {
         self.record(ago, LEAD, &format!("[PLAN-v1] met: S-01 {title}"), review);
     }
 
-    /// Commits one record, and returns its ID.
-    pub fn record<B: Body>(&mut self, ago: i64, author: &str, subject: &str, body: B) -> String {
-        let nonce = digest(&self.commits.len().to_le_bytes());
-        let record = Record::new(self.time(ago), author.to_owned(), nonce, Vec::new(), body);
-        let text = String::from_utf8_lossy(&record.to_bytes()).into_owned();
-        self.commit(ago, author, subject, vec![(ledger::path_of(&record.file()), text)]);
-        record.id
-    }
-
-    /// Adds a file to the last commit.
-    pub fn amend(&mut self, path: &str, text: String) {
-        if let Some(last) = self.commits.last_mut() {
-            last.files.push((path.to_owned(), text));
-        }
-    }
-
-    /// As it was last committed.
-    pub fn file(&self, path: &str) -> Option<&str> {
-        let mut files = self.commits.iter().rev().flat_map(|commit| &commit.files);
-        files.find(|(name, _)| name == path).map(|(_, text)| text.as_str())
-    }
-
-    /// When the next commit of that day is made.
-    pub fn time(&self, ago: i64) -> Timestamp {
-        let morning: Timestamp = format!("{}T08:00Z", self.day(ago)).parse().unwrap_or_default();
-        let later =
-            self.commits.last().and_then(|last| Timestamp::from_second(last.at + 30 * 60).ok());
-        later.map_or(morning, |later| morning.max(later))
-    }
-
     fn in_progress(&self, opened: i64) -> String {
         format!("**Status:** in-progress\n**Opened-at:** {}", self.day(opened))
     }
@@ -222,18 +181,6 @@ impl Story {
         files: Vec<(String, String)>,
     ) {
         self.commit(ago, author, &format!("[{}] {verb}: {}", pass.id(), pass.title), files);
-    }
-
-    pub fn commit(&mut self, ago: i64, author: &str, subject: &str, files: Vec<(String, String)>) {
-        let at = self.time(ago).as_second();
-        let email = format!("{}@example.org", baton_formats::words::fold(author).replace(' ', "."));
-        self.commits.push(PastCommit {
-            author: author.to_owned(),
-            email,
-            at,
-            message: subject.to_owned(),
-            files,
-        });
     }
 }
 

@@ -148,7 +148,7 @@ fn the_preview_lists_the_checks_and_exactly_the_files_of_the_commit() {
         [
             (Outcome::Warning, "A question is still open: Keep atlases?"),
             (Outcome::Unchecked, "Nobody has spot-checked a row yet"),
-            (Outcome::Passed, "Counts add up to 4")
+            (Outcome::Passed, "4 items, recounted")
         ]
     );
     assert_eq!(

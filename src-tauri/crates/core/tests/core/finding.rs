@@ -65,7 +65,7 @@ fn an_id_leads_to_its_file_and_back() {
     );
     assert_eq!(
         mentions::resolve(&project, "SP-002", None).unwrap().detail.unwrap(),
-        "Ready for review · Counts add up to 4"
+        "Ready for review · 4 items, recounted"
     );
     let backlinks = mentions::backlinks(&project, "stage-plan/SP-001-count-the-shelf.md");
     assert_eq!(backlinks.into_iter().map(|target| target.path).collect::<Vec<_>>(), [PLANNED]);

@@ -12,6 +12,7 @@ mod plans;
 mod reviews;
 mod rules;
 mod rules_over_time;
+mod shown;
 mod undo;
 
 use baton_core::stage_plans::{self, CloseRequest, Moved};

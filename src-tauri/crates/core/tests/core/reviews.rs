@@ -186,7 +186,8 @@ fn a_question_is_raised_and_answered_once() {
     let text = sandbox.read(&paths[0]);
     assert!(
         text.contains("**Status:** resolved\n**Answered-by:** Lena Lead\n")
-            && text.ends_with("They are big.\n\n## Answer\n\nYes.\n\n- All of them\n"),
+            && text
+                .ends_with("They are big.\n\n## Answer\n\n```text\nYes.\n\n- All of them\n```\n"),
         "{text}"
     );
     assert_eq!((card(&sandbox).questions.len(), findings(&sandbox)), (1, vec![]));

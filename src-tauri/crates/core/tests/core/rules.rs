@@ -148,13 +148,17 @@ fn verify_mismatch() {
 #[test]
 fn verify_missing_and_incomplete() {
     check(
-        |project| project.replace(DONE_ARTIFACT, "## Verify block", "## Notes"),
+        |project| {
+            let text = project.read(DONE_ARTIFACT);
+            project.write(DONE_ARTIFACT, text.split("## Verify block").next().unwrap());
+        },
         &["Error verify-missing SP:1", "Warning verify-incomplete ARTIFACT:1"],
     );
     check(
         |project| project.replace(DONE_ARTIFACT, ", B-14", ""),
         &["Error verify-missing SP:1", "Warning verify-incomplete ARTIFACT:16"],
     );
+    check(|project| project.replace(DONE_ARTIFACT, "## Verify block", "## Notes"), &[]);
     check(|project| project.replace(DONE_ARTIFACT, "- By bucket: keep 3, drop 1\n", ""), &[]);
     check(
         |project| project.replace(DONE, "## Outputs", "## Verify block\n\nSee A-01.\n\n## Outputs"),
@@ -165,7 +169,11 @@ fn verify_missing_and_incomplete() {
 #[test]
 fn verify_sample_unknown() {
     let quote = |id: &'static str| {
-        move |project: &Sandbox| project.replace(READY_ARTIFACT, ", B-24\n", &format!(", {id}\n"))
+        move |project: &Sandbox| {
+            project.replace(READY_ARTIFACT, ", B-24\n", &format!(", {id}\n"));
+            // With every item listed, the recount would settle it.
+            project.replace(READY_ARTIFACT, "| B-23 | keep |", "| … | |");
+        }
     };
     let unknown = format!("Warning verify-sample-unknown {READY_ARTIFACT}:20");
     check(quote("B-2"), &[&unknown]);
@@ -189,18 +197,19 @@ fn verify_sample_unknown() {
 
 #[test]
 fn apply_log_missing() {
-    let rename = |lens: &'static str| {
+    let rename = |lens: &'static str, bucket: &'static str| {
         move |project: &Sandbox| {
             project.write(
                 "artifacts/SP-001/A-01.md",
-                project.read(DONE_ARTIFACT).replace("apply-log", lens),
+                project.read(DONE_ARTIFACT).replace("apply-log", lens).replace("drop", bucket),
             );
             project.remove(DONE_ARTIFACT);
             project.replace(DONE, "-apply-log", "");
         }
     };
-    check(rename("audit"), &["Warning apply-log-missing SP:1"]);
-    check(rename("Apply log"), &[]);
+    check(rename("audit", "deleted"), &["Warning apply-log-missing SP:1"]);
+    check(rename("audit", "worn"), &[]);
+    check(rename("Apply log", "deleted"), &[]);
 }
 
 #[test]

@@ -5,13 +5,13 @@ use regex::regex;
 use serde::Deserialize;
 use specta::Type;
 
-use super::{Entry, Heading, headings, is_id_column, read, tables, title_column};
+use super::{Entry, Heading, IN_FORCE, headings, is_id_column, read, tables, title_column};
 use crate::Diagnostic;
-use crate::markdown::{Document, Editor, Section, Table, cell_texts, escape};
+use crate::markdown::{Document, Editor, Section, Table, cell_texts, escape, plain};
 use crate::words::key;
 
 pub(super) const BETWEEN: &str = " · ";
-pub(super) const LABELS: [&str; 4] = ["Decision", "Why", "FORBIDDEN", "Expires"];
+pub(super) const LABELS: [&str; 5] = ["Decision", "Why", "FORBIDDEN", "Expires", "Status"];
 
 #[derive(Debug, Clone, Default, Deserialize, Type)]
 #[serde(rename = "NewLogEntry")]
@@ -31,6 +31,28 @@ pub fn append(
     today: Date,
     archived: &[Entry],
 ) -> Result<Vec<u8>, Diagnostic> {
+    append_with(bytes, new, None, today, archived)
+}
+
+/// Like `append`, for a decision that ends no other and is not over, however it is worded.
+pub fn append_in_force(
+    bytes: &[u8],
+    new: &NewEntry,
+    today: Date,
+    archived: &[Entry],
+) -> Result<Vec<u8>, Diagnostic> {
+    let may_mislead =
+        regex!(r"(?i)^retire|[(\[](?:superseded|retired|revoked)").is_match(&new.title);
+    append_with(bytes, new, may_mislead.then(|| IN_FORCE.to_owned()), today, archived)
+}
+
+fn append_with(
+    bytes: &[u8],
+    new: &NewEntry,
+    status: Option<String>,
+    today: Date,
+    archived: &[Entry],
+) -> Result<Vec<u8>, Diagnostic> {
     let mut editor = Editor::open(bytes)?;
     let document = editor.document();
     let known = read(document);
@@ -40,13 +62,13 @@ pub fn append(
         .max()
         .unwrap_or(0)
         + 1;
-    let values = [&new.decision, &new.why, &new.forbidden, &new.expires];
+    let values = [&new.decision, &new.why, &new.forbidden, &new.expires, &status];
     let fields: Vec<_> = LABELS
         .into_iter()
         .zip(values)
         .filter_map(|(label, value)| Some((label, escape(value.as_ref()?))))
         .collect();
-    let next = Next { title: escape(&new.title), fields, number, today };
+    let next = NextEntry { title: escape(&new.title), fields, number, today };
     let (section, table) = (headings(document).pop(), tables(document).last());
     let (line, lines) =
         match table.filter(|table| section.is_none_or(|section| section.line < table.last_line)) {
@@ -66,14 +88,14 @@ pub fn append(
     Ok(editor.into_bytes())
 }
 
-struct Next {
+struct NextEntry {
     title: String,
     fields: Vec<(&'static str, String)>,
     number: u64,
     today: Date,
 }
 
-impl Next {
+impl NextEntry {
     fn row(&self, table: &Table) -> String {
         let (heads, last) = (
             cell_texts(&table.head),
@@ -102,24 +124,27 @@ impl Next {
     /// The line after which it goes, and its lines.
     fn section(&self, document: &Document, last: Option<&Section>) -> (u32, Vec<String>) {
         let text = &document.text.content;
+        // Right after a date or an ID, a title's own dash or colon would be read as the one between them.
+        let with_title = |lead: &str| {
+            let is_open =
+                lead.trim_end().ends_with(|last: char| last == ']' || last.is_alphanumeric());
+            let needs_dash =
+                is_open && plain(&self.title).starts_with([':', '.', '—', '–', '|', '-']);
+            format!("{} {}{}", lead.trim_end(), if needs_dash { "— " } else { "" }, self.title)
+        };
         let heading = match last.and_then(|last| Heading::of(&last.title)) {
             Some(Heading { lead, id: Some(_), tail, .. }) => {
                 let date = tail.map(|tail| match tail.contains(char::is_alphabetic) {
                     true => format!(" ({})", self.today.strftime("%B %-d, %Y")),
                     false => format!(" ({})", self.today),
                 });
-                format!(
-                    "{} {}{}",
-                    self.numbered(lead.trim_end()),
-                    self.title,
-                    date.unwrap_or_default()
-                )
+                with_title(&self.numbered(lead.trim_end())) + &date.unwrap_or_default()
             }
             Some(Heading { lead, title, .. }) if !title.is_empty() => {
                 let date = regex!(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ T][0-9:]+Z?)?");
-                format!("{}{}", date.replace(lead, self.today.to_string()), self.title)
+                with_title(&date.replace(lead, self.today.to_string()))
             }
-            _ => format!("[{}] {}", self.today, self.title),
+            _ => with_title(&format!("[{}]", self.today)),
         };
         let heading =
             heading.strip_suffix('#').map_or(heading.clone(), |rest| format!("{rest}&#35;"));

@@ -2,19 +2,23 @@
 
 mod append;
 
+use std::collections::{HashMap, VecDeque};
+
 use jiff::civil::Date;
 use regex::regex;
 use serde::Serialize;
 use specta::Type;
 
-pub use append::{NewEntry, append};
+pub use append::{NewEntry, append, append_in_force};
 
 use crate::date::When;
+use crate::day::{Towards, TypedDay};
 use crate::markdown::{Content, Document, Section, Table, cell_texts, text_of_blocks};
 use crate::words::{self, key};
 
 /// What the title of an entry starts with that ends an earlier one.
 pub const RETIRED: &str = "Retired: ";
+const IN_FORCE: &str = "in force";
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Type)]
 #[serde(rename = "LogEntry")]
@@ -50,19 +54,35 @@ pub fn read(document: &Document) -> Vec<Entry> {
         table.rows.iter().filter_map(move |row| of_row(&heads, cell_texts(&row.cells), row.line))
     }));
     entries.sort_by_key(|entry| entry.line);
+    apply_retirements(&mut entries);
+    entries
+}
+
+/// Whether an expiry says that there is none.
+pub fn means_never(expires: &str) -> bool {
+    regex!(r"(?i)^\W*(?:never|permanent(?:ly)?|none|no expiry|indefinite(?:ly)?)\W*(?:$|[(—–,;-]|unless|until)").is_match(expires)
+}
+
+fn apply_retirements(entries: &mut [Entry]) {
+    let mut by_name: HashMap<String, VecDeque<usize>> = HashMap::new();
+    for (at, entry) in entries.iter().enumerate() {
+        for name in
+            [Some(entry.name()), Some(entry.title.clone()), entry.id.clone()].into_iter().flatten()
+        {
+            by_name.entry(comparable(&name)).or_default().push_back(at);
+        }
+    }
     for at in 0..entries.len() {
         let was_refused = |(_, why): &(u32, String)| regex!("(?i)rejected|withdrawn").is_match(why);
         let ends =
             entries[at].ends().filter(|_| !entries[at].retired.as_ref().is_some_and(was_refused));
         let Some((name, is_all)) = ends else { continue };
-        let is_meant = |other: &Entry| other.retired.is_none() && other.is_called(&name);
-        let earlier = entries[..at].iter().position(is_meant);
-        // Some logs have the latest entry first.
-        let Some(meant) =
-            earlier.or_else(|| Some(at + 1 + entries[at + 1..].iter().position(is_meant)?))
-        else {
-            continue;
-        };
+        // An earlier one comes first, but some logs have the latest entry at the top.
+        let Some(called) = by_name.get_mut(&comparable(&name)) else { continue };
+        // Where many share a name, passing over the retired ones each time would cost their square.
+        while called.pop_front_if(|other| entries[*other].retired.is_some()).is_some() {}
+        let is_meant = |other: &usize| *other != at && entries[*other].retired.is_none();
+        let Some(meant) = called.iter().copied().find(is_meant) else { continue };
         let why = entries[at]
             .field("decision")
             .filter(|_| is_all)
@@ -71,7 +91,10 @@ pub fn read(document: &Document) -> Vec<Entry> {
         entries[meant].retired = Some((entries[at].line, why));
         entries[at].is_retirement = is_all;
     }
-    entries
+}
+
+fn comparable(name: &str) -> String {
+    Some(key(name)).filter(|key| !key.is_empty()).unwrap_or(name.to_owned())
 }
 
 impl Entry {
@@ -95,9 +118,12 @@ impl Entry {
 
     /// The entry that this one ends, and whether that is all that it does.
     fn ends(&self) -> Option<(String, bool)> {
-        let titled = regex!(r"(?i)^retire[ds]?:? (.+)")
-            .captures(&self.title)
-            .map(|found| (found[1].to_owned(), true));
+        // Without the colon or an ID, "Retire old prices" is itself what was decided.
+        let titled =
+            regex!(r"(?i)^retire[ds]?(?:: (.+)| ((?:decision|dec|adr|d)[ #-]*[0-9]+\b.*))")
+                .captures(&self.title)
+                .filter(|_| !self.says_in_force())
+                .and_then(|found| Some((found.get(1).or(found.get(2))?.as_str().to_owned(), true)));
         titled.or_else(|| {
             ["retires", "supersedes"]
                 .iter()
@@ -105,16 +131,17 @@ impl Entry {
         })
     }
 
+    /// Then its title is only words.
+    fn says_in_force(&self) -> bool {
+        self.field("status").is_some_and(|status| key(status) == key(IN_FORCE))
+    }
+
     fn with(mut self, fields: Vec<(String, String)>) -> Self {
-        for (label, value) in fields.into_iter().filter(|(_, value)| !words::is_placeholder(value))
-        {
+        for (label, value) in fields {
             match key(&label).as_str() {
                 "date" if self.date.is_none() => self.date = self.day_in(&value),
                 "expires" | "expiry" | "until" | "validuntil" => {
-                    self.expires = Some(value).filter(|value| {
-                        !regex!(r"(?i)^\W*(?:never|permanent|none|no expiry|indefinite)")
-                            .is_match(value)
-                    })
+                    self.expires = Some(value).filter(|value| !means_never(value))
                 }
                 "status"
                     if regex!(
@@ -127,16 +154,18 @@ impl Entry {
                 _ => self.fields.push((label, value)),
             }
         }
-        if let Some(found) =
-            regex!(r"(?i)[(\[]((?:superseded|retired|revoked)\b[^)\]]*)[)\]]").captures(&self.title)
-        {
+        let marked = regex!(
+            r"(?i)[(\[]((?:superseded|retired|revoked)(?:[:,]? (?:by|on|in|since|as of|see|[0-9])[^)\]]*|[:,][^)\]]*)?)[)\]]"
+        );
+        if let Some(found) = marked.captures(&self.title).filter(|_| !self.says_in_force()) {
             self.retired.get_or_insert((self.line, found[1].to_owned()));
         }
         // "When the audit of 3 May is over" names a date too, and is a condition all the same.
-        let is_date = |text: &String| {
-            regex!(r"(?i)^(?:on |after |until )?(?:[0-9][0-9./T:Z+-]*|[0-9]{1,2}\w* \w+,? [0-9]{4}|\w+\.? [0-9]{1,2}\w*,? [0-9]{4})\.?(?: \(.*\))?$").is_match(text)
-        };
-        self.last_day = self.expires.clone().filter(is_date).and_then(|text| self.day_in(&text));
+        match self.expires.as_ref().map(|text| TypedDay::read(text, self.date, Towards::Future)) {
+            Some(TypedDay::Day(day)) => self.last_day = Some(day),
+            Some(TypedDay::Ambiguous(text)) => self.unclear_dates.push(When::Ambiguous(text)),
+            _ => {}
+        }
         self
     }
 
@@ -158,7 +187,7 @@ struct Heading<'a> {
 
 impl<'a> Heading<'a> {
     fn of(text: &'a str) -> Option<Self> {
-        let lead = regex!(r"(?i)^\W*?\[?(?:[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ T][0-9:]+Z?)?|((?:decision|dec|adr|d)[ #-]*[0-9]{1,9}))\b\]?[\s:.—–|-]*").captures(text)?;
+        let lead = regex!(r"(?i)^\W*?\[?(?:[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ T][0-9:]+Z?)?|((?:decision|dec|adr|d)[ #-]*[0-9]{1,9}))\b\]?\s*(?:[:.—–|]|-+)?\s*").captures(text)?;
         let rest = &text[lead[0].len()..];
         let tail = regex!(r" \([^()]*[0-9]{4}[^()]*\)$").find(rest).map(|found| found.as_str());
         // In a retirement, the date in brackets belongs to the entry that it names.
@@ -205,10 +234,10 @@ fn is_template(title: &str) -> bool {
 
 fn tables(document: &Document) -> impl Iterator<Item = &Table> {
     let entries = headings(document);
-    let outside = document
-        .blocks
-        .iter()
-        .filter(move |block| !entries.iter().any(|entry| entry.body.contains(&block.span.start)));
+    let outside = document.blocks.iter().filter(move |block| {
+        let before = entries.partition_point(|entry| entry.body.start <= block.span.start);
+        entries[..before].last().is_none_or(|entry| !entry.body.contains(&block.span.start))
+    });
     outside.filter_map(|block| match &block.content {
         Content::Table { table } if title_column(&cell_texts(&table.head)).is_some() => Some(table),
         _ => None,
@@ -230,18 +259,20 @@ fn of_section(document: &Document, section: &Section) -> Entry {
         title: &section.title,
         tail: None,
     });
-    let mut fields: Vec<_> = document
-        .fields_in(section.body.clone())
-        .into_iter()
-        .map(|field| (field.label, field.value))
+    let own = document.fields_in(section.body.clone());
+    let first = document.sections.partition_point(|other| other.start < section.body.start);
+    let below: Vec<_> = document.sections[first..]
+        .iter()
+        .take_while(|below| below.start < section.body.end)
         .collect();
-    let below = document.sections.iter().filter(|below| section.body.contains(&below.start));
-    fields.extend(
-        below.map(|below| (below.title.clone(), text_of_blocks(document.blocks_in(&below.body)))),
-    );
-    if fields.is_empty() {
-        fields.push(("Decision".to_owned(), text_of_blocks(document.blocks_in(&section.body))));
-    }
+    let whole = (own.is_empty() && below.is_empty()).then_some(("Decision", &section.body));
+    let texts = below.iter().map(|below| (below.title.as_str(), &below.body)).chain(whole);
+    let texts =
+        texts.map(|(label, body)| (label.to_owned(), text_of_blocks(document.blocks_in(body))));
+    let fields =
+        (own.iter().filter_map(|field| Some((field.label.clone(), field.filled()?.to_owned()))))
+            .chain(texts.filter(|(_, text)| !words::is_placeholder(text)))
+            .collect();
     let mut entry = Entry {
         id: heading.id.map(str::to_owned),
         title: heading.title.to_owned(),
@@ -281,7 +312,7 @@ fn of_row(heads: &[String], cells: Vec<String>, line: u32) -> Option<Entry> {
     {
         if is_id_column(head) {
             id = Some(cell.clone()).filter(|id| !id.is_empty());
-        } else {
+        } else if !words::is_placeholder(cell) {
             fields.push((head.clone(), cell.clone()));
         }
     }

@@ -1,17 +1,27 @@
 //! Differences between documents, as one tree in which the changed pieces are marked.
 
 mod blocks;
+mod code;
 mod declared;
+mod documents;
+mod marks;
 mod pairing;
+mod pairs;
 mod patch;
 mod pieces;
 mod plans;
+mod requirements;
+mod sections;
 mod summary;
 mod words;
 
 pub use blocks::{changes_only, diff_blocks};
-pub use patch::{LineKind, PatchLine, PatchedFile, mark_words, read_patch};
+pub use code::{CodeLine, code_lines, removed_and_added};
+pub use documents::{DocumentDiff, SectionDiff, diff_documents};
+pub use marks::marked_text;
+pub use patch::{LineKind, PatchLine, PatchedFile, has_prefixes, mark_words, read_patch};
 pub use plans::{Change, Part, PartKind, PlanDiff, Point, StageChange, diff_plans};
+pub use requirements::{PairBy, RequirementChange, diff_requirements};
 
 use std::collections::HashSet;
 use std::hash::Hash;

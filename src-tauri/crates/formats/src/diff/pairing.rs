@@ -1,6 +1,7 @@
 //! Which stage of the old plan each stage of the new plan is.
 
 use super::Vocabulary;
+use super::pairs::Pairs;
 use crate::id::Id;
 use crate::words::key;
 
@@ -13,16 +14,10 @@ pub(super) struct Candidate {
     pub text: String,
 }
 
-/// For each new candidate, the index of its old one. Title and content decide before the ID does,
-/// so that an inserted stage is one addition and not a change to every stage after it.
-pub(super) fn pair(old: &[Candidate], new: &[Candidate]) -> Vec<Option<usize>> {
-    let mut pairs = vec![None; new.len()];
-    let mut is_taken = vec![false; old.len()];
-    let mut take = |to: usize, from: usize, pairs: &mut Vec<Option<usize>>| {
-        if pairs[to].is_none() && !is_taken[from] {
-            (pairs[to], is_taken[from]) = (Some(from), true);
-        }
-    };
+/// Title and content decide before the ID does, so that an inserted stage is one addition
+/// and not a change to every stage after it.
+pub(super) fn pair(old: &[Candidate], new: &[Candidate]) -> Pairs {
+    let mut pairs = Pairs::new(old.len(), new.len());
     let (old_words, new_words): (Vec<_>, Vec<_>) =
         (old.iter().map(Words::of).collect(), new.iter().map(Words::of).collect());
     let both = || (0..new.len()).flat_map(|to| (0..old.len()).map(move |from| (to, from)));
@@ -30,10 +25,10 @@ pub(super) fn pair(old: &[Candidate], new: &[Candidate]) -> Vec<Option<usize>> {
         both().filter(|(to, from)| new_words[*to].has_title_of(&old_words[*from])).collect();
     by_title
         .sort_by_key(|(to, from)| (new[*to].text != old[*from].text, new[*to].id != old[*from].id));
-    by_title.into_iter().for_each(|(to, from)| take(to, from, &mut pairs));
+    by_title.into_iter().for_each(|(to, from)| pairs.join(from, to));
 
     let is_open = |(to, from): &(usize, usize)| {
-        pairs[*to].is_none() && new[*to].id.is_some() == old[*from].id.is_some()
+        pairs.old_of[*to].is_none() && new[*to].id.is_some() == old[*from].id.is_some()
     };
     let mut ranked: Vec<_> = both()
         .filter(is_open)
@@ -44,7 +39,7 @@ pub(super) fn pair(old: &[Candidate], new: &[Candidate]) -> Vec<Option<usize>> {
         })
         .collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
-    ranked.into_iter().for_each(|(_, _, to, from)| take(to, from, &mut pairs));
+    ranked.into_iter().for_each(|(_, _, to, from)| pairs.join(from, to));
     pairs
 }
 

@@ -39,7 +39,7 @@ pub fn read_patch(text: &str) -> Vec<PatchedFile> {
     let mut file = PatchedFile::default();
     // The old and new lines that the hunk has yet to show. They tell a removed `-- x` from a header.
     let (mut old, mut new) = (0u64, 0u64);
-    let mut has_hunks = false;
+    let (mut has_hunks, has_prefixes) = (false, has_prefixes(text));
     for line in text.lines() {
         let (sign, rest) = line.split_at_checked(1).unwrap_or((" ", line));
         let kind = match sign {
@@ -67,7 +67,7 @@ pub fn read_patch(text: &str) -> Vec<PatchedFile> {
         } else if !line.starts_with('\\') {
             (old, new) = (0, 0);
         }
-        for path in paths_in(line) {
+        for path in paths_in(line, has_prefixes) {
             if !file.paths.contains(&path) {
                 file.paths.push(path);
             }
@@ -79,6 +79,39 @@ pub fn read_patch(text: &str) -> Vec<PatchedFile> {
     }
     files.extend(Some(file).filter(|file| !file.lines.is_empty()));
     files
+}
+
+/// Whether its names begin with a folder that only marks the side, such as `a/` and `b/`. The first
+/// file decides: without prefixes, both of its names are the same.
+pub fn has_prefixes(patch: &str) -> bool {
+    let name_after = |start: &str| {
+        let line = patch.lines().find_map(|line| line.strip_prefix(start))?;
+        Some(unquoted(line.split('\t').next().unwrap_or(line)))
+    };
+    let first_part = |name: &str| name.split_once('/').map(|(first, _)| first.to_owned());
+    if let Some(whole) = patch.lines().find_map(|line| line.strip_prefix("diff --git ")) {
+        let header = patch.lines().skip_while(|line| !line.starts_with("diff --git ")).skip(1);
+        let mut header =
+            header.take_while(|line| !line.starts_with("diff ") && !line.starts_with("@@"));
+        let source = header
+            .find_map(|line| line.strip_prefix("rename from ").or(line.strip_prefix("copy from ")));
+        let halves = whole.split_at_checked(whole.len() / 2);
+        return match source {
+            Some(source) => !whole.starts_with(&format!("{source} ")),
+            None => halves.is_none_or(|(old, new)| old != new.trim_start()),
+        };
+    }
+    match [name_after("--- "), name_after("+++ ")]
+        .map(|name| name.filter(|name| name != "/dev/null"))
+    {
+        [Some(old), Some(new)] => {
+            first_part(&old).zip(first_part(&new)).is_some_and(|(old, new)| old != new)
+        }
+        [Some(only), None] | [None, Some(only)] => {
+            first_part(&only).is_some_and(|first| ["a", "b"].contains(&first.as_str()))
+        }
+        [None, None] => true,
+    }
 }
 
 /// Marks the changed words where some lines are replaced by as many others.
@@ -109,10 +142,13 @@ fn hunk_counts(line: &str) -> Option<(u64, u64)> {
     count(1).zip(count(2))
 }
 
-fn paths_in(line: &str) -> Vec<String> {
+fn paths_in(line: &str, has_prefixes: bool) -> Vec<String> {
     let without_side = |name: &str| {
         let name = unquoted(name);
-        name.strip_prefix("a/").or(name.strip_prefix("b/")).unwrap_or(&name).to_owned()
+        name.split_once('/')
+            .filter(|_| has_prefixes)
+            .map_or(name.as_str(), |(_, rest)| rest)
+            .to_owned()
     };
     if let Some(found) = regex!(r"^(?:---|\+\+\+) ([^\t]+)").captures(line) {
         return Vec::from_iter((&found[1] != "/dev/null").then(|| without_side(&found[1])));

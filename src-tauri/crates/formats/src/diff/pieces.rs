@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use super::PartKind;
 use super::pairing::Candidate;
 use crate::id::Id;
+use crate::listed_stages;
 use crate::markdown::{Block, Content, Document, Section, text_of_blocks};
-use crate::plan::{GOAL_SECTION, outside_stages, stage_sections};
+use crate::plan::{DECLARATIONS, GOAL_SECTION, outside_stages, stage_sections};
 use crate::text::Text;
 
 pub(super) struct Piece {
@@ -38,7 +39,7 @@ pub(super) fn pieces(document: &Document) -> Vec<Piece> {
     }
     let content = &document.text.content;
     let ends = cuts.iter().map(|cut| cut.start).chain([content.len()]);
-    let mut pieces = Vec::new();
+    let (mut pieces, mut listed) = (Vec::new(), listed_stages::of(document));
     for (section, end) in std::iter::once(None).chain(cuts.iter().map(Some)).zip(ends) {
         let first_block = || {
             document
@@ -59,7 +60,7 @@ pub(super) fn pieces(document: &Document) -> Vec<Piece> {
             _ if stage.is_some() => PartKind::Stage,
             Some(section) if goal == Some(section.start) => PartKind::Goal,
             Some(section) if section.is("constraint") => PartKind::Constraints,
-            Some(section) if section.is("diffvsprev") => continue,
+            Some(section) if DECLARATIONS.iter().any(|key| section.is(key)) => continue,
             None if goal.is_none()
                 && fields.iter().any(|field| GOAL_SECTION.contains(&field.key.as_str())) =>
             {
@@ -67,7 +68,14 @@ pub(super) fn pieces(document: &Document) -> Vec<Piece> {
             }
             _ => PartKind::Other,
         };
-        let blocks = blocks_without(content, span, left_out.map(|field| field.own_span()));
+        let own_stages = listed.take_if(|(_, own)| span.contains(&own.start));
+        let mut cuts: Vec<_> = left_out.map(|field| field.own_span()).collect();
+        if let Some((_, own)) = &own_stages {
+            cuts.retain(|cut| !own.contains(&cut.start));
+            cuts.push(own.start..own.end.min(span.end));
+            cuts.sort_by_key(|cut| cut.start);
+        }
+        let blocks = blocks_without(content, span, cuts.into_iter());
         let title =
             stage.map(|(_, title)| *title).or(section.map(|section| section.title.as_str()));
         if stage.is_some() || !blocks.is_empty() {
@@ -78,6 +86,13 @@ pub(super) fn pieces(document: &Document) -> Vec<Piece> {
                 blocks,
             });
         }
+        let stages = own_stages.into_iter().flat_map(|(stages, _)| stages);
+        pieces.extend(stages.map(|stage| Piece {
+            kind: PartKind::Stage,
+            id: stage.id,
+            blocks: stage.blocks(),
+            title: stage.title,
+        }));
     }
     pieces
 }

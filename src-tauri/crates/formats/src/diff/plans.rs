@@ -7,12 +7,14 @@ use specta::Type;
 
 use super::blocks::{all_marked, diff_blocks, marked_words};
 use super::declared::Declaration;
+use super::marks::{marked_blocks, marked_text};
 use super::pairing::pair;
+use super::pairs::Pairs;
 use super::pieces::{Piece, pieces};
 use super::summary::points;
 use super::words::diff_runs;
 use crate::id::Id;
-use crate::markdown::{Block, Document, Mark, Run, for_each_run, text_of_blocks};
+use crate::markdown::{Block, Document, Mark, Run, for_each_run};
 
 #[derive(Debug, Clone, Serialize, Type)]
 pub struct PlanDiff {
@@ -69,7 +71,7 @@ pub enum Change {
     Added,
     Removed,
     Changed,
-    /// Only renumbered.
+    /// Only renumbered, or put in another place.
     Moved,
     Same,
 }
@@ -80,24 +82,13 @@ pub fn diff_plans(old: &Document, new: &Document, declared: &str) -> PlanDiff {
     let candidates = |pieces: &[Piece]| pieces.iter().map(Piece::candidate).collect::<Vec<_>>();
     let pairs = pair(&candidates(&old), &candidates(&new));
     let renumbered = pairs
+        .old_of
         .iter()
         .zip(&new)
         .filter_map(|(from, piece)| Some((old[(*from)?].id?, piece.id?)))
         .collect();
 
-    // A removed piece is shown after the one that it used to follow.
-    let mut is_kept = vec![false; old.len()];
-    pairs.iter().flatten().for_each(|from| is_kept[*from] = true);
-    let removed_from = |start: usize| {
-        (start..old.len())
-            .take_while(|index| !is_kept[*index])
-            .map(|index| (Some(&old[index]), None))
-    };
-    let mut sides: Vec<(Option<&Piece>, Option<&Piece>)> = removed_from(0).collect();
-    for (piece, from) in new.iter().zip(pairs) {
-        sides.push((from.map(|from| &old[from]), Some(piece)));
-        sides.extend(from.into_iter().flat_map(|from| removed_from(from + 1)));
-    }
+    let reordered = reordered_stages(&pairs, &new);
 
     let declaration = Declaration::of(declared);
     let mut diff = PlanDiff {
@@ -106,9 +97,13 @@ pub fn diff_plans(old: &Document, new: &Document, declared: &str) -> PlanDiff {
         summary: Vec::new(),
         parts: Vec::new(),
     };
-    for (old, new) in sides {
+    for (from, to) in pairs.side_by_side() {
+        let (old, new) = (from.map(|at| &old[at]), to.map(|at| &new[at]));
         let Some(piece) = new.or(old) else { continue };
-        let part = compare(old, new, piece, &renumbered);
+        let mut part = compare(old, new, piece, &renumbered);
+        if part.change == Change::Same && to.is_some_and(|to| reordered.contains(&to)) {
+            part.change = Change::Moved;
+        }
         diff.goal_changed |= part.kind == PartKind::Goal && part.change != Change::Same;
         diff.stages.extend(part.id.map(|id| StageChange {
             id,
@@ -120,6 +115,23 @@ pub fn diff_plans(old: &Document, new: &Document, declared: &str) -> PlanDiff {
         diff.parts.push(part);
     }
     diff
+}
+
+/// Of the new pieces, the fewest stages that explain the new order, and both of two that swapped places.
+fn reordered_stages(pairs: &Pairs, new: &[Piece]) -> Vec<usize> {
+    let stages = (0..new.len()).filter(|to| new[*to].id.is_some());
+    let kept: Vec<_> = stages.filter_map(|to| Some((pairs.old_of[to]?, to))).collect();
+    let old_places: Vec<_> = (kept.iter())
+        .map(|(from, _)| kept.iter().filter(|(other, _)| other < from).count())
+        .collect();
+    let mut places = Pairs::new(kept.len(), kept.len());
+    old_places.iter().enumerate().for_each(|(place, old)| places.join(*old, place));
+    let is_out_of_order = places.reordered();
+    let has_moved = |place: &usize| {
+        let old = old_places[*place];
+        is_out_of_order[old] || (old != *place && old_places[old] == *place)
+    };
+    (0..kept.len()).filter(has_moved).map(|place| kept[place].1).collect()
 }
 
 fn compare(
@@ -186,20 +198,8 @@ fn with_new_ids(blocks: &[Block], renumbered: &HashMap<Id, Id>) -> Vec<Block> {
 impl Part {
     /// As plain text, with the marks of `git diff --word-diff`.
     fn marked_text(&self) -> String {
-        let (mut title, mut blocks) = (self.title.clone(), self.blocks.clone());
-        let mut mark = |run: &mut Run| match run.mark {
-            Some(Mark::Removed) => run.text = format!("[-{}-]", run.text),
-            Some(Mark::Added) => run.text = format!("{{+{}+}}", run.text),
-            None => {}
-        };
-        title.iter_mut().for_each(&mut mark);
-        for_each_run(&mut blocks, &mut mark);
         let id = self.id.map(|id| format!("{id} ")).unwrap_or_default();
-        format!(
-            "## {id}{}\n{}",
-            crate::markdown::text_of(&title),
-            text_of_blocks(&blocks).replace("+}{+", "").replace("-][-", "")
-        )
+        format!("## {id}{}\n{}", marked_text(&self.title), marked_blocks(&self.blocks))
     }
 }
 

@@ -18,6 +18,13 @@ pub(super) fn split(text: &str) -> impl Iterator<Item = &str> {
 
 /// The new text, with the removed words put back in and both kinds of change marked.
 pub(super) fn diff_runs(old: &[Run], new: &[Run]) -> Vec<Run> {
+    if let ([one], [other]) = (old, new)
+        && one == other
+        && one.mark.is_none()
+        && !one.text.is_empty()
+    {
+        return new.to_vec();
+    }
     let (old, new) = (tokens(old), tokens(new));
     let mut merged = Vec::new();
     let (mut removed, mut added): (Vec<Token>, Vec<Token>) = (Vec::new(), Vec::new());

@@ -2,19 +2,19 @@
 
 use std::ops::Range;
 
+use jsonc_parser::ParseOptions;
 use jsonc_parser::ast::{self, ObjectProp};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::cst::{CstInputValue, CstRootNode};
-use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 use serde_json::Value;
 
-use super::{escape, is_named, read_object};
+use super::paths::{Finder, tree_of};
+use super::{Step, escape, is_named, read_object};
 use crate::Diagnostic;
 use crate::text::Text;
 
-/// A path is the keys from the top, in any spelling. Into a list, a key is a position.
-/// Nothing is set where a path runs into a value of another type, which is somebody's data.
-pub(crate) struct Editor {
+/// Edits a JSON object in place, in the layout that the file already has.
+pub struct Editor {
     text: Text,
 }
 
@@ -31,11 +31,28 @@ impl Editor {
         read_object(&text).map(|_| Self { text })
     }
 
-    pub fn set(&mut self, path: &[&str], value: Option<&str>) {
+    /// Sets the value at `path`. Its last step may name a new member of an object; the rest must exist.
+    pub fn put(&mut self, path: &[Step], value: Value) -> Result<(), Diagnostic> {
+        let (span, text) = self.splice_for(path, value).ok_or_else(|| {
+            let steps = path.iter().map(|step| match step {
+                Step::Key(key) => format!(".{key}"),
+                Step::Index(index) => format!("[{index}]"),
+            });
+            let path: String = steps.collect();
+            let cause = format!("it has no place for {}", path.strip_prefix('.').unwrap_or(&path));
+            Diagnostic::new(1, cause, "Read the file again, since it may have changed.")
+        })?;
+        self.text.content.replace_range(span, &text);
+        Ok(())
+    }
+
+    /// Here and below, a path is the keys from the top, in any spelling. Into a list, a key is a
+    /// position. Nothing is set where a path runs into a value of another type, which is somebody's data.
+    pub(crate) fn set(&mut self, path: &[&str], value: Option<&str>) {
         self.set_value(path, value.into());
     }
 
-    pub fn set_value(&mut self, path: &[&str], value: Value) {
+    pub(crate) fn set_value(&mut self, path: &[&str], value: Value) {
         let content = &self.text.content;
         let splice = self.at(path, |place| match place {
             Place::Found(old) if reads_as(&content[span(old)], &value) => None,
@@ -48,12 +65,12 @@ impl Editor {
     }
 
     /// `None` if there is nothing at `path`.
-    pub fn get(&self, path: &[&str]) -> Option<Value> {
+    pub(crate) fn get(&self, path: &[&str]) -> Option<Value> {
         serde_json::from_str(&self.text.content[self.span_of(path)?]).ok()
     }
 
     /// Removes the entries of a list that `keep` rejects, and appends `additions`.
-    pub fn update_list(
+    pub(crate) fn update_list(
         &mut self,
         path: &[&str],
         keep: impl Fn(&Value) -> bool,
@@ -77,7 +94,7 @@ impl Editor {
     }
 
     /// Appends to a list, spaced like its last entry.
-    pub fn push(&mut self, path: &[&str], value: Value) {
+    pub(crate) fn push(&mut self, path: &[&str], value: Value) {
         let splice = self.at(path, |place| {
             let Place::Found(ast::Value::Array(list)) = place else { return None };
             let (content, last) = (&self.text.content, list.elements.last()?);
@@ -96,6 +113,22 @@ impl Editor {
         self.text.encode(&self.text.content, escape)
     }
 
+    fn splice_for(&self, path: &[Step], value: Value) -> Option<(Range<usize>, String)> {
+        let (root, (last, above)) = (tree_of(&self.text)?, path.split_last()?);
+        let mut finder = Finder::default();
+        let (_, parent) = finder.find(&root, above)?;
+        match (finder.find(parent, &[*last]), last) {
+            (Some((_, old)), _) if reads_as(&self.text.content[span(old)], &value) => {
+                Some((0..0, String::new()))
+            }
+            (Some((_, old)), _) => Some((span(old), self.spell(&value, old.start()))),
+            (None, Step::Key(key)) if parent.as_object().is_some() => {
+                self.addition(parent, &[key], value)
+            }
+            (None, _) => None,
+        }
+    }
+
     fn span_of(&self, path: &[&str]) -> Option<Range<usize>> {
         self.at(
             path,
@@ -104,9 +137,7 @@ impl Editor {
     }
 
     fn at<T>(&self, path: &[&str], look: impl FnOnce(Place) -> T) -> Option<T> {
-        let parsed =
-            parse_to_ast(&self.text.content, &CollectOptions::default(), &ParseOptions::default());
-        let root = parsed.ok()?.value?;
+        let root = tree_of(&self.text)?;
         let mut value = &root;
         for (depth, key) in path.iter().enumerate() {
             let next = match value {

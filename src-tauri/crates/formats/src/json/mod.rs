@@ -2,11 +2,13 @@
 
 mod edit;
 mod outline;
+mod paths;
 
 use serde_json::{Map, Value};
 
-pub(crate) use edit::Editor;
+pub use edit::Editor;
 pub use outline::{Outline, all_text};
+pub use paths::{Step, lines_of};
 
 use crate::Diagnostic;
 use crate::date::Time;
@@ -94,11 +96,6 @@ fn is_named(name: &str, key: &str) -> bool {
 /// The line on which `key` is first used as a name.
 pub(crate) fn line_of(text: &Text, key: &str) -> u32 {
     Lines::of(&text.content).number_at(text.content.find(&format!("\"{key}\"")).unwrap_or(0))
-}
-
-pub(crate) fn ascii_string(value: &str) -> String {
-    let quoted = Value::from(value).to_string();
-    quoted.chars().map(|c| if c.is_ascii() { c.to_string() } else { escape(c) }).collect()
 }
 
 fn escape(character: char) -> String {

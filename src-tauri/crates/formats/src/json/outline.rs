@@ -5,7 +5,7 @@ use serde_json::Value;
 use specta::Type;
 
 use super::Object;
-use crate::text::Text;
+use crate::text::{Text, is_too_dense};
 use crate::words::{count, label};
 
 const MOST_ENTRIES: usize = 100;
@@ -67,7 +67,8 @@ fn rest(total: usize) -> Option<Outline> {
 /// A file's texts and numbers, one to a line and without escapes; all of it if it is broken.
 pub fn all_text(bytes: &[u8]) -> String {
     let text = Text::preview(bytes);
-    serde_json::from_str(&text).map(|value| strings_in(&value).join("\n")).unwrap_or(text)
+    let value = (!is_too_dense(&text)).then(|| serde_json::from_str(&text).ok()).flatten();
+    value.map_or(text, |value| strings_in(&value).join("\n"))
 }
 
 pub(super) fn strings_in(value: &Value) -> Vec<String> {

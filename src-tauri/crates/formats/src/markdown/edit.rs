@@ -6,6 +6,7 @@ use super::fields::{Field, Form};
 use super::{Document, inline};
 use crate::id::Id;
 use crate::text::Text;
+use crate::yaml::{self, FrontMatter};
 use crate::{Diagnostic, status, words};
 
 pub struct Editor {
@@ -105,7 +106,7 @@ impl Editor {
                 self.splice(title.start..content[..title.body.start].trim_end().len(), &line)
             }
             None => {
-                let at = super::front_matter(&self.document.visible).end;
+                let at = FrontMatter::end_in(&self.document.visible);
                 self.splice(at..at, &format!("{line}{newline}{newline}"));
             }
         }
@@ -113,8 +114,32 @@ impl Editor {
 
     /// Replaces the text of the section that starts with one of `keys`, or adds that section.
     pub fn set_section(&mut self, keys: &[&str], heading: &str, text: &str) {
-        let (content, newline) = (&self.document.text.content, self.document.text.newline());
-        let (gap, text) = (newline.repeat(2), inline::escape_lines(text).join(newline));
+        self.put_section(
+            keys,
+            heading,
+            &inline::escape_lines(text).join(self.document.text.newline()),
+        );
+    }
+
+    /// Like `set_section`, for words that have to come back to the letter. Those that somebody has
+    /// begun to write there stay.
+    pub fn add_typed(&mut self, keys: &[&str], heading: &str, text: &str) {
+        let (document, typed) = (&self.document, self.document.spell_typed(text));
+        let begun = document
+            .section(keys)
+            .filter(|section| !document.filled_texts(&section.body).is_empty());
+        let last = begun.and_then(|section| {
+            document.blocks_in(&section.body).iter().rfind(|block| !is_footer(block))
+        });
+        let Some(at) = last.map(|block| document.text.content[..block.span.end].trim_end().len())
+        else {
+            return self.put_section(keys, heading, &typed);
+        };
+        self.splice(at..at, &(document.text.newline().repeat(2) + &typed));
+    }
+
+    fn put_section(&mut self, keys: &[&str], heading: &str, text: &str) {
+        let (content, gap) = (&self.document.text.content, self.document.text.newline().repeat(2));
         let Some(section) = self.document.section(keys) else {
             let at = content.trim_end().len();
             return self.splice(at..at, &format!("{gap}## {heading}{gap}{text}"));
@@ -130,10 +155,12 @@ impl Editor {
         self.splice(start..content[..end].trim_end().len().max(start), &format!("{gap}{text}"));
     }
 
-    /// Like `set_section`, but the section's comments and its subsections stay.
+    /// Replaces a section's own text with words that come back to the letter. Its comments and its
+    /// subsections stay.
     pub fn set_own_text(&mut self, keys: &[&str], heading: &str, text: &str) {
+        let text = self.document.spell_typed(text);
         let Some(section) = self.document.section(keys) else {
-            return self.set_section(keys, heading, text);
+            return self.put_section(keys, heading, &text);
         };
         let is_own = |block: &&super::Block| {
             !is_footer(block) && !matches!(block.content, super::Content::Heading { .. })
@@ -141,7 +168,6 @@ impl Editor {
         let own: Vec<_> =
             self.document.blocks_in(&section.body).iter().take_while(is_own).collect();
         let (content, newline) = (&self.document.text.content, self.document.text.newline());
-        let text = inline::escape_lines(text).join(newline);
         let end_of = |at: usize| content[..at].trim_end().len();
         match own.first().zip(own.last()) {
             Some((first, last)) => {
@@ -218,7 +244,9 @@ impl Editor {
             let Range { start, end } = field.value_span;
             let visible = &self.document.visible;
             let (span, mut text) = replace(&field, &visible[start..end]);
-            if span.start == 0 && !visible[..start].ends_with(' ') && start == end {
+            let needs_space =
+                start == end || (field.form == Form::Yaml && visible[..start].ends_with(':'));
+            if span.start == 0 && !visible[..start].ends_with(' ') && needs_space {
                 text.insert(0, ' ');
             }
             self.splice(start + span.start..start + span.end, &text);
@@ -247,7 +275,7 @@ impl Editor {
                     )
                 }
                 None => {
-                    let at = super::front_matter(&document.visible).end;
+                    let at = FrontMatter::end_in(&document.visible);
                     let is_at_line_start = at == 0 || document.visible[..at].ends_with('\n');
                     (
                         at,
@@ -280,8 +308,11 @@ impl Editor {
 
 /// It ends the file or sets sections apart, and is no part of the section that it is in.
 fn is_footer(block: &super::Block) -> bool {
-    block.content == super::Content::Rule
-        || regex::regex!(r"(?i)^(?:last updated|generated by)").is_match(&block.text())
+    match block.content {
+        super::Content::Rule => true,
+        super::Content::Code { .. } | super::Content::List { .. } => false,
+        _ => regex::regex!(r"(?i)^(?:last updated|generated by)").is_match(&block.text()),
+    }
 }
 
 /// A new field's line, with the bullet, emphasis and spelling of `model`.
@@ -313,17 +344,10 @@ fn line_like(model: &Field, visible: &str, label: &str, value: &str) -> String {
 }
 
 fn spell(form: Form, value: &str, old: &str) -> String {
-    if form != Form::Yaml {
-        return inline::escape(value);
+    match form {
+        Form::Yaml => yaml::in_ascii(&words::one_line(value), old),
+        _ => inline::escape(value),
     }
-    let value = words::one_line(value);
-    let is_simple =
-        regex::regex!(r"^[A-Za-z0-9][A-Za-z0-9 ,.+/-]*(?::[0-9][0-9:+Z-]*)?$").is_match(&value);
-    if is_simple && value != "null" && !old.starts_with('"') {
-        return value;
-    }
-    // JSON's strings are YAML's too. Escapes keep them readable in any encoding.
-    crate::json::ascii_string(&value)
 }
 
 /// `word`, capitalised as `model` is.

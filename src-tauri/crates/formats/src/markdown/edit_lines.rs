@@ -2,7 +2,7 @@
 
 use regex::regex;
 
-use super::Editor;
+use super::{Editor, scan};
 
 impl Editor {
     /// After the last line, if there are fewer. A file without a final line end stays without one.
@@ -80,12 +80,13 @@ impl Editor {
         let Some(span) = document.line_spans().get((line as usize).wrapping_sub(1)).cloned() else {
             return false;
         };
-        let tick = regex!(r"^[\s>]*(?:(?:[-*+]|[0-9]+[.)])\s+)+\[([ xX])\]")
-            .captures(&document.visible[span.clone()]);
-        let Some(mark) = tick.and_then(|found| found.get(1)) else { return false };
-        if (mark.as_str() != " ") != is_ticked {
+        let found = scan::mark_on(&document.visible[span.clone()]);
+        let Some((mark, at)) = found.filter(|(mark, _)| " xX".contains(*mark)) else {
+            return false;
+        };
+        if (mark != ' ') != is_ticked {
             self.splice(
-                span.start + mark.start()..span.start + mark.end(),
+                span.start + at.start..span.start + at.end,
                 if is_ticked { "x" } else { " " },
             );
         }

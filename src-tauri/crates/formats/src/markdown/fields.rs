@@ -5,8 +5,9 @@ use std::ops::Range;
 use regex::regex;
 
 use super::{Document, plain};
-use crate::text::lines_in;
+use crate::text::{line_around, lines_in};
 use crate::words;
+use crate::yaml::{self, FrontMatter, Style, Value, Yaml};
 
 /// The keys that end a wrapped value even when they are written in another style than it.
 const PROTOCOL_KEYS: &[&str] = &[
@@ -49,6 +50,8 @@ pub struct Field {
     pub(super) label_span: Range<usize>,
     pub(super) value_span: Range<usize>,
     pub(super) form: Form,
+    /// Baton wrote it down for a person, so it is meant whatever it looks like.
+    is_typed: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -64,7 +67,7 @@ pub(super) enum Form {
 impl Field {
     /// The value, unless it is still a template's placeholder.
     pub fn filled(&self) -> Option<&str> {
-        (!words::is_placeholder(&self.value)).then_some(&self.value)
+        (self.is_typed || !words::is_placeholder(&self.value)).then_some(&self.value)
     }
 
     pub(super) fn is_protocol(&self) -> bool {
@@ -168,6 +171,7 @@ fn on_line(document: &Document, start: usize, line: &str) -> Vec<Field> {
             value: plain(&line[value.clone()]),
             line: document.lines.number_at(start),
             span: start..start + line.len(),
+            is_typed: line[value.clone()].starts_with("&#"),
             label_span: start + label.start..start + label.end,
             value_span: start + value.start..start + value.end,
             form,
@@ -207,49 +211,38 @@ fn on_line(document: &Document, start: usize, line: &str) -> Vec<Field> {
     found.map(|[label, value]| field(label, value, Form::Plain)).into_iter().collect()
 }
 
-pub(super) fn in_front_matter(document: &Document, span: Range<usize>) -> Vec<Field> {
-    let entry = regex!(
-        r#"^([A-Za-z_][A-Za-z0-9_ -]*?) *:(?:[ \t]+|$)("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|.*?)(?:(?:^|[ \t]+)#.*)?\s*$"#
-    );
-    let mut fields: Vec<Field> = Vec::new();
-    for (start, line) in lines_in(&document.visible, span) {
-        if let Some([label, mut value]) = entry.captures(line).and_then(|found| ranges(&found)) {
-            if line[value.clone()].starts_with('#') {
-                value = trimmed(line, label.end + 1..value.start);
-            }
-            fields.push(Field {
-                key: words::key(&line[label.clone()]),
-                label: line[label.clone()].to_owned(),
-                value: yaml_scalar(&line[value.clone()]),
-                line: document.lines.number_at(start),
-                span: start..start + line.len(),
-                label_span: start + label.start..start + label.end,
-                value_span: start + value.start..start + value.end,
-                form: Form::Yaml,
-            });
-        } else if let Some(field) = fields.last_mut()
-            && (line.starts_with([' ', '\t']) || line.starts_with("- "))
-            && !line.trim().is_empty()
-            && !line.trim().starts_with('#')
-        {
-            match line.trim().strip_prefix("- ") {
-                Some(item) => field.extend(start, line, '\n', &yaml_scalar(item)),
-                None => field.extend(start, line, ' ', line.trim()),
-            }
+/// A header is often not quite YAML, so its faults are not the document's.
+pub(super) fn in_front_matter(source: &str) -> Vec<Field> {
+    let Some(found) = FrontMatter::of(source).filter(|found| found.end.is_some()) else {
+        return Vec::new();
+    };
+    let field = |entry: yaml::Entry| {
+        let value_span = entry.value_span(source);
+        let end = line_around(source, value_span.end).end;
+        // In a header, `*draft*` and `!urgent` are words, and the backslash in "docs\api" is one too.
+        let written = &source[value_span.clone()];
+        let is_scalar = match entry.node.style {
+            Style::Plain => !written.starts_with(['!', '&', '*']) && !written.trim().contains('\n'),
+            Style::SingleQuoted | Style::DoubleQuoted => true,
+            Style::Block => false,
+        };
+        let value = match entry.node.value {
+            Value::Text(text) if is_scalar && !text.contains(char::is_control) => text,
+            _ => yaml::as_written(source, value_span.start..end),
+        };
+        Field {
+            key: words::key(&entry.key),
+            label: entry.key,
+            value,
+            line: entry.line,
+            span: line_around(source, entry.key_span.start).start..end,
+            label_span: entry.key_span,
+            value_span,
+            form: Form::Yaml,
+            is_typed: false,
         }
-    }
-    fields
-}
-
-fn yaml_scalar(raw: &str) -> String {
-    if let Some(inner) = raw.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')) {
-        return inner.replace("''", "'");
-    }
-    if raw.starts_with('"') {
-        return serde_json::from_str(raw).unwrap_or_else(|_| raw.trim_matches('"').to_owned());
-    }
-    let is_empty = matches!(raw, "null" | "~" | ">" | ">-" | "|" | "|-");
-    if is_empty { String::new() } else { raw.to_owned() }
+    };
+    Yaml::within(source, found.yaml).root.entries.into_iter().map(field).collect()
 }
 
 fn ranges(found: &regex::Captures) -> Option<[Range<usize>; 2]> {

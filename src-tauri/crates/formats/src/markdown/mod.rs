@@ -6,7 +6,9 @@ mod fields;
 mod inline;
 mod parse;
 mod passages;
+pub(crate) mod scan;
 mod tree;
+mod typed;
 
 use std::ops::Range;
 
@@ -15,7 +17,8 @@ use regex::regex;
 pub use edit::Editor;
 pub use fields::Field;
 pub(crate) use inline::plain_keeping_code;
-pub use inline::{escape, escape_lines, plain};
+pub(crate) use inline::unescape_lines;
+pub use inline::{escape, escape_lines, plain, verbatim};
 pub use passages::Passage;
 pub use tree::{
     Block, Content, Item, Link, Mark, Row, Run, Style, Table, cell_texts, descendants,
@@ -25,7 +28,8 @@ pub use tree::{
 use crate::date::When;
 use crate::id::{Id, Kind};
 use crate::status::Status;
-use crate::text::{Lines, Text, conflict_start, lines_in};
+use crate::text::{Lines, Text, conflict_start, lines_in, with_line_feeds};
+use crate::yaml::FrontMatter;
 use crate::{Diagnostic, Located, words};
 
 #[derive(Debug)]
@@ -63,7 +67,7 @@ impl Document {
     pub fn parse(text: Text) -> Self {
         let source = normalised(&text.content);
         let lines = Lines::of(&source);
-        let front_matter = front_matter(&source);
+        let front_matter = 0..FrontMatter::end_in(&source);
         let mut diagnostics = Vec::new();
         let body = blank(&source, std::slice::from_ref(&front_matter));
         let (blocks, visible) = match parse::parse(&body, &lines) {
@@ -79,7 +83,7 @@ impl Document {
         let sections = sections(&blocks, source.len());
         let mut document =
             Self { text, blocks, sections, header: Vec::new(), diagnostics, visible, lines };
-        document.header = fields::in_front_matter(&document, front_matter.clone());
+        document.header = fields::in_front_matter(&document.visible);
         let header_end = document.body_sections().first().map_or(source.len(), |first| first.start);
         document.header.extend(document.fields_in(front_matter.end..header_end));
         if let Some(section) = document.section(&["metadata", "header"]) {
@@ -244,6 +248,13 @@ impl Section {
     }
 }
 
+/// The markers of a merge conflict outside code, found without parsing the whole text.
+pub fn unfinished_merge(text: &Text) -> Option<Diagnostic> {
+    text.content
+        .contains("<<<<<<<")
+        .then(|| scan::Scan::of(&with_line_feeds(&text.content)).conflict())?
+}
+
 fn sections(blocks: &[Block], end: usize) -> Vec<Section> {
     let mut sections: Vec<Section> = Vec::new();
     let mut open: Vec<usize> = Vec::new();
@@ -261,19 +272,16 @@ fn sections(blocks: &[Block], end: usize) -> Vec<Section> {
     sections
 }
 
-/// The span of the YAML front matter with its fences, or an empty one.
-fn front_matter(source: &str) -> Range<usize> {
-    let pattern = regex!(
-        r"\A\s*---[ \t]*\r?\n(?:[ \t]*(?:#.*)?\r?\n)*[A-Za-z_][A-Za-z0-9_ -]*:(?s:.*?)\n(?:---|\.\.\.)[ \t]*(?:\r?\n|\z)"
-    );
-    pattern.find(source).map_or(0..0, |found| found.range())
+/// The blocks of a piece of Markdown, which has no header or front matter.
+pub(crate) fn blocks_of(markdown: &str) -> Result<Vec<Block>, Diagnostic> {
+    let source = normalised(markdown);
+    parse::parse(&source, &Lines::of(&source)).map(|parsed| parsed.blocks)
 }
 
 /// `text` as Markdown expects it, at the same offsets: no lone returns, and no no-break space after
 /// a heading's or bullet's mark, which word processors put there.
 fn normalised(text: &str) -> String {
-    let text =
-        text.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n");
+    let text = with_line_feeds(text);
     regex!(r"(?m)^( *(?:#{1,6}|[-*+]|[0-9]+\.))\x{A0}").replace_all(&text, "$1  ").into_owned()
 }
 

@@ -30,8 +30,8 @@ struct Builder<'a> {
     lines: &'a Lines,
     events: Peekable<OffsetIter<'a>>,
     hidden: Vec<Range<usize>>,
-    /// The checkbox of the list item being read.
-    task: Option<bool>,
+    /// Whether the box of the list item being read is ticked, and its offset.
+    task: Option<(bool, usize)>,
 }
 
 impl Builder<'_> {
@@ -60,6 +60,7 @@ impl Builder<'_> {
                 blocks.push(Block { line, span, mark: None, content });
             }
         }
+        blocks.shrink_to_fit();
         Ok(blocks)
     }
 
@@ -94,8 +95,11 @@ impl Builder<'_> {
         let mut items = Vec::new();
         while let Some((Event::Start(Tag::Item), span)) = self.events.next() {
             let blocks = self.blocks(depth)?;
-            let line = self.lines.number_at(span.start);
-            items.push(Item { line, checked: self.task.take(), mark: None, blocks });
+            let (checked, box_at) = self.task.take().unzip();
+            // The span of an item that is indented with a tab starts on the line above it.
+            let bullet_at = span.end - self.source[span].trim_start().len();
+            let line = self.lines.number_at(box_at.unwrap_or(bullet_at));
+            items.push(Item { line, checked, mark: None, blocks });
         }
         self.task = outer_task;
         Ok(items)
@@ -104,7 +108,7 @@ impl Builder<'_> {
     fn table(&mut self) -> Table {
         let (mut head, mut rows) = (Vec::new(), Vec::new());
         while let Some((Event::Start(tag), span)) = self.events.next() {
-            let mut cells = Vec::new();
+            let mut cells = Vec::with_capacity(head.len());
             while let Some((Event::Start(Tag::TableCell), _)) = self.events.next() {
                 cells.push(self.runs_to_end());
             }
@@ -162,7 +166,7 @@ impl Builder<'_> {
                     "Image".to_owned()
                 }
                 Event::TaskListMarker(checked) => {
-                    self.task = Some(checked);
+                    self.task = Some((checked, span.end - 1));
                     continue;
                 }
                 Event::InlineHtml(html) if html.starts_with("<!--") => {
@@ -183,6 +187,8 @@ impl Builder<'_> {
             };
             Run { text, style, link, mark: None }.push_to(&mut runs);
         }
+        // Most cells have one run, and a list grows by four.
+        runs.shrink_to_fit();
         (runs, end)
     }
 }

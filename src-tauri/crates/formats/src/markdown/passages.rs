@@ -49,10 +49,7 @@ impl Document {
 
     /// As written, without their line ends.
     pub fn source_lines(&self) -> Vec<&str> {
-        self.line_spans()
-            .into_iter()
-            .map(|span| self.text.content[span].trim_end_matches(['\r', '\n']))
-            .collect()
+        self.text.lines()
     }
 
     /// Each with its line end.

@@ -9,13 +9,13 @@ use crate::words::key;
 
 /// Settles a value that both sides changed, given its name as a `words::key`, ours and theirs.
 /// The name `status` has a slash in front at the top level.
-type Referee<'a> = &'a dyn Fn(&str, &Value, &Value) -> Option<Value>;
+type Resolver<'a> = &'a dyn Fn(&str, &Value, &Value) -> Option<Value>;
 
-pub(super) fn merge(sides: Sides, referee: Referee) -> Option<Vec<u8>> {
+pub(super) fn merge(sides: Sides, resolver: Resolver) -> Option<Vec<u8>> {
     let read = |bytes: &[u8]| Some(Value::Object(read_object(&Text::decode(bytes).ok()?).ok()?));
     let base = if sides.base.is_empty() { Value::Null } else { read(sides.base)? };
     let mut editor = Editor::open(Text::decode(sides.theirs).ok()?).ok()?;
-    apply(&mut editor, &[], [&base, &read(sides.ours)?, &read(sides.theirs)?], referee)?;
+    apply(&mut editor, &[], [&base, &read(sides.ours)?, &read(sides.theirs)?], resolver)?;
     Some(editor.into_bytes())
 }
 
@@ -24,14 +24,14 @@ fn apply(
     editor: &mut Editor,
     path: &[&str],
     [base, ours, theirs]: [&Value; 3],
-    referee: Referee,
+    resolver: Resolver,
 ) -> Option<()> {
     if ours == base || ours == theirs {
         return Some(());
     }
     let name =
         if path == ["status"] { "/status".to_owned() } else { key(path.last().unwrap_or(&"")) };
-    let ruling = (theirs != base).then(|| referee(&name, ours, theirs)).flatten();
+    let ruling = (theirs != base).then(|| resolver(&name, ours, theirs)).flatten();
     match (ruling, ours, theirs) {
         (Some(value), ..) => editor.set_value(path, value),
         (_, Value::Object(own), Value::Object(_)) => {
@@ -46,12 +46,12 @@ fn apply(
                     editor,
                     &[path, &[name]].concat(),
                     [&base[name], value, &theirs[name]],
-                    referee,
+                    resolver,
                 )?;
             }
         }
         (_, Value::Array(own), Value::Array(other)) => {
-            list(editor, path, [base.as_array().map_or(&[], Vec::as_slice), own, other], referee)?;
+            list(editor, path, [base.as_array().map_or(&[], Vec::as_slice), own, other], resolver)?;
         }
         _ if theirs == base => editor.set_value(path, ours.clone()),
         _ => return None,
@@ -64,7 +64,7 @@ fn list(
     editor: &mut Editor,
     path: &[&str],
     [base, ours, theirs]: [&[Value]; 3],
-    referee: Referee,
+    resolver: Resolver,
 ) -> Option<()> {
     let identity = |entry: &Value| {
         let named = ["id", "phase", "task_id", "name", "description", "task"]
@@ -86,7 +86,7 @@ fn list(
         match (find(base, entry).map(|at| &base[at]), find(theirs, entry)) {
             (old, Some(at)) => {
                 let sides = [old.unwrap_or(&Value::Null), entry, &theirs[at]];
-                apply(editor, &[path, &[&at.to_string()]].concat(), sides, referee)?;
+                apply(editor, &[path, &[&at.to_string()]].concat(), sides, resolver)?;
             }
             (None, None) => editor.push(path, entry.clone()),
             (Some(old), None) => (old == entry).then_some(())?,

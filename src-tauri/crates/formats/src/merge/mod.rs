@@ -1,5 +1,6 @@
 //! Merging two people's edits of a state file where lines alone cannot. `None` leaves it to a person.
 
+mod clashes;
 mod decisions;
 mod json;
 
@@ -11,6 +12,7 @@ use crate::sprint::{self, Sprint};
 use crate::text::Text;
 use crate::words::key;
 
+pub use clashes::{Kept, has_leftover_marks, keeping, stretches};
 pub use decisions::decision_log;
 
 /// A file that both sides created has an empty base.

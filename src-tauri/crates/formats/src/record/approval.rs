@@ -25,6 +25,17 @@ pub struct Proposal {
     pub replaces: Option<String>,
 }
 
+/// An intended write.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct PlacedProposal {
+    #[serde(flatten)]
+    pub proposal: Proposal,
+    /// Where its command runs, from the project's root, which is `.`. An early record has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub folder: Option<String>,
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 pub struct Resource {
     /// A file or folder of the project, `branch:NAME`, or `SCHEME:NAME` for anything elsewhere.
@@ -97,6 +108,16 @@ pub struct PolicyTerms {
     pub policy: Policy,
     /// The stage-plans that were closed by then, and need no sign-off.
     pub closed: Vec<Id>,
+}
+
+impl Proposal {
+    pub fn placed(self, folder: Option<String>) -> PlacedProposal {
+        PlacedProposal { proposal: self, folder }
+    }
+}
+
+impl Body for PlacedProposal {
+    const KIND: Kind = Kind::Proposal;
 }
 
 impl Body for Proposal {

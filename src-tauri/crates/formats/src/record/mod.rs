@@ -18,8 +18,8 @@ pub use action::{
     Acceptance, Action, Begin, Denial, End, Fence, Ground, Guard, Outcome, Verification,
 };
 pub use approval::{
-    Approver, ApproverChange, Decision, PolicyChange, PolicyTerms, Proposal, Resource, SignOff,
-    Verdict,
+    Approver, ApproverChange, Decision, PlacedProposal, PolicyChange, PolicyTerms, Proposal,
+    Resource, SignOff, Verdict,
 };
 pub use review::Review;
 pub use schema::schemas;
@@ -87,7 +87,7 @@ impl Kind {
         match self {
             Self::Task => Record::<Task>::read(id, bytes).err(),
             Self::Observation => Record::<Observation>::read(id, bytes).err(),
-            Self::Proposal => Record::<Proposal>::read(id, bytes).err(),
+            Self::Proposal => Record::<PlacedProposal>::read(id, bytes).err(),
             Self::Decision => Record::<Signed<Decision>>::read(id, bytes).err(),
             Self::Approver => Record::<Signed<Approver>>::read(id, bytes).err(),
             Self::Policy => Record::<PolicyChange>::read(id, bytes).err(),

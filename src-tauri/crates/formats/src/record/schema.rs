@@ -8,7 +8,7 @@ pub fn schemas() -> Vec<(String, String)> {
     vec![
         record::<Task>(),
         record::<Observation>(),
-        record::<Proposal>(),
+        record::<PlacedProposal>(),
         record::<Signed<Decision>>(),
         record::<Signed<Approver>>(),
         record::<PolicyChange>(),

@@ -61,9 +61,8 @@ impl Step {
         let ticks: Vec<_> = (others.into_iter().flat_map(boxes_in))
             .chain(deciding.iter().copied().filter(|item| !is_ready(item) && !is_revise(item)))
             .collect();
-        // Such as `[~]`, or a box in a table: Markdown does not know them, and they are not ticked.
-        let odd =
-            regex!(r"(?m)^[ \t]*[-*+] \[[~/?!-]?\] |\| *\[ \] *\|").find_iter(&document.visible);
+        // Markdown does not know these, and they are not ticked.
+        let odd = crate::checklist::unclear_boxes(&document.text);
         let all_ticked = regex!(r"\[[ xX]\]");
         Self {
             generated: stamp
@@ -74,7 +73,7 @@ impl Step {
             status: status(document),
             boxes: Tally {
                 done: ticks.iter().filter(|item| item.checked == Some(true)).count() as u32,
-                total: (ticks.len() + odd.count()) as u32,
+                total: (ticks.len() + odd.len()) as u32,
             },
             approval: Approval::among(&deciding),
             tests: results::tests(document),

@@ -138,7 +138,10 @@ pub(super) fn findings(document: &Document) -> Option<Vec<(Severity, u32)>> {
 
 fn is_settled(status: &str) -> bool {
     regex!(r"(?i)^\W*(?:fixed|resolved|closed|done|addressed)\b").is_match(status)
-        && !regex!(r"(?i)\?|\b(?:part\w*|still|not|but|needs?|pending|reopened)\b").is_match(status)
+        && !regex!(
+            r"(?i)\?|[:=] ?(?:no?|false)\W*$|\b(?:part\w*|still|not|but|needs?|pending|reopened)\b"
+        )
+        .is_match(status)
 }
 
 fn tests_in(table: &Table) -> Option<Tests> {

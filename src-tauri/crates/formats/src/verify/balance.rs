@@ -3,7 +3,7 @@
 use regex::regex;
 
 use super::claims::{Claims, Form, List, Source, Total};
-use super::counts::Tally;
+use super::counts::{Tally, counts_in, leading_count};
 use super::{Bucket, sum, units};
 
 /// The labels of a total that was read from another's brackets: "480 (out of 500)".
@@ -11,7 +11,7 @@ pub(super) const OUT_OF: &str = "out of";
 pub(super) const EXPECTED: &str = "expected";
 
 /// A count such as "Skipped: 20", which may explain a shortfall elsewhere in the block.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct SetAside {
     bucket: Bucket,
     /// The M, if it was given as "N of M".
@@ -32,6 +32,27 @@ impl Claims {
         if let Some((input, list)) = self.balance() {
             self.totals[input].source = Source::Input;
             self.lists.push(list);
+        }
+    }
+
+    /// After "11 − 2 duplicates − 1 unreadable = 8", the total is what remains.
+    pub(super) fn take_remainder(&mut self) {
+        let subtraction = regex!(r"((?:[0-9][0-9,]*[^0-9=]* [-−–] )+[0-9][^=]*)= (.*)");
+        let found = self.remarks.iter().find_map(|remark| {
+            let parts = subtraction.captures(&remark.text)?;
+            let (terms, (rest, _)) = (counts_in(&parts[1]), leading_count(&parts[2])?);
+            let (whole, taken) = terms.split_first()?;
+            let left =
+                taken.iter().try_fold(whole.value, |left, term| left.checked_sub(term.value));
+            (left == Some(rest.value)).then_some((remark.line, whole.value, rest.value))
+        });
+        let Some((line, whole, rest)) = found else { return };
+        self.strays.retain(|(own, _)| *own != line);
+        self.lists.retain(|list| list.line != line || list.form == Form::Labelled);
+        for total in
+            self.totals.iter_mut().filter(|total| total.line == line && total.count == whole)
+        {
+            total.count = rest;
         }
     }
 

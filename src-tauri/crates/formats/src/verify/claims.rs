@@ -3,20 +3,31 @@
 use regex::regex;
 
 use super::balance::SetAside;
-use super::counts::{Tally, is_note, leading_count};
+use super::counts::{Tally, in_prose, is_note, leading_count};
 use super::outline::{Entry, Grid, label_and_value, outside_brackets};
 use super::statements::{Statement, Topic, counted_run, is_block_vocabulary, statements, topic};
 use super::tables::{self, Reading};
-use super::{Sample, samples, units};
+use super::{Bucket, Sample, samples, units, vocabulary};
 use crate::words;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Claims {
     pub totals: Vec<Total>,
     pub lists: Vec<List>,
     pub set_aside: Vec<SetAside>,
     pub samples: Vec<Sample>,
     pub has_placeholder: bool,
+    /// The counts that no form ties to the total, with their lines. The items may show them to be buckets.
+    pub strays: Vec<(u32, Bucket)>,
+    /// The statements that are about samples, or about nothing known, with their lines.
+    pub remarks: Vec<Remark>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Remark {
+    pub line: u32,
+    pub text: String,
+    pub is_about_samples: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -49,11 +60,15 @@ pub(super) enum Source {
     Named,
     Input,
     SumOfList,
+    /// The items show it to be the total.
+    Guessed,
     /// "Tickets: 31": a number that may be the total, if nothing better is.
     Mentioned,
+    /// The items show it to be a bucket, or a column's sum.
+    Context,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct List {
     pub label: String,
     pub line: u32,
@@ -84,6 +99,8 @@ pub(super) fn read(entries: &[Entry]) -> Claims {
     let mut claims = Claims::default();
     claims.read_all(entries.iter());
     claims.settle();
+    claims.note_the_rest(entries, false);
+    claims.take_remainder();
     claims
 }
 
@@ -110,6 +127,57 @@ impl Claims {
         }
     }
 
+    fn note_the_rest(&mut self, entries: &[Entry], are_samples: bool) {
+        for entry in entries {
+            if let Some(Reading::Statements(rows)) =
+                entry.table.as_ref().map(|grid| tables::read(grid, is_block_vocabulary))
+            {
+                self.note_the_rest(&as_entries(rows), are_samples);
+                continue;
+            }
+            if are_samples
+                && entry.table.is_none()
+                && topic(&entry.text) == Topic::Other
+                && !entry.text.ends_with(':')
+            {
+                self.remarks.push(Remark {
+                    line: entry.line,
+                    text: entry.with_details(),
+                    is_about_samples: true,
+                });
+                continue;
+            }
+            let rows = entry.table.iter().flat_map(|grid| &grid.rows);
+            self.remarks.extend(rows.map(|(line, cells)| Remark {
+                line: *line,
+                text: cells.join(": "),
+                is_about_samples: are_samples,
+            }));
+            let mut has_samples = are_samples;
+            for statement in statements(entry).iter().filter(|_| entry.table.is_none()) {
+                let (label, _) = label_and_value(statement.text);
+                let topic = topic(statement.text);
+                has_samples = topic == Topic::Samples || (are_samples && topic == Topic::Other);
+                self.remarks.push(Remark {
+                    line: entry.line,
+                    text: statement.text.to_owned(),
+                    is_about_samples: has_samples,
+                });
+                if !has_samples
+                    && !matches!(topic, Topic::Buckets(_))
+                    && !vocabulary::names_context(label)
+                {
+                    self.strays.extend(
+                        in_prose(statement.text).into_iter().map(|bucket| (entry.line, bucket)),
+                    );
+                }
+            }
+            if !vocabulary::names_context(label_and_value(&entry.text).0) {
+                self.note_the_rest(&entry.children, has_samples);
+            }
+        }
+    }
+
     fn samples(&mut self, statement: &Statement, following: &[Statement]) -> usize {
         let (label, value) = label_and_value(statement.text);
         let after_word = || {
@@ -126,7 +194,7 @@ impl Claims {
             match &child.table {
                 Some(grid) => self.samples.extend(samples::in_table(grid)),
                 None if topic(&child.text) == Topic::Other => {
-                    self.samples.extend(samples::in_bullet(&child.text, child.line))
+                    self.samples.extend(samples::in_bullet(&child.with_details(), child.line))
                 }
                 None => self.read_all([child].into_iter()),
             }
@@ -152,7 +220,13 @@ impl Claims {
             return 0;
         }
         let mut tally = Tally::of_list(value);
-        tally.has_placeholder |= !value.is_empty() && words::is_placeholder(value);
+        // In "Counts. keep: 2, drop: 1", the first name has gone into the label.
+        if let Some(first) = tally.buckets.first_mut().filter(|first| first.name.is_empty()) {
+            let name = label.rsplit(['.', '{', '=']).next().unwrap_or_default();
+            name.trim_matches([' ', '\'', '"']).clone_into(&mut first.name);
+        }
+        tally.has_placeholder |=
+            !value.is_empty() && tally.buckets.len() < 2 && words::is_placeholder(value);
         if tally.buckets.is_empty() && !statement.children.is_empty() {
             tally = Tally::default();
         }
@@ -216,10 +290,7 @@ impl Claims {
                 self.add_list(label, line, readings, form);
             }
             Reading::Statements(rows) => {
-                let entries: Vec<_> = rows
-                    .into_iter()
-                    .map(|(line, text)| Entry { line, text, ..Entry::default() })
-                    .collect();
+                let entries = as_entries(rows);
                 self.read_all(entries.iter());
                 // The rows beside the total are often its buckets.
                 let mut tally = Tally::default();
@@ -264,6 +335,10 @@ impl Claims {
         }
         self.lists.push(List { label: label.replace('`', ""), line, readings, form, total });
     }
+}
+
+fn as_entries(rows: Vec<(u32, String)>) -> Vec<Entry> {
+    rows.into_iter().map(|(line, text)| Entry { line, text, ..Entry::default() }).collect()
 }
 
 /// Adds the children that are buckets, and returns the others.

@@ -46,7 +46,8 @@ pub(super) fn counts_in(text: &str) -> Vec<Count> {
         let digits: String = text[span.clone()].chars().filter(char::is_ascii_digit).collect();
         let is_count = digits.len() <= 15
             && !joined_before.is_match(before)
-            && !joined_after.is_match(&text[span.end..]);
+            && !joined_after.is_match(&text[span.end..])
+            && !regex!(r"^,[0-9]{2} ?[€£$]").is_match(&text[span.end..]);
         if let (true, Ok(value)) = (is_count, digits.parse()) {
             counts.push(Count { value, span, is_rough: rough.is_match(before) });
         }
@@ -107,7 +108,7 @@ impl Tally {
             text = list.as_str();
         }
         for item in split_outside(text, regex!(r"[,;·•|，、]| / | \+ ")) {
-            if regex!(r"(?i)^(?:of which|of these|including|incl\b)").is_match(item)
+            if regex!(r"(?i)^(?:of which|of these|including|incl\b|so [0-9]|i\.e\.|that is|hence|which means|soit [0-9])").is_match(item)
                 || (is_note(item) && item.contains(':'))
             {
                 break;
@@ -125,8 +126,11 @@ impl Tally {
         }
         let item = regex!(r"([0-9]) ?(?:/| of | out of ) ?[0-9][0-9,]*(?-u:\b)($|[^/])")
             .replace(item, "$1$2");
-        let item =
-            regex!(r"(?i)(?:^(?:no|zero) |[ :=](?:none|zero|nil)\.?$)").replace(&item, " 0 ");
+        // "No errors" is nil, and "no action 3" is a bucket.
+        let nil = regex!(r"(?i)(?:^(?:no|zero) |[ :=](?:none|zero|nil)\.?$)");
+        let has_count =
+            regex!(r"(?i)^no [\p{L} -]+[:=]? ?[0-9][0-9,]*(?:$|\.| \()").is_match(&item);
+        let item = if has_count { item.clone() } else { nil.replace(&item, " 0 ") };
         let Some((name, count, rivals)) = name_and_count(item.trim()) else {
             let is_unfilled =
                 regex!(r"(?:^|[ :=])(?:N|X|TBD|TODO|\?+|\.\.\.|…|<[^>]*>)\.?$|^(?:N|X|<[^>]*>) ");
@@ -164,6 +168,49 @@ impl Tally {
     }
 }
 
+/// Each clause with one count, named by all its other words: "we kept 4 and marked 3 as spam".
+pub(super) fn in_prose(text: &str) -> Vec<Bucket> {
+    let sum = regex!(r"^(.* \+ .*[0-9].*?) = [0-9][0-9,]*[^0-9]*$").captures(text);
+    let text = sum.and_then(|found| found.get(1)).map_or(text, |terms| terms.as_str());
+    let clauses = split_outside(text.trim_end_matches('.'), regex!(r"[,;·•|]| / | \+ |\. "))
+        .into_iter()
+        .flat_map(side_by_side)
+        .flat_map(either_side_of_colon);
+    let bucket = |clause: &str| {
+        let [count] = &counts_in(&outside_brackets(clause))[..] else {
+            let last = Tally::of_list(clause).buckets.pop()?;
+            return Some(Bucket::new(last.name.rsplit(": ").next()?, last.count));
+        };
+        let before = clause[..count.span.start]
+            .trim_end_matches([':', ' ', '='])
+            .rsplit(':')
+            .next()
+            .unwrap_or_default();
+        let before = regex!(r"\([^()]*\)").replace_all(before, "");
+        let after = clause[count.span.end..].split(['(', ':']).next().unwrap_or_default();
+        let is_labelled = clause[..count.span.start].trim_end().ends_with([':', '='])
+            && !after.contains(char::is_alphabetic);
+        Some(Bucket::new(
+            tidy(&words::one_line(&format!("{before} {}", if is_labelled { "" } else { after }))),
+            count.value,
+        ))
+    };
+    clauses.filter_map(bucket).collect()
+}
+
+/// "7 tasks checked: 5 done" has two clauses.
+fn either_side_of_colon(clause: &str) -> Vec<&str> {
+    let has_count = |text: &str| !counts_in(&outside_brackets(text)).is_empty();
+    match clause.rsplit_once(": ") {
+        Some((before, after))
+            if has_count(before) && has_count(after) && after.contains(char::is_alphabetic) =>
+        {
+            vec![before, after]
+        }
+        _ => vec![clause],
+    }
+}
+
 /// A note or a pointer among the buckets. "Notes: 3" and "Comments: 3 threads" are buckets.
 pub(super) fn is_note(item: &str) -> bool {
     let note = regex!(r"(?i)^(?:notes?|n\.?b\.?|remarks?|comments?|caveats?) ?[:—–].");
@@ -176,7 +223,7 @@ pub(super) fn is_note(item: &str) -> bool {
 }
 
 pub(super) fn is_total_name(name: &str) -> bool {
-    regex!(r"(?i)^[^\p{L}]*(?:(?:grand )?totals?(?:$|[^\p{L}_-])|(?:sum|all|overall|Σ|итого|всего|合计|合計)[^\p{L}]*$)").is_match(name)
+    regex!(r"(?i)^[^\p{L}]*(?:(?:grand )?totals?(?:$|[^\p{L}_-])|(?:sum|all|overall|Σ|итого|всего|summe|gesamt|insgesamt|suma|soma|somme|合计|合計|总计|計)[^\p{L}]*$)").is_match(name)
 }
 
 /// Splits `keep=7 fix=5` or `7 kept and 5 fixed`, where no comma does.
@@ -261,6 +308,6 @@ fn tidy(name: &str) -> String {
         .find(|part| !part.trim().is_empty())
         .unwrap_or(name)
         .replace(['`', '"'], "");
-    let name = name.trim_matches(|c: char| c.is_whitespace() || ":=×~≈—–-.→".contains(c));
-    regex!(r"^(?:were|was|are|is) ").replace(name, "").into_owned()
+    let name = name.trim_matches(|c: char| c.is_whitespace() || "'{:=×~≈—–-.→".contains(c));
+    regex!(r"^(?:[Tt]he \w+ )?(?:were|was|are|is) ").replace(name, "").into_owned()
 }

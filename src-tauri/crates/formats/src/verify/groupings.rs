@@ -23,10 +23,11 @@ pub(super) fn main_total(claims: &Claims) -> Option<&Total> {
                     own.any(|list| matches!(list.form, Form::Attached | Form::Part { .. }));
                 [has_own || is_met(claims, total.count); 4]
             }
-            Source::Input | Source::SumOfList => [true; 4],
+            Source::Input | Source::SumOfList | Source::Guessed | Source::Context => [true; 4],
         }
     };
-    let totals = claims.totals.iter().enumerate();
+    let totals =
+        claims.totals.iter().enumerate().filter(|(_, total)| total.source != Source::Context);
     let best =
         totals.min_by_key(|(index, total)| (total.source, rank(*index, total).map(|is| !is)));
     best.map(|(_, total)| total)
@@ -222,7 +223,7 @@ fn may_overlap_or_omit(label: &str) -> bool {
         r"(?i)(?:\b(?:no|non|not|never|without)|n['’]t)[ -]?(?:overlap|multi)\w*|\btop[ -]level|\w-only\b"
     );
     regex!(
-        r"(?i)overlap|\bmulti|more than one|several|not (?:mutually )?exclusive|\b(?:top|only)\b"
+        r"(?i)overlap|\bmulti|more than one|several|\bvari[oa]s\b|várias|mehrere|mehrfach|plusieurs|нескольк|多个|複数|not (?:mutually )?exclusive|\b(?:top|only)\b"
     )
     .is_match(&says_otherwise.replace_all(label, ""))
 }

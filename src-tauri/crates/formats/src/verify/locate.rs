@@ -1,11 +1,13 @@
-//! Finding verify blocks: under a heading or a bold label that starts with Verify or Verification.
+//! Finding verify blocks by a heading or a label, and the places where one without a name could be.
 
 use std::ops::Range;
 
 use regex::regex;
 
-use super::statements::is_block_vocabulary;
-use crate::markdown::Document;
+use super::spelling::has_number_words;
+use super::statements::{is_block_vocabulary, mentions_samples};
+use super::vocabulary::{may_name_a_block, names_a_block};
+use crate::markdown::{Content, Document};
 use crate::text::lines_in;
 
 pub(super) struct Place {
@@ -15,17 +17,18 @@ pub(super) struct Place {
 }
 
 pub(super) fn places(document: &Document) -> Vec<Place> {
-    let is_named = |title: &str| {
-        regex!(r"(?i)^[^\p{L}]*(?:verify|verification)(?:[^\p{L}]|block|$)").is_match(title)
-    };
     let place = |section: &crate::markdown::Section| Place {
         span: section.start..section.body.end,
         body_start: section.body.start,
     };
-    let headed = document.body_sections().iter().filter(|section| is_named(&section.title));
-    let mut places: Vec<_> = headed.map(place).chain(labelled(document)).collect();
+    let headed = document.body_sections().iter().filter(|section| names_a_block(&section.title));
+    let mut places: Vec<_> = headed
+        .map(place)
+        .chain(labelled(document))
+        .chain(otherwise_labelled(document, names_a_block))
+        .collect();
     if places.is_empty() {
-        places.extend(document.title().filter(|title| is_named(&title.title)).map(place));
+        places.extend(document.title().filter(|title| has_own_name(&title.title)).map(place));
     }
     places.sort_by_key(|place| place.span.start);
     // A place that holds several is only their common heading; one that holds one is that block.
@@ -42,6 +45,104 @@ pub(super) fn places(document: &Document) -> Vec<Place> {
         .collect();
     places.dedup_by(|inner, outer| inner.span.start < outer.span.end);
     places
+}
+
+/// Whether it begins with the method's own word.
+pub(super) fn has_own_name(title: &str) -> bool {
+    regex!(r"(?i)^[^\p{L}]*(?:<summary>)?[^\p{L}]*(?:verify|verification)(?:[^\p{L}]|block|$)")
+        .is_match(title)
+}
+
+/// Where a block may be that does not call itself one, the likeliest first: under a heading or label
+/// such as "Checks", in one of the last sections, or after the last table or list.
+pub(super) fn guesses(document: &Document) -> Vec<Place> {
+    const TRIED: usize = 4;
+    let sections = document.body_sections().iter().rev();
+    let hinted = sections.clone().filter(|section| may_name_a_block(&section.title)).take(TRIED);
+    let place = |section: &crate::markdown::Section| Place {
+        span: section.start..section.body.end,
+        body_start: section.body.start,
+    };
+    let end = document.visible.len();
+    let blocks = &document.blocks[document.blocks.len().saturating_sub(2 * TRIED)..];
+    let after_items = blocks.windows(2).rev().filter(|pair| {
+        matches!(pair[0].content, Content::Table { .. } | Content::List { .. } | Content::Rule)
+            || pair[1].span.end == blocks[blocks.len() - 1].span.end
+    });
+    let tails = after_items
+        .map(|pair| Place { span: pair[1].span.start..end, body_start: pair[1].span.start });
+    // What follows a rule is not the section's own.
+    let has_rule_inside = |section: &crate::markdown::Section| {
+        let own = document.blocks_in(&section.body);
+        own.iter().rev().skip(1).any(|block| matches!(block.content, Content::Rule))
+    };
+    hinted
+        .map(place)
+        .chain(otherwise_labelled(document, may_name_a_block).take(TRIED))
+        .chain(sections.take(TRIED).filter(|section| !has_rule_inside(section)).map(place))
+        .chain(tails)
+        .collect()
+}
+
+/// From one of the last lines that begins like a block's name, in whatever markup, or else speaks of
+/// samples and has the numbers too.
+pub(super) fn by_last_lines(document: &Document) -> Option<Place> {
+    const TRIED: usize = 12;
+    let text = &document.text.content;
+    let from = text[..text.floor_char_boundary(text.len().saturating_sub(3000))]
+        .rfind('\n')
+        .map_or(0, |at| at + 1);
+    let mut lines = Vec::from_iter(
+        lines_in(text, from..text.len()).filter(|(_, line)| !line.trim().is_empty()),
+    );
+    lines.drain(..lines.len().saturating_sub(TRIED));
+    let opening = regex!(
+        r"^[#> ]*(?:<\w+>|\[!\w+\]|[^\p{L}\p{N}|\\#-])*(\p{Han}{1,2}|\p{L}+)(?:</\w+>| \([^()]*\)|[\]】* ])*([:：]|$|\u{3000}|\w+=|計)?"
+    );
+    let named = lines.iter().find_map(|(start, line)| {
+        let found = opening.captures(line)?;
+        let (name, mark) = (found.get(1)?, found.get(2)?);
+        let body =
+            if mark.as_str().contains(char::is_alphanumeric) { mark.start() } else { mark.end() };
+        may_name_a_block(name.as_str()).then_some((*start, start + body))
+    });
+    let with_samples = || {
+        lines.last().filter(|(_, line)| mentions_samples(line)).map(|(start, _)| (*start, *start))
+    };
+    let (start, body_start) = named.or_else(with_samples)?;
+    let numbers = regex!(r"(?:^|[^\p{Latin}0-9_./-])[0-9]+|[一二两三四五六七八九十]+")
+        .find_iter(&text[body_start..]);
+    let is_hidden = document.blocks.iter().all(|block| !block.span.contains(&start));
+    (numbers.count() >= 3 && !is_hidden).then_some(Place { span: start..text.len(), body_start })
+}
+
+/// Under a `<summary>`, or a label that is not bold or not in English.
+fn otherwise_labelled(
+    document: &Document,
+    is_named: fn(&str) -> bool,
+) -> impl Iterator<Item = Place> {
+    let label = regex!(
+        r"(?m)<summary> ?(?:<\w+>)?([^<\n:：(—]{2,60})[:：—]?(?:</\w+>)*[:：—]?|^[> ]*(?:(?:\*\*|__)([^*\n|]{2,50})(?:\*\*|__)[ \t]*(?:[:：—–]|\r?$)|(?:\*\*|__)([^*\n|]{2,50})[:：.](?:\*\*|__)|[*_]?([^\s|*_#>&0-9-][^\n|:：—–*&]{1,28}?) ?(?:[:：]|[—–] ))"
+    );
+    let found = label.captures_iter(&document.visible).filter_map(move |found| {
+        let (whole, name) = (found.get(0)?, found.iter().skip(1).flatten().next()?);
+        let is_bare = found.get(4).is_some();
+        let end = match found.get(1) {
+            _ if !is_named(name.as_str()) || (is_bare && name.as_str().split(' ').count() > 2) => {
+                return None;
+            }
+            Some(_) => document.visible[whole.end()..]
+                .find("</details>")
+                .map_or(document.visible.len(), |at| whole.end() + at),
+            None => end_of_labelled(&document.visible, whole.range()),
+        };
+        let has_counts = regex!(r"[0-9][^0-9]+[0-9]")
+            .is_match(&document.text.content[whole.end()..end])
+            || has_number_words(&document.text.content[whole.end()..end]);
+        (has_counts || !is_bare)
+            .then_some(Place { span: whole.start()..end, body_start: whole.end() })
+    });
+    found.take(200)
 }
 
 fn labelled(document: &Document) -> impl Iterator<Item = Place> {

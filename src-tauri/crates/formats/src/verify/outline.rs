@@ -5,9 +5,11 @@ use std::ops::Range;
 
 use regex::regex;
 
+use super::counts::counts_in;
 use super::locate::Place;
 use super::statements::is_value_of;
-use crate::markdown::{Content, Document, Run, Table, descendants, plain_keeping_code};
+use super::{spelling, structured};
+use crate::markdown::{Block, Content, Document, Run, Table, descendants, plain_keeping_code};
 use crate::text::lines_in;
 
 const HEADING: usize = 0;
@@ -27,6 +29,15 @@ pub(super) struct Entry {
     pub children: Vec<Entry>,
 }
 
+impl Entry {
+    /// Its words and those nested under it, as one line. YAML gives a sample a line for each field.
+    pub fn with_details(&self) -> String {
+        let own = regex!(r"(?i)^(?:id|item|key): ").replace(&self.text, "");
+        let details = self.children.iter().map(|child| format!(" ({})", child.text));
+        own.into_owned() + &String::from_iter(details)
+    }
+}
+
 #[derive(Debug, Clone, Default)]
 pub(super) struct Grid {
     pub head: Vec<String>,
@@ -35,15 +46,50 @@ pub(super) struct Grid {
 
 pub(super) fn entries(document: &Document, place: &Place) -> Vec<Entry> {
     let body = place.body_start..place.span.end;
-    let flat = flatten(document, &document.visible, body.clone());
-    // Some agents put the whole block in a fence. Beside other text a fence is only an example.
-    let flat = match document.blocks_in(&body) {
-        [code, ..] if flat.is_empty() && matches!(code.content, Content::Code { .. }) => {
-            flatten(document, &document.text.content, code.span.clone())
-        }
+    let bare =
+        document.text.content[body.clone()].trim_matches(|c: char| c.is_whitespace() || c == '`');
+    let flat = match structured::as_lines(bare) {
+        Some(lines) => read_lines(&lines, document.lines.number_at(body.start)),
+        None => flatten(document, &document.visible, body.clone()),
+    };
+    let fences = document
+        .blocks_in(&body)
+        .iter()
+        .filter(|block| matches!(block.content, Content::Code { .. }));
+    // Some agents put the whole block in a fence, or each value. Beside counts or instructions a fence is only an example.
+    let is_example = flat
+        .iter()
+        .any(|(_, entry)| regex!(r"(?i)example|like this|template|format").is_match(&entry.text));
+    let is_plain = |(_, entry): &(usize, Entry)| entry.table.is_none() && !entry.is_bullet;
+    let has_counts = flat
+        .iter()
+        .any(|(_, entry)| !counts_in(&entry.text).is_empty() && !entry.text.ends_with(':'));
+    let is_whole =
+        |code: &Block| regex!(r"(?is)(?:total|processed).*sample").is_match(&code.text());
+    let flat = match &Vec::from_iter(fences)[..] {
+        _ if is_example || !flat.iter().all(is_plain) => flat,
+        [code] if is_whole(code) => in_code(document, code),
+        [code] if !has_counts => [in_code(document, code), flat].concat(),
+        [_, _, ..] if !has_counts => flatten(document, &document.text.content, body),
         _ => flat,
     };
     nest(&mut flat.into_iter().peekable(), None)
+}
+
+fn in_code(document: &Document, code: &Block) -> Vec<(usize, Entry)> {
+    match structured::as_lines(&code.text()) {
+        Some(lines) => read_lines(&lines, code.line),
+        None => flatten(document, &document.text.content, code.span.clone()),
+    }
+}
+
+fn read_lines(lines: &str, number: u32) -> Vec<(usize, Entry)> {
+    lines.lines().filter_map(|line| read_line(line, number)).collect()
+}
+
+/// Every entry, outer ones first.
+pub(super) fn all_of(entries: &[Entry]) -> Vec<&Entry> {
+    entries.iter().flat_map(|entry| std::iter::once(entry).chain(all_of(&entry.children))).collect()
 }
 
 fn flatten(document: &Document, source: &str, body: Range<usize>) -> Vec<(usize, Entry)> {
@@ -96,8 +142,13 @@ fn read_line(line: &str, number: u32) -> Option<(usize, Entry)> {
     )
     .captures(line)?;
     let indent: usize = parts[1].chars().map(|c| if c == '\t' { 4 } else { 1 }).sum();
-    let mut text = plain_keeping_code(parts[4].trim_end().trim_end_matches('\\'));
-    if text.is_empty() || regex!(r"^(?:[-*_=]{3,}|```.*|~~~.*)$").is_match(line.trim()) {
+    let text = plain_keeping_code(parts[4].trim_end().trim_end_matches('\\'));
+    let mut text = spelling::normalised(
+        regex!(r"</?(?:details|summary|b|strong|p|ul|li|br ?/?)>|[█▇]+")
+            .replace_all(&text, "")
+            .trim(),
+    );
+    if text.is_empty() || regex!(r"^(?:[-*_=]{3,}|```.*|~~~.*|\$ .*)$").is_match(line.trim()) {
         return None;
     }
     let is_bullet = parts.get(3).is_some();
@@ -122,7 +173,9 @@ fn is_wrapped(previous: &str, next: &str) -> bool {
     let has_label = regex!(r"^[^,.;(]{1,60}[:=]").is_match(next);
     let is_long = previous.len() > 50 && !previous.ends_with('.');
     let ends_mid_sentence = is_long && previous.ends_with(':') && previous.contains(". ");
-    previous.len() < LONGEST && (is_cut || ends_mid_sentence || (is_long && !has_label))
+    let is_definition = next.starts_with(": ");
+    previous.len() < LONGEST
+        && (is_cut || is_definition || ends_mid_sentence || (is_long && !has_label))
 }
 
 fn nest(
@@ -144,7 +197,7 @@ fn grid(table: &Table) -> Grid {
         let runs = cell
             .iter()
             .map(|run| if run.style.code { format!("`{}`", run.text) } else { run.text.clone() });
-        crate::words::one_line(&runs.collect::<String>())
+        spelling::normalised(&crate::words::one_line(&runs.collect::<String>()))
     };
     let rows = table.rows.iter().map(|row| (row.line, row.cells.iter().map(text).collect()));
     Grid { head: table.head.iter().map(text).collect(), rows: rows.collect() }
@@ -212,6 +265,8 @@ fn window(text: &str, at: usize) -> &str {
 /// The words before the first colon, if any, and those after it.
 pub(super) fn label_and_value(text: &str) -> (&str, &str) {
     let masked = outside_brackets(text);
+    // As in "net.c:88".
+    let masked = regex!(r"(\.[a-z]{1,4}):([0-9])").replace_all(&masked, "$1~$2");
     let colon = regex!(r"[^0-9]([:：])|([:：])(?:[^0-9]|$)")
         .captures(&masked)
         .and_then(|found| found.get(1).or(found.get(2)));

@@ -8,6 +8,11 @@ use crate::words;
 
 /// The samples in a list on one line. Commas in the remarks about them start no new sample.
 pub(super) fn in_list(text: &str, line: u32) -> Vec<Sample> {
+    let first = split_outside(text, regex!(r"\. ")).first().map(|first| in_sentences(first, line));
+    first.filter(|samples| samples.len() > 2).unwrap_or_else(|| in_sentences(text, line))
+}
+
+fn in_sentences(text: &str, line: u32) -> Vec<Sample> {
     let items = split_outside(text, regex!(r"[,;·•|，、]| / | and |\. "));
     let items = items.into_iter().flat_map(|item| {
         let words: Vec<_> = item.split(' ').collect();
@@ -19,6 +24,8 @@ pub(super) fn in_list(text: &str, line: u32) -> Vec<Sample> {
         let is_bare = samples.iter().all(|sample| sample.note.is_empty());
         samples.retain(|sample| {
             sample.is_exact
+                || regex!(r"^(?:\p{Lu}\S* )?\S*[0-9]\S*$|^/\S+$").is_match(&sample.id)
+                    && !regex!(r"^[0-9.,%]+$").is_match(&sample.id)
                 || (is_bare && regex!(r"^\p{Lu}\S*(?: \p{Lu}\S*)*$").is_match(&sample.id))
         });
     } else if samples.first().is_some_and(|first| is_prose(first, text)) {
@@ -74,10 +81,23 @@ fn one(item: &str, line: u32) -> Option<Sample> {
         return None;
     }
     let (id, rest, is_exact) = match exact_id(item) {
+        // The items may have a file and its line in two columns, so the two need not be found together.
+        Some((id, rest))
+            if id.contains('.')
+                && let Some(line) = regex!(r"^:[0-9]+\b").find(rest) =>
+        {
+            let end = item.len() - rest.len() + line.end();
+            (&item[end - line.len() - id.len()..end], &item[end..], false)
+        }
         Some((id, rest)) => (id, rest, true),
         None => {
-            let end = regex!(r":| [-–—→(§]").find(item).map_or(item.len(), |found| found.start());
-            (item[..end].trim_matches(['"', '“', '”', '`']), &item[end..], false)
+            let end =
+                regex!(r":| [-–—→(§]| is ").find(item).map_or(item.len(), |found| found.start());
+            (
+                item[..end].trim_matches(['"', '“', '”', '`', '«', '»', '„', '*', ' ']),
+                &item[end..],
+                false,
+            )
         }
     };
     let note = rest
@@ -102,7 +122,7 @@ fn exact_id(item: &str) -> Option<(&str, &str)> {
     {
         return Some((code.as_str(), &item[code.end()..]));
     }
-    let address = regex!(r#"^(?:[^\s(]+ )?["“<]?(https?://[^\s"”>]*[^\s"”>.,:;)])"#);
+    let address = regex!(r#"^(?:[^\s(]+ )?["“<]?([a-z][a-z0-9]+://[^\s"”>]*[^\s"”>.,:;)])"#);
     if let Some(address) = address.captures(item).and_then(|found| found.get(1))
         && exact_id(&item[..address.start()]).is_none()
     {
@@ -117,8 +137,13 @@ fn exact_id(item: &str) -> Option<(&str, &str)> {
     };
     let word = regex!(r"[\p{L}\p{N}](?:[\p{L}\p{N}_./@#‑-]*[\p{L}\p{N}])?");
     let is_id = regex!(
-        r"^\p{L}.*[0-9]|^[0-9]+[-_].*\p{L}|^[0-9]+\p{L}+[0-9]|^[0-9]{4,}$|\p{L}{2}[./@]\p{L}+[./]?\p{L}"
+        r"^\p{L}.*[0-9]|^[0-9]+[-_].*\p{L}|^[0-9]+\p{L}+[0-9]|^[0-9][0-9a-f]{3,}$|\p{L}{2}[./@]\p{L}+[./]?\p{L}"
     );
-    let found = word.find_iter(&masked).take(3).find(|word| is_id.is_match(word.as_str()))?;
+    let ends_in_code = || regex!(r"^[^`(:]*`([^`]+)`$").captures(item)?.get(1);
+    let found = word
+        .find_iter(&masked)
+        .take(3)
+        .find(|word| is_id.is_match(word.as_str()))
+        .or_else(ends_in_code)?;
     Some((&item[found.range()], &item[found.end()..]))
 }

@@ -3,8 +3,9 @@
 use regex::regex;
 
 use super::claims::Form;
-use super::counts::{counts_in, leading_count};
+use super::counts::{Tally, counts_in, leading_count};
 use super::outline::{Entry, label_and_value, outside_brackets};
+use super::vocabulary;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Topic {
@@ -25,7 +26,7 @@ pub(super) struct Statement<'a> {
 pub(super) fn statements(entry: &Entry) -> Vec<Statement<'_>> {
     let text = entry.text.as_str();
     let masked = outside_brackets(text);
-    let boundary = regex!(r"([.;,·|。]) +([\p{Lu}0-9]?)");
+    let boundary = regex!(r"([.;,·|。]| [—–/]) +([\p{Lu}\p{Han}\p{Katakana}0-9]?)");
     let names_topic = regex!(
         r"(?i)^(?:total|by |counts?\b|input\b|(?:[0-9] )?(?:random )?samples?\b)[^:,.;]{0,30}:"
     );
@@ -35,13 +36,19 @@ pub(super) fn statements(entry: &Entry) -> Vec<Statement<'_>> {
     for found in boundary.captures_iter(&masked) {
         let (Some(mark), Some(next)) = (found.get(1), found.get(2)) else { continue };
         let so_far = &text[start..mark.start()];
+        // Its label comes first, and a long list must not be read again at each comma.
+        let is_about_samples =
+            || topic(&so_far[..so_far.floor_char_boundary(400)]) == Topic::Samples;
         let ends_sentence = matches!(mark.as_str(), "." | "。")
             && !next.is_empty()
             && !regex!(r"(?i)\b(?:e\.g|i\.e|no|approx|vs|incl|p)$").is_match(so_far)
-            && topic(so_far) != Topic::Samples;
+            && !is_about_samples();
         if ends_sentence
             || names_topic.is_match(&masked[next.start()..])
             || lists_samples.is_match(&text[next.start()..])
+            || (mark.as_str() != "."
+                && begins_a_part(&masked[next.start()..])
+                && !is_about_samples())
         {
             parts.push(so_far);
             start = next.start();
@@ -56,25 +63,37 @@ pub(super) fn topic(text: &str) -> Topic {
     let head = if label.is_empty() { value } else { label };
     let head = head.trim_start_matches(|c: char| !c.is_alphanumeric());
     let is = |pattern: &regex::Regex| pattern.is_match(head);
-    if is(regex!(r"(?i)\b(?:samples?|sampled|spot[- ]?check(?:s|ed)?|examples)\b"))
-        && !is(regex!(r"(?i)^(?:total|by|counts?)\b"))
-    {
+
+    // In a laboratory or a data set, the items themselves are called samples or examples.
+    let is_many = |text: &str| leading_count(text).is_some_and(|(count, _)| count.value > 5);
+    let counts_them = is(regex!(
+        r"(?i)\b(?:samples|examples) (?:processed|analy[sz]ed|received|screened|in total)\b"
+    )) || (is(regex!(r"(?i)^[0-9,]+ (?:samples|examples)\b"))
+        && is_many(head)
+        && Tally::of_list(value).buckets.len() > 1);
+    if mentions_samples(head) && !counts_them && !is(regex!(r"(?i)^(?:total|by|counts?)\b")) {
         Topic::Samples
-    } else if !label.is_empty()
-        && is(regex!(
-            r"(?xi)^(?: (?:by|per|counts?|breakdown|buckets|distribution|split|outcomes|tally|of\ which)\b
+    } else if vocabulary::names_context(label)
+        && is(regex!(r"(?i)\b(?:totals|counts|distribution|tally)\b"))
+    {
+        Topic::Buckets(Form::Loose)
+    } else if vocabulary::names_buckets(label) && !is(regex!(r"(?i)^distribution"))
+        || !label.is_empty()
+            && is(regex!(
+                r"(?xi)^(?: (?:by|per|counts?|breakdown|buckets|distribution|split|outcomes|tally|of\ which)\b
         | (?: bucket|class|label|category|status|severity|priority|type|kind|verdict|outcome|result
             | decision|action|owner|tier|level|group|state )(?:es|s)?\ (?:counts?|totals|breakdown)
         | (?:totals?|items|rows|records|results)(?:\ items)?,?\ (?:by|per)\b
         | (?:classes|labels|categories)$ )"
-        ))
+            ))
     {
         Topic::Buckets(Form::Labelled)
     } else if !label.is_empty() && is(regex!(r"(?i)\b(?:by|per) \p{L}|\b(?:counts|breakdown)\b")) {
         Topic::Buckets(Form::Loose)
     } else if is(regex!(
-        r"(?i)^(?:grand )?total\b|\btotal(?: \(.*\))?$|\b(?:in total|a total of)\b|^(?:итого|всего|合计|合計|总数)"
-    )) || (label.is_empty() && is(regex!(r"(?i)^[0-9][0-9, ]*(?: \p{L}+)? total\b")))
+        r"(?i)^(?:grand )?total\b|\btotal(?: \(.*\))?$|\b(?:in total|a total of)\b"
+    )) || vocabulary::names_total(head)
+        || (label.is_empty() && is(regex!(r"(?i)^[0-9][0-9, ]*(?: \p{L}+)? total\b")))
     {
         Topic::Total
     } else if is(regex!(r"(?i)^inputs?\b|^(?:\p{L}+ )?in$|^received$"))
@@ -85,6 +104,11 @@ pub(super) fn topic(text: &str) -> Topic {
     } else {
         Topic::Other
     }
+}
+
+pub(super) fn mentions_samples(text: &str) -> bool {
+    regex!(r"(?i)\b(?:samples?|sampled|spot[- ]?check(?:s|ed)?|examples)\b").is_match(text)
+        || vocabulary::names_samples(text)
 }
 
 /// Whether `next` is the value of a label that has a line to itself, as under "### Total".
@@ -114,4 +138,15 @@ pub(super) fn counted_run<'a>(statements: &'a [Statement<'a>]) -> &'a [Statement
         (leading_count(value).is_some() || is_terse) && !is_aside && !value.contains(" + ")
     };
     &statements[..statements.iter().take_while(gives_count).count()]
+}
+
+/// Whether the first clause of `text` begins the samples or a grouping, in any language.
+fn begins_a_part(text: &str) -> bool {
+    let clause = regex!(r"[,;·|]|\. ").split(text).next().unwrap_or(text);
+    let (label, _) = label_and_value(clause);
+    let first_words = Vec::from_iter(clause.split(' ').take(3)).join(" ");
+    vocabulary::names_samples(&first_words)
+        || vocabulary::names_buckets(label)
+        || regex!(r"(?i)^(?:spot[- ]?check|sampled|checked \S*[0-9/.]|samples?[ =])")
+            .is_match(clause)
 }

@@ -30,6 +30,13 @@ pub(super) fn read(grid: &Grid, is_statement: impl Fn(&str) -> bool) -> Reading 
     {
         return Reading::Counts(vec![tally(grid.head.iter().zip(cells))]);
     }
+    if let [(line, cells)] = grid.rows.as_slice()
+        && grid.head.iter().skip(2).any(|head| is_statement(head) && !is_total_name(head))
+    {
+        let facts =
+            grid.head.iter().zip(cells).map(|(head, cell)| (*line, format!("{head}: {cell}")));
+        return Reading::Statements(facts.collect());
+    }
     let is_list_of_facts = regex!(r"(?i)^(?:metric|measure|check|field|key|property|what|test)s?$")
         .is_match(first_head)
         || grid.head.get(1).is_some_and(|head| head.eq_ignore_ascii_case("value"))
@@ -65,7 +72,7 @@ fn count_columns(grid: &Grid) -> Vec<usize> {
     };
     let columns: Vec<_> = (1..grid.head.len()).filter(holds_counts).collect();
     let is_headed = |column: &&usize| {
-        regex!(r"(?i)^(?:counts?|n|#|number|total|items|rows|records)$")
+        regex!(r"(?i)^(?:counts?|n|#|number|total|items|rows|records|кол-?во|количество|anzahl|cantidad|nombre|quantidade|qtd\.?|数量|件数)$")
             .is_match(&grid.head[**column])
     };
     // Beside "Rows out", "Rows" is only half of the story.

@@ -8,7 +8,7 @@ use super::counts::{Count, Tally, counts_in, leading_count};
 use super::outline::{label_and_value, outside_brackets};
 use super::statements::{Statement, Topic, topic};
 use super::units::{self, noun_at};
-use super::{Bucket, sum};
+use super::{Bucket, sum, vocabulary};
 use crate::words;
 
 impl Claims {
@@ -100,7 +100,7 @@ impl Claims {
     fn part(&mut self, statement: &Statement, source: Source) -> bool {
         let text = statement.text;
         let pattern = regex!(
-            r"(?:^|[\s:=])([0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]+)(?: ?/ ?|(?: \p{L}+){0,2} (?:out )?of (?:the |all )?)([0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]+)(?:$|[^0-9/%.-]|\.$)"
+            r"(?:^|[\s:=])([0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]+)(?: ?/ ?|(?: \p{L}+){0,2} (?:(?:out )?of|из|von|sur|de) (?:the |all )?)([0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]+)(?:$|[^0-9/%.-]|\.$)"
         );
         let masked = outside_brackets(text);
         let Some((done, all)) =
@@ -116,13 +116,20 @@ impl Claims {
         else {
             return false;
         };
-        if is_position || !counts_in(before).is_empty() {
+        // "7 receipts of 3 colleagues"
+        let is_of_owners = part.value > whole.value
+            && text[done.end()..all.start()].split_whitespace().count() > 1
+            && after
+                .split_whitespace()
+                .next()
+                .is_some_and(|word| word.len() > 3 && !text[..all.start()].contains(word));
+        if is_position || is_of_owners || !counts_in(before).is_empty() {
             return false;
         }
         let own_words =
             format!("{before} {}", after.split([',', ';', '(']).next().unwrap_or_default());
         let verb = regex!(
-            r"(?i)\b(?:processed|read|reviewed|checked|covered|coverage|done|completed?|classified|handled|examined|inspected|audited|triaged|labell?ed|scanned|accounted|progress)\b"
+            r"(?i)\b(?:processed|read|reviewed|checked|covered|coverage|done|completed?|classified|handled|examined|inspected|audited|triaged|labell?ed|scanned|accounted|progress|обработано|проверено|verarbeitet|geprüft|traité\w*|procesad\w+|processad\w+)\b"
         ).find(&own_words);
         let name = words::one_line(&verb.map_or(&*own_words, |verb| verb.as_str()).to_lowercase());
         let name = name.trim_matches(|c: char| !c.is_alphanumeric());
@@ -177,10 +184,22 @@ fn stated_count(text: &str, source: Source) -> Option<(Count, Option<String>, &s
     }
     // "31 tickets: 14 urgent, 17 normal" has its total before the colon.
     let in_prose = regex!(
-        r"(?i)^(?:[^\p{L}0-9]*|.*\btotal(?: of| is| was)? |total \p{L}+(?: \p{L}+)? |inputs? |(?:i |we )?\p{L}+ed (?:all )?|read (?:all )?|all )(?:~|about )?$"
+        r"(?i)^(?:[^\p{L}0-9]*|.*\btotal(?: of| is| was)? |(?:in )?total,? \p{L}+(?: \p{L}+)? |inputs? |(?:i |we )?\p{L}+ed (?:all )?|read (?:all )?|all )(?:~|about )?$"
     );
     let first = counts_in(&outside_brackets(text)).into_iter().next();
-    if let Some(count) = first.filter(|count| in_prose.is_match(&text[..count.span.start])) {
+    let is_lead_in = |words: &str| {
+        in_prose.is_match(words) || (!words.contains([':', '=']) && vocabulary::names_total(words))
+    };
+    // In any language, a sentence with one count can introduce the buckets.
+    let introduces_buckets = |count: &Count| {
+        let listed = Tally::of_list(value);
+        label.get(count.span.end..).is_some_and(|rest| rest.contains(char::is_alphabetic))
+            && counts_in(&outside_brackets(label)).len() == 1
+            && listed.buckets.len() > 1
+    };
+    if let Some(count) =
+        first.filter(|count| is_lead_in(&text[..count.span.start]) || introduces_buckets(count))
+    {
         let rest = &text[count.span.end..];
         let is_sum = regex!(r"^ ?[+=×*]").is_match(rest) && source == Source::Mentioned;
         let is_rough = count.is_rough || text[..count.span.start].ends_with('~');

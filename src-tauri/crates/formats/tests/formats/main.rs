@@ -1,19 +1,27 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod agents;
+mod checklist;
+mod code;
 mod data;
 mod diff;
+mod document_diff;
 mod edit;
 mod handoff;
+mod json_paths;
 mod memory;
 mod merge;
 mod properties;
 mod read;
 mod records;
+mod recount;
+mod recount_layouts;
+mod requirements;
 mod sprints;
 mod steps;
 mod verify;
 mod verify_results;
+mod yaml;
 
 use baton_formats::markdown::Document;
 

@@ -155,15 +155,15 @@ proptest! {
     fn an_append_to_any_text_only_adds_or_is_refused(text in soup()) {
         let _ = (baton_formats::step::Step::of(&parse(&text)), baton_formats::gate::in_skill(&parse(&text)));
         let new = NewEntry { title: "New".into(), ..NewEntry::default() };
-        if let Ok(after) = decisions::append(text.as_bytes(), &new, date(2026, 5, 4), &[]) {
-            let mut added = after.iter();
-            prop_assert!(text.trim().bytes().all(|byte| added.any(|other| *other == byte)));
-        }
+        let after = decisions::append(text.as_bytes(), &new, date(2026, 5, 4), &[]);
+        prop_assume!(after.is_ok());
+        let mut added = after.unwrap().into_iter();
+        prop_assert!(text.trim().bytes().all(|byte| added.any(|other| other == byte)));
     }
 
     #[test]
     fn no_line_is_lost_when_a_passage_is_removed(text in soup(), choice in any::<prop::sample::Index>()) {
-        let (Ok(mut editor), passages) = (Editor::open(text.as_bytes()), parse(&text).passages()) else { return Ok(()) };
+        let (mut editor, passages) = (Editor::open(text.as_bytes()).unwrap(), parse(&text).passages());
         prop_assume!(!passages.is_empty());
         let mut lines = editor.remove_lines(|line| choice.get(&passages).lines.contains(&line));
         prop_assert!(!lines.is_empty());

@@ -234,11 +234,13 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn any_item_that_can_be_marked_reads_back_and_the_others_stay(items in any_json(), is_pretty: bool, passes: bool, note: String) {
+    fn any_item_that_can_be_marked_reads_back_and_the_others_stay(items in prop::collection::vec(any_json(), 1..4), is_pretty: bool, passes: bool, note: String) {
         let file = json!({ "phases": items });
         let before = if is_pretty { format!("{file:#}") } else { file.to_string() };
         let _ = Message::read(before.replace("phases", "payload").as_bytes()).map(|message| message.content());
-        let Ok(sprint) = Sprint::read(before.as_bytes()) else { return Ok(()) };
+        let sprint = Sprint::read(before.as_bytes());
+        prop_assume!(sprint.as_ref().is_ok_and(|sprint| sprint.all_items().any(|item| !item.place.is_empty())));
+        let sprint = sprint.unwrap();
         for (position, item) in sprint.all_items().enumerate().filter(|(_, item)| !item.place.is_empty()) {
             let mark = Mark { passes: Some(passes), actual_loc: Some(5), note: Some(note.clone()) };
             let after = Sprint::read(&marked(before.as_bytes(), position, &mark)).unwrap();

@@ -377,7 +377,7 @@ fn a_block_starts_at_a_heading_or_bold_label() {
         "**Verified by:** Ana",
         "## How to verify",
     ] {
-        assert_eq!(deciding(&format!("# A-01\n\n{opening}\n\n{body}")), None, "{opening}");
+        assert_eq!(deciding(&format!("# A-01\n\n{opening}\n\n- Total: 4\n")), None, "{opening}");
     }
     assert_eq!(
         deciding(

@@ -1,12 +1,15 @@
 //! Applying a change, so that afterwards it is there in whole or not at all.
 
-use super::files::{expect, put, write};
-use super::journal::{Journal, Record};
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::files::{expect, put, without_edit, write};
+use super::journal::{Author, Journal, Record};
 use super::lock::Lock;
+use super::message::message;
 use super::{Applied, Change, Edit};
-use crate::Result;
-use crate::git::Repo;
-use crate::git::commit::{self, OPERATION_TRAILER};
+use crate::error::LEFT_AS_IT_IS;
+use crate::git::{Repo, commit, recovery};
+use crate::{Error, Result};
 
 /// The right to write. Plan a change while holding it, and other Batons cannot conflict with it.
 pub struct Writer {
@@ -15,21 +18,32 @@ pub struct Writer {
     journal: Journal,
     /// The subject of an interrupted change that was taken back on the way in.
     pub rolled_back: Option<String>,
+    /// Whose changes these are, so that an undo takes back nobody else's.
+    pub author: Option<Author>,
 }
 
 impl Writer {
     /// Waits for other writers, then settles whatever a crashed one left behind.
-    pub fn acquire(repo: Repo) -> Result<Self> {
+    pub fn acquire(mut repo: Repo) -> Result<Self> {
         let lock = Lock::acquire(&repo)?;
         if let Some(obstacle) = repo.obstacle() {
             return Err(obstacle.into());
         }
-        let mut writer = Self { journal: Journal::of(&repo), repo, lock, rolled_back: None };
+        repo.may_fetch = true;
+        let mut writer =
+            Self { journal: Journal::of(&repo), repo, lock, rolled_back: None, author: None };
         if let Some(mut record) = writer.journal.pending() {
+            recovery::remove_own_locks(&writer.repo);
             let written = record.edits.iter().map(|edit| &edit.path).chain(&record.untracked);
-            written.for_each(|path| writer.repo.folder.sweep_beside(path));
+            let folders: BTreeMap<_, _> = written
+                .map(|path| (path.rsplit_once('/').map(|(folder, _)| folder), path))
+                .collect();
+            folders
+                .values()
+                .for_each(|path| writer.repo.folder.remove_temporary_files_beside(path));
             record.commit = writer.commit_of(&record);
             if record.commit.is_some() || writer.was_committed_by_others(&record)? {
+                writer.complete(&mut record)?;
                 writer.journal.finish(&record)?;
             } else {
                 writer.roll_back(&record)?;
@@ -45,31 +59,26 @@ impl Writer {
     }
 
     pub fn apply(&self, change: &Change) -> Result<Applied> {
-        let (mut record, paths) = self.prepare(change)?;
+        let (mut record, paths, passed_over) = self.prepare(change)?;
         self.journal.begin(&record)?;
         let (folder, mut written) = (&self.repo.folder, 0);
         let outcome = write(folder, &change.records, &mut 0)
             .and_then(|()| write(folder, &record.edits, &mut written))
-            .and_then(|()| match paths.is_empty() {
-                true => Ok(()),
-                false => commit::commit_only(
-                    &self.repo,
-                    &self.lock.file,
-                    &paths,
-                    &record.untracked,
-                    &message(change, &record.operation),
-                ),
+            .and_then(|()| {
+                self.commit(&record, &paths, &message(&self.repo, change, &record.operation))
             });
+        if outcome.is_err() {
+            recovery::remove_own_locks(&self.repo);
+        }
         // A failure does not prove that there is no commit, and a hook may have cut the trailer.
         record.commit = self.commit_of(&record);
         match outcome {
             Err(error) if record.commit.is_none() => {
                 // Another tool may have made the very edit that was not reached, and that must stay.
                 record.edits.truncate(written);
-                // If this fails too, the journal stays and the next writer tries again.
-                let _ = self.roll_back(&record);
-                return Err(error);
+                return Err(self.give_up(record, error));
             }
+            Err(_) => drop(self.complete(&mut record)),
             _ if !paths.is_empty() => {
                 record.commit = record.commit.or_else(|| self.repo.head().commit)
             }
@@ -78,6 +87,7 @@ impl Writer {
         // The change is made. What goes wrong from here on is reported, but is no failure of it.
         let mut remarks =
             self.after_hooks(&mut record, &paths).unwrap_or_else(|error| vec![error.to_string()]);
+        remarks.extend(passed_over);
         remarks.extend(self.journal.finish(&record).err().map(|error| error.to_string()));
         Ok(Applied {
             operation: record.can_be_undone.then_some(record.operation),
@@ -87,20 +97,24 @@ impl Writer {
         })
     }
 
-    /// Refuses what cannot work before anything is written.
-    fn prepare(&self, change: &Change) -> Result<(Record, Vec<String>)> {
+    /// With the paths to commit, and a remark on each file that it passes over.
+    fn prepare(&self, change: &Change) -> Result<(Record, Vec<String>, Vec<String>)> {
         let mut edits = Vec::new();
         for edit in change.edits.iter().filter(|edit| edit.before != edit.after) {
             expect(&self.repo.folder, edit, &edit.before)?;
             edits.push(Edit { path: edit.real_path(&self.repo.folder)?, ..edit.clone() });
         }
         let written = edits.iter().chain(&change.records);
-        let edit_of = |path: &String| written.clone().find(|edit| edit.path == *path);
+        let by_path: BTreeMap<_, _> = written.clone().map(|edit| (&edit.path, edit)).collect();
+        let edit_of = |path: &String| by_path.get(path).copied();
         // Both read git's whole index, so they run side by side.
         let scopes: Vec<_> =
             written.clone().map(|edit| &edit.path).chain(&change.along_with).cloned().collect();
         let (paths, statuses) = rayon::join(
-            || change.files_to_commit(&self.repo),
+            || {
+                commit::require_unskipped(&self.repo, &edits)?;
+                change.files_to_commit(&self.repo)
+            },
             || commit::statuses(&self.repo, &scopes),
         );
         let mut paths = paths?;
@@ -121,20 +135,94 @@ impl Writer {
         paths.retain(|path| {
             !(is_untracked(path) && edit_of(path).is_some_and(|edit| edit.after.is_none()))
         });
+        let committed = BTreeSet::from_iter(&paths);
+        let others =
+            statuses.keys().filter(|path| !committed.contains(path) && edit_of(path).is_none());
+        let passed_over = others.filter_map(|path| why_passed_over(path)).take(10).collect();
         let record = Record {
             operation: format!("{:016x}", fastrand::u64(..)),
             subject: change.subject.clone(),
             base: self.repo.head().commit,
             untracked: paths.iter().filter(|path| is_untracked(path)).cloned().collect(),
             undoes: change.undoes.clone(),
-            can_be_undone: change.undoes.is_none()
-                && change.records.is_empty()
+            can_be_undone: change.records.is_empty()
                 && change.left_out.is_empty()
                 && !edits.is_empty(),
             commit: None,
+            author: self.author.clone(),
             edits,
         };
-        Ok((record, paths))
+        Ok((record, paths, passed_over))
+    }
+
+    /// Many hooks tidy a file and then fail, meaning that the commit should be made again.
+    fn commit(&self, record: &Record, paths: &[String], message: &str) -> Result<()> {
+        if paths.is_empty() {
+            return Ok(());
+        }
+        let attempt =
+            || commit::commit_only(&self.repo, &self.lock.file, paths, &record.untracked, message);
+        let stamps =
+            || Vec::from_iter(paths.iter().map(|path| self.repo.folder.size_and_time(path)));
+        let before = stamps();
+        match attempt() {
+            Err(Error::CommitRefused { .. })
+                if stamps() != before && self.commit_of(record).is_none() =>
+            {
+                attempt()
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Takes the change back after a failure, and says so if a file has to keep it.
+    fn give_up(&self, mut record: Record, error: Error) -> Error {
+        let mut kept = Vec::new();
+        for edit in record
+            .edits
+            .iter_mut()
+            .filter(|edit| expect(&self.repo.folder, edit, &edit.after).is_err())
+        {
+            match without_edit(&self.repo, edit) {
+                Some(undone) => *edit = undone,
+                None => kept.push(format!("\n{} {LEFT_AS_IT_IS}", edit.path)),
+            }
+        }
+        // If this fails too, the journal stays and the next writer tries again.
+        let _ = self.roll_back(&record);
+        match error {
+            Error::CommitRefused { output } => {
+                Error::CommitRefused { output: output + &kept.concat() }
+            }
+            other => other,
+        }
+    }
+
+    /// After a commit whose git may have been cut off. If somebody has committed its stale index
+    /// meanwhile, the files on disk are still right, and are committed again.
+    fn complete(&self, record: &mut Record) -> Result<()> {
+        let Some(commit) = &record.commit else { return Ok(()) };
+        recovery::reset(&self.repo, recovery::stale_in_index(&self.repo, commit)?)?;
+        let is_written =
+            record.edits.iter().all(|edit| expect(&self.repo.folder, edit, &edit.after).is_ok());
+        let lost = recovery::taken_back(&self.repo, commit)?;
+        let statuses =
+            commit::statuses(&self.repo, &lost).ok().filter(|all| is_written && !all.is_empty());
+        let Some(statuses) = statuses else { return Ok(()) };
+        let untracked = Vec::from_iter(
+            statuses.iter().filter(|(_, letters)| *letters == "??").map(|(path, _)| path.clone()),
+        );
+        let change = Change { subject: record.subject.clone(), ..Change::default() };
+        let paths = Vec::from_iter(statuses.into_keys());
+        commit::commit_only(
+            &self.repo,
+            &self.lock.file,
+            &paths,
+            &untracked,
+            &message(&self.repo, &change, &record.operation),
+        )?;
+        record.commit = self.commit_of(record);
+        Ok(())
     }
 
     /// Restores only the files that still hold Baton's bytes, so nobody's later edit is erased.
@@ -155,7 +243,7 @@ impl Writer {
         };
         let remarks = commit::settle_after_hooks(&self.repo, commit, paths)?;
         // A formatter's version is what an undo will find on disk.
-        let dirty = commit::statuses(&self.repo, paths)?;
+        let (dirty, paths) = (commit::statuses(&self.repo, paths)?, BTreeSet::from_iter(paths));
         for edit in record.edits.iter_mut().filter(|edit| {
             !edit.is_link && paths.contains(&edit.path) && !dirty.contains_key(&edit.path)
         }) {
@@ -179,24 +267,14 @@ impl Writer {
     }
 }
 
-/// People's words go in one to a line, so none can pose as a trailer or cut the subject short.
-fn message(change: &Change, operation: &str) -> String {
-    const LONGEST_LINE: usize = 2000;
-    const LONGEST_BODY: usize = 20_000;
-    let line = |text: &str| {
-        text.chars()
-            .take(LONGEST_LINE)
-            .map(|c| if c.is_control() { ' ' } else { c })
-            .collect::<String>()
-            + "\n"
+/// A hidden file may hold secrets. What only an editor or the system leaves behind needs no word.
+fn why_passed_over(path: &str) -> Option<String> {
+    let name = path.rsplit('/').next()?;
+    let is_hidden = name.starts_with('.') && name != ".DS_Store" && !name.ends_with(".swp");
+    let why = if is_hidden {
+        "is hidden"
+    } else {
+        path.contains('\u{fffd}').then_some("has a name that is not UTF-8")?
     };
-    // The message is one argument, and systems limit how long that may be.
-    let body: String = change.body.iter().map(|text| line(text)).collect();
-    let body = &body[..body.floor_char_boundary(LONGEST_BODY)];
-    let actor = change
-        .actor
-        .as_ref()
-        .map(|actor| line(&format!("Baton-Actor: {actor}")))
-        .unwrap_or_default();
-    format!("{}\n{body}\n{actor}{OPERATION_TRAILER}: {operation}\n", line(&change.subject))
+    Some(format!("{path} {why}, so it is not committed. Commit it with git if it belongs."))
 }

@@ -27,6 +27,37 @@ pub(super) struct Record {
     pub undoes: Option<String>,
     pub can_be_undone: bool,
     pub commit: Option<String>,
+    /// An earlier Baton did not note it.
+    #[serde(default)]
+    pub author: Option<Author>,
+}
+
+/// Who made a change. An agent often commits under the same name as the person at the window.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Author {
+    actor: Option<String>,
+    pub(super) is_in_window: bool,
+}
+
+/// The changes that stand, or the undos that can be taken back in turn.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shelf {
+    Done,
+    Undone,
+}
+
+impl Author {
+    pub fn new(actor: Option<String>, is_in_window: bool) -> Self {
+        Self { actor, is_in_window }
+    }
+
+    /// At a command line, what one did in the window is one's own too.
+    pub(super) fn made(&self, record: &Record) -> bool {
+        record.author.as_ref().map_or(!self.is_in_window, |author| {
+            author.actor == self.actor && (author.is_in_window || !self.is_in_window)
+        })
+    }
 }
 
 pub(super) struct Journal {
@@ -57,42 +88,46 @@ impl Journal {
         fs::remove_file(&path).map_err(Error::io("delete", path.display()))
     }
 
-    /// Keeps the change for undo or, if it is an undo, drops the one that it took back.
+    /// Keeps the change for undo or, if it is an undo, for redo. The one that it took back is dropped.
     pub fn finish(&self, record: &Record) -> Result<()> {
-        let finished = self.finished_paths();
         let is_for = |path: &Path, operation: &str| {
             path.to_string_lossy().ends_with(&format!("-{operation}.json"))
         };
         let is_undone =
             |path: &Path| record.undoes.as_deref().is_some_and(|undone| is_for(path, undone));
-        if record.undoes.is_none() && !finished.iter().any(|path| is_for(path, &record.operation)) {
-            let last = finished.first().and_then(|path| {
+        let shelves = [Shelf::Done, Shelf::Undone].map(|shelf| self.paths_on(shelf));
+        let is_undo = shelves[0].iter().any(|path| is_undone(path));
+        if !shelves.iter().flatten().any(|path| is_for(path, &record.operation)) {
+            let last = shelves[usize::from(is_undo)].first().and_then(|path| {
                 path.file_name()?.to_str()?.split('-').next()?.parse::<u64>().ok()
             });
+            let name = format!("{:010}-{}.json", last.unwrap_or(0) + 1, record.operation);
             write(
-                &self.folder.join(format!(
-                    "done/{:010}-{}.json",
-                    last.unwrap_or(0) + 1,
-                    record.operation
-                )),
+                &self.folder_of(if is_undo { Shelf::Undone } else { Shelf::Done }).join(name),
                 record,
             )?;
         }
-        for (_, path) in
-            finished.iter().enumerate().filter(|(age, path)| *age >= KEPT || is_undone(path))
-        {
+        let spare = shelves
+            .iter()
+            .flat_map(|paths| paths.iter().enumerate())
+            .filter(|(age, path)| *age >= KEPT || is_undone(path));
+        for (_, path) in spare {
             fs::remove_file(path).map_err(Error::io("delete", path.display()))?;
         }
         self.abandon()
     }
 
     /// The newest first.
-    pub fn finished(&self) -> impl Iterator<Item = Record> {
-        self.finished_paths().into_iter().filter_map(|path| read(&path))
+    pub fn on(&self, shelf: Shelf) -> impl Iterator<Item = Record> + use<> {
+        self.paths_on(shelf).into_iter().filter_map(|path| read(&path))
     }
 
-    fn finished_paths(&self) -> Vec<PathBuf> {
-        let entries = fs::read_dir(self.folder.join("done")).into_iter().flatten().flatten();
+    fn folder_of(&self, shelf: Shelf) -> PathBuf {
+        self.folder.join(if shelf == Shelf::Done { "done" } else { "undone" })
+    }
+
+    fn paths_on(&self, shelf: Shelf) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.folder_of(shelf)).into_iter().flatten().flatten();
         let mut paths: Vec<_> = entries
             .map(|entry| entry.path())
             .filter(|path| path.extension().is_some_and(|ending| ending == "json"))

@@ -9,7 +9,7 @@ use crate::git::Repo;
 use crate::git::commit::NESTING_MARKER;
 use crate::{Error, Result};
 
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 pub(crate) struct Lock {
     pub file: File,
@@ -19,10 +19,10 @@ pub(crate) struct Lock {
 
 impl Lock {
     pub fn acquire(repo: &Repo) -> Result<Self> {
-        Self::at(&path(repo), PATIENCE)
+        Self::at(&path(repo), TIMEOUT)
     }
 
-    pub fn at(path: &Path, patience: Duration) -> Result<Self> {
+    pub fn at(path: &Path, timeout: Duration) -> Result<Self> {
         let failed = || Error::io("lock", path.display());
         fs::create_dir_all(path.with_file_name("")).map_err(failed())?;
         let file = File::options()
@@ -38,7 +38,7 @@ impl Lock {
                 Ok(()) => return Self::taken(file).map_err(failed()),
                 Err(TryLockError::Error(error)) => return Err(failed()(error)),
                 Err(_) if std::env::var_os(NESTING_MARKER).is_some() => return Err(Error::Nested),
-                Err(_) if start.elapsed() > patience => return Err(Error::Busy),
+                Err(_) if start.elapsed() > timeout => return Err(Error::Busy),
                 Err(_) => std::thread::sleep(Duration::from_millis(fastrand::u64(5..25))),
             }
         }

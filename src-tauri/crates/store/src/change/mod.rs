@@ -7,6 +7,7 @@ mod apply;
 mod files;
 mod journal;
 mod lock;
+mod message;
 mod undo;
 
 use std::collections::BTreeSet;
@@ -14,8 +15,12 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 pub use apply::Writer;
+pub use journal::Author;
 pub(crate) use lock::Lock;
-pub use undo::{Undoable, interrupted, is_under_way, last_undoable};
+pub use undo::{
+    Undoable, interrupted, is_under_way, last_redoable_by, last_undoable, last_undoable_by,
+    left_index_stale,
+};
 
 use crate::git::Repo;
 use crate::{Folder, Result};

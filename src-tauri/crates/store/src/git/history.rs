@@ -115,11 +115,16 @@ impl History {
     /// Leaves out of `of` each file's life that one of these commits ended, as if its path had
     /// never been used. Another file may have had that path at the same time, on another branch.
     pub fn forget_lives_ended_by(&mut self, is_end: impl Fn(&Commit) -> bool) {
+        self.forget_lives(|commit, _| is_end(commit));
+    }
+
+    /// Like `forget_lives_ended_by`, for only some of the files that a commit deletes.
+    pub fn forget_lives(&mut self, is_end: impl Fn(&Commit, &FileChange) -> bool) {
         let commits = &self.commits;
         let file = |(position, place): &(usize, usize)| &commits[*position].files[*place];
         self.by_path.retain(|_, revisions| {
             let ends = |revision: &(usize, usize)| {
-                file(revision).after.is_none() && is_end(&commits[revision.0])
+                file(revision).after.is_none() && is_end(&commits[revision.0], file(revision))
             };
             while let Some(mut at) = revisions.iter().position(ends) {
                 let mut before = &file(&revisions.remove(at)).before;

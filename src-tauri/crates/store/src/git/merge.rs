@@ -109,6 +109,7 @@ impl Repo {
         git(&["read-tree", &merge.tree]).run()?;
         git(&["update-index", "-z", "--index-info"]).input(entries).run()?;
         let tree = git(&["write-tree"]).run()?;
+        let subject = self.prefixed(subject);
         let message = format!("{subject}\n\n{OPERATION_TRAILER}: {:016x}\n", fastrand::u64(..));
         let mut commit =
             self.git(&["commit-tree", tree.trim(), "-p", &merge.ours, "-p", &merge.theirs]);
@@ -169,6 +170,6 @@ impl Repo {
     }
 
     fn at_top(&self, args: &[&str]) -> super::Git {
-        super::Git::new(&self.top(), args)
+        self.git_in(&self.top(), args)
     }
 }

@@ -4,24 +4,29 @@
 //! repository names.
 
 pub mod claims;
+pub mod code;
 pub(crate) mod commit;
 mod create;
 mod elsewhere;
 pub mod history;
+mod large_files;
 pub mod merge;
+pub mod patches;
 mod paths;
+mod programs;
+pub(crate) mod recovery;
 pub mod remote;
 mod revisions;
 mod run;
 mod trees;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use git2::Repository;
 
 pub use create::{PastCommit, create, init};
 pub use elsewhere::Worktree;
-pub(crate) use run::Git;
+pub(crate) use run::{FEW_PATHS, Git, stop};
 
 use crate::{Error, Folder, Obstacle, Result};
 
@@ -35,6 +40,10 @@ pub struct Repo {
     pub line: remote::Line,
     /// Claims are won on the remote, and not in this clone.
     pub shares_claims: bool,
+    /// In a partial clone, git may fetch the files that it needs.
+    pub may_fetch: bool,
+    /// What the subjects of Baton's commits begin with, for a hook that demands that.
+    pub subject_prefix: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -60,6 +69,8 @@ impl Repo {
             prefix,
             line: remote::Line::default(),
             shares_claims: false,
+            may_fetch: false,
+            subject_prefix: None,
         })
     }
 
@@ -67,6 +78,10 @@ impl Repo {
     pub fn location(&self) -> String {
         let common = crate::canonical(&self.common_dir).unwrap_or_else(|_| self.common_dir.clone());
         format!("{}/{}", common.display(), self.prefix)
+    }
+
+    pub fn folder(&self) -> &Folder {
+        &self.folder
     }
 
     pub fn prefix(&self) -> &str {
@@ -106,9 +121,15 @@ impl Repo {
             ("CHERRY_PICK_HEAD", "cherry-pick"),
             ("REVERT_HEAD", "revert"),
         ];
+        // With reftable, these two are no files.
+        let is_ref = |marker: &str| {
+            ["CHERRY_PICK_HEAD", "REVERT_HEAD"].contains(&marker)
+                && self.common_dir.join("reftable").exists()
+                && self.commit_at(marker).is_some()
+        };
         UNFINISHED
             .iter()
-            .find(|(marker, _)| self.git_dir.join(marker).exists())
+            .find(|(marker, _)| self.git_dir.join(marker).exists() || is_ref(marker))
             .map(|(_, what)| *what)
     }
 
@@ -120,7 +141,9 @@ impl Repo {
         if self.head().branch.is_none() {
             return Some(Obstacle::DetachedHead);
         }
-        identity_obstacle(&self.folder)
+        let (old, identity) =
+            rayon::join(|| too_old(&self.folder), || identity_obstacle(&self.folder));
+        old.or(identity)
     }
 
     pub fn user_name(&self) -> Option<String> {
@@ -140,30 +163,6 @@ impl Repo {
         self.git(&["config", "--local", "--", "user.email", email]).run().map(drop)
     }
 
-    /// The names of the hooks that a commit or a sync would run.
-    pub fn hooks(&self) -> Vec<String> {
-        const AROUND_A_COMMIT: [&str; 9] = [
-            "pre-push",
-            "post-merge",
-            "pre-commit",
-            "prepare-commit-msg",
-            "commit-msg",
-            "post-commit",
-            "post-index-change",
-            "reference-transaction",
-            "pre-auto-gc",
-        ];
-        let Some(hooks) = self.ask(&["rev-parse", "--git-path", "hooks"]) else {
-            return Vec::new();
-        };
-        let hooks = self.folder.root().join(hooks);
-        AROUND_A_COMMIT
-            .into_iter()
-            .filter(|name| is_executable(&hooks.join(name)))
-            .map(str::to_owned)
-            .collect()
-    }
-
     /// Something small that this working tree alone has to remember.
     pub fn note(&self, name: &str) -> String {
         std::fs::read_to_string(self.git_dir.join("baton").join(name)).unwrap_or_default()
@@ -176,7 +175,21 @@ impl Repo {
     }
 
     pub(crate) fn git(&self, args: &[&str]) -> Git {
-        Git::new(self.folder.root(), args)
+        self.git_in(self.folder.root(), args)
+    }
+
+    fn git_in(&self, folder: &std::path::Path, args: &[&str]) -> Git {
+        let git = Git::new(folder, args);
+        if self.may_fetch { git.fetching_what_is_missing() } else { git }
+    }
+
+    /// Whether earlier versions of its files may be missing, to be fetched on demand.
+    pub fn is_partial(&self) -> bool {
+        let packs =
+            std::fs::read_dir(self.common_dir.join("objects/pack")).into_iter().flatten().flatten();
+        packs
+            .into_iter()
+            .any(|pack| pack.path().extension().is_some_and(|ending| ending == "promisor"))
     }
 
     fn ask(&self, args: &[&str]) -> Option<String> {
@@ -208,6 +221,15 @@ pub fn identity_obstacle(folder: &Folder) -> Option<Obstacle> {
     })
 }
 
+fn too_old(folder: &Folder) -> Option<Obstacle> {
+    const OLDEST: [u32; 2] = [2, 39];
+    let said = Git::new(folder.root(), &["version"]).run().ok()?;
+    let version = said.split_whitespace().nth(2)?;
+    let mut numbers = version.split('.').map_while(|part| part.parse::<u32>().ok());
+    ([numbers.next()?, numbers.next()?] < OLDEST)
+        .then(|| Obstacle::RepositoryRefused(format!("{}{version}.", crate::error::TOO_OLD)))
+}
+
 fn locate_with_git(folder: &Folder) -> Result<(PathBuf, PathBuf, String), Obstacle> {
     let args =
         ["rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir", "--show-prefix"];
@@ -222,13 +244,4 @@ fn locate_with_git(folder: &Folder) -> Result<(PathBuf, PathBuf, String), Obstac
         [git_dir, common_dir, prefix] => Ok((git_dir.into(), common_dir.into(), prefix.to_owned())),
         _ => Err(Obstacle::NoRepository),
     }
-}
-
-fn is_executable(path: &Path) -> bool {
-    #[cfg(unix)]
-    return path
-        .metadata()
-        .is_ok_and(|file| std::os::unix::fs::MetadataExt::mode(&file) & 0o111 != 0);
-    #[cfg(not(unix))]
-    path.is_file()
 }

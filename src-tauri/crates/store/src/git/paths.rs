@@ -8,6 +8,24 @@ use git2::{IndexEntryExtendedFlag, Status, StatusOptions};
 use super::Repo;
 use crate::Result;
 
+/// Files and folders, for asking quickly whether a path is among or below them.
+pub(super) struct Scopes<'a>(BTreeSet<&'a str>);
+
+impl<'a> Scopes<'a> {
+    pub fn of(scopes: &'a [impl AsRef<str>]) -> Self {
+        Self(scopes.iter().map(|scope| scope.as_ref().trim_end_matches('/')).collect())
+    }
+
+    pub fn hold(&self, path: &str) -> bool {
+        folders_above(path).chain([path, "."]).any(|part| self.0.contains(part))
+    }
+}
+
+/// The outermost first.
+pub(super) fn folders_above(path: &str) -> impl Iterator<Item = &str> {
+    path.match_indices('/').map(|(end, _)| &path[..end])
+}
+
 impl Repo {
     /// Those of `paths` that git ignores. A tracked file is never ignored.
     pub fn ignored(&self, paths: &[&str]) -> BTreeSet<String> {
@@ -94,6 +112,17 @@ impl Repo {
             let changed = statuses
                 .iter()
                 .filter(|entry| entry.status() != Status::CURRENT && !entry.status().is_ignored());
+            let is_only_touched = |entry: &git2::StatusEntry| {
+                let committed =
+                    entry.index_to_workdir().filter(|_| entry.status() == Status::WT_MODIFIED);
+                let pointer =
+                    committed.and_then(|delta| repository.find_blob(delta.old_file().id()).ok());
+                let path = entry.path().ok().and_then(|path| self.in_project(path));
+                pointer.zip(path).is_some_and(|(pointer, path)| {
+                    self.matches_lfs_pointer(&path, pointer.content())
+                })
+            };
+            let changed = changed.filter(|entry| !is_only_touched(entry));
             Some(changed.filter_map(|entry| self.in_project(entry.path().ok()?)).collect())
         });
         let mut paths = natively.map_or_else(|| self.uncommitted_by_plumbing(scopes), Ok)?;
@@ -108,10 +137,10 @@ impl Repo {
     fn uncommitted_by_plumbing(&self, scopes: &[&str]) -> Result<BTreeSet<String>> {
         let listed = self
             .git(&["ls-files", "-z", "--cached", "--others", "--exclude-standard"])
-            .paths(scopes)
+            .about(scopes)
             .list()?;
         let tree =
-            self.git(&["ls-tree", "-r", "-z", "HEAD"]).paths(scopes).list().unwrap_or_default();
+            self.git(&["ls-tree", "-r", "-z", "HEAD"]).about(scopes).list().unwrap_or_default();
         let committed: BTreeMap<_, _> = tree
             .iter()
             .filter_map(|entry| {
@@ -119,18 +148,44 @@ impl Repo {
                 Some((path, about.rsplit(' ').next()?))
             })
             .collect();
-        let is_unchanged = |path: &str| {
-            let on_disk = || self.ask(&["hash-object", "--no-filters", "--", path]);
-            committed
-                .get(path)
-                .is_some_and(|blob| self.folder.exists(path) && on_disk().as_deref() == Some(*blob))
-        };
-        let all = listed
-            .iter()
-            .map(String::as_str)
-            .chain(committed.keys().copied())
-            .collect::<BTreeSet<_>>();
-        Ok(all.into_iter().filter(|path| !is_unchanged(path)).map(str::to_owned).collect())
+        let (present, gone): (Vec<&str>, Vec<&str>) = committed.keys().partition(|path| {
+            self.folder.size_and_time(path).is_some()
+                && !path.contains('\n')
+                && !self.folder.is_folder(path)
+        });
+        let hashing = self.git(&["hash-object", "--no-filters", "--stdin-paths"]);
+        let from_top: String = present.iter().map(|path| self.in_repository(path) + "\n").collect();
+        let on_disk = hashing.input(from_top).run()?;
+        let mut differing: Vec<_> = present
+            .into_iter()
+            .zip(on_disk.lines())
+            .filter(|(path, blob)| committed[path] != *blob)
+            .map(|(path, _)| path)
+            .collect();
+        // Git would change the line ends, or put a pointer in the file's place.
+        let blobs =
+            self.blobs(&Vec::from_iter(differing.iter().map(|path| committed[path])), 1 << 24)?;
+        differing.retain(|path| {
+            let is_converted = |old: &Vec<u8>| {
+                self.folder
+                    .read(path, 1 << 25)
+                    .ok()
+                    .flatten()
+                    .is_some_and(|now| without_returns(&now).eq(old.iter()))
+            };
+            !blobs
+                .get(committed[path])
+                .is_some_and(|old| self.matches_lfs_pointer(path, old) || is_converted(old))
+        });
+        let new = listed.iter().map(String::as_str).filter(|path| !committed.contains_key(path));
+        let gone = gone.into_iter().filter(|path| !self.folder.is_folder(path));
+        let scopes = Scopes::of(scopes);
+        Ok(new
+            .chain(gone)
+            .chain(differing)
+            .filter(|path| scopes.hold(path))
+            .map(str::to_owned)
+            .collect())
     }
 
     pub(super) fn in_repository(&self, path: &str) -> String {
@@ -140,4 +195,8 @@ impl Repo {
     pub fn in_project(&self, path: &str) -> Option<String> {
         path.strip_prefix(&self.prefix).map(str::to_owned)
     }
+}
+
+fn without_returns(bytes: &[u8]) -> impl Iterator<Item = &u8> {
+    bytes.iter().filter(|byte| **byte != b'\r')
 }

@@ -44,6 +44,17 @@ impl Repo {
         Ok(files.filter_map(|(path, blob)| Some((self.in_project(&path)?, blob))).collect())
     }
 
+    /// Whether `merge` brought `commit` together with a side that had changed the file without knowing of it.
+    pub fn settles_a_clash(&self, merge: &str, commit: &str, path: &str) -> bool {
+        let parents = [1, 2].map(|number| self.commit_at(&format!("{merge}^{number}")));
+        let [Some(one), Some(other)] = parents else { return false };
+        let blob = |at: &str| self.commit_at(&format!("{at}:{}", self.in_repository(path)));
+        let base = self.merge_base(&one, &other).and_then(|base| blob(&base));
+        self.leads_to(commit, &one) != self.leads_to(commit, &other)
+            && blob(&one) != base
+            && blob(&other) != base
+    }
+
     /// Whether `commit` is `later`, or in its history.
     pub fn leads_to(&self, commit: &str, later: &str) -> bool {
         self.ask(&["merge-base", "--is-ancestor", commit, later]).is_some()
@@ -56,6 +67,44 @@ impl Repo {
             self.ask(&["rev-parse", "--quiet", "--verify", "--end-of-options", &commit])?;
         let line = self.ask(&["rev-list", "--timestamp", "--max-count=1", &commit, "--"])?;
         Some((commit, line.split(' ').next()?.parse().ok()?))
+    }
+
+    /// Where the current branch stood before this time, in seconds since 1970. Work that was merged
+    /// later had not arrived yet, whenever it was written.
+    pub fn commit_before(&self, time: i64) -> Option<String> {
+        let limit = format!("--min-age={}", (time - 1).max(0));
+        let commit =
+            self.ask(&["rev-list", "--first-parent", "--max-count=1", &limit, "HEAD", "--"]);
+        commit.filter(|commit| !commit.is_empty())
+    }
+
+    /// The oldest commit of the current branch that this clone has, and its time.
+    pub fn first_commit(&self) -> Option<(String, i64)> {
+        self.commit_named(&self.ask(&[
+            "rev-list",
+            "--first-parent",
+            "--max-parents=0",
+            "HEAD",
+            "--",
+        ])?)
+    }
+
+    /// The old and the new path of each file of the project that one of these commits renamed.
+    pub fn renames_in<'a>(
+        &self,
+        commits: impl IntoIterator<Item = &'a str>,
+    ) -> Vec<(String, String)> {
+        let input: String = commits.into_iter().flat_map(|commit| [commit, "\n"]).collect();
+        if input.is_empty() {
+            return Vec::new();
+        }
+        let renames = ["-M", "--diff-filter=R", "--name-status", "--no-commit-id"];
+        let args = [&["diff-tree", "--stdin", "-r", "-z"], &renames[..]].concat();
+        let fields = self.git(&args).input(input).list().unwrap_or_default();
+        // Each is a score and two paths.
+        let paths =
+            |fields: &[String]| self.in_project(&fields[1]).zip(self.in_project(&fields[2]));
+        fields.chunks_exact(3).filter_map(paths).collect()
     }
 
     /// The commits of HEAD's history that are not in that of `commit`, if git still has that.

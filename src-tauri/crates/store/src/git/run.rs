@@ -2,11 +2,13 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
-use std::path::Path;
+use std::io::{self, IsTerminal, Read, Seek, Write};
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
+
+use tempfile::NamedTempFile;
 
 use super::remote::{End, Line, Supervision, Trouble, without_secret};
 use crate::{Error, Obstacle, Result};
@@ -15,7 +17,13 @@ use crate::{Error, Obstacle, Result};
 const TIME_LIMIT: Duration = Duration::from_secs(600);
 /// For a remote that says nothing.
 const SILENCE_LIMIT: Duration = Duration::from_secs(20);
-const LOCK_PATIENCE: Duration = Duration::from_secs(3);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(3);
+
+/// More than these are no longer given to git one by one.
+pub(crate) const FEW_PATHS: usize = 200;
+
+/// Set for hooks, so that a `baton` inside one fails at once instead of waiting for our lock.
+pub(crate) const NESTING_MARKER: &str = "BATON_COMMITTING";
 
 /// Inherited from a hook, these would point git at another repository or index.
 const INHERITED: &[&str] = &[
@@ -35,6 +43,8 @@ pub(crate) struct Git {
     name: String,
     stdin: Option<File>,
     input: Option<Vec<u8>>,
+    /// Where its process ID is noted.
+    id_note: Option<PathBuf>,
     /// Set if it talks to a remote.
     supervision: Option<Supervision>,
 }
@@ -52,6 +62,7 @@ impl Git {
         command.arg("-C").arg(folder);
         command
             .args(["-c", "maintenance.auto=false", "-c", "gc.auto=0", "-c", "core.fsmonitor=false"])
+            .args(["-c", "i18n.commitEncoding=UTF-8", "-c", "i18n.logOutputEncoding=UTF-8"])
             .args(args);
         command.envs([
             ("GIT_TERMINAL_PROMPT", "0"),
@@ -62,9 +73,16 @@ impl Git {
         for name in INHERITED {
             command.env_remove(name);
         }
+        // A kill of Baton's whole group would leave git's locks behind, and its index behind its branch.
+        // At a terminal git stays in the group, so that it can ask for a passphrase and hear Ctrl+C.
+        #[cfg(unix)]
+        if !(io::stdin().is_terminal() || io::stdout().is_terminal() || io::stderr().is_terminal())
+        {
+            std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        }
         // Started from the desktop, each git would flash a console window.
         #[cfg(windows)]
-        if !io::IsTerminal::is_terminal(&io::stderr()) {
+        if !io::stderr().is_terminal() {
             const CREATE_NO_WINDOW: u32 = 0x0800_0000;
             std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
         }
@@ -73,6 +91,7 @@ impl Git {
             name: args.first().map_or("", |name| name).to_owned(),
             stdin: None,
             input: None,
+            id_note: None,
             supervision: None,
         }
     }
@@ -95,6 +114,36 @@ impl Git {
         self
     }
 
+    /// Like `paths`, for a listing that the caller narrows down itself. Git compares each file with
+    /// each path, so beyond a few it is quicker to be given none.
+    pub fn about(self, paths: &[impl AsRef<str>]) -> Self {
+        if paths.len() > FEW_PATHS { self.paths(["."]) } else { self.paths(paths) }
+    }
+
+    /// Systems limit a command's length, so many pathspecs go through a file, which has to outlive the command.
+    pub fn naming(self, pathspecs: &[String]) -> Result<(Self, Option<NamedTempFile>)> {
+        if pathspecs.len() <= FEW_PATHS {
+            return Ok((pathspecs.iter().fold(self.arg("--"), Self::arg), None));
+        }
+        let list = NamedTempFile::new()
+            .and_then(|mut file| file.write_all(pathspecs.join("\0").as_bytes()).map(|()| file));
+        let list = list.map_err(Error::io("write", "a temporary file"))?;
+        Ok((
+            self.arg("--pathspec-file-nul").arg("--pathspec-from-file").arg(list.path()),
+            Some(list),
+        ))
+    }
+
+    /// Looking never fetches, but a write in a partial clone may have to.
+    pub fn fetching_what_is_missing(mut self) -> Self {
+        self.command.env_remove("GIT_NO_LAZY_FETCH");
+        self
+    }
+
+    pub fn noting_its_id(self, path: PathBuf) -> Self {
+        Self { id_note: Some(path), ..self }
+    }
+
     pub fn input(self, input: impl Into<Vec<u8>>) -> Self {
         Self { input: Some(input.into()), ..self }
     }
@@ -104,20 +153,27 @@ impl Git {
         Self { stdin: lock.try_clone().ok(), ..self }
     }
 
-    pub fn over(self, line: &Line) -> Self {
+    /// For a caller that has to start it by itself. Its input is left behind.
+    pub fn into_command(self) -> Command {
+        self.command
+    }
+
+    pub fn supervised(self, line: &Line) -> Self {
         Self {
-            supervision: Some(Supervision { line: line.clone(), patience: SILENCE_LIMIT }),
+            supervision: Some(Supervision { line: line.clone(), silence_limit: SILENCE_LIMIT }),
             ..self
         }
     }
 
-    pub fn silent_for(mut self, patience: Duration) -> Self {
-        self.supervision.iter_mut().for_each(|supervision| supervision.patience = patience);
+    pub fn silent_for(mut self, silence_limit: Duration) -> Self {
+        self.supervision
+            .iter_mut()
+            .for_each(|supervision| supervision.silence_limit = silence_limit);
         self
     }
 
     /// Runs a command that talks to the remote, and tells why it failed.
-    pub fn reach(self) -> Result<()> {
+    pub fn run_remote(self) -> Result<()> {
         let attendant = self.supervision.as_ref().and_then(|one| one.line.attendant.clone());
         let output = self.attempt()?;
         if output.is_success {
@@ -168,14 +224,14 @@ impl Git {
                 }
                 _ => Error::Io { verb: "run", path: format!("git {}", self.name), source },
             })?;
-            crate::fail_points::pass();
+            crate::fail_points::die_if_asked();
             let is_locked = output.stderr.contains(".lock': File exists")
                 || output.stderr.contains("cannot lock ref");
             // A lock on the remote is a race, and whoever pushes has to look again first.
             if output.is_success
                 || !is_locked
                 || self.name == "push"
-                || start.elapsed() > LOCK_PATIENCE
+                || start.elapsed() > LOCK_TIMEOUT
             {
                 return Ok(output);
             }
@@ -195,12 +251,14 @@ impl Git {
             (None, None) => Stdio::null(),
         };
         // Files, not pipes: a hook may leave a child behind that would hold a pipe open.
-        let (stdout, stderr) = (tempfile::tempfile()?, tempfile::NamedTempFile::new()?);
+        let (stdout, stderr) = (tempfile::tempfile()?, NamedTempFile::new()?);
         self.command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.as_file().try_clone()?);
         let (mut child, end) = match &self.supervision {
             Some(supervision) => supervision.run(&mut self.command, stderr.reopen()?)?,
             None => {
                 let mut child = self.command.spawn()?;
+                let _ =
+                    self.id_note.as_ref().map(|path| std::fs::write(path, child.id().to_string()));
                 let end = wait(&mut child, TIME_LIMIT)?.map_or(End::Silent, End::Exited);
                 (child, end)
             }
@@ -227,11 +285,11 @@ impl Output {
     pub fn everything(&self) -> String {
         const LONGEST: usize = 8000;
         let both = format!("{}{}", String::from_utf8_lossy(&self.stdout), self.stderr);
-        let mut parts = both.split("\u{1b}[");
-        let first = parts.next().unwrap_or_default().to_owned();
-        let text = parts.fold(first, |text, part| {
-            text + part.split_once(char::is_alphabetic).map_or("", |(_, rest)| rest)
-        });
+        // The library also drops tabs and carriage returns, which lay out git's messages.
+        let layout = ['\t', '\r'];
+        let separators = both.matches(layout).chain([""]);
+        let parts = both.split(layout).map(strip_ansi_escapes::strip_str).zip(separators);
+        let text: String = parts.map(|(part, separator)| part + separator).collect();
         text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST))..].trim().to_owned()
     }
 }
@@ -250,13 +308,13 @@ fn wait(child: &mut Child, limit: Duration) -> io::Result<Option<bool>> {
     }
 }
 
-fn stop(child: &mut Child) -> io::Result<()> {
+pub(crate) fn stop(child: &mut Child) -> io::Result<()> {
     // TERM lets git remove index.lock; KILL would leave it behind.
     #[cfg(unix)]
     {
         use rustix::process::{Pid, Signal, kill_process, kill_process_group};
         let id = Pid::from_child(child);
-        // Only a git that talks to a remote leads a group.
+        // At a terminal, git leads no group.
         kill_process_group(id, Signal::TERM).or_else(|_| kill_process(id, Signal::TERM))?;
         if wait(child, Duration::from_secs(5))?.is_some() {
             return Ok(());

@@ -2,8 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use rayon::prelude::*;
+
 use super::Repo;
 use crate::Result;
+use crate::Stamp;
 
 impl Repo {
     /// The project's files on a local branch, each with its blob; `None` if there is no such branch.
@@ -22,7 +25,11 @@ impl Repo {
             listing = listing.arg("--exclude-standard");
         }
         let listed = listing.paths([folder]).list()?;
-        Ok(listed.into_iter().filter(|path| self.folder.exists(path)).collect())
+        // Following links takes a call for each folder above a file, which most files can be spared.
+        let exists = |path: &String| {
+            Stamp::of_ordinary(&self.folder, path).is_some() || self.folder.exists(path)
+        };
+        Ok(listed.into_par_iter().filter(exists).collect())
     }
 
     /// The project's files that differ between a commit and the disk, new ones included.

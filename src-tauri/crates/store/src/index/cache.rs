@@ -15,10 +15,10 @@ use crate::{Folder, Hash};
 const SCHEMA: &str = "CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, version TEXT NOT NULL, entry BLOB NOT NULL)";
 
 pub(crate) struct Cache {
-    open: Option<Open>,
+    open: Option<Database>,
 }
 
-struct Open {
+struct Database {
     file: PathBuf,
     connection: SqliteConnection,
     runtime: Option<Runtime>,
@@ -30,8 +30,8 @@ impl Cache {
         let own = Hash::of(project.root().as_os_str().as_encoded_bytes()).0;
         let open =
             caches.map(|caches| caches.join(own).join(format!("{name}.sqlite"))).and_then(|file| {
-                match Open::connect(&file) {
-                    Err(error) if is_damage(&error) => Open::afresh(&file),
+                match Database::connect(&file) {
+                    Err(error) if is_damage(&error) => Database::recreate(&file),
                     other => other.ok(),
                 }
             });
@@ -85,13 +85,13 @@ impl Cache {
         let outcome = open.runtime.as_ref()?.block_on(work(&mut open.connection));
         if outcome.as_ref().is_err_and(is_damage) {
             let file = self.open.take()?.file.clone();
-            self.open = Open::afresh(&file);
+            self.open = Database::recreate(&file);
         }
         outcome.ok()
     }
 }
 
-impl Open {
+impl Database {
     fn connect(file: &Path) -> sqlx::Result<Self> {
         let mut builder = fs::DirBuilder::new();
         // The index quotes the project, which other users may not be allowed to read.
@@ -114,7 +114,7 @@ impl Open {
         Ok(Self { file: file.to_owned(), connection, runtime: Some(runtime) })
     }
 
-    fn afresh(file: &Path) -> Option<Self> {
+    fn recreate(file: &Path) -> Option<Self> {
         for ending in ["sqlite", "sqlite-wal", "sqlite-shm"] {
             let _ = fs::remove_file(file.with_extension(ending));
         }
@@ -122,7 +122,7 @@ impl Open {
     }
 }
 
-impl Drop for Open {
+impl Drop for Database {
     fn drop(&mut self) {
         // A plain drop would panic if the last owner of a project is an async task.
         if let Some(runtime) = self.runtime.take() {

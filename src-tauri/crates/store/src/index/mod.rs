@@ -4,6 +4,7 @@
 //! damaged or locked costs time and nothing else.
 
 mod cache;
+pub mod memo;
 pub mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -26,6 +27,35 @@ pub trait Facts: Serialize + DeserializeOwned + Send + Sync {
     const LARGEST_FILE: u64;
     fn needs_content(path: &str) -> bool;
     fn of(path: &str, link: Option<&str>, content: Content) -> Self;
+}
+
+/// Like `Facts`, for a caller whose way of reading is known only at run time.
+pub trait Reader<F>: Send + Sync {
+    /// Changes whenever `read` may give another answer for the same file.
+    fn version(&self) -> &str;
+    fn largest_file(&self) -> u64;
+    fn needs_content(&self, path: &str) -> bool;
+    fn read(&self, path: &str, link: Option<&str>, content: Content) -> F;
+}
+
+struct ByType;
+
+impl<F: Facts> Reader<F> for ByType {
+    fn version(&self) -> &str {
+        F::VERSION
+    }
+
+    fn largest_file(&self) -> u64 {
+        F::LARGEST_FILE
+    }
+
+    fn needs_content(&self, path: &str) -> bool {
+        F::needs_content(path)
+    }
+
+    fn read(&self, path: &str, link: Option<&str>, content: Content) -> F {
+        F::of(path, link, content)
+    }
 }
 
 pub enum Content<'a> {
@@ -57,6 +87,7 @@ pub struct Index<F> {
     folder: Folder,
     entries: BTreeMap<String, Arc<Entry<F>>>,
     cache: Cache,
+    reader: Arc<dyn Reader<F>>,
 }
 
 /// Where a file that a scan did not find counts as gone.
@@ -72,28 +103,46 @@ impl<F: Facts> Index<F> {
         cache_folder: Option<&Path>,
         scopes: &[impl AsRef<str> + Sync],
     ) -> Self {
-        let now = SystemTime::now();
-        // Loading is mostly one thread's work, so the scan goes on beside it.
-        let (mut index, found) =
-            rayon::join(|| Self::open(folder.clone(), cache_folder), || scan_all(&folder, scopes));
-        index.catch_up(found, now, Extent::Everything);
-        index
+        Self::fresh_with(Arc::new(ByType), folder, cache_folder, scopes)
     }
 
     /// As it was cached.
     pub fn open(folder: Folder, cache_folder: Option<&Path>) -> Self {
+        Self::cached_with(Arc::new(ByType), folder, cache_folder)
+    }
+}
+
+impl<F: Serialize + DeserializeOwned + Send + Sync> Index<F> {
+    /// Like `open_fresh`, with this reader.
+    pub fn fresh_with(
+        reader: Arc<dyn Reader<F>>,
+        folder: Folder,
+        cache_folder: Option<&Path>,
+        scopes: &[impl AsRef<str> + Sync],
+    ) -> Self {
+        let now = SystemTime::now();
+        // Loading is mostly one thread's work, so the scan goes on beside it.
+        let (mut index, found) = rayon::join(
+            || Self::cached_with(reader, folder.clone(), cache_folder),
+            || scan_all(&folder, scopes),
+        );
+        index.catch_up(found, now, Extent::Everything);
+        index
+    }
+
+    fn cached_with(
+        reader: Arc<dyn Reader<F>>,
+        folder: Folder,
+        cache_folder: Option<&Path>,
+    ) -> Self {
         let mut cache = Cache::open(cache_folder, &folder, "index-2");
         let decode = |(_, bytes): (String, Vec<u8>)| -> Vec<(String, Arc<Entry<F>>)> {
-            // Damage that still decodes would be served as a fact.
-            let body = bytes
-                .split_at_checked(blake3::OUT_LEN)
-                .filter(|(sum, body)| blake3::hash(body) == **sum);
-            body.and_then(|(_, body)| postcard::from_bytes(body).ok()).unwrap_or_default()
+            unsealed(&bytes).unwrap_or_default()
         };
         let mut entries: Vec<_> =
-            cache.load(F::VERSION).into_par_iter().flat_map_iter(decode).collect();
+            cache.load(reader.version()).into_par_iter().flat_map_iter(decode).collect();
         entries.par_sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        Self { folder, entries: entries.into_iter().collect(), cache }
+        Self { folder, entries: entries.into_iter().collect(), cache, reader }
     }
 
     pub fn entries(&self) -> &BTreeMap<String, Arc<Entry<F>>> {
@@ -156,12 +205,7 @@ impl<F: Facts> Index<F> {
             shards.get_mut(&shard_of(entry.0)).into_iter().for_each(|shard| shard.push(entry));
         }
         let rows = shards.par_iter().filter_map(|(shard, entries)| {
-            let body = postcard::to_stdvec(entries).ok()?;
-            Some((
-                shard.to_string(),
-                F::VERSION.to_owned(),
-                [blake3::hash(&body).as_bytes(), &body[..]].concat(),
-            ))
+            Some((shard.to_string(), self.reader.version().to_owned(), sealed(entries)?))
         });
         self.cache.save(&rows.collect::<Vec<_>>());
     }
@@ -179,11 +223,12 @@ impl<F: Facts> Index<F> {
         if known.is_some_and(|known| known.is_settled && known.stamp == stamp) {
             return None;
         }
-        let is_wanted = F::needs_content(&path);
+        let is_wanted = self.reader.needs_content(&path);
+        let largest = self.reader.largest_file();
         let read = match fault {
             Some(fault) => Err(fault),
-            None if is_wanted && stamp.size <= F::LARGEST_FILE => {
-                self.folder.read(&path, F::LARGEST_FILE + 1).and_then(|bytes| {
+            None if is_wanted && stamp.size <= largest => {
+                self.folder.read(&path, largest + 1).and_then(|bytes| {
                     bytes.map(Some).ok_or_else(|| {
                         Error::io("read", &path)(std::io::ErrorKind::NotFound.into())
                     })
@@ -205,10 +250,21 @@ impl<F: Facts> Index<F> {
         let facts = match known.filter(|known| known.version == version) {
             Some(known) if (known.stamp, known.is_settled) == (stamp, is_settled) => return None,
             Some(known) => Arc::clone(&known.facts),
-            None => Arc::new(F::of(&path, link.as_deref(), content)),
+            None => Arc::new(self.reader.read(&path, link.as_deref(), content)),
         };
         Some((path, Entry { stamp, version, is_settled, is_link: link.is_some(), facts }))
     }
+}
+
+/// With a checksum in front, since damage that still decodes would be served as a fact.
+fn sealed(value: &impl Serialize) -> Option<Vec<u8>> {
+    let body = postcard::to_stdvec(value).ok()?;
+    Some([blake3::hash(&body).as_bytes(), &body[..]].concat())
+}
+
+fn unsealed<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
+    let (sum, body) = bytes.split_at_checked(blake3::OUT_LEN)?;
+    postcard::from_bytes(body).ok().filter(|_| blake3::hash(body) == *sum)
 }
 
 /// In the order of their paths.

@@ -146,7 +146,7 @@ fn a_refusing_hook_leaves_everything_as_it_was() {
 #[test]
 fn a_rollback_spares_a_later_edit() {
     let sandbox = sandbox();
-    sandbox.hook("pre-commit", "echo later >> a.md; exit 1");
+    sandbox.hook("pre-commit", "grep -q later a.md || echo later >> a.md; exit 1");
     apply(&sandbox, &change()).unwrap_err();
     assert_eq!(
         (sandbox.read("a.md").as_str(), sandbox.status().as_str()),

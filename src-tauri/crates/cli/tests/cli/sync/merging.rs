@@ -285,3 +285,58 @@ fn what_crossed_without_a_conflict_is_pointed_out() {
         assert!(remarks.contains(remark), "{remarks}");
     }
 }
+
+#[test]
+fn a_choice_covers_the_clash_alone_and_a_leftover_marker_is_refused() {
+    let lines = |changes: &[(u32, &str)]| -> String {
+        let line = |at| {
+            changes
+                .iter()
+                .find(|(own, _)| *own == at)
+                .map_or(format!("line {at}\n"), |(_, text)| format!("{text}\n"))
+        };
+        (1..=40).map(line).collect()
+    };
+    let (first, second) = pair();
+    first.write("a.txt", lines(&[]));
+    first.commit_all("Add");
+    converge(&first, &second);
+    first.write("a.txt", lines(&[(10, "theirs"), (35, "also theirs")]));
+    second.write("a.txt", lines(&[(10, "mine"), (22, "also mine")]));
+    first.commit_all("Edit");
+    second.commit_all("Edit");
+    first.ok("sync");
+    second.write("../a.txt", lines(&[(10, "mine\n=======\ntheirs")]));
+    assert_eq!(second.refusal("sync --edited a.txt ../a.txt"), "2 bad-choice");
+    second.ok("sync --mine a.txt");
+    assert_eq!(
+        second.read("a.txt"),
+        lines(&[(10, "mine"), (22, "also mine"), (35, "also theirs")])
+    );
+}
+
+#[test]
+fn both_hear_of_a_send_back_that_crosses_a_close() {
+    let (first, second) = pair();
+    first.ok("sp close SP-002");
+    second.ok("sp send-back SP-002 --note Recount");
+    first.ok("sync");
+    for team in [&second, &first] {
+        let remarks = team.ok("sync")["remarks"].to_string();
+        assert!(remarks.contains("SP-002") && remarks.contains("sent"), "{remarks}");
+    }
+    assert!(matches!(&first.findings()[..], [one] if one.starts_with("sent-back-and-closed")));
+}
+
+#[test]
+fn a_settled_conflict_is_no_edit_after_a_close() {
+    for choice in ["--mine", "--theirs"] {
+        let (first, second) = pair();
+        first.ok("sp close SP-002 --note Theirs");
+        second.ok("sp close SP-002 --note Mine");
+        first.ok("sync");
+        second.ok(&format!("sync {choice} {READY}"));
+        first.ok("sync");
+        assert_eq!([first.findings(), second.findings()], [[""; 0]; 2], "{choice}");
+    }
+}

@@ -15,7 +15,7 @@ use crate::folder::write_atomically;
 use crate::{Error, Result};
 
 const CLAIMS: &str = "refs/baton/claims";
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// One step of the ref.
 #[derive(Debug, Default)]
@@ -87,7 +87,7 @@ pub fn swap<T, E: From<Error>>(
             {
                 return Err(error.into());
             }
-            Err(_) if start.elapsed() > PATIENCE => return Err(Error::Busy.into()),
+            Err(_) if start.elapsed() > TIMEOUT => return Err(Error::Busy.into()),
             Err(_) => std::thread::sleep(Duration::from_millis(fastrand::u64(5..60))),
         }
     }

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::{CLAIMS, PATIENCE, Swap, advance, kept, lost, mark, tip};
+use super::{CLAIMS, Swap, TIMEOUT, advance, kept, lost, mark, tip};
 use crate::change::Lock;
 use crate::git::Repo;
 use crate::git::remote::{Remote, Trouble};
@@ -20,7 +20,7 @@ const CANDIDATE: &str = "refs/baton-pending/claims";
 
 /// Brings the clone's ref up to date with the remote's.
 pub fn catch_up(repo: &Repo) -> Result<()> {
-    let _turn = take_turn(repo)?;
+    let _lock = lock_claims(repo)?;
     fetch(repo, &repo.require_remote()?).map(drop)
 }
 
@@ -47,7 +47,7 @@ fn swap_pushing<T, E: From<Error>>(
     pushes_backlog: bool,
     mut plan: impl FnMut(Option<&str>) -> Result<(Swap, T), E>,
 ) -> Result<T, E> {
-    let (remote, _turn) = (repo.require_remote()?, take_turn(repo)?);
+    let (remote, _lock) = (repo.require_remote()?, lock_claims(repo)?);
     let mut theirs = fetch(repo, &remote)?;
     let start = Instant::now();
     for attempt in 1.. {
@@ -68,8 +68,8 @@ fn swap_pushing<T, E: From<Error>>(
             "--recurse-submodules=no",
             &remote.name,
         ];
-        let push = repo.git(&args).arg(format!("{new}:{CLAIMS}")).over(&repo.line);
-        let Err(error) = push.reach() else {
+        let push = repo.git(&args).arg(format!("{new}:{CLAIMS}")).supervised(&repo.line);
+        let Err(error) = push.run_remote() else {
             repo.git(&["update-ref", THEIRS, &new]).run()?;
             adopt(repo, &new)?;
             return Ok(outcome);
@@ -97,7 +97,7 @@ fn swap_pushing<T, E: From<Error>>(
             return Ok(outcome);
         }
         let has_lost_a_race = now != theirs || trouble == Some(Trouble::Overtaken);
-        if !has_lost_a_race || start.elapsed() > PATIENCE {
+        if !has_lost_a_race || start.elapsed() > TIMEOUT {
             return Err(error.into());
         }
         theirs = now;
@@ -134,8 +134,14 @@ pub fn were_shared(repo: &Repo) -> bool {
 fn fetch(repo: &Repo, remote: &Remote) -> Result<Option<String>> {
     let before = repo.commit_at(THEIRS);
     // A pattern may match nothing, where a name would be an error.
-    repo.fetching(remote).arg("--prune").arg(format!("+refs/baton/*:{FETCHED}/*")).reach()?;
+    repo.fetching(remote).arg("--prune").arg(format!("+refs/baton/*:{FETCHED}/*")).run_remote()?;
     let theirs = repo.commit_at(THEIRS);
+    if let Some(theirs) = theirs.as_ref().filter(|_| repo.is_partial()) {
+        // A clone without trees learns only in the first round which files it lacks.
+        if fetch_contents(repo, remote, theirs)? {
+            fetch_contents(repo, remote, theirs)?;
+        }
+    }
     let holds =
         |old: &String| theirs.as_ref().is_some_and(|new| new == old || repo.leads_to(old, new));
     // The loss is over once the remote has that commit again, whoever has put it back.
@@ -160,6 +166,33 @@ fn fetch(repo: &Repo, remote: &Remote) -> Result<Option<String>> {
     Ok(theirs)
 }
 
+/// A partial clone gets commits without their files, and reading a claim must never need the network.
+/// Returns whether anything was missing.
+fn fetch_contents(repo: &Repo, remote: &Remote, commit: &str) -> Result<bool> {
+    let listed =
+        repo.git(&["rev-list", "--objects", "--no-walk", "--missing=print", commit]).run()?;
+    let missing: Vec<_> = listed.lines().filter_map(|line| line.strip_prefix('?')).collect();
+    if missing.is_empty() {
+        return Ok(false);
+    }
+    let args = [
+        "-c",
+        "fetch.negotiationAlgorithm=noop",
+        "fetch",
+        "--no-tags",
+        "--no-write-fetch-head",
+        "--recurse-submodules=no",
+        "--filter=blob:none",
+        "--stdin",
+        &remote.name,
+    ];
+    repo.git(&args)
+        .input(missing.join("\n") + "\n")
+        .supervised(&repo.line)
+        .run_remote()
+        .map(|()| true)
+}
+
 /// A commit that no claim counts by yet.
 fn build(repo: &Repo, parents: &[&str], subject: &str, steps: Vec<u8>) -> Result<String> {
     repo.git(&["update-ref", "-d", CANDIDATE]).run()?;
@@ -177,8 +210,8 @@ fn adopt(repo: &Repo, commit: &str) -> Result<()> {
 }
 
 /// The processes of one clone queue here, rather than race each other over the network.
-fn take_turn(repo: &Repo) -> Result<Lock> {
-    Lock::at(&repo.common_dir.join("baton/claims-lock"), PATIENCE * 3)
+fn lock_claims(repo: &Repo) -> Result<Lock> {
+    Lock::at(&repo.common_dir.join("baton/claims-lock"), TIMEOUT * 3)
 }
 
 fn loss_path(repo: &Repo) -> PathBuf {

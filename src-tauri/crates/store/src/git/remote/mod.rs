@@ -1,15 +1,16 @@
 //! The team's remote: finding it, and moving commits to and from it.
 
 pub mod askpass;
-mod line;
-mod trouble;
+mod failure;
+mod interaction;
+mod supervision;
 
 use std::path::Path;
 use std::time::Duration;
 
-pub use line::{Attendant, Line};
-pub(super) use line::{End, Supervision};
-pub use trouble::Trouble;
+pub use failure::Trouble;
+pub use interaction::{Attendant, Line};
+pub(super) use supervision::{End, Supervision};
 
 use super::{Git, Repo};
 use crate::{Error, Folder, Result};
@@ -51,7 +52,7 @@ impl Repo {
 
     /// Makes `address` the remote, once it has answered.
     pub fn connect(&self, address: &str) -> Result<()> {
-        self.git(&["ls-remote", "--", address, "HEAD"]).over(&self.line).reach()?;
+        self.git(&["ls-remote", "--", address, "HEAD"]).supervised(&self.line).run_remote()?;
         match self.remote() {
             Some(old) if old.address == address => return Ok(()),
             Some(old) => self.git(&["remote", "set-url", "--", &old.name, address]).run()?,
@@ -63,7 +64,7 @@ impl Repo {
     /// The branch's commit on the remote; `None` if it is not there yet.
     pub fn fetch(&self, remote: &Remote) -> Result<Option<String>> {
         let refspec = format!("+refs/heads/{}:{}", remote.branch, remote.tracking_ref());
-        match self.fetching(remote).arg(refspec).reach() {
+        match self.fetching(remote).arg(refspec).run_remote() {
             Err(Error::Remote { output, .. }) if output.contains("couldn't find remote ref") => {
                 Ok(None)
             }
@@ -73,10 +74,10 @@ impl Repo {
 
     pub fn push(&self, remote: &Remote, commit: &str) -> Result<()> {
         // A hook may run a test suite without a word.
-        let patience = if self.hooks().iter().any(|name| name == "pre-push") { 600 } else { 60 };
+        let seconds = if self.hooks().iter().any(|name| name == "pre-push") { 600 } else { 60 };
         let refspec = format!("{commit}:refs/heads/{}", remote.branch);
         let push = self.git(&["push", "--progress", "--no-follow-tags", &remote.name, &refspec]);
-        push.over(&self.line).silent_for(Duration::from_secs(patience)).reach()?;
+        push.supervised(&self.line).silent_for(Duration::from_secs(seconds)).run_remote()?;
         self.git(&["update-ref", &remote.tracking_ref(), commit]).run()?;
         if self.ask(&["config", &format!("branch.{}.remote", remote.branch)]).is_none() {
             // Only so that a plain `git pull` works too.
@@ -94,7 +95,7 @@ impl Repo {
             "--no-recurse-submodules",
             "--refmap=",
         ];
-        self.git(&args).arg(&remote.name).over(&self.line)
+        self.git(&args).arg(&remote.name).fetching_what_is_missing().supervised(&self.line)
     }
 }
 
@@ -103,7 +104,7 @@ pub fn clone(address: &str, path: &Path, line: &Line) -> Result<Folder> {
     let (is_new, path) =
         (!path.exists(), std::path::absolute(path).map_err(Error::io("find", path.display()))?);
     let clone = Git::new(Path::new("."), &["clone", "--progress", "--", address]).arg(&path);
-    if let Err(error) = clone.over(line).silent_for(Duration::from_secs(60)).reach() {
+    if let Err(error) = clone.supervised(line).silent_for(Duration::from_secs(60)).run_remote() {
         // Git tidies up after itself, unless it had to be killed.
         if is_new {
             let _ = std::fs::remove_dir_all(&path);

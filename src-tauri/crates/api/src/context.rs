@@ -1,0 +1,47 @@
+//! What a row's function can ask for. A row names its needs after these methods.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use baton_core::approvers::Signer;
+use baton_core::{Error, Project, Result};
+
+use crate::{Desktop, Session};
+
+pub(crate) struct Context<'a> {
+    session: &'a Session,
+    /// Kept, so that the project which was found trusted is the one that is written to.
+    project: OnceCell<Arc<Project>>,
+    pub signer: Option<Signer>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(session: &'a Session) -> Self {
+        Self { session, project: OnceCell::new(), signer: None }
+    }
+
+    pub fn project(&self) -> Result<&Project> {
+        if let Some(project) = self.project.get() {
+            return Ok(project);
+        }
+        let open = self.session.project()?;
+        Ok(self.project.get_or_init(|| open))
+    }
+
+    pub fn signer(&self) -> Result<&Signer> {
+        self.signer.as_ref().ok_or_else(|| {
+            let message = "This operation needs a key, but is not marked as one that signs.";
+            Error::failed("internal", message, "Please report this as a fault in Baton.")
+        })
+    }
+
+    pub fn session(&self) -> Result<&Session> {
+        Ok(self.session)
+    }
+
+    pub fn desktop(&self) -> Result<&dyn Desktop> {
+        self.session.desktop.as_deref().ok_or_else(|| {
+            Error::failed("no-desktop", "That needs a desktop.", "Do it in Baton's own window.")
+        })
+    }
+}

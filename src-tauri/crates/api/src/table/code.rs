@@ -1,0 +1,42 @@
+//! An item's code, the comments on it, and the project's tests.
+
+use baton_core::Mode::Save;
+use baton_core::Saved;
+use baton_core::code::{
+    self, CodeChanges, CodeCommit, Extent, FileDiff, FileSides, NewCodeComment, Said, Thread,
+};
+use baton_core::tests::{self, DeclaredTest, NewTest, Permission, TestProgress, TestsRan};
+
+use crate::operation::rows;
+
+rows! {
+    Read[Project, Settings] item_changes(target: String, extent: Extent) -> CodeChanges =
+        |project| code::of_item(project, &target, extent);
+    Read[Project] commit_code(commit: String) -> CodeChanges = |project| code::of_commit(project, &commit);
+    Read[Project] code_diff(sides: FileSides, is_whole: bool) -> FileDiff =
+        |project| code::diff(project, &sides, is_whole);
+    Local[Settings] set_file_seen(version: String, is_seen: bool) -> () =
+        |project| code::set_seen(project, &version, is_seen);
+    Read[Project] other_commits(target: String) -> Vec<CodeCommit> = |project| code::others(project, &target);
+    Write choose_commit(target: String, commit: String, is_its: bool) -> Saved =
+        |project| code::choose_commit(project, &target, &commit, is_its, Save);
+
+    Read[Project] review_threads(target: String) -> Vec<Thread> = |project| code::threads(project, &target);
+    Write comment_on_code(target: String, comment: NewCodeComment) -> Said =
+        |project| code::comment(project, &target, &comment, Save);
+    Write reply_to_comment(target: String, thread: String, text: String) -> Said =
+        |project| code::reply(project, &target, &thread, &text, Save);
+    Write resolve_comment(target: String, thread: String, is_resolved: bool) -> Said =
+        |project| code::resolve(project, &target, &thread, is_resolved, Save);
+
+    Read[Project, Settings] declared_tests() -> Vec<DeclaredTest> = |project| tests::list(project);
+    Read[Project] suggested_tests() -> Vec<String> = |project| tests::suggested(project);
+    Write declare_test(test: NewTest) -> Saved = |project| tests::declare(project, &test, Save);
+    /// `run` is the command as it was shown.
+    Local[Settings] allow_test(run: Vec<String>) -> () = |project| tests::allow(project, run);
+    Write run_tests(name: Option<String>) -> TestsRan =
+        |project| tests::run(project, name.as_deref(), Permission::IfAllowed, Save, |_| {});
+    /// No event announces a change of it, so it has to be asked for again.
+    Read[Project] test_progress() -> TestProgress = |project| tests::progress(project);
+    Local[] cancel_tests() -> () = |project| tests::cancel(project);
+}

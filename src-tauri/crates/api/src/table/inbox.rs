@@ -1,0 +1,36 @@
+//! Messages and questions between people and agents.
+
+use baton_core::Mode::Save;
+use baton_core::blockers::{self, Blocker, NewBlocker};
+use baton_core::inbox::{
+    self, Entry, Filter, Mailboxes, Marked, NewMessage, Selection, Sent, State, Thread,
+};
+use baton_core::{Page, Project, Result, Written};
+
+use crate::operation::rows;
+
+rows! {
+    Read[Project] mailboxes() -> Mailboxes = |project| inbox::mailboxes(project);
+    Read[Project] message_count(filter: Filter) -> u32 = |project| inbox::count(project, &filter);
+    Read[Project] messages(filter: Filter, page: Page) -> Vec<Entry> =
+        |project| inbox::entries(project, &filter, page);
+    Read[Project] thread(target: String) -> Thread = |project| inbox::thread(project, &target);
+    Read[Project] agent_names() -> Vec<String> = |project| inbox::agents(project);
+    Read[Project] recipient_reading(typed: String) -> String =
+        |project| inbox::explain_recipient(project, &typed);
+    Write mark_messages(selection: Selection, state: State) -> Marked =
+        |project| inbox::mark(project, &selection, state, Save);
+    Write send_message(to: String, text: String, reply_to: Option<String>) -> Sent =
+        |project| send(project, to, &text, reply_to);
+
+    Read[Project] blockers() -> Vec<Blocker> = |project| blockers::list(project);
+    Write raise(blocker: NewBlocker) -> Written =
+        |project| blockers::raise(project, &blocker, Save);
+    Write answer(path: String, text: String) -> Written =
+        |project| blockers::answer(project, &path, &text, Save);
+}
+
+fn send(project: &Project, to: String, text: &str, reply_to: Option<String>) -> Result<Sent> {
+    let (from, payload) = (Some(inbox::USER.to_owned()), inbox::words_from(project, text)?);
+    inbox::send(project, &NewMessage { to, from, payload, reply_to, is_home: false }, Save)
+}

@@ -1,0 +1,44 @@
+//! The board, and the page and the moves of an item of any convention.
+
+use baton_core::Mode::Save;
+use baton_core::board::Column;
+use baton_core::formats::markdown::Block;
+use baton_core::items::{
+    self, Item, ItemCard, ItemClosePreview, ItemCloseRequest, ItemDetails, ItemFacets, ItemFilter,
+    ItemLane, ItemMoved, TickRequest,
+};
+use baton_core::reviews::Comment;
+use baton_core::{Error, Page, Recorded};
+
+use crate::operation::rows;
+
+rows! {
+    Read[Project] item_lanes(filter: ItemFilter) -> Vec<ItemLane>, for Reviewer =
+        |project| items::lanes(project, &filter);
+    Read[Project] item_cards(filter: ItemFilter, column: Column, page: Page) -> Vec<ItemCard>, for Reviewer =
+        |project| items::cards(project, &filter, column, page);
+    Read[Project] item_facets() -> ItemFacets, for Reviewer = |project| items::facets(project);
+
+    Read[Project] item(target: String) -> ItemDetails = |project| items::show(project, &target);
+    Read[Project] item_card(target: String) -> ItemCard = |project| items::card(project, &target);
+    Read[Project] item_comments(target: String) -> Vec<Comment> =
+        |project| items::comments(project, &target);
+    Read[Project] item_handoff(target: String) -> Vec<Block> = |project| items::handoff(project, &target);
+    Read[Project] item_at(path: String) -> Option<Item> = |project| items::at(project, &path);
+    /// It is null unless just one item has that ID.
+    Read[Project] item_named(id: String) -> Option<Item> = |project| items::find(project, &id).ok();
+    Write start_item(target: String) -> ItemMoved = |project| items::start(project, &target, Save);
+    Write send_item_back(target: String, note: String) -> ItemMoved =
+        |project| items::send_back(project, &target, &note, Save);
+    Write tick_item(target: String, request: TickRequest) -> ItemMoved =
+        |project| items::tick(project, &target, &request, Save);
+    Write comment_on_item(target: String, text: String) -> ItemMoved =
+        |project| items::comment(project, &target, &text, Save);
+    Sign sign_item_off(target: String, seen: Option<String>) -> Recorded = |project, signer|
+        items::sign_off(project, &target, &None, seen.as_deref(), signer, Save);
+
+    Read[Project] preview_item_close(target: String) -> ItemClosePreview =
+        |project| items::preview_close(project, &target);
+    Write close_item(target: String, request: ItemCloseRequest) -> ItemMoved =
+        |project| items::close(project, &target, &request, Save).map_err(Error::from);
+}

@@ -1,0 +1,41 @@
+//! The table of operations, in one file for each area. `operation.rs` says how a row is written.
+
+mod approvals;
+mod code;
+mod computer;
+mod documents;
+mod export;
+mod inbox;
+mod items;
+mod memory;
+mod plans;
+mod projects;
+mod specs;
+mod sprints;
+mod stage_plans;
+mod sync;
+mod views;
+
+use crate::Operation;
+
+const AREAS: &[&[Operation]] = &[
+    approvals::ROWS,
+    code::ROWS,
+    computer::ROWS,
+    documents::ROWS,
+    export::ROWS,
+    inbox::ROWS,
+    items::ROWS,
+    memory::ROWS,
+    plans::ROWS,
+    projects::ROWS,
+    specs::ROWS,
+    sprints::ROWS,
+    stage_plans::ROWS,
+    sync::ROWS,
+    views::ROWS,
+];
+
+pub fn operations() -> impl Iterator<Item = &'static Operation> {
+    AREAS.iter().copied().flatten()
+}

@@ -1,0 +1,45 @@
+//! The plan's versions, and the steps and gates of a workflow.
+
+use baton_core::Mode::Save;
+
+use baton_core::formats::diff::PlanDiff;
+use baton_core::plans::{self, Comparison, Draft, Source, Version};
+use baton_core::steps::{self, Gate, Node};
+use baton_core::{Project, Written, documents};
+use serde::Serialize;
+use specta::Type;
+
+use crate::operation::rows;
+
+rows! {
+    Read[Project] plans() -> Vec<Version> = |project| plans::list(project);
+    Read[Project] compare_plans(from: String, to: String) -> Comparison =
+        |project| plans::compare(project, Some(&from), Some(&to));
+    Read[Project] plan_draft() -> Draft = |project| plans::draft(project);
+    Read[Project] preview_plan(text: String, summary: String) -> PlanDiff =
+        |project| plans::preview(project, &text, &summary);
+    Read[Project] check_plan_draft(text: String) -> () = |project| plans::check_draft(project, &text);
+    Write freeze_plan(source: Source, summary: String) -> Written =
+        |project| plans::bump(project, &source, &summary, Save);
+
+    Read[Project] workflow() -> Vec<WorkflowNode> = |project| workflow(project);
+    Read[Project] gates() -> Vec<Gate> = |project| steps::gates(project);
+    Write tick(path: String, line: u32, is_ticked: bool, seen: String) -> Written =
+        |project| steps::tick(project, &path, line, is_ticked, Some(&seen), Save);
+    Write decide_step(path: String, is_ready: bool, note: Option<String>, seen: String) -> Written =
+        |project| steps::decide(project, &path, is_ready, &note, Some(&seen), Save);
+}
+
+#[derive(Serialize, Type)]
+struct WorkflowNode {
+    #[serde(flatten)]
+    node: Node,
+    /// An input may also be a folder, or be missing.
+    is_file: bool,
+}
+
+fn workflow(project: &Project) -> Vec<WorkflowNode> {
+    let is_file = |path: &str| documents::location(project, path).is_ok_and(|at| at.is_file());
+    let node = |node: &Node| WorkflowNode { is_file: is_file(&node.path), node: node.clone() };
+    steps::workflow(project).iter().map(node).collect()
+}

@@ -1,0 +1,81 @@
+use std::collections::BTreeMap;
+
+use baton_api::{Effect, Event, Topic, operations};
+use baton_testkit::{Sandbox, eventually, files};
+use serde_json::{Value, json};
+
+use crate::Page;
+
+#[test]
+fn an_edit_from_outside_is_announced_as_a_change_of_the_project() {
+    let sandbox = Sandbox::project();
+    let page = Page::open(&sandbox);
+    let answers = answers(&page);
+    sandbox.replace("plans/PLAN-v2.md", "95%", "99%");
+    sandbox.replace(files::PLANNED, "planned", "in-progress");
+    sandbox.commit_all("Start packing");
+    eventually("the overview has the new goal", || {
+        page.call("overview", json!({}))["goal"].to_string().contains("99%")
+    });
+    eventually("the change is announced", || !page.events().is_empty());
+    assert!(page.events().iter().all(|event| *event == Event::Changed(vec![Topic::Project])));
+    assert!(changed_since(&page, &answers, Topic::Project).contains(&"overview"));
+}
+
+#[test]
+fn a_change_of_the_settings_is_announced_and_alters_only_answers_that_read_them() {
+    let sandbox = Sandbox::project();
+    sandbox.hook("pre-commit", "true");
+    let page = Page::open(&sandbox);
+    let answers = answers(&page);
+    page.call("set_preferences", json!({ "wanted": { "theme": "dark", "notifies": false } }));
+    page.call("set_automatic_sync", json!({ "is_on": true }));
+    page.call("forget_project", json!({ "folder": sandbox.root }));
+    assert_eq!(page.events(), vec![Event::Changed(vec![Topic::Settings]); 3]);
+    assert_eq!(
+        changed_since(&page, &answers, Topic::Settings),
+        ["preferences", "recent_projects", "sync_status"]
+    );
+}
+
+#[test]
+fn a_background_sync_that_brings_nothing_is_no_change_of_the_project() {
+    let sandbox = Sandbox::project();
+    let remote = sandbox.beside("remote.git").display().to_string();
+    sandbox.git(&["init", "--quiet", "--bare", "--initial-branch=main", &remote]);
+    sandbox.git(&["remote", "add", "origin", &remote]);
+    sandbox.git(&["push", "--quiet", "--set-upstream", "origin", "main"]);
+    let page = Page::open(&sandbox);
+    let answers = answers(&page);
+    page.call("set_automatic_sync", json!({ "is_on": true }));
+    eventually("the sync is announced", || {
+        page.events().contains(&Event::Changed(vec![Topic::Sync]))
+    });
+    assert!(!page.events().contains(&Event::Changed(vec![Topic::Project])));
+    assert_eq!(changed_since(&page, &answers, Topic::Sync), ["sync_status"]);
+}
+
+/// The answer or the error of each read that takes no arguments, with the topics that it reads.
+type Answers = BTreeMap<&'static str, (&'static [Topic], Result<Value, String>)>;
+
+fn answers(page: &Page) -> Answers {
+    let reads = operations().filter(|operation| operation.arguments().next().is_none());
+    reads
+        .filter_map(|operation| {
+            let Effect::Read(topics) = operation.effect else { return None };
+            let answer = page.call_as(baton_api::Role::Owner, operation.name, json!({}));
+            Some((operation.name, (topics, answer.map_err(|error| error.message))))
+        })
+        .collect()
+}
+
+/// The reads whose answers differ now. Each of them has to name `topic`.
+fn changed_since(page: &Page, before: &Answers, topic: Topic) -> Vec<&'static str> {
+    let changed = answers(page).into_iter().filter(|(name, now)| before[name] != *now);
+    changed
+        .map(|(name, (topics, _))| {
+            assert!(topics.contains(&topic), "{name} has changed, but does not read {topic:?}");
+            name
+        })
+        .collect()
+}

@@ -1,0 +1,139 @@
+//! Opens the project that a command needs, and hands the command to its module.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use baton_core::reviews::{self, NewComment};
+use baton_core::tests::Permission;
+use baton_core::{Environment, Error, Project, Result, fixes, undo};
+use serde_json::json;
+
+use crate::arguments::{Arguments, Command};
+use crate::commands::{
+    actions, agents, approvals, approvers, artifacts, audit, blockers, config, context,
+    current_task, decisions, documents, evidence, export, inbox, items, leases, memory, overview,
+    plans, policy, rules, search, setup, specs, sprints, stage_plans, steps, sync, tasks, tests,
+    timeline,
+};
+use crate::report::{self, Report};
+
+pub fn run(
+    Arguments { directory, actor, command, json, is_tool_call }: Arguments,
+) -> Result<Report> {
+    let mut environment = Environment { is_one_command: true, ..Environment::of_this_process() };
+    environment.actor = actor.filter(|name| !name.trim().is_empty()).or(environment.actor);
+    environment.line = sync::prompting(json);
+    let open_any = || Project::open_or_begin(&directory, environment.clone());
+    let opened = DropInBackground::default();
+    let open = || {
+        let project = open_any()?;
+        let project = project.require_state().map(|()| Arc::new(project))?;
+        Ok::<_, Error>(Arc::clone(opened.0.get_or_init(|| project)))
+    };
+    let given = |path: std::path::PathBuf| {
+        if directory.as_os_str() == "." { path } else { directory.join(path) }
+    };
+    match command {
+        Command::Brief(arguments) => export::brief(&open_any()?, arguments),
+        Command::Export(arguments) => export::run(&*open()?, &directory, arguments),
+        Command::Show { path } => documents::show(&*open()?, &directory, &path),
+        Command::Mcp => Err(Error::failed(
+            "usage",
+            "The MCP server is a process of its own.",
+            "Start it with `baton mcp`.",
+        )),
+        Command::SetupAgents(write) => agents::set_up(&open_any()?, write.mode()),
+        Command::Sync(arguments) => sync::run(&open_any()?, &directory, arguments),
+        Command::Clone(arguments) => sync::clone(&directory, environment, arguments),
+        Command::Connect { url, write } => {
+            sync::connect(&open_any()?, &directory, url, write.mode())
+        }
+        Command::Config(command) => config::run(&open_any()?, command),
+        Command::Status => Ok(overview::run(&*open()?)),
+        Command::Item(command) => items::run(&open()?, &directory, command),
+        Command::Sp(command) => stage_plans::run(&open()?, &directory, command),
+        Command::Test(command) => {
+            let permission = if is_tool_call { Permission::IfAllowed } else { Permission::Given };
+            tests::run(&open_any()?, permission, command)
+        }
+        Command::Plan(command) => plans::run(&*open()?, &directory, command),
+        Command::Spec(command) => specs::run(&*open()?, &directory, command),
+        Command::Artifact(command) => artifacts::run(&*open()?, &directory, command),
+        Command::Blocker(command) => blockers::run(&open()?, command),
+        Command::Agent(command) => inbox::run(&open_any()?, command),
+        Command::Sprint(command) => sprints::run(&open_any()?, &directory, command),
+        Command::Step(command) => steps::run(&open_any()?, &directory, command),
+        Command::Gate { name } => steps::gate(&open_any()?, name),
+        Command::Context { command } => context::run(&open_any()?, command.unwrap_or_default()),
+        Command::CurrentTask { command } => {
+            current_task::run(&open_any()?, command.unwrap_or_default())
+        }
+        Command::Decision(command) => decisions::run(&open_any()?, command),
+        Command::Memory { command } => {
+            memory::run(&open_any()?, &directory, command.unwrap_or_default())
+        }
+        Command::Propose(arguments) => approvals::propose(&open_any()?, &directory, arguments),
+        Command::Approval(command) => approvals::run(&Arc::new(open_any()?), &directory, command),
+        Command::Action(command) => actions::run(&open_any()?, &directory, json, command),
+        Command::Lease(command) => leases::run(&open_any()?, &directory, command),
+        Command::Task(command) => tasks::run(&open_any()?, command),
+        Command::Observe(arguments) => tasks::observe(&open_any()?, &directory, arguments),
+        Command::Verification(arguments) => actions::verify(&open_any()?, arguments),
+        Command::Audit(arguments) => audit::run(&open_any()?, arguments),
+        Command::Approver(command) => approvers::run(open_any, &directory, command),
+        Command::Policy(command) => policy::run(&open_any()?, &directory, command),
+        Command::Comment { file, text, quote, write } => {
+            let project = open()?;
+            reviews::comment(
+                &project,
+                &project.own_path(&directory, &file),
+                &NewComment { text, quote },
+                write.mode(),
+            )
+            .map(report::written)
+        }
+        Command::Search { text, limit } => Ok(search::run(&*open()?, &text.join(" "), limit)),
+        Command::Timeline(arguments) => timeline::run(&*open()?, arguments),
+        Command::Fix { path, write } => {
+            let project = open_any()?;
+            fixes::apply(&project, &project.own_path(&directory, &path), write.mode())
+                .map(report::written)
+        }
+        Command::Init(arguments) => setup::run(&directory, environment, arguments),
+        Command::Verify { file } => evidence::run(&given(file), environment),
+        Command::Completions { shell } => Ok(completions(shell)),
+        Command::Check => Ok(rules::check(&*open()?)),
+        Command::Undo { operation, write } => {
+            let saved = undo::undo(&open_any()?, operation.as_deref(), write.mode())?;
+            Ok(Report::new(&saved, report::saved(&saved)))
+        }
+        Command::Redo { write } => {
+            let saved = undo::redo(&open_any()?, write.mode())?;
+            Ok(Report::new(&saved, report::saved(&saved)))
+        }
+        Command::Sample { dir, write } => setup::sample(&given(dir), &environment, write.mode()),
+    }
+}
+
+/// Frees a project on another thread, so that a process need not wait for that in order to end.
+#[derive(Default)]
+struct DropInBackground(OnceCell<Arc<Project>>);
+
+impl Drop for DropInBackground {
+    fn drop(&mut self) {
+        let _ =
+            self.0.take().map(|project| std::thread::Builder::new().spawn(move || drop(project)));
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> Report {
+    let mut script = Vec::new();
+    clap_complete::generate(
+        shell,
+        &mut <Arguments as clap::CommandFactory>::command(),
+        "baton",
+        &mut script,
+    );
+    let script = String::from_utf8_lossy(&script).into_owned();
+    Report::new(json!({ "script": script }), vec![script])
+}

@@ -1,0 +1,71 @@
+//! What a person or an agent does to an item.
+
+use std::collections::BTreeSet;
+
+use baton_formats::words::{self, one_line};
+
+use crate::base::error::{Error, Result};
+
+pub(crate) enum Step<'a> {
+    Start,
+    SendBack {
+        note: &'a str,
+    },
+    /// It may be finished already, and only now be accepted.
+    Close {
+        note: Option<&'a str>,
+        waiver: Option<&'a Waiver>,
+    },
+    /// Of any box in one of its documents.
+    Tick {
+        path: &'a str,
+        line: u32,
+        is_ticked: bool,
+    },
+}
+
+/// A close in spite of errors.
+pub(crate) struct Waiver {
+    pub rules: Vec<String>,
+    pub reason: String,
+}
+
+impl Waiver {
+    /// `errors` are the rule and message of each that stands in the way of closing `id`.
+    pub fn needed(
+        id: &str,
+        errors: &[(String, &str)],
+        reason: Option<&str>,
+    ) -> Result<Option<Self>> {
+        let Some((_, first)) = errors.first() else { return Ok(None) };
+        let Some(reason) = reason.map(one_line) else {
+            let more = match errors.len() {
+                1 => String::new(),
+                all => format!(" ({} in all)", words::count(all, "error")),
+            };
+            let message = format!("{id} cannot close yet. {first}{more}.");
+            return Err(Error::refused(
+                "checks-failed",
+                message,
+                "Fix this, or close it anyway with --force --reason TEXT.",
+            ));
+        };
+        if words::says_nothing(&reason) {
+            return Err(Error::failed(
+                "reason-needed",
+                "Closing in spite of a failed check needs a reason.",
+                "Say in a sentence why that is acceptable.",
+            ));
+        }
+        let rules: BTreeSet<_> = errors.iter().map(|(rule, _)| rule.clone()).collect();
+        Ok(Some(Self { rules: Vec::from_iter(rules), reason }))
+    }
+
+    /// For the commit's body.
+    pub fn lines(&self) -> [String; 2] {
+        [
+            format!("Closed in spite of: {}", self.rules.join(", ")),
+            format!("Reason: {}", self.reason),
+        ]
+    }
+}

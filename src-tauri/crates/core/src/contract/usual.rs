@@ -1,0 +1,117 @@
+//! How an item is judged and moved where its evidence is a list of boxes.
+
+use baton_formats::checklist;
+use baton_store::change::{Change, Edit};
+
+use crate::base::error::{Error, Result};
+use crate::ledger::items::Items;
+use crate::model::about::About;
+use crate::model::check::{Badge, ItemCheck, Outcome, Tone};
+use crate::model::column::{Column, Effect};
+use crate::model::item::{Item, Tally};
+use crate::model::problem::Problem;
+use crate::workspace::project::Project;
+use crate::workspace::saving::Draft;
+
+pub(crate) fn badges(about: &About, item: &Item) -> Vec<Badge> {
+    let Tally { done, total } = item.tasks;
+    let detail = format!("{done} of {} ticked", about.task.count(total));
+    let badge = match item.open_tasks {
+        _ if total == 0 || item.fault.is_some() || item.column == Column::Superseded => {
+            return Vec::new();
+        }
+        0 => Badge::new(Tone::Ok, format!("{done} of {}", about.task.count(total))),
+        _ => Badge::new(Tone::Plain, format!("{done} of {}", about.task.count(total))),
+    };
+    vec![badge.explained(Some(detail))]
+}
+
+/// Its open boxes and its unfinished dependencies stop a close.
+pub(crate) fn close_checks(project: &Project, about: &About, item: &Item) -> Vec<ItemCheck> {
+    let (items, snapshot, noun) = (Items::of(project), project.snapshot(), about.task);
+    let mut checks = vec![match (item.tasks.total, item.open_tasks) {
+        (0, _) => ItemCheck::new(
+            Outcome::Unchecked,
+            format!("It lists no {}, so there is nothing to check", noun.many),
+        ),
+        (_, 0) => {
+            ItemCheck::new(Outcome::Passed, format!("None of its {} is left open", noun.many))
+        }
+        (total, open) => {
+            let message = format!(
+                "{open} of its {} {} still open",
+                noun.count(total),
+                if open == 1 { "is" } else { "are" }
+            );
+            Problem::error(
+                "tasks-open",
+                item,
+                message,
+                "Tick what is done, or send it back for the rest.",
+            )
+            .into()
+        }
+    }];
+    let awaited = items.awaited_by(item).map(|other| {
+        let message = format!("It depends on {}, which is not finished", other.full_name());
+        ItemCheck::from(Problem::error("dependency-open", item, message, "Finish that one first."))
+    });
+    let before = checks.len();
+    checks.extend(awaited);
+    if checks.len() == before
+        && !item.depends_on.is_empty()
+        && item.depends_on.iter().all(|key| items.get(key).is_some())
+    {
+        checks.push(ItemCheck::new(Outcome::Passed, "Nothing that it depends on is unfinished"));
+    }
+    let children = items.all.iter().filter(|child| child.parent.as_ref() == Some(&item.key));
+    checks.extend(children.filter(|child| child.is_outstanding()).map(|child| {
+        let message = format!("Its part {} is not finished", child.full_name());
+        ItemCheck::from(Problem::error("part-open", item, message, "Finish that one first."))
+    }));
+    let questions = item.questions.iter().filter_map(|path| snapshot.file(path));
+    let doubts = (item.sent_back.iter().map(|note| {
+        format!("It was sent back, and has not been changed or handed in since: {note}")
+    }))
+    .chain(
+        (item.column == Column::UpNext)
+            .then(|| format!("This {} was never started", about.item.one)),
+    )
+    .chain(questions.map(|file| format!("A question is still open: {}", file.title())));
+    checks.extend(doubts.map(|text| ItemCheck::new(Outcome::Warning, text)));
+    checks
+}
+
+pub(crate) fn effect(item: &Item, to: Column) -> Effect {
+    use Column::*;
+    match (item.column, to) {
+        _ if item.fault.is_some() => {
+            Effect::Refused("Its file cannot be read. Open the card to see why.")
+        }
+        (Done, InProgress) if item.is_unreviewed => Effect::SendBack,
+        (Done | Superseded, _) => {
+            Effect::Refused("It is closed. Further work goes into a new one.")
+        }
+        (_, Done) => Effect::Close,
+        (UpNext | Other, InProgress) => Effect::Start,
+        (_, InProgress) => Effect::SendBack,
+        (_, Review) => {
+            Effect::Refused("A card moves there by itself, once all of its boxes are ticked.")
+        }
+        (_, UpNext) => Effect::Refused("Baton cannot move a card back to the start."),
+        (_, Superseded | Other) => {
+            Effect::Refused("That column only collects what its author has set aside.")
+        }
+    }
+}
+
+/// Changes the one character in a box of a Markdown file.
+pub(crate) fn tick(project: &Project, path: &str, line: u32, is_ticked: bool) -> Result<Draft> {
+    let before = project.read(path)?;
+    let after = checklist::set_tick(&before, line, is_ticked).map_err(|fault| {
+        let message = format!("Line {line} of {path} cannot be ticked: {}.", fault.cause);
+        Error::failed("no-box", message, fault.remedy)
+    })?;
+    let edits = vec![Edit::new(path, Some(before), Some(after))];
+    Ok(Change { edits, ..Change::default() }.into())
+}

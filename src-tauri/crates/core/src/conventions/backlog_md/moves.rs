@@ -1,0 +1,78 @@
+//! Moving a task. Its file keeps its name and place, and only two values in it change.
+
+use std::time::Duration;
+
+use baton_formats::yaml::Editor;
+use baton_store::change::{Change, Edit};
+
+use super::layout;
+use super::settings::{self, Backlog};
+use crate::base::error::{Error, Result};
+use crate::base::paths;
+use crate::contract::moves::Step;
+use crate::contract::usual;
+use crate::model::column::Column;
+use crate::model::item::Item;
+use crate::workspace::project::Project;
+use crate::workspace::reader::ToolLock;
+use crate::workspace::saving::Draft;
+use crate::workspace::snapshot::Files;
+
+pub(super) const CLEARED: &str =
+    "Backlog.md has cleared it from its board. Further work goes into a new task.";
+
+pub(super) fn plan(project: &Project, item: &Item, step: &Step) -> Result<Draft> {
+    let backlog = backlog_of(&project.snapshot(), &item.file);
+    let settings = backlog.map(|backlog| backlog.settings).unwrap_or_default();
+    let stated = settings.column_of(item.status.as_deref());
+    let status = match *step {
+        Step::Tick { path, line, is_ticked } => return usual::tick(project, path, line, is_ticked),
+        Step::Close { .. } => (item.column != Column::Done).then(|| settings.done()),
+        Step::SendBack { .. } if layout::is_completed(&item.file) => {
+            return Err(Error::refused(
+                "already-closed",
+                format!("{} cannot be sent back.", item.id),
+                CLEARED,
+            ));
+        }
+        Step::SendBack { .. } if stated == Column::InProgress => None,
+        Step::SendBack { .. } => Some(settings.under_way().unwrap_or(settings.first())),
+        Step::Start => Some(settings.under_way().ok_or_else(|| {
+            let message = format!(
+                "{} cannot be started: this backlog has no status for work in progress.",
+                item.id
+            );
+            Error::refused("no-status", message, "Add one to `statuses` in Backlog.md's settings.")
+        })?),
+    };
+    let edits = status.map(|status| with_status(project, &item.file, status)).transpose()?;
+    let along_with = vec![item.file.clone()];
+    Ok(Change { edits: edits.into_iter().collect(), along_with, ..Change::default() }.into())
+}
+
+/// Backlog.md locks each task by itself while it saves it.
+pub(super) fn lock_for(files: &Files, path: &str) -> Option<ToolLock> {
+    let id = layout::id_in_name(path).filter(|_| layout::is_task(path))?.to_lowercase();
+    let path = files
+        .folder
+        .real_path(&format!("{}/.locks/task-{id}", backlog_of(files, path)?.folder))
+        .ok()?;
+    Some(ToolLock { path: files.folder.root().join(path), stale: Duration::from_secs(10) })
+}
+
+fn backlog_of(files: &Files, path: &str) -> Option<Backlog> {
+    settings::backlogs(files).into_iter().find(|backlog| paths::is_within(path, &backlog.folder))
+}
+
+fn with_status(project: &Project, path: &str, status: &str) -> Result<Edit> {
+    let before = project.read(path)?;
+    // Backlog.md keeps its times in UTC.
+    let now = project.environment.now().strftime("%Y-%m-%d %H:%M").to_string();
+    let edited = Editor::open_front_matter(&before).and_then(|mut editor| {
+        editor.set("status", status, &["title", "id"])?;
+        editor.set("updated_date", &now, &["created_date", "assignee", "status"])?;
+        Ok(editor.into_bytes())
+    });
+    let after = edited.map_err(|fault| Error::unreadable(path, &fault))?;
+    Ok(Edit::new(path, Some(before), Some(after)))
+}

@@ -1,0 +1,205 @@
+//! Every message and blocker as one list, with its threads.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use baton_formats::date::Time;
+use baton_formats::message::Header;
+use baton_store::Folder;
+use jiff::Timestamp;
+
+use super::home::Home;
+use super::slot::{DEAD_LETTERS, Slot, State, USER};
+use crate::base::environment::instant;
+use crate::base::error::{Error, Result};
+use crate::base::paths;
+use crate::conventions::messages::slot::MESSAGES;
+use crate::ledger::questions;
+use crate::model::role::Role;
+use crate::workspace::file::File;
+use crate::workspace::project::Project;
+
+/// Names that no agent can have.
+pub(super) const QUESTIONS: &str = ":questions";
+pub(super) const NOTES: &str = ":notes";
+
+pub(crate) struct Letter {
+    /// Names it wherever it is moved.
+    pub key: String,
+    pub file: File,
+    pub is_home: bool,
+    pub slot: Slot,
+    pub header: Header,
+    /// When it was sent or, failing that, written.
+    pub time: Time,
+    at: Timestamp,
+    /// The same for all letters of one thread.
+    pub thread: usize,
+    pub thread_size: u32,
+    /// Identical files that say it is less far on.
+    pub copies: Vec<String>,
+}
+
+/// The latest first.
+pub(crate) fn letters(project: &Project) -> Arc<Vec<Letter>> {
+    let snapshot = project.snapshot();
+    let gather = || {
+        let own =
+            snapshot.below(MESSAGES).iter().filter_map(|file| Letter::of_message(file, false));
+        let at_home = Home::of(project).map(|home| home.files()).unwrap_or_default();
+        let at_home = at_home.iter().filter_map(|file| Letter::of_message(file, true));
+        let blockers = questions::all(&snapshot).filter_map(|(file, _)| Letter::of_blocker(file));
+        let mut letters = without_copies(own.chain(at_home).chain(blockers).collect());
+        letters.sort_by(|a, b| (b.at, &b.key).cmp(&(a.at, &a.key)));
+        thread(&mut letters);
+        letters
+    };
+    snapshot.derived.get_or(gather)
+}
+
+/// By its key, its path or its ID. Of several with one ID, `prefers` picks; the project's goes first.
+pub(super) fn find<'a>(
+    letters: &'a [Letter],
+    target: &str,
+    prefers: impl Fn(&Letter) -> bool,
+) -> Result<&'a Letter> {
+    let stem = target.trim_end_matches(".json").trim_end_matches(".pending");
+    let is_named = |letter: &&Letter| {
+        letter.key == target
+            || letter.shown_path() == target
+            || letter.slot.id == stem
+            || letter.header.id.as_deref() == Some(target)
+    };
+    let mut named: Vec<_> = letters.iter().filter(is_named).collect();
+    let rank = |letter: &Letter| (letter.key != target, !prefers(letter), letter.is_home);
+    named.sort_by_key(|letter| rank(letter));
+    match named[..] {
+        [] => Err(Error::failed(
+            "not-found",
+            format!("There is no message {target}."),
+            "`baton agent inbox AGENT` lists them.",
+        )),
+        [one, other, ..] if rank(one) == rank(other) && prefers(one) => Err(Error::failed(
+            "ambiguous",
+            format!("More than one message is called {target}."),
+            format!("Name it as {} or {}.", one.key, other.key),
+        )),
+        [best, ..] => Ok(best),
+    }
+}
+
+impl Letter {
+    pub fn is_blocker(&self) -> bool {
+        [QUESTIONS, NOTES].contains(&self.slot.inbox.as_str())
+    }
+
+    pub fn is_unread_for_person(&self) -> bool {
+        self.slot.state == State::Unread && self.slot.inbox == USER && self.file.fault().is_none()
+    }
+
+    pub fn is_unread_for_agent(&self) -> bool {
+        let is_for_agent = ![USER, DEAD_LETTERS].contains(&self.slot.inbox.as_str());
+        is_for_agent && !self.is_home && !self.is_blocker() && self.slot.state == State::Unread
+    }
+
+    pub fn shown_path(&self) -> String {
+        format!("{}{}", if self.is_home { "~/" } else { "" }, self.file.path)
+    }
+
+    pub fn folder(&self, project: &Project) -> Folder {
+        Home::of(project)
+            .filter(|_| self.is_home)
+            .map_or_else(|| project.folder.clone(), |home| home.folder.clone())
+    }
+
+    fn of_message(file: &File, is_home: bool) -> Option<Self> {
+        let slot = Slot::at(&file.path)?;
+        let header = match file.reading() {
+            Some(header) => Header::clone(header),
+            _ => Header {
+                subject: format!("{} cannot be read", paths::file_name(&file.path)),
+                ..Header::default()
+            },
+        };
+        let key = format!("{}{}/{}", if is_home { "~/" } else { "" }, slot.inbox, slot.id);
+        Some(Self::new(key, file, is_home, slot, header))
+    }
+
+    fn of_blocker(file: &File) -> Option<Self> {
+        let blocker = questions::facts_of(file)?;
+        let mut slot =
+            Slot::new(if file.role() == Role::Question { QUESTIONS } else { NOTES }, &file.path);
+        slot.state = if blocker.is_open { State::Unread } else { State::Read };
+        let header = Header {
+            from: blocker.author.clone(),
+            to: blocker.addressee.clone(),
+            subject: file.title(),
+            sent: blocker.raised_on().map(Time::Day),
+            ..Header::default()
+        };
+        Some(Self::new(file.path.clone(), file, false, slot, header))
+    }
+
+    fn new(key: String, file: &File, is_home: bool, slot: Slot, header: Header) -> Self {
+        let time = header.sent.unwrap_or(Time::Exact(file.modified()));
+        let at = instant(time).unwrap_or_default();
+        Self {
+            key,
+            file: file.clone(),
+            is_home,
+            slot,
+            header,
+            time,
+            at,
+            thread: 0,
+            thread_size: 1,
+            copies: Vec::new(),
+        }
+    }
+}
+
+/// Files with one name and one content are one message. With other content they are two.
+fn without_copies(mut letters: Vec<Letter>) -> Vec<Letter> {
+    letters.sort_by(|a, b| {
+        let rank =
+            |letter: &Letter| (letter.file.entry.version.0.clone(), Reverse(letter.slot.state));
+        a.key.cmp(&b.key).then_with(|| rank(a).cmp(&rank(b)))
+    });
+    letters.dedup_by(|copy, kept| {
+        let is_copy = copy.key == kept.key && copy.file.entry.version == kept.file.entry.version;
+        kept.copies.extend(is_copy.then(|| copy.file.path.clone()));
+        is_copy
+    });
+    for namesakes in letters.chunk_by_mut(|a, b| a.key == b.key).filter(|group| group.len() > 1) {
+        namesakes.iter_mut().for_each(|letter| letter.key = letter.shown_path());
+    }
+    letters
+}
+
+/// Letters are joined by any ID that they share: their own, their parent's or their correlation's.
+fn thread(letters: &mut [Letter]) {
+    fn root(parents: &mut [usize], mut at: usize) -> usize {
+        while parents[at] != at {
+            parents[at] = parents[parents[at]];
+            at = parents[at];
+        }
+        at
+    }
+    let mut parents: Vec<_> = (0..letters.len()).collect();
+    let mut first_with = HashMap::new();
+    for (at, Letter { header, slot, .. }) in letters.iter().enumerate() {
+        let ids = [&header.id, &header.parent, &header.correlation].into_iter().flatten();
+        for id in ids.chain([&slot.id]) {
+            let other = root(&mut parents, *first_with.entry(id).or_insert(at));
+            let own = root(&mut parents, at);
+            parents[own] = other;
+        }
+    }
+    let threads: Vec<_> = (0..letters.len()).map(|at| root(&mut parents, at)).collect();
+    let mut sizes = vec![0; letters.len()];
+    threads.iter().for_each(|thread| sizes[*thread] += 1);
+    for (letter, thread) in letters.iter_mut().zip(threads) {
+        (letter.thread, letter.thread_size) = (thread, sizes[thread]);
+    }
+}

@@ -1,0 +1,73 @@
+//! Which inbox a typed name means. A slip would make a new one that nobody reads.
+
+use std::collections::BTreeSet;
+
+use baton_formats::words::key;
+
+use super::letters::letters;
+use super::slot::{DEAD_LETTERS, USER, name_of};
+use crate::base::error::Result;
+use crate::ledger::leases;
+use crate::workspace::project::Project;
+
+/// The name as it is known already, where the typed one differs only in its case or punctuation.
+pub(super) fn inbox_for(project: &Project, typed: &str) -> Result<String> {
+    let (name, known) = (name_of(typed)?, inboxes(project));
+    let alike = known.iter().find(|other| key(other) == key(&name));
+    Ok(alike.filter(|_| !known.contains(&name)).cloned().unwrap_or(name))
+}
+
+/// What to tell the sender, if nobody of that name has been seen here.
+pub(crate) fn doubt_about(project: &Project, typed: &str) -> Option<String> {
+    const MOST_NAMED: usize = 6;
+    let (name, known) = (inbox_for(project, typed).ok()?, names_seen(project));
+    if known.contains(&name) {
+        return (name != typed.trim()).then(|| format!("It went to the inbox of {name}."));
+    }
+    let shared = |other: &&str| {
+        key(other).chars().zip(key(&name).chars()).take_while(|(one, own)| one == own).count()
+    };
+    let mut agents: Vec<_> =
+        known.iter().map(String::as_str).filter(|other| *other != USER).collect();
+    agents.sort_by_key(|other| std::cmp::Reverse(shared(other)));
+    agents.truncate(MOST_NAMED);
+    let others = if agents.is_empty() {
+        String::new()
+    } else {
+        format!(" Others here are {}.", agents.join(", "))
+    };
+    Some(format!(
+        "Nobody called {name} has been seen in this project, so this may never be read. The inbox of the person at the window is {USER}.{others}"
+    ))
+}
+
+/// Whom a message can be sent to: those with an inbox, and those who have written or reserved work.
+pub fn agents(project: &Project) -> Vec<String> {
+    names_seen(project).into_iter().filter(|name| name != USER && name_of(name).is_ok()).collect()
+}
+
+/// What to tell a person who has typed this name and not sent anything yet. It is empty for a known name.
+pub fn explain_recipient(project: &Project, typed: &str) -> Result<String> {
+    let name = inbox_for(project, typed)?;
+    Ok(match names_seen(project).contains(&name) {
+        true if name == typed.trim() => String::new(),
+        true => format!("It will go to the inbox of {name}."),
+        false => format!(
+            "Nobody called {name} has been seen in this project, so this may never be read."
+        ),
+    })
+}
+
+fn names_seen(project: &Project) -> BTreeSet<String> {
+    let letters = letters(project);
+    let senders = letters.iter().filter_map(|letter| letter.header.from.clone());
+    let holders = leases::list(project).into_iter().flatten().map(|lease| lease.holder);
+    inboxes(project).into_iter().chain(senders).chain(holders).collect()
+}
+
+fn inboxes(project: &Project) -> BTreeSet<String> {
+    let letters = letters(project);
+    let own =
+        letters.iter().filter(|letter| !letter.is_blocker() && letter.slot.inbox != DEAD_LETTERS);
+    own.map(|letter| letter.slot.inbox.clone()).chain([USER.to_owned()]).collect()
+}

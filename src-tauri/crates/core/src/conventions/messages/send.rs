@@ -1,0 +1,111 @@
+use baton_formats::json::{self, Object};
+use baton_formats::message::{self, Message};
+use baton_formats::text::Text;
+
+use baton_store::change::{Change, Edit};
+use serde::Serialize;
+use specta::Type;
+
+use super::letters::{find, letters};
+use super::marking::{moves, save_at_home};
+use super::names::{doubt_about, inbox_for};
+use super::reading::read;
+use super::slot::{Slot, State, USER};
+use crate::base::error::{Error, Result};
+use crate::base::input::required;
+use crate::workspace::project::Project;
+use crate::workspace::saving::{Mode, Saved};
+
+#[derive(Debug, Clone, Default)]
+pub struct NewMessage {
+    pub to: String,
+    /// Without one, it is whoever acts.
+    pub from: Option<String>,
+    pub payload: Object,
+    /// The key or ID of the message that it answers. The answer goes where that one is.
+    pub reply_to: Option<String>,
+    pub is_home: bool,
+}
+
+#[derive(Debug, Clone, Serialize, Type)]
+pub struct Sent {
+    pub id: String,
+    pub key: String,
+    #[serde(flatten)]
+    pub saved: Saved,
+}
+
+/// The person's answer to an unread message of theirs also marks that as read.
+pub fn send(project: &Project, new: &NewMessage, mode: Mode) -> Result<Sent> {
+    let (to, doubt) = (inbox_for(project, &new.to)?, doubt_about(project, &new.to));
+    let known = new.reply_to.as_ref().map(|_| letters(project)).unwrap_or_default();
+    let parent = new.reply_to.as_ref().map(|target| find(&known, target, |_| true)).transpose()?;
+    let answered = parent
+        .map(|letter| Ok::<_, Error>((letter.slot.id.as_str(), read(project, letter)?)))
+        .transpose()?;
+    let is_home = new.is_home || parent.is_some_and(|letter| letter.is_home);
+    let writer = if is_home { None } else { project.writer(mode)? };
+
+    let from = new.from.clone().unwrap_or_else(|| project.actor());
+    let answered = answered.as_ref().map(|(id, message)| (*id, message));
+    let (id, edit) = letter_file(project, &from, &to, new.payload.clone(), answered)?;
+    let subject = Message::read(edit.after.as_deref().unwrap_or_default())
+        .map_err(|fault| Error::unreadable("The message", &fault))?
+        .header
+        .subject;
+    let mut change = Change {
+        subject: format!("[message] send to {to}: {subject}"),
+        edits: vec![edit],
+        ..Change::default()
+    };
+    if let Some(letter) = parent
+        .filter(|letter| from == USER && letter.is_unread_for_person() && letter.is_home == is_home)
+    {
+        change.edits.extend(moves(project, letter, State::Read)?);
+    }
+    let mut saved = match is_home {
+        true => save_at_home(project, change, mode)?,
+        false => project.save_with(writer.as_ref(), change.into())?,
+    };
+    saved.remarks.extend(doubt);
+    Ok(Sent { key: format!("{}{to}/{id}", if is_home { "~/" } else { "" }), id, saved })
+}
+
+/// A payload as an agent typed it.
+pub fn payload_from(typed: &str) -> Result<Object> {
+    json::read_object(&Text::from(typed)).map_err(|fault| {
+        let message =
+            format!("The payload cannot be sent: at line {}, {}.", fault.line, fault.cause);
+        Error::failed(
+            "bad-json",
+            message,
+            "Write it like {\"type\": \"note\", \"message\": \"Hello\"}, or use --text.",
+        )
+    })
+}
+
+/// A payload of plain words.
+pub fn words_from(project: &Project, text: &str) -> Result<Object> {
+    required("message", text)?;
+    let fields = [
+        ("type", "message".to_owned()),
+        ("message", text.trim().to_owned()),
+        ("author", project.actor()),
+    ];
+    Ok(fields.into_iter().map(|(key, value)| (key.to_owned(), value.into())).collect())
+}
+
+/// A new message's ID and file.
+pub(crate) fn letter_file(
+    project: &Project,
+    from: &str,
+    to: &str,
+    payload: Object,
+    parent: Option<(&str, &Message)>,
+) -> Result<(String, Edit)> {
+    let (at, to) = (project.environment.now(), &inbox_for(project, to)?);
+    let id = message::NewMessage::id_at(at, fastrand::u64(..));
+    let bytes = message::NewMessage { id: &id, at, from, to, payload, parent }.into_bytes();
+    let edit = Edit::new(Slot::new(to, &id).path(), None, Some(bytes));
+    Ok((id, edit))
+}

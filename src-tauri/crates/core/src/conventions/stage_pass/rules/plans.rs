@@ -1,0 +1,87 @@
+//! The rules about how a plan is written. They apply from the current version on: an earlier one is
+//! frozen, and its faults are mended by the version that follows it.
+
+use baton_formats::diff::diff_plans;
+use baton_formats::id::Id;
+use baton_formats::plan::Plan;
+
+use super::{Finding, Rule};
+use crate::conventions::stage_pass::facts::PassFile;
+use crate::conventions::stage_pass::work::Work;
+use crate::workspace::project::Project;
+
+pub(super) fn of_wording(
+    work: &Work,
+    path: &str,
+    id: Id,
+    plan: &Plan,
+) -> impl Iterator<Item = Finding> {
+    let goal = plan.unmeasurable_goal.map(|line| {
+        Rule::PlanGoalUnmeasurable.at(
+            path,
+            line,
+            "The goal has no number or date, so nobody can say when it is met",
+            "Say how much, or by when, in the next version.",
+        )
+    });
+    let links = plan.stage_plan_links.iter().map(|line| {
+        Rule::PlanHyperlink.at(
+            path,
+            *line,
+            "The plan links to a stage-plan's file, which may be renamed",
+            "Name its ID instead, in the next version.",
+        )
+    });
+    // "S-02.1" reads as a second S-02.
+    let is_repeat = |index: usize| {
+        plan.stages[..index].iter().any(|earlier| earlier.id == plan.stages[index].id)
+    };
+    let substages = plan
+        .stages
+        .iter()
+        .enumerate()
+        .filter(move |(index, stage)| stage.id.letter.is_some() || is_repeat(*index))
+        .map(|(_, stage)| {
+            Rule::PlanSubstage.at(
+                path,
+                stage.line,
+                format!("The stage “{}” has no number of its own", stage.title),
+                "Give it one in the next version.",
+            )
+        });
+    let applies = is_in_play(work, id);
+    goal.into_iter().chain(links).chain(substages).filter(move |_| applies)
+}
+
+pub(super) fn undeclared(project: &Project, work: &Work) -> Vec<Finding> {
+    let pairs = work.plans.values().zip(work.plans.iter().skip(1));
+    let readable = pairs.filter(|(old, (id, new))| {
+        is_in_play(work, **id) && old.fault().is_none() && new.fault().is_none()
+    });
+    let findings = readable.filter_map(|(old, (id, new))| {
+        let (document, declared) = (project.document(&new.path), new.plan()?.declared.as_deref());
+        let diff =
+            diff_plans(&project.document(&old.path), &document, declared.unwrap_or_default());
+        let silent: Vec<_> = diff
+            .summary
+            .iter()
+            .filter(|point| point.is_undeclared)
+            .map(|point| point.label.as_str())
+            .collect();
+        let message = format!("{id} changed without saying so: {}", silent.join(", "));
+        let line = document.field("diffvsprev").map_or(1, |field| field.line);
+        (!silent.is_empty()).then(|| {
+            Rule::PlanDiffUndeclared.at(
+                &new.path,
+                line,
+                message,
+                "Compare the two versions, and make sure that it was meant. The next version clears this.",
+            )
+        })
+    });
+    findings.collect()
+}
+
+pub(super) fn is_in_play(work: &Work, id: Id) -> bool {
+    work.current_plan().is_some_and(|(current, _)| id >= current)
+}

@@ -1,0 +1,239 @@
+//! The files' facts put together: which plan is current, and what belongs to each pass.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use baton_formats::families::Family;
+use baton_formats::handoff::Handoff;
+use baton_formats::id::{Id, Kind};
+use baton_formats::plan::{Plan, Stage};
+use baton_formats::stage_plan::StagePlan;
+use baton_formats::status::{Phase, Status};
+use baton_formats::{Located, words};
+use rayon::prelude::*;
+
+use super::facts::{Judged, Parsed, Verdict};
+use super::verdicts::Reviews;
+use crate::base::cache::Cache;
+use crate::base::paths;
+use crate::conventions::stage_pass::facts::PassFile;
+use crate::conventions::stage_pass::layout;
+use crate::ledger::questions;
+use crate::model::column::Column;
+use crate::workspace::file::File;
+use crate::workspace::snapshot::Files;
+
+pub(crate) struct Work {
+    indexed: Arc<Files>,
+    pub plans: BTreeMap<Id, File>,
+    pub pointer: Option<(String, Located<Id>)>,
+    /// In the order of their numbers.
+    pub passes: Vec<Pass>,
+    /// By the pass whose folder they are in, which may have no stage-plan.
+    pub artifacts: BTreeMap<Option<Id>, Vec<File>>,
+    pub questions: Vec<File>,
+    pub handoff: Option<Handoff>,
+    pub families: Vec<Family>,
+    pub reviews: Reviews,
+    /// Each pass's path with the outputs that it lists in vain.
+    pub missing_outputs: BTreeSet<(String, u32, String)>,
+    /// By path, the verdicts that took a data file.
+    pub recounted: HashMap<String, Judged>,
+    /// What has been worked out from it.
+    pub derived: Cache,
+}
+
+impl std::ops::Deref for Work {
+    type Target = Files;
+
+    fn deref(&self) -> &Files {
+        &self.indexed
+    }
+}
+
+/// A stage-plan, seen with its artifacts.
+pub(crate) struct Pass {
+    pub id: Id,
+    pub file: File,
+    pub plan: Arc<StagePlan>,
+    pub column: Column,
+}
+
+impl Work {
+    /// Without the reviews, the recounts, the missing outputs and the columns, which `assembly` adds.
+    pub fn of(indexed: &Arc<Files>) -> Self {
+        // Decoding is most of the cost.
+        indexed.files.par_iter().with_min_len(256).for_each(|file| _ = file.facts());
+        let mut work = Self {
+            indexed: Arc::clone(indexed),
+            questions: questions::open(indexed).cloned().collect(),
+            plans: BTreeMap::new(),
+            pointer: None,
+            passes: Vec::new(),
+            artifacts: BTreeMap::new(),
+            handoff: None,
+            families: Vec::new(),
+            reviews: Reviews::default(),
+            missing_outputs: BTreeSet::new(),
+            recounted: HashMap::new(),
+            derived: Cache::default(),
+        };
+        indexed.files.iter().for_each(|file| work.add(file));
+        work.passes.sort_by_key(|pass| pass.id);
+        for files in work.artifacts.values_mut() {
+            files.sort_by_cached_key(|file| {
+                layout::id_of(Kind::Artifact, &file.path).map_or(u32::MAX, |id| id.number)
+            });
+        }
+        work
+    }
+
+    fn add(&mut self, file: &File) {
+        match &file.facts().parsed {
+            Parsed::Plan(id, _) => drop(self.plans.insert(*id, file.clone())),
+            Parsed::Pointer(named) => {
+                self.pointer = named.clone().map(|named| (file.path.clone(), named))
+            }
+            Parsed::StagePlan(id, plan) => self.passes.push(Pass {
+                id: *id,
+                file: file.clone(),
+                plan: Arc::clone(plan),
+                column: Column::Other,
+            }),
+            Parsed::Artifact(_) | Parsed::Data => {
+                let pass = layout::pass_of(&file.path).map(|(id, _)| id);
+                self.artifacts.entry(pass).or_default().push(file.clone());
+            }
+            Parsed::Handoff(handoff) => self.handoff = Some(handoff.clone()),
+            Parsed::Conventions(families) => self.families.extend(families.iter().cloned()),
+            Parsed::Other => {}
+        }
+    }
+
+    /// The version that the pointer names or, failing that, the newest.
+    pub fn current_plan(&self) -> Option<(Id, &Plan)> {
+        let named =
+            self.pointer.as_ref().and_then(|(_, named)| self.plans.get_key_value(&named.value));
+        let (id, file) = named.or_else(|| self.plans.last_key_value())?;
+        Some((*id, file.plan()?))
+    }
+
+    /// More than one where a number was taken twice.
+    pub fn passes_numbered(&self, id: Id) -> &[Pass] {
+        let from = self.passes.partition_point(|pass| pass.id < id);
+        &self.passes[from..self.passes.partition_point(|pass| pass.id <= id)]
+    }
+
+    pub fn artifacts_of(&self, pass: &Pass) -> &[File] {
+        self.artifacts.get(&Some(pass.id)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The stage-plan's own file, then its artifacts.
+    pub fn files_of<'a>(&'a self, pass: &'a Pass) -> impl Iterator<Item = &'a File> {
+        std::iter::once(&pass.file).chain(self.artifacts_of(pass))
+    }
+
+    /// The pass that a stage-plan or artifact is part of.
+    pub fn pass_with(&self, path: &str) -> Option<&Pass> {
+        let id = layout::pass_of(path).map(|(id, _)| id);
+        let passes = self.passes_numbered(id.or_else(|| layout::id_of(Kind::StagePlan, path))?);
+        passes.iter().find(|pass| id.is_some() || pass.file.path == path)
+    }
+
+    /// The file whose block speaks for the pass. An artifact's has rows behind it, so it goes first.
+    pub fn verdict_of<'a>(&'a self, pass: &'a Pass) -> Option<(&'a File, &'a Verdict)> {
+        let files = self.artifacts_of(pass).iter().chain([&pass.file]);
+        let judged = files.filter_map(|file| Some((file, self.judged(file)?)));
+        // Green has to mean that every artifact with a total was recounted.
+        let rank = |(file, one): &(&File, &Judged)| {
+            (
+                one.verdict.state,
+                one.verdict.is_only_short,
+                file.artifact().is_none(),
+                one.is_recounted,
+                one.failures.is_none(),
+                file.is_apply_log(),
+            )
+        };
+        judged.min_by_key(rank).map(|(file, one)| (file, &one.verdict))
+    }
+
+    /// Some teams call a pass open from the moment it is written.
+    pub fn is_untouched(&self, pass: &Pass) -> bool {
+        pass.plan.status.as_ref().is_some_and(|status| status.word == "open")
+            && self.artifacts_of(pass).is_empty()
+    }
+
+    /// The person who closed it on their own check, since it had nothing to count.
+    pub fn checked_by<'a>(&self, pass: &'a Pass) -> Option<&'a str> {
+        pass.file.facts().checked_by.as_deref().filter(|_| pass.is_closed())
+    }
+
+    pub fn judged<'a>(&'a self, file: &'a File) -> Option<&'a Judged> {
+        self.recounted.get(&file.path).or(file.facts().judged.as_ref())
+    }
+
+    pub fn verdict<'a>(&'a self, file: &'a File) -> Option<&'a Verdict> {
+        self.judged(file).map(|judged| &judged.verdict)
+    }
+
+    pub fn questions_for<'a>(&'a self, pass: &'a Pass) -> impl Iterator<Item = &'a File> {
+        self.questions.iter().filter(|file| pass.is_held_up_by(file))
+    }
+
+    /// As the current plan numbers the pass's stage or, if it is gone, as the pass names it.
+    pub fn stage_number_of(&self, pass: &Pass) -> Option<Id> {
+        let written = pass.plan.stage.as_ref().map(|stage| stage.value);
+        self.stage_of(pass).map(|stage| stage.id).or(written)
+    }
+
+    /// The pass's stage in the current plan, which may have renumbered it since.
+    pub fn stage_of(&self, pass: &Pass) -> Option<&Stage> {
+        let (id, current) = (pass.plan.stage.as_ref()?.value, &self.current_plan()?.1.stages);
+        let numbered = current.iter().find(|stage| stage.id == id);
+        let own_plan =
+            pass.plan.plan.as_ref().and_then(|named| self.plans.get(&named.value)?.plan());
+        let Some((own_plan, then)) = own_plan
+            .and_then(|plan| Some((plan, plan.stages.iter().find(|stage| stage.id == id)?)))
+        else {
+            return numbered;
+        };
+        let is_alike = |a: &Stage, b: &Stage| {
+            a.title == b.title || words::key(&a.title) == words::key(&b.title)
+        };
+        let is_new_or_renamed =
+            |stage: &&Stage| !own_plan.stages.iter().any(|old| is_alike(old, stage));
+        let has_same_criteria = |stage: &&Stage| {
+            then.exit_criteria.is_some() && stage.exit_criteria == then.exit_criteria
+        };
+        (numbered.filter(|stage| is_alike(stage, then)))
+            .or_else(|| current.iter().find(|stage| is_alike(stage, then)))
+            .or_else(|| current.iter().filter(is_new_or_renamed).find(has_same_criteria))
+            .or(numbered.filter(is_new_or_renamed))
+    }
+}
+
+impl Pass {
+    pub fn phase(&self) -> Phase {
+        self.plan.status.as_ref().map_or(Phase::Other, Status::phase)
+    }
+
+    /// Whether the question names this pass, or this pass names the question.
+    pub fn is_held_up_by(&self, question: &File) -> bool {
+        questions::facts_of(question).is_some_and(|blocker| blocker.blocks.contains(&self.id))
+            || self.plan.blockers.iter().any(|name| name == paths::file_name(&question.path))
+    }
+
+    pub fn closed_on(&self) -> Option<jiff::civil::Date> {
+        self.plan.closed_at.as_ref()?.value.day()
+    }
+
+    /// Such as "SP-003 Pack the boxes".
+    pub fn full_name(&self) -> String {
+        format!("{} {}", self.id, self.file.title())
+    }
+
+    pub fn is_closed(&self) -> bool {
+        matches!(self.phase(), Phase::Done | Phase::Superseded)
+    }
+}

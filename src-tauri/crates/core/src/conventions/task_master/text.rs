@@ -1,0 +1,104 @@
+//! A task's long texts, which are read from the file only when they are shown or searched.
+
+use baton_formats::Diagnostic;
+use baton_formats::json::{self, Object};
+use baton_formats::markdown::{self, Block, Content, Document, for_each_block};
+use baton_formats::text::Text;
+use baton_formats::words::label;
+use serde_json::Value;
+
+use super::items::Placed;
+use super::tasks::{Status, Tag, Task, entries, lists_in};
+use crate::report::text::{block, bold, heading, plain};
+use crate::workspace::project::Project;
+
+const TEXTS: [&str; 3] = ["description", "details", "testStrategy"];
+
+pub(super) struct Texts(Object);
+
+impl Texts {
+    pub fn read(project: &Project, path: &str) -> Option<Self> {
+        Self::of(&Text::decode(&project.read(path).ok()?).ok()?).ok()
+    }
+
+    pub fn of(text: &Text) -> Result<Self, Diagnostic> {
+        json::read_object(text).map(Self)
+    }
+
+    pub fn blocks_at(&self, tag: &Tag, position: usize) -> Vec<Block> {
+        let (task, value) = (&tag.tasks[position], self.value_at(tag, position));
+        let mut blocks = blocks_in(&value["description"]);
+        let parts = task.subtasks.iter().zip(entries(value.get("subtasks")));
+        let items: Vec<_> = parts.map(|(part, value)| subtask(task, part, value)).collect();
+        let list = Vec::from_iter(
+            (!items.is_empty()).then(|| block(Content::List { start: None, items })),
+        );
+        let sections = [
+            ("Subtasks", list),
+            ("Details", blocks_in(&value["details"])),
+            ("How to test it", blocks_in(&value["testStrategy"])),
+        ];
+        for (title, own) in sections.into_iter().filter(|(_, own)| !own.is_empty()) {
+            blocks.push(heading(plain(title)));
+            blocks.extend(own);
+        }
+        blocks
+    }
+
+    /// With those of its subtasks.
+    pub fn words_of(&self, placed: Placed) -> String {
+        let value = self.value_at(placed.tag, placed.position);
+        let all = std::iter::once(value).chain(entries(value.get("subtasks")));
+        let texts = all
+            .flat_map(|one| ["title"].into_iter().chain(TEXTS).filter_map(|key| one[key].as_str()));
+        texts.chain([placed.item.id.as_str()]).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn value_at(&self, tag: &Tag, position: usize) -> &Value {
+        let list = lists_in(&self.0).into_iter().find(|(name, _)| *name == tag.name.as_deref());
+        list.map_or(&Value::Null, |(_, list)| &list[position])
+    }
+}
+
+fn subtask(parent: &Task, part: &Task, value: &Value) -> markdown::Item {
+    let status =
+        part.status.as_ref().filter(|_| !matches!(part.state(), Status::Done | Status::Pending));
+    let name = bold(format!("{}.{} {}", parent.id, part.id, part.title));
+    let name = name.plain(
+        status.map(|status| format!(" ({})", label(status).to_lowercase())).unwrap_or_default(),
+    );
+    let blocks = std::iter::once(name.paragraph())
+        .chain(TEXTS.iter().flat_map(|key| blocks_in(&value[key])));
+    markdown::Item {
+        line: part.line,
+        checked: Some(part.state() == Status::Done),
+        mark: None,
+        blocks: blocks.collect(),
+    }
+}
+
+/// The lines of such a text are not the file's, so none of its boxes may pass for a subtask.
+pub(super) fn blocks_in(value: &Value) -> Vec<Block> {
+    let lines = value.as_str().unwrap_or_default().lines().map(|line| {
+        match (line.strip_prefix("<info added on "), line.starts_with("</info added on ")) {
+            (Some(time), _) => {
+                format!("\n**Added on {}**\n", time.split(['T', '>']).next().unwrap_or(time))
+            }
+            (None, true) => String::new(),
+            (None, false) => line.to_owned(),
+        }
+    });
+    // A line first, so that a rule at the top does not read as front matter.
+    let mut blocks =
+        Document::read(format!("<!-- -->\n\n{}", lines.collect::<Vec<_>>().join("\n")).as_bytes())
+            .blocks;
+    for_each_block(&mut blocks, &mut |block| {
+        block.line = 0;
+        match &mut block.content {
+            Content::List { items, .. } => items.iter_mut().for_each(|item| item.line = 0),
+            Content::Heading { level, .. } => *level = (*level).max(4),
+            _ => {}
+        }
+    });
+    blocks
+}

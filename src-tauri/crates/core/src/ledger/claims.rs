@@ -1,0 +1,31 @@
+//! Whether the claims ref can be relied on: it must be whole, and with a team it must be fresh.
+
+use baton_store::git::{Repo, claims};
+
+use crate::base::error::{Error, Result};
+use crate::workspace::project::Project;
+
+/// What the finding gives as its path.
+pub(crate) const CLAIMS: &str = "refs/baton/claims";
+
+/// With claims missing, nobody can know what is used, revoked or held.
+pub(crate) fn require_claims(repo: &Repo) -> Result<()> {
+    claims::is_lost(repo).then_some(()).map_or(Ok(()), |()| {
+        Err(Error::refused(
+            "claims-lost",
+            format!("{CLAIMS}, which says what is used, revoked and held, has vanished or gone backwards."),
+            format!("Rebuild it under Findings, or with `baton fix {CLAIMS}`."),
+        ))
+    })
+}
+
+/// With shared claims, only the remote knows what is used, revoked or held.
+pub(crate) fn require_fresh_claims(project: &Project) -> Result<()> {
+    let Some(repo) = project.repo().ok().filter(|repo| repo.shares_claims) else { return Ok(()) };
+    let before = claims::tip(&repo);
+    let outcome = claims::catch_up(&repo);
+    if claims::tip(&repo) != before || claims::is_lost(&repo) {
+        project.refresh_git();
+    }
+    Ok(outcome?)
+}

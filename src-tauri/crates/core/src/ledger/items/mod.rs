@@ -1,0 +1,147 @@
+//! The items of every convention, with what Baton knows of them besides their files.
+
+mod arrival;
+mod standing;
+
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+
+use crate::base::error::{Error, Result};
+use crate::model::about::About;
+use crate::model::item::{Item, ItemKey};
+use crate::workspace::layout::Layout;
+use crate::workspace::project::Project;
+use crate::workspace::reader::Reader;
+
+pub(crate) struct Items {
+    /// By convention, and in each one's own order.
+    pub all: Vec<Item>,
+    readers: Vec<&'static dyn Reader>,
+    layout: Arc<Layout>,
+    by_key: HashMap<ItemKey, usize>,
+    by_path: OnceLock<HashMap<String, usize>>,
+}
+
+impl Items {
+    pub fn of(project: &Project) -> Arc<Self> {
+        let snapshot = project.snapshot();
+        snapshot.derived.get_or(|| {
+            let (mut all, mut by_key) = (Vec::new(), HashMap::new());
+            for reader in &project.readers {
+                let from = all.len();
+                all.extend(reader.items(&snapshot));
+                add_keys(&mut by_key, &mut all, from);
+                if reader.about().is_foreign {
+                    standing::apply_logs(&snapshot, &mut all[from..]);
+                    arrival::settle_old_work(project, &snapshot, *reader, &mut all[from..]);
+                }
+            }
+
+            let (readers, layout) = (project.readers.clone(), project.layout());
+            let mut items = Self { all, readers, layout, by_key, by_path: OnceLock::new() };
+            standing::attach_questions(&snapshot, &mut items);
+            items
+        })
+    }
+
+    pub fn get(&self, key: &ItemKey) -> Option<&Item> {
+        self.by_key.get(key).map(|index| &self.all[*index])
+    }
+
+    pub fn of_convention(&self, about: &About) -> impl Iterator<Item = &Item> + use<'_> {
+        let name = about.name;
+        self.all.iter().filter(move |item| item.convention == name)
+    }
+
+    pub fn position(&self, key: &ItemKey) -> Option<usize> {
+        self.by_key.get(key).copied()
+    }
+
+    /// By its `Item::name`.
+    pub fn named(&self, name: &str) -> Option<&Item> {
+        self.all.iter().find(|item| item.name == name)
+    }
+
+    /// The one item that a path belongs to. A file of many items belongs to none of them.
+    pub fn at(&self, path: &str) -> Option<&Item> {
+        let by_path = self.by_path.get_or_init(|| {
+            let own = self.all.iter().enumerate().filter(|(_, item)| !item.shares_file);
+            own.map(|(index, item)| (item.path.clone(), index)).collect()
+        });
+        by_path
+            .get(path)
+            .map(|index| &self.all[*index])
+            .or_else(|| self.get(&self.layout.key_in(path)?))
+    }
+
+    /// By its key, or by an ID or a path that only one item has.
+    pub fn find(&self, typed: &str) -> Result<&Item> {
+        match self.candidates(typed.trim())[..] {
+            [item] => Ok(item),
+            [] => Err(Error::failed(
+                "not-found",
+                format!("There is no item {typed}."),
+                match self.all.iter().find_map(|item| Some((item, item.fault.as_ref()?))) {
+                    Some((item, fault)) => format!(
+                        "It may be in a file that cannot be read. {}",
+                        Error::unreadable(&item.file, fault)
+                    ),
+                    None => "The board, or `baton item list`, shows those that exist.".to_owned(),
+                },
+            )),
+            ref several => {
+                let keys: Vec<_> = several.iter().take(10).map(|item| item.key.as_str()).collect();
+                let message = format!("{typed} could be any of {}.", keys.join(", "));
+                Err(Error::failed("ambiguous", message, "Name one of these in full."))
+            }
+        }
+    }
+
+    /// Those that have to be finished before it, and are not.
+    pub fn awaited_by<'a>(&'a self, item: &'a Item) -> impl Iterator<Item = &'a Item> {
+        item.depends_on
+            .iter()
+            .filter_map(|key| self.get(key))
+            .filter(|other| other.is_outstanding())
+    }
+
+    fn candidates(&self, typed: &str) -> Vec<&Item> {
+        let is_convention = |(name, _): &(&str, &str)| {
+            self.readers.iter().any(|reader| reader.about().name == *name)
+        };
+        let (convention, id) = typed
+            .split_once(':')
+            .filter(is_convention)
+            .map_or((None, typed), |(name, id)| (Some(name), id));
+        if let Some(item) = convention.and_then(|name| self.get(&ItemKey::new(name, id))) {
+            return vec![item];
+        }
+        let within =
+            || self.all.iter().filter(|item| convention.is_none_or(|name| name == item.convention));
+        let is_it = |name: &String| name.eq_ignore_ascii_case(id);
+        let usual: Vec<_> = self.readers.iter().filter_map(|reader| reader.name_for(id)).collect();
+        // An ID as written goes before any short form.
+        let has_it = |item: &&Item| is_it(&item.id) || item.key.parts().1.eq_ignore_ascii_case(id);
+        let is_written = within().any(|item| has_it(&item));
+        let fits = |item: &&Item| {
+            has_it(item)
+                || (!is_written && (item.aliases.iter().any(is_it) || usual.contains(&item.name)))
+        };
+        let at_path =
+            within().find(|item| !item.shares_file && item.path == id.trim_end_matches('/'));
+        at_path.map_or_else(|| within().filter(fits).collect(), |item| vec![item])
+    }
+}
+
+/// Where an ID is used twice, as after a merge, the later ones get `~2` and so on.
+fn add_keys(by_key: &mut HashMap<ItemKey, usize>, all: &mut [Item], from: usize) {
+    by_key.reserve(all.len() - from);
+    for (index, item) in all.iter_mut().enumerate().skip(from) {
+        let mut copy = 1;
+        while by_key.contains_key(&item.key) {
+            copy += 1;
+            item.key = ItemKey::new(item.convention, &format!("{}~{copy}", item.id));
+        }
+        by_key.insert(item.key.clone(), index);
+    }
+}

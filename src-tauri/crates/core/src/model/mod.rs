@@ -1,0 +1,14 @@
+//! What every convention is described in, and every view works on.
+
+pub mod about;
+pub mod chart;
+pub mod check;
+pub mod column;
+pub mod event;
+pub mod evidence;
+pub mod goal;
+pub mod item;
+pub mod problem;
+pub mod request;
+pub mod role;
+pub mod spec;

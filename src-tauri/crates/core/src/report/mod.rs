@@ -1,0 +1,7 @@
+//! What a report or a brief is made of, so that each convention can write its own part.
+
+pub mod contribution;
+pub mod model;
+pub mod period;
+pub mod sources;
+pub mod text;

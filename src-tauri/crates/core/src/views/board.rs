@@ -1,0 +1,155 @@
+//! The board: every convention's items in one set of columns, narrowed and cut into lanes.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use baton_formats::words::fold;
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use crate::base::page::Page;
+use crate::contract::convention::Convention;
+use crate::ledger::items::Items;
+use crate::model::about::About;
+use crate::model::column::Column;
+use crate::model::goal::Group;
+use crate::model::item::Item;
+use crate::registry;
+use crate::views::cards::ItemCard;
+use crate::workspace::project::Project;
+
+/// A project may give each item its own label. Those with the most open work are kept.
+const MOST_LABELS: usize = 30;
+
+/// An empty group, label or owner stands for the items that have none.
+#[derive(Debug, Clone, Default, Deserialize, Type)]
+pub struct ItemFilter {
+    pub convention: Option<String>,
+    /// A `Group`'s key.
+    pub group: Option<String>,
+    pub label: Option<String>,
+    pub owner: Option<String>,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Serialize, Type)]
+#[non_exhaustive]
+pub struct ItemLane {
+    pub column: Column,
+    pub title: &'static str,
+    pub count: u32,
+}
+
+/// What the board can be narrowed by.
+#[derive(Debug, Clone, Serialize, Type)]
+#[non_exhaustive]
+pub struct ItemFacets {
+    /// Those that have items.
+    pub conventions: Vec<About>,
+    pub groups: Vec<Group>,
+    pub labels: Vec<String>,
+    pub labels_left_out: u32,
+    pub owners: Vec<String>,
+}
+
+pub fn lanes(project: &Project, filter: &ItemFilter) -> Vec<ItemLane> {
+    let items = Items::of(project);
+    let shown = filter.apply(&items);
+    let lane = |column: Column| {
+        let mut own = shown.iter().filter(|item| item.column == column);
+        let like = own.clone().next().copied().or(items.all.first());
+        let title = match like.filter(|_| column == Column::Superseded) {
+            Some(item) => registry::of(item).about().dropped,
+            None => column.title(),
+        };
+        ItemLane { column, title, count: own.by_ref().count() as u32 }
+    };
+    Column::ALL.map(lane).into()
+}
+
+/// Open cards in their convention's order; closed ones with the latest first.
+pub fn cards(project: &Project, filter: &ItemFilter, column: Column, page: Page) -> Vec<ItemCard> {
+    let items = Items::of(project);
+    let mut shown = filter.apply(&items);
+    shown.retain(|item| item.column == column);
+    if column.is_closed() {
+        shown.reverse();
+        shown.sort_by_key(|item| Reverse(item.closed_on));
+    }
+    page.of(shown.into_iter()).map(|item| ItemCard::of(project, &items, item)).collect()
+}
+
+pub fn facets(project: &Project) -> ItemFacets {
+    let items = Items::of(project);
+    let conventions: Vec<_> = (registry::ALL.iter().map(|one| *one.about()))
+        .filter(|about| items.all.iter().any(|item| item.convention == about.name))
+        .collect();
+    let mut groups: Vec<_> =
+        registry::ALL.iter().flat_map(|one| groups_of(project, *one, &items)).collect();
+    if !groups.is_empty() && items.all.iter().any(|item| item.group.is_none()) {
+        let about = if let [only] = &conventions[..] { only } else { &About::PLAIN };
+        groups.push(Group { title: format!("No {}", about.group.one), ..Group::default() });
+    }
+    let owners: BTreeSet<_> =
+        items.all.iter().map(|item| item.owner.as_deref().unwrap_or_default()).collect();
+    let mut open_in: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
+    for (position, item) in items.all.iter().enumerate() {
+        for label in
+            item.labels.iter().map(String::as_str).chain(item.labels.is_empty().then_some(""))
+        {
+            let (open, newest) = open_in.entry(label).or_default();
+            (*open, *newest) = (*open + usize::from(!item.is_closed()), position);
+        }
+    }
+    let mut labels = Vec::from_iter(open_in);
+    labels.sort_by_key(|(_, work)| Reverse(*work));
+    ItemFacets {
+        conventions,
+        owners: owners.into_iter().map(str::to_owned).collect(),
+        groups,
+        labels_left_out: labels.len().saturating_sub(MOST_LABELS) as u32,
+        labels: labels.iter().take(MOST_LABELS).map(|(label, _)| (*label).to_owned()).collect(),
+    }
+}
+
+/// Those that it plans, then any other that one of its items names.
+pub(crate) fn groups_of(
+    project: &Project,
+    convention: &dyn Convention,
+    items: &Items,
+) -> Vec<Group> {
+    let mut groups = convention.groups(project);
+    let own = items.all.iter().filter(|item| item.convention == convention.about().name);
+    for key in own.filter_map(|item| item.group.as_ref()) {
+        if !groups.iter().any(|group| group.key == *key) {
+            groups.push(Group { key: key.clone(), title: key.clone(), ..Group::default() });
+        }
+    }
+    groups
+}
+
+impl ItemFilter {
+    pub(crate) fn apply<'a>(&self, items: &'a Items) -> Vec<&'a Item> {
+        let words = fold(&self.text);
+        let holds_words = |item: &Item| {
+            let text = fold(&format!("{} {}", item.full_name(), item.labels.join(" ")));
+            words.split_whitespace().all(|word| text.contains(word))
+        };
+        let fits = |item: &&Item| {
+            self.convention.as_ref().is_none_or(|name| name == item.convention)
+                && self
+                    .group
+                    .as_ref()
+                    .is_none_or(|key| item.group.as_deref().unwrap_or_default() == key)
+                && self.label.as_ref().is_none_or(|label| {
+                    item.labels.contains(label) || (label.is_empty() && item.labels.is_empty())
+                })
+                && self
+                    .owner
+                    .as_ref()
+                    .is_none_or(|name| item.owner.as_deref().unwrap_or_default() == name)
+                && (words.is_empty() || holds_words(item))
+        };
+        items.all.iter().filter(fits).collect()
+    }
+}

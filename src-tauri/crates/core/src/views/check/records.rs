@@ -1,0 +1,80 @@
+//! Records have to stay as they were written, and the claims ref whole.
+
+use std::collections::BTreeSet;
+
+use baton_store::git::claims;
+use baton_store::git::history::History;
+
+use crate::base::error::Error;
+use crate::base::finding::{Finding, Fix, Rule};
+use crate::contract::convention::Checked;
+use crate::ledger::claims::CLAIMS;
+use crate::workspace::places;
+use crate::workspace::places::RECORDS;
+use crate::workspace::project::Project;
+
+pub(super) fn check(project: &Project) -> Checked {
+    let unchecked = |why: &str| vec![format!("Edits to records: {why}")];
+    let has_records = project.snapshot().records().next().is_some();
+    let read = |repo: &baton_store::git::Repo| {
+        Ok::<_, Error>((project.history()?, repo.uncommitted(&[RECORDS])?))
+    };
+    let repo = project.repo().ok();
+    let lost = repo.as_ref().filter(|repo| claims::is_lost(repo)).map(|_| {
+        let message =
+            "Baton's list of what is used, revoked and held has vanished or gone backwards";
+        let remedy = "Nothing can begin, close or be claimed until it is rebuilt.";
+        Rule::ClaimsLost.at(CLAIMS, 1, message, remedy).with(Fix::RebuildClaims)
+    });
+    let (altered, unchecked) = match repo.as_ref().map(read) {
+        Some(Ok((history, uncommitted))) => {
+            let doubt = (has_records && history.is_shallow)
+                .then(|| unchecked("this clone lacks the start of the history."));
+            (altered_records(project, &history, &uncommitted), doubt)
+        }
+        _ => (Vec::new(), has_records.then(|| unchecked("there is no git history to read here."))),
+    };
+    Checked {
+        unchecked: unchecked.unwrap_or_default(),
+        ..lost.into_iter().chain(altered).collect()
+    }
+}
+
+fn altered_records(
+    project: &Project,
+    history: &History,
+    uncommitted: &BTreeSet<String>,
+) -> Vec<Finding> {
+    // A merge can drop a file and leave no change of its own behind.
+    let snapshot = project.snapshot();
+    let is_gone = |path: &str| {
+        snapshot.file(path).is_none()
+            && project.repo().is_ok_and(|repo| repo.not_checked_out(&[path]).is_empty())
+    };
+    let suspects: Vec<_> = history
+        .paths_in(RECORDS)
+        .map(|path| (path, history.of(path)))
+        .filter(|(path, revisions)| {
+            revisions.len() > 1 || uncommitted.contains(*path) || is_gone(path)
+        })
+        .collect();
+    let contents = project.contents(suspects.iter().filter_map(|(_, revisions)| revisions.first()));
+    let findings = suspects.iter().filter_map(|(path, revisions)| {
+        let (kind, id) = places::record_at(path)?;
+        // A formatter may lay a record out differently, and a forgery may be cleared away.
+        let is_sound = |bytes: &Vec<u8>| kind.fault_in(id, bytes).is_none();
+        contents
+            .get(revisions.first()?.file.after.as_ref()?)
+            .filter(|original| is_sound(original))?;
+        let now = project.read(path).ok();
+        let message = format!(
+            "A record was {} after it was committed",
+            if now.is_some() { "changed" } else { "deleted" }
+        );
+        let finding = Rule::RecordAltered
+            .at(path, 1, message, "Records say what people decided. Restore it.")
+            .with(Fix::Restore);
+        now.is_none_or(|now| !is_sound(&now)).then_some(finding)
+    });
+    findings.collect()
+}

@@ -1,0 +1,87 @@
+//! Items of every convention: listing them, showing one, and moving it on.
+
+mod close;
+mod drafting;
+mod moves;
+mod page;
+
+use baton_formats::markdown::Block;
+use serde::Serialize;
+use specta::Type;
+
+pub use close::{ItemClosePreview, ItemCloseRequest, Stopped, close, preview_close, sign_off};
+pub use moves::{
+    AwaitedItem, ItemMoved, TickRequest, comment, hand_in, line_of_box, send_back, start, tick,
+    wait,
+};
+pub use page::{ItemDetails, show};
+
+use crate::base::error::{Error, Result};
+use crate::base::page::Page;
+use crate::ledger::comments::{Comment, on_item};
+use crate::ledger::items::Items;
+use crate::model::about::About;
+use crate::model::column::Column;
+use crate::model::item::Item;
+use crate::registry;
+use crate::views::board::ItemFilter;
+use crate::views::cards::ItemCard;
+use crate::workspace::project::Project;
+
+#[derive(Debug, Clone, Serialize, Type)]
+#[non_exhaustive]
+pub struct ItemList {
+    /// Of all that fit, on any page.
+    pub total: u32,
+    pub items: Vec<Item>,
+}
+
+/// Every convention that Baton knows.
+pub fn conventions() -> Vec<About> {
+    registry::ALL.iter().map(|convention| *convention.about()).collect()
+}
+
+pub fn list(
+    project: &Project,
+    filter: &ItemFilter,
+    column: Option<Column>,
+    page: Page,
+) -> Result<ItemList> {
+    let known: Vec<_> = conventions().iter().map(|about| about.name).collect();
+    if let Some(name) = filter.convention.as_deref().filter(|name| !known.contains(name)) {
+        let message = format!("Baton knows no convention called {name}.");
+        return Err(Error::failed("not-found", message, format!("It knows {}.", known.join(", "))));
+    }
+    let items = Items::of(project);
+    let mut fitting = filter.apply(&items);
+    fitting.retain(|item| column.is_none_or(|column| item.column == column));
+    Ok(ItemList {
+        total: fitting.len() as u32,
+        items: page.of(fitting.into_iter()).cloned().collect(),
+    })
+}
+
+/// `target` is a key, or an ID or a path that only one item has, here and in every operation.
+pub fn find(project: &Project, target: &str) -> Result<Item> {
+    Items::of(project).find(target).cloned()
+}
+
+pub fn card(project: &Project, target: &str) -> Result<ItemCard> {
+    let items = Items::of(project);
+    Ok(ItemCard::of(project, &items, items.find(target)?))
+}
+
+/// Those on any of its files, the oldest first.
+pub fn comments(project: &Project, target: &str) -> Result<Vec<Comment>> {
+    Ok(on_item(project, Items::of(project).find(target)?))
+}
+
+/// What its agent has said of the work.
+pub fn handoff(project: &Project, target: &str) -> Result<Vec<Block>> {
+    Ok(super::handoff::of(project, Items::of(project).find(target)?))
+}
+
+/// The item that a file or folder belongs to, if it belongs to just one.
+pub fn at(project: &Project, path: &str) -> Option<Item> {
+    Items::of(project).at(path).cloned()
+}

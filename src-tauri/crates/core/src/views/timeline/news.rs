@@ -1,0 +1,72 @@
+//! What has happened since a person last looked.
+
+use std::sync::Mutex;
+
+use baton_store::git::history::Commit;
+use baton_store::user::Settings;
+use jiff::Timestamp;
+use jiff::civil::Date;
+use serde::Serialize;
+use specta::Type;
+
+use super::Event;
+use super::telling::Teller;
+use crate::base::cache::locked;
+use crate::base::environment::day_of;
+use crate::base::error::Result;
+use crate::workspace::project::Project;
+
+#[derive(Debug, Clone, Serialize, Type)]
+pub struct News {
+    #[specta(type = String)]
+    pub since: Date,
+    /// The newest few of `count`.
+    pub events: Vec<Event>,
+    pub count: u32,
+}
+
+/// The commit and the time at which the previous visit ended, once that has been asked.
+#[derive(Default)]
+struct LastLooked(Mutex<Option<Option<(String, String)>>>);
+
+/// What has happened since the person's previous visit, apart from what they did in this one.
+pub fn news(project: &Project) -> Result<Option<News>> {
+    const SHOWN: usize = 6;
+    let (history, teller) = (project.history()?, Teller::of(project));
+    let key = project.root().display().to_string();
+    let stored = Settings::load(&project.environment.folders).last_looked.remove(&key);
+    let now = (history.head.clone().unwrap_or_default(), project.environment.now().to_string());
+    // This visit keeps its starting point; the next one starts from here.
+    let previous = locked(&project.kept.get::<LastLooked>().0)
+        .get_or_insert_with(|| stored.clone().or(Some(now.clone())))
+        .clone();
+    if stored.is_none_or(|(commit, _)| commit != now.0) {
+        let _ = Settings::update(&project.environment.folders, |settings| {
+            drop(settings.last_looked.insert(key, now))
+        });
+    }
+    let Some((seen, at)) =
+        previous.and_then(|(seen, at)| Some((seen, at.parse::<Timestamp>().ok()?)))
+    else {
+        return Ok(None);
+    };
+    // What a sync brings can be older than the last visit, so the graph decides and not the clock.
+    let later = project.repo()?.commits_after(&seen);
+    let own = locked(&project.own_commits).clone();
+    let is_news = |commit: &&std::sync::Arc<Commit>| {
+        let is_later =
+            later.as_ref().map_or(commit.at > at.as_second(), |later| later.contains(&commit.id));
+        is_later && teller.is_told(commit) && !own.contains(&commit.id)
+    };
+    let fresh: Vec<_> = history.commits.iter().rev().filter(is_news).collect();
+    Ok(Some(News {
+        since: day_of(at),
+        count: fresh.len() as u32,
+        events: fresh.iter().take(SHOWN).map(|commit| Event::of(&teller, commit)).collect(),
+    }))
+}
+
+/// Makes the news start from now.
+pub fn mark_seen(project: &Project) {
+    *locked(&project.kept.get::<LastLooked>().0) = None;
+}

@@ -1,0 +1,115 @@
+//! Taking back Baton's last change, with a new commit.
+
+use baton_store::change::{
+    Change, Undoable, interrupted, last_redoable_by, last_undoable, last_undoable_by,
+};
+use baton_store::git::Repo;
+use serde::Serialize;
+use specta::Type;
+
+use crate::base::error::{Error, Result};
+use crate::ledger::item_writes::held_by_another;
+use crate::ledger::items::Items;
+use crate::workspace::project::Project;
+use crate::workspace::saving::{Mode, Saved, SavedFile, describe};
+
+/// What an undo would take back.
+#[derive(Debug, Clone, Serialize, Type)]
+#[non_exhaustive]
+pub struct LastChange {
+    pub operation: String,
+    pub subject: String,
+    /// The files that it would restore or delete; none if the change is final.
+    pub files: Vec<SavedFile>,
+}
+
+/// The newest change of whoever acts, in this working tree.
+pub fn last_change(project: &Project) -> Option<LastChange> {
+    let Undoable { operation, subject, edits } = chosen(project, &project.repo().ok()?, None)?;
+    let files = describe(Change { edits, ..Change::default() }, Vec::new(), Vec::new()).files;
+    Some(LastChange { operation, subject, files })
+}
+
+/// Makes again what the newest undo of whoever acts took back.
+pub fn redo(project: &Project, mode: Mode) -> Result<Saved> {
+    let undone = last_redoable_by(&project.repo()?, &project.author()).ok_or_else(|| {
+        Error::refused(
+            "nothing-to-redo",
+            "There is nothing to redo.",
+            "Baton can redo what you undid in this folder, on this branch.",
+        )
+    })?;
+    undo(project, Some(&undone.operation), mode)
+}
+
+/// Undoes `operation`, or else the newest change of whoever acts, in this working tree.
+pub fn undo(project: &Project, operation: Option<&str>, mode: Mode) -> Result<Saved> {
+    let repo = project.repo();
+    // Other tools' locks are always taken before Baton's own.
+    let foreseen = repo
+        .as_ref()
+        .ok()
+        .and_then(|repo| chosen(project, repo, operation))
+        .filter(|_| mode == Mode::Save);
+    let paths: Vec<_> =
+        foreseen.iter().flat_map(|change| &change.edits).map(|edit| edit.path.as_str()).collect();
+    let _locks = project.lock_out_tools(&paths)?;
+    let (writer, repo) = (project.writer(mode)?, repo?);
+    // After a crash, the change to take back is the half-made one, and no earlier one with it.
+    let half_made =
+        writer.as_ref().map_or_else(|| interrupted(&repo), |writer| writer.rolled_back.clone());
+    if let (Some(subject), None) = (half_made, operation) {
+        let remarks = vec![
+            "It had been interrupted before its commit, so only its files are restored.".to_owned(),
+        ];
+        return Ok(Saved {
+            subject: subject_for(&subject),
+            remarks,
+            dry_run: writer.is_none(),
+            ..Saved::default()
+        });
+    }
+    let undoable = chosen(project, &repo, operation).ok_or_else(|| {
+        Error::refused(
+            "nothing-to-undo",
+            "There is nothing to undo.",
+            "Baton can undo the changes that you made with it in this folder, on this branch.",
+        )
+    })?;
+    if undoable.edits.is_empty() {
+        let message = format!("The last change cannot be undone: {}", undoable.subject);
+        return Err(Error::refused(
+            "final",
+            message,
+            "Reviews, decisions and actions stay on record, so correct one with a new one.",
+        ));
+    }
+    let items = Items::of(project);
+    for item in undoable.edits.iter().filter_map(|edit| items.at(&edit.path)) {
+        held_by_another(project, &item.name)?.map_or(Ok(()), Err)?;
+    }
+    let change = Change {
+        subject: subject_for(&undoable.subject),
+        edits: undoable.edits,
+        undoes: Some(undoable.operation),
+        ..Change::default()
+    };
+    project.save_with(writer.as_ref(), change.into())
+}
+
+fn chosen(project: &Project, repo: &Repo, operation: Option<&str>) -> Option<Undoable> {
+    if operation.is_some() {
+        last_undoable(repo, operation)
+    } else {
+        last_undoable_by(repo, &project.author())
+    }
+}
+
+/// `[SP-003] close: title` becomes `[SP-003] undo close: title`, and that `[SP-003] redo close: title`.
+fn subject_for(undone: &str) -> String {
+    let Some((tag, rest)) = undone.split_once("] ") else { return format!("undo: {undone}") };
+    match rest.strip_prefix("undo ") {
+        Some(rest) => format!("{tag}] redo {rest}"),
+        None => format!("{tag}] undo {}", rest.strip_prefix("redo ").unwrap_or(rest)),
+    }
+}

@@ -1,0 +1,78 @@
+//! Waiting for a person, asleep until the files change.
+
+use std::sync::Arc;
+use std::sync::mpsc::channel;
+use std::time::{Duration, Instant};
+
+use baton_store::presence::Presence;
+
+use crate::base::error::{Error, Result};
+use crate::ledger::approvals;
+use crate::ledger::approvals::Approval;
+use crate::views::sync;
+use crate::workspace::project::Project;
+use crate::workspace::saving::Mode;
+
+/// Nothing tells a clone that the remote has changed, so with team sync it has to ask.
+const ASK_REMOTE: Duration = Duration::from_secs(3);
+
+/// Returns as soon as it is no longer pending, or else at the time limit.
+pub fn for_approval(project: &Arc<Project>, id: &str, limit: Duration) -> Result<Approval> {
+    let id = approvals::check(project, id)?.id;
+    // Tells the window that somebody is held up. Waiting works without it.
+    let _waiting = project.repo().ok().and_then(|repo| Presence::announce(&repo, &id).ok());
+    let answer = until(project, limit, "decided", || {
+        Ok((approvals::last_known(project, &id)?.state != approvals::State::Pending).then_some(()))
+    });
+    answer.or_else(|error| if error.code == "timeout" { Ok(()) } else { Err(error) })?;
+    approvals::check(project, &id)
+}
+
+/// Looks at once, so that an answer given before anybody waited is found too.
+pub(crate) fn until<T>(
+    project: &Arc<Project>,
+    limit: Duration,
+    what: &str,
+    look: impl Fn() -> Result<Option<T>>,
+) -> Result<T> {
+    let (wake, woken) = channel();
+    let _watch = project.watch(move |_| {
+        let _ = wake.send(());
+    });
+    let (start, mut asked) = (Instant::now(), None::<Instant>);
+    loop {
+        let is_shared = sync::coordination(project) == sync::Coordination::Remote;
+        // A long wait asks less often.
+        let pause = (start.elapsed() / 60).clamp(ASK_REMOTE, ASK_REMOTE * 10);
+        if is_shared && asked.is_none_or(|asked| asked.elapsed() >= pause) {
+            ask_remote(project);
+            asked = Some(Instant::now());
+        }
+        // A file says "done" before its commit is made, and the commit may yet be refused.
+        let is_saving = project.repo().is_ok_and(|repo| baton_store::change::is_under_way(&repo));
+        if !is_saving && look()?.is_some() {
+            project.refresh();
+            if let Some(answer) = look()? {
+                return Ok(answer);
+            }
+        }
+        let Some(left) = limit.checked_sub(start.elapsed()) else {
+            return Err(Error::refused(
+                "timeout",
+                format!("Nobody has {what} yet."),
+                "Wait again, or stop: the next agent will find the answer.",
+            ));
+        };
+        let left = if is_shared { left.min(pause) } else { left };
+        let _ =
+            woken.recv_timeout(if is_saving { left.min(Duration::from_millis(50)) } else { left });
+    }
+}
+
+/// Sends what the wait is about, and fetches the answer. If that fails, it is tried again soon.
+fn ask_remote(project: &Project) {
+    let request = sync::Request { is_unattended: true, ..sync::Request::default() };
+    if !sync::sync(project, &request, Mode::Save).is_ok_and(|synced| synced.conflicts.is_empty()) {
+        sync::catch_up(project);
+    }
+}

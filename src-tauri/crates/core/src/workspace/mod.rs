@@ -1,0 +1,14 @@
+//! An open project: its files as they are indexed, its history, and the one way to change it.
+
+pub mod content;
+pub mod excerpts;
+pub mod file;
+pub mod history;
+pub mod layout;
+pub mod links;
+pub mod places;
+pub mod project;
+pub mod reader;
+pub mod saving;
+pub mod snapshot;
+pub mod text_search;

@@ -1,0 +1,261 @@
+//! An open project: its folder, its index, and the latest snapshot of what the files say.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant, SystemTime};
+
+use baton_formats::MAX_PARSED_BYTES;
+use baton_formats::config::Coordination;
+use baton_formats::markdown::Document;
+use baton_store::change::Writer;
+use baton_store::git::{Repo, claims};
+use baton_store::index::Index;
+use baton_store::watch::{Watch, watch};
+use baton_store::{Folder, Obstacle, canonical};
+
+use crate::base::cache::{Cache, locked};
+use crate::base::environment::Environment;
+use crate::base::error::{Error, Result};
+use crate::workspace::file::Known;
+use crate::workspace::layout::Layout;
+use crate::workspace::places;
+use crate::workspace::reader::Reader;
+use crate::workspace::snapshot::Snapshot;
+
+pub struct Project {
+    pub(crate) folder: Folder,
+    pub(crate) environment: Environment,
+    pub(crate) readers: Vec<&'static dyn Reader>,
+    /// What features keep for as long as the project is open.
+    pub(crate) kept: Cache,
+    pub(crate) own_commits: Mutex<Vec<String>>,
+    /// When the first scan began and ended, until a write has relied on it.
+    first_scan: Mutex<Option<(SystemTime, Instant)>>,
+    state: Mutex<State>,
+    /// These are apart from `state`, so that no reader waits for a scan.
+    layout: Mutex<Arc<Layout>>,
+    snapshot: Mutex<Arc<Snapshot>>,
+}
+
+struct State {
+    index: Index<Known>,
+    /// What has changed since the watcher last spoke, whoever noticed it first.
+    unannounced: BTreeSet<String>,
+}
+
+impl Project {
+    pub(crate) fn read_with(
+        readers: Vec<&'static dyn Reader>,
+        folder: Folder,
+        environment: Environment,
+    ) -> Self {
+        let began = SystemTime::now();
+        let layout = Arc::new(Layout::of(&readers, &folder));
+        let index = fresh_index(&layout, &folder, &environment);
+        Self {
+            first_scan: Mutex::new(environment.is_one_command.then(|| (began, Instant::now()))),
+            snapshot: Mutex::new(Arc::new(Snapshot::of(
+                &folder,
+                environment.folders.cache.as_deref(),
+                index.entries(),
+            ))),
+            state: Mutex::new(State { index, unannounced: BTreeSet::new() }),
+            layout: Mutex::new(layout),
+            kept: Cache::default(),
+            own_commits: Mutex::default(),
+            folder,
+            environment,
+            readers,
+        }
+    }
+
+    pub fn root(&self) -> &Path {
+        self.folder.root()
+    }
+
+    /// Fails, saying what Baton looks for, in a folder that holds none of it.
+    pub fn require_state(&self) -> Result<()> {
+        if self.snapshot().has_state() {
+            return Ok(());
+        }
+        let looked_for = self.readers.iter().flat_map(|reader| reader.about().looked_for);
+        let places: Vec<_> = looked_for.map(|(path, _)| *path).collect();
+        Err(Error::failed(
+            "no-state",
+            format!(
+                "{} holds no state files. Baton looks for {}.",
+                self.root().display(),
+                places.join(", ")
+            ),
+            "Name the project's folder with -C, or start one with `baton init DIR --goal TEXT`.",
+        ))
+    }
+
+    /// A path as typed, from the current folder or from the project's root, as the project names it.
+    pub fn own_path(&self, from: &Path, typed: &str) -> String {
+        let found =
+            canonical(from.join(typed)).ok().and_then(|absolute| self.folder.relative(&absolute));
+        found.unwrap_or_else(|| typed.replace('\\', "/"))
+    }
+
+    /// Fails unless the file is in the project and may be shown to any agent.
+    pub fn require_shared(&self, file: &Path) -> Result<()> {
+        let own = canonical(file).ok().and_then(|file| self.folder.relative(&file));
+        match own.filter(|own| !places::is_never_shared(own) && self.folder.real_path(own).is_ok())
+        {
+            Some(_) => Ok(()),
+            None => Err(Error::failed(
+                "not-found",
+                format!("{} is no file of this project that may be read here.", file.display()),
+                "Give its path from the project's root.",
+            )),
+        }
+    }
+
+    /// Catches up with the disk.
+    pub fn refresh(&self) {
+        self.update(|index| {
+            let layout = Arc::new(Layout::of(&self.readers, &self.folder));
+            if layout == self.layout() {
+                return index.refresh_all(&layout.scopes());
+            }
+            // Some settings now name other folders, so any file may be read differently.
+            *index = fresh_index(&layout, &self.folder, &self.environment);
+            *locked(&self.layout) = layout;
+            index.entries().keys().cloned().collect()
+        });
+    }
+
+    /// Like `refresh`, unless this command has only just read the disk and no Baton has written since.
+    pub(crate) fn refresh_for(&self, writer: &Writer) {
+        const JUST_NOW: Duration = Duration::from_millis(100);
+        let scan = locked(&self.first_scan).take();
+        if !scan.is_some_and(|(began, ended)| {
+            ended.elapsed() < JUST_NOW && writer.is_first_since(began)
+        }) {
+            self.refresh();
+        }
+    }
+
+    /// Follows the disk until the result is dropped. `on_change` gets the state files that changed,
+    /// or none if only git's state or an output elsewhere did. It is not called when nothing has.
+    pub fn watch(self: &Arc<Self>, on_change: impl Fn(Vec<String>) + Send + 'static) -> Watch {
+        let project = Arc::clone(self);
+        let surroundings = Mutex::new(project.surroundings());
+        let (folder, readers) = (self.folder.clone(), self.readers.clone());
+        watch(
+            self.folder.clone(),
+            move || Layout::of(&readers, &folder).scopes(),
+            move |paths| {
+                match Layout::of(&project.readers, &project.folder) != *project.layout() {
+                    true => project.refresh(),
+                    false => project.refresh_paths(paths),
+                }
+                let changed = std::mem::take(&mut locked(&project.state).unannounced);
+                let now = project.surroundings();
+                if std::mem::replace(&mut *locked(&surroundings), now.clone()) != now
+                    || !changed.is_empty()
+                {
+                    on_change(changed.into_iter().collect());
+                }
+            },
+        )
+    }
+
+    pub(crate) fn refresh_paths(&self, paths: &[impl AsRef<str> + Sync]) {
+        self.update(|index| index.refresh(paths));
+    }
+
+    fn update(&self, refresh: impl FnOnce(&mut Index<Known>) -> Vec<String>) {
+        let mut state = locked(&self.state);
+        let changed = refresh(&mut state.index);
+        state.unannounced.extend(changed);
+        let fresh = Arc::new(Snapshot::of(
+            &self.folder,
+            self.environment.folders.cache.as_deref(),
+            state.index.entries(),
+        ));
+        // The old one is freed only after the lock is let go.
+        let _old = std::mem::replace(&mut *locked(&self.snapshot), fresh);
+    }
+
+    /// After a change that is in no file of the project.
+    pub(crate) fn refresh_git(&self) {
+        self.refresh_paths(&[""; 0]);
+    }
+
+    /// The IDs of the begins whose runners live, and of the proposals that an agent waits for.
+    pub(crate) fn present(&self) -> Vec<String> {
+        self.repo().map(|repo| baton_store::presence::present(&repo)).unwrap_or_default()
+    }
+
+    pub(crate) fn layout(&self) -> Arc<Layout> {
+        Arc::clone(&locked(&self.layout))
+    }
+
+    pub(crate) fn snapshot(&self) -> Arc<Snapshot> {
+        Arc::clone(&locked(&self.snapshot))
+    }
+
+    /// Looked for each time, since a repository can appear while the project is open.
+    pub(crate) fn repo(&self) -> Result<Repo, Obstacle> {
+        let (mut repo, snapshot) = (Repo::discover(&self.folder)?, self.snapshot());
+        // A config that cannot be read must not turn a team's clone into one that claims by itself.
+        let is_unreadable =
+            snapshot.file(places::CONFIG).is_some_and(|file| file.fault().is_some());
+        repo.shares_claims = snapshot.config.coordination == Coordination::Remote
+            || (is_unreadable && claims::were_shared(&repo));
+        repo.line = self.environment.line.clone();
+        Ok(repo)
+    }
+
+    /// A file's bytes, up to one more than is ever parsed.
+    pub(crate) fn read(&self, path: &str) -> Result<Vec<u8>> {
+        self.read_if_present(path)?.ok_or_else(|| Error::no_such_file(path))
+    }
+
+    /// Like `read`, unless the file is no longer the version that a person saw.
+    pub(crate) fn read_as_seen(&self, path: &str, seen: Option<&str>) -> Result<Vec<u8>> {
+        let bytes = self.read(path)?;
+        match seen.is_none_or(|seen| seen.starts_with(&baton_store::Hash::of(&bytes).0)) {
+            true => Ok(bytes),
+            false => Err(baton_store::Error::Changed { path: path.to_owned() }.into()),
+        }
+    }
+
+    /// Like `read`, for a file that may not exist.
+    pub(crate) fn read_if_present(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        Ok(self.folder.read(path, MAX_PARSED_BYTES + 1)?)
+    }
+
+    /// As far as it can be read; an empty document if not at all.
+    pub(crate) fn document(&self, path: &str) -> Document {
+        Document::read(&self.read(path).unwrap_or_default())
+    }
+
+    /// Who acts.
+    pub(crate) fn actor(&self) -> String {
+        self.known_actor().unwrap_or_else(|| "Someone".to_owned())
+    }
+
+    pub(crate) fn known_actor(&self) -> Option<String> {
+        self.environment.actor.clone().or_else(|| self.repo().ok()?.user_name())
+    }
+
+    /// What is shown but is in no state file.
+    fn surroundings(&self) -> impl PartialEq + Clone + use<> {
+        let git = self
+            .repo()
+            .map(|repo| (repo.head(), repo.unfinished(), claims::tip(&repo), repo.branch_tips()));
+        let snapshot = self.snapshot();
+        let others: Vec<_> =
+            self.readers.iter().flat_map(|reader| reader.surroundings(&snapshot)).collect();
+        (git, self.present(), others)
+    }
+}
+
+fn fresh_index(layout: &Arc<Layout>, folder: &Folder, environment: &Environment) -> Index<Known> {
+    let caches = environment.folders.cache.as_deref();
+    Index::fresh_with(layout.clone(), folder.clone(), caches, &layout.scopes())
+}

@@ -1,0 +1,64 @@
+//! The lock that Node programs take with `proper-lockfile`: a folder that exists while the lock is
+//! held, and whose time is kept fresh to show that its holder lives.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant, SystemTime};
+
+use crate::{Error, Result};
+
+/// Held until it is dropped.
+pub struct FolderLock {
+    path: PathBuf,
+    heartbeat: Option<(Sender<()>, JoinHandle<()>)>,
+}
+
+impl FolderLock {
+    /// Waits for a living holder, and takes over from one that has been silent for `stale`.
+    /// `None` if the holder is still at work after half as long again.
+    pub fn acquire(path: &Path, stale: Duration) -> Result<Option<Self>> {
+        let failed = || Error::io("lock", path.display());
+        fs::create_dir_all(path.with_file_name("")).map_err(failed())?;
+        let start = Instant::now();
+        loop {
+            match fs::create_dir(path) {
+                Ok(()) => return Ok(Some(Self::held(path.to_owned(), stale / 4))),
+                Err(error) if error.kind() != io::ErrorKind::AlreadyExists => {
+                    return Err(failed()(error));
+                }
+                Err(_) if start.elapsed() > stale + stale / 2 => return Ok(None),
+                Err(_) if is_older(path, stale) && fs::remove_dir(path).is_ok() => {}
+                Err(_) => std::thread::sleep(Duration::from_millis(fastrand::u64(10..40))),
+            }
+        }
+    }
+
+    fn held(path: PathBuf, pulse: Duration) -> Self {
+        let ((stop, stopped), own) = (channel(), path.clone());
+        // A commit's hooks can run for longer than a lock stays fresh.
+        let beating = std::thread::spawn(move || {
+            while stopped.recv_timeout(pulse) == Err(RecvTimeoutError::Timeout) {
+                let _ = File::open(&own).and_then(|folder| folder.set_modified(SystemTime::now()));
+            }
+        });
+        Self { path, heartbeat: Some((stop, beating)) }
+    }
+}
+
+impl Drop for FolderLock {
+    fn drop(&mut self) {
+        if let Some((stop, beating)) = self.heartbeat.take() {
+            drop(stop);
+            let _ = beating.join();
+        }
+        let _ = fs::remove_dir(&self.path);
+    }
+}
+
+fn is_older(path: &Path, age: Duration) -> bool {
+    let modified = fs::symlink_metadata(path).and_then(|metadata| metadata.modified());
+    modified.is_ok_and(|time| time.elapsed().is_ok_and(|elapsed| elapsed > age))
+}

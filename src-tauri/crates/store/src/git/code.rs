@@ -1,0 +1,142 @@
+//! Recent commits on all branches, with their messages and the files that they change.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::Repo;
+use super::commit::OPERATION_TRAILER;
+use crate::Result;
+
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Branch {
+    /// Such as `task-7` or `origin/task-7`.
+    pub name: String,
+    pub tip: String,
+}
+
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Logged {
+    pub id: String,
+    pub parents: Vec<String>,
+    /// Seconds since 1970.
+    pub at: i64,
+    pub author: String,
+    pub message: String,
+}
+
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct BlobChange {
+    pub path: String,
+    pub renamed_from: Option<String>,
+    pub before: Option<String>,
+    pub after: Option<String>,
+}
+
+impl Logged {
+    pub fn subject(&self) -> &str {
+        self.message.lines().next().unwrap_or_default()
+    }
+
+    pub fn is_batons(&self) -> bool {
+        self.message.lines().any(|line| line.starts_with(OPERATION_TRAILER))
+    }
+}
+
+impl Repo {
+    /// Local and fetched ones, the most recently active first.
+    pub fn branches(&self) -> Vec<Branch> {
+        let format = "--format=%(objectname) %(refname:lstrip=2)";
+        let listing = self.ask(&[
+            "for-each-ref",
+            "--sort=-committerdate",
+            format,
+            "refs/heads",
+            "refs/remotes",
+        ]);
+        let branch = |line: &str| {
+            let (tip, name) = line.split_once(' ').filter(|(_, name)| !name.ends_with("/HEAD"))?;
+            Some(Branch { name: name.to_owned(), tip: tip.to_owned() })
+        };
+        listing.unwrap_or_default().lines().filter_map(branch).collect()
+    }
+
+    /// Differs whenever a branch has moved.
+    pub fn branch_tips(&self) -> Vec<String> {
+        let natively = self.native().and_then(|repository| {
+            let branches = repository.branches(None).ok()?.flatten();
+            Some(
+                branches
+                    .filter_map(|(branch, _)| Some(branch.get().target()?.to_string()))
+                    .collect(),
+            )
+        });
+        natively.unwrap_or_else(|| self.branches().into_iter().map(|branch| branch.tip).collect())
+    }
+
+    /// The newest `most` commits that lead to any of `tips`, children before parents.
+    pub fn log(&self, tips: &[&str], most: usize) -> Result<Vec<Logged>> {
+        let (limit, format) =
+            (format!("--max-count={most}"), "--format=%x00%H%x01%P%x01%at%x01%an%x01%B");
+        let args = ["rev-list", "--date-order", "--no-commit-header", &limit, format, "--stdin"];
+        let listing = self.git(&args).input(tips.join("\n") + "\n").run()?;
+        let logged = |entry: &str| {
+            let [id, parents, at, author, message] =
+                entry.splitn(5, '\u{1}').collect::<Vec<_>>()[..]
+            else {
+                return None;
+            };
+            Some(Logged {
+                id: id.to_owned(),
+                parents: parents.split_whitespace().map(str::to_owned).collect(),
+                at: at.parse().unwrap_or(0),
+                author: author.to_owned(),
+                message: message.trim().to_owned(),
+            })
+        };
+        Ok(listing.split('\0').filter_map(logged).collect())
+    }
+
+    /// By commit, the project's files that it changes. A merge changes none.
+    pub fn changes_in(&self, commits: &[&str]) -> Result<HashMap<String, Vec<BlobChange>>> {
+        let mut changes: HashMap<String, Vec<_>> = HashMap::new();
+        if commits.is_empty() {
+            return Ok(changes);
+        }
+        let args = [
+            "diff-tree",
+            "--stdin",
+            "--root",
+            "-r",
+            "--raw",
+            "--find-renames",
+            "--no-abbrev",
+            "-z",
+        ];
+        let output = self.git(&args).input(commits.join("\n") + "\n").run()?;
+        let (mut fields, mut commit) = (output.split('\0'), "");
+        while let Some(field) = fields.next() {
+            let [_, _, before, after, status] = field.split(' ').collect::<Vec<_>>()[..] else {
+                commit = field.trim();
+                continue;
+            };
+            let renamed_from = status.starts_with('R').then(|| fields.next()).flatten();
+            let blob = |id: &str| id.bytes().any(|digit| digit != b'0').then(|| id.to_owned());
+            let change =
+                fields.next().and_then(|path| self.in_project(path)).map(|path| BlobChange {
+                    path,
+                    renamed_from: renamed_from.and_then(|path| self.in_project(path)),
+                    before: blob(before),
+                    after: blob(after),
+                });
+            changes.entry(commit.to_owned()).or_default().extend(change);
+        }
+        Ok(changes)
+    }
+
+    /// The project's files in git's index.
+    pub fn tracked(&self) -> Result<BTreeSet<String>> {
+        Ok(self.git(&["ls-files", "-z", "--cached"]).list()?.into_iter().collect())
+    }
+}

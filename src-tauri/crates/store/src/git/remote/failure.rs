@@ -1,0 +1,194 @@
+//! Why the remote did not do what was asked, from git's words.
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Trouble {
+    NoRemote,
+    Offline,
+    /// The connection broke while a claim was under way.
+    Unconfirmed,
+    SignIn,
+    UnknownHost,
+    NotFound,
+    Refused,
+    ClaimsRefused,
+    /// By the clone's own pre-push hook.
+    Stopped,
+    /// Others' pushes kept getting in first.
+    Overtaken,
+    Cancelled,
+}
+
+const BAD_CERTIFICATE: &[&str] = &[
+    "certificate verification failed",
+    "certificate problem",
+    "ssl certificate",
+    "certificate subject name",
+    "certificate has expired",
+    "certificate chain",
+    "self-signed certificate",
+    "self signed certificate",
+];
+const READ_ONLY: &[&str] = &[
+    "marked as read only",
+    "key is read-only",
+    "read-only key",
+    "read-only access",
+    "read only access",
+    "does not have write access",
+    "write access to repository not granted",
+    "not authorized to write",
+    "not allowed to push code to this project",
+    "permission denied for writing",
+    "service not enabled",
+];
+const UNREACHABLE: &[&str] = &[
+    "could not resolve",
+    "couldn't resolve",
+    "couldn't connect",
+    "could not connect",
+    "failed to connect",
+    "unable to connect",
+    "connection ",
+    "network is ",
+    "no route to host",
+    "timed out",
+    "took too long",
+    "hung up",
+    "empty reply",
+    "early eof",
+    "rpc failed",
+    "disconnect",
+    "error: 50",
+    "temporary failure",
+    "recv failure",
+    "broken pipe",
+    "transfer closed",
+];
+
+impl Trouble {
+    pub(in crate::git) fn of(output: &str) -> Self {
+        let output = output.to_lowercase();
+        let says = |phrases: &[&str]| phrases.iter().any(|phrase| output.contains(phrase));
+        match () {
+            () if says(&["host key verification failed"]) || says(BAD_CERTIFICATE) => {
+                Self::UnknownHost
+            }
+            () if says(READ_ONLY) => Self::Refused,
+            () if says(&[
+                "authentication failed",
+                "could not read username",
+                "could not read password",
+                "permission denied (",
+                "error: 401",
+                "too many authentication failures",
+            ]) =>
+            {
+                Self::SignIn
+            }
+            () if says(&[
+                "! [rejected]",
+                "cannot lock ref",
+                "failed to update ref",
+                "incorrect old value",
+            ]) =>
+            {
+                Self::Overtaken
+            }
+            () if says(&["[remote rejected]", "error: 403", "denied to", "not allowed"]) => {
+                Self::Refused
+            }
+            () if says(&[
+                "not found",
+                "could not be found",
+                "cannot find repository",
+                "no such repository",
+                "error: 404",
+                "does not exist",
+                "does not appear to be a git repository",
+            ]) =>
+            {
+                Self::NotFound
+            }
+            () if says(&["failed to push some refs"])
+                && !says(&["hung up", "disconnect", "rpc failed"]) =>
+            {
+                Self::Stopped
+            }
+            () => Self::Offline,
+        }
+    }
+
+    /// The code, the message and the next step, as exactly as git's words allow.
+    pub(crate) fn words(self, output: &str) -> (&'static str, &'static str, &'static str) {
+        let output = output.to_lowercase();
+        let says = |phrases: &[&str]| phrases.iter().any(|phrase| output.contains(phrase));
+        match self {
+            Self::UnknownHost if says(BAD_CERTIFICATE) => (
+                "bad-certificate",
+                "The server's certificate is not trusted: it has expired, is for another name, or comes from an authority that this computer does not know.",
+                "Ask whoever runs the server. If your company has an authority of its own, install its certificate.",
+            ),
+            Self::Refused | Self::ClaimsRefused if says(READ_ONLY) => (
+                "push-refused",
+                "Your key or account may read the team's repository, but not write to it.",
+                "Your changes are safe here. Ask whoever runs the repository for write access.",
+            ),
+            Self::Offline if !output.is_empty() && !says(UNREACHABLE) => (
+                "remote-failed",
+                "Git could not work with the team's repository, for a reason that Baton does not know.",
+                "Your own work is safe here. Show git's message to whoever runs the repository.",
+            ),
+            Self::NoRemote => (
+                "no-remote",
+                "This project is not shared with a team yet.",
+                "Connect it under Sync, or with `baton connect ADDRESS`.",
+            ),
+            Self::Offline => (
+                "offline",
+                "The team's repository cannot be reached.",
+                "Check your connection, then try again. Your own work is safe here.",
+            ),
+            Self::Unconfirmed => (
+                "unconfirmed",
+                "The connection to the team's repository broke, so this may or may not have been recorded there.",
+                "Do not act on it. Once it can be reached, look whether it was.",
+            ),
+            Self::SignIn => (
+                "sign-in",
+                "The team's repository did not accept your sign-in: a password, token or key is wrong or missing.",
+                "Check it, then sync again. Where nobody is there to be asked, git needs a credential helper.",
+            ),
+            Self::UnknownHost => (
+                "unknown-host",
+                "The repository's server is not confirmed as the right one, or its identity has changed.",
+                "Sync from the window or a terminal to confirm it. If it has changed, ask whoever runs it.",
+            ),
+            Self::NotFound => (
+                "remote-not-found",
+                "The team's repository cannot be reached: there is none at its address, or none that you may see.",
+                "Check the address, and that you have been given access.",
+            ),
+            Self::Refused => (
+                "push-refused",
+                "Your changes were refused. The branch may be protected, or you may only read.",
+                "They are safe here. Ask whoever runs the repository to allow them, or work on another branch.",
+            ),
+            Self::ClaimsRefused => (
+                "push-refused",
+                "The team's repository does not accept refs/baton/claims from you, so nothing was claimed or recorded.",
+                "Ask whoever runs it to allow that, or turn team sync off.",
+            ),
+            Self::Stopped => (
+                "push-refused",
+                "This clone's own pre-push hook stopped your changes from being sent.",
+                "They are safe here. Deal with its message, then sync again.",
+            ),
+            Self::Overtaken => (
+                "overtaken",
+                "Others kept changing the team's repository at the same moment.",
+                "Try again.",
+            ),
+            Self::Cancelled => ("cancelled", "It was cancelled.", "Nothing is lost."),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Values that are worked out from files, and again only when what they depend on has changed.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::path::Path;
+use std::time::SystemTime;
+
+use rayon::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Cache, sealed, unsealed};
+use crate::{Folder, Stamp};
+
+/// Where one set of values is kept.
+pub struct Memo<'a> {
+    pub caches: Option<&'a Path>,
+    pub project: &'a Folder,
+    pub name: &'a str,
+    /// Changes whenever the same key may give another value.
+    pub version: &'a str,
+}
+
+impl Memo<'_> {
+    /// The value for each key, in their order. `derive` gets the place of each that is new or `None`.
+    pub fn by_key<K, T, E>(
+        &self,
+        keys: &[Option<K>],
+        derive: impl Fn(usize) -> Result<T, E> + Sync,
+    ) -> Result<Vec<T>, E>
+    where
+        K: Eq + Hash + Serialize + DeserializeOwned + Sync,
+        T: Clone + Serialize + DeserializeOwned + Send + Sync,
+        E: Send,
+    {
+        let mut cache =
+            Cache::open(self.caches.filter(|_| !keys.is_empty()), self.project, "memo-1");
+        let version = format!("{}{}", self.version, self.name);
+        let stored =
+            cache.load(&version).pop().and_then(|(_, bytes)| unsealed::<Vec<(K, T)>>(&bytes));
+        let known: HashMap<_, _> = stored.into_iter().flatten().collect();
+        let value = |(at, key): (usize, &Option<K>)| {
+            key.as_ref()
+                .and_then(|key| known.get(key))
+                .map_or_else(|| derive(at), |value| Ok(value.clone()))
+        };
+        let values = keys.par_iter().enumerate().map(value).collect::<Result<Vec<_>, E>>()?;
+        if keys.iter().flatten().any(|key| !known.contains_key(key)) {
+            let kept =
+                keys.iter().zip(&values).filter_map(|(key, value)| Some((key.as_ref()?, value)));
+            cache.save(
+                sealed(&Vec::from_iter(kept))
+                    .map(|bytes| (self.name.to_owned(), version, bytes))
+                    .as_slice(),
+            );
+        }
+        Ok(values)
+    }
+
+    /// Like `by_key`, for files, which count as changed when their stamps are.
+    pub fn by_stamp<E: Send>(
+        &self,
+        paths: &[String],
+        derive: impl Fn(&str) -> Result<String, E> + Sync,
+    ) -> Result<Vec<String>, E> {
+        let now = SystemTime::now();
+        let key = |path: &String| {
+            Some((
+                path.clone(),
+                Stamp::of_ordinary(self.project, path).filter(|stamp| stamp.is_settled(now))?,
+            ))
+        };
+        self.by_key(&paths.par_iter().map(key).collect::<Vec<_>>(), |at| derive(&paths[at]))
+    }
+}

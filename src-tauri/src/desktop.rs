@@ -1,0 +1,94 @@
+//! The desktop's dialogs, clipboard, file manager and notifications, as operations reach them.
+
+use std::path::{Path, PathBuf};
+
+use baton_api::Desktop;
+use baton_core::attention::Announcement;
+use baton_core::settings::Theme;
+use baton_core::{Error, Result};
+use baton_export::RichText;
+use tauri::{AppHandle, Manager};
+use tauri_plugin_clipboard_manager::ClipboardExt;
+use tauri_plugin_dialog::DialogExt;
+use tauri_plugin_notification::NotificationExt;
+
+use crate::{launch, log_file, window};
+
+pub struct NativeDesktop(pub AppHandle);
+
+impl Desktop for NativeDesktop {
+    fn choose_folder(&self) -> Option<PathBuf> {
+        // GTK would start in "Recent", where a folder can be neither typed nor made.
+        let home = self.0.path().home_dir().unwrap_or_default();
+        let dialog = self.0.dialog().file().set_title("Open a project").set_directory(home);
+        dialog.blocking_pick_folder()?.into_path().ok()
+    }
+
+    fn choose_where_to_save(&self, suggested_name: &str) -> Option<PathBuf> {
+        let folders = [self.0.path().document_dir(), self.0.path().home_dir()];
+        let folder = folders.into_iter().flatten().find(|one| one.is_dir()).unwrap_or_default();
+        let dialog = self.0.dialog().file().set_title("Save the export").set_directory(folder);
+        dialog.set_file_name(suggested_name).blocking_save_file()?.into_path().ok()
+    }
+
+    fn copy(&self, text: RichText) -> Result<()> {
+        self.0.clipboard().write_html(text.html, Some(text.plain)).map_err(|cause| {
+            let message = format!("The clipboard did not take it: {cause}.");
+            Error::failed("clipboard", message, "Try again, or save it as a file.")
+        })
+    }
+
+    fn open_in_browser(&self, address: &str) -> Result<()> {
+        tauri_plugin_opener::open_url(address, None::<&str>).map_err(|_| {
+            let message = format!("{address} could not be opened.");
+            Error::failed("no-browser", message, "Copy the address into your browser.")
+        })
+    }
+
+    fn reveal(&self, path: &Path) -> Result<()> {
+        tauri_plugin_opener::reveal_item_in_dir(path).map_err(|_| {
+            let hint = format!("You will find it at {}", path.display());
+            Error::failed("no-file-manager", "No file manager answered.", hint)
+        })
+    }
+
+    fn reveal_log(&self) -> Result<()> {
+        let hint = "Its folder cannot be written. XDG_DATA_HOME can name another.";
+        let missing = || Error::failed("no-log", "There is no log file.", hint);
+        self.reveal(&log_file::path().filter(|path| path.exists()).ok_or_else(missing)?)
+    }
+
+    fn log_fault(&self, text: &str) {
+        log::error!("In the page: {text:.4000}");
+    }
+
+    fn new_window(&self, folder: Option<&Path>) -> Result<()> {
+        launch::another_window(folder).map_err(|fault| {
+            let message = format!("Another window could not be opened: {fault}.");
+            Error::failed("no-window", message, "Start Baton once more, as you usually do.")
+        })
+    }
+
+    fn show_project(&self, name: Option<&str>) {
+        window::show_project(&self.0, name);
+    }
+
+    fn set_theme(&self, theme: Theme) {
+        window::set_theme(&self.0, theme);
+    }
+
+    fn notify(&self, Announcement { title, body }: Announcement) {
+        let windows = self.0.webview_windows();
+        if !windows.values().any(|window| window.is_focused().unwrap_or(false)) {
+            let _ = self.0.notification().builder().title(title).body(as_text(&body)).show();
+        }
+    }
+}
+
+/// Linux's notification servers read markup in the body, such as links and pictures.
+fn as_text(body: &str) -> String {
+    match cfg!(target_os = "linux") {
+        true => body.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"),
+        false => body.to_owned(),
+    }
+}

@@ -1,0 +1,41 @@
+import { type ReactNode, useMemo, useState } from "react";
+import { commands, type ItemCard } from "../backend";
+import type { MoveDialogProps } from "../entities/items/moveDialog";
+import { type Moves, MovesContext } from "../entities/items/moves";
+import { isStagePlan, shownId } from "../entities/project/items";
+import { useWriting } from "../entities/writing/Writing";
+import { CloseItemDialog } from "../features/items/CloseItemDialog";
+import { SendBackDialog } from "../features/items/SendBackDialog";
+import { CloseStagePlanDialog } from "../features/stage-plans/CloseStagePlanDialog";
+import { SupersedeDialog } from "../features/stage-plans/SupersedeDialog";
+
+/** Carries out the moves that screens ask for. */
+export function MovesProvider({ children }: { children: ReactNode }) {
+  const { openDialog, closeDialog, writeNow, showSaved } = useWriting();
+  const [lastMoved, setLastMoved] = useState<Moves["lastMoved"]>(null);
+  const moves = useMemo<Moves>(() => {
+    const leadingTo = (card: ItemCard, state: string): MoveDialogProps => ({
+      card,
+      onEnd: closeDialog,
+      onMoved(saved) {
+        setLastMoved(card.key);
+        showSaved(
+          saved,
+          `${shownId(card)} is ${state}${saved.opened ? `, and ${saved.opened} is up next` : ""}`,
+        );
+      },
+    });
+    return {
+      lastMoved,
+      start: (card) =>
+        writeNow(() => commands.startItem(card.key).then(leadingTo(card, "in progress").onMoved)),
+      close(card) {
+        const Dialog = isStagePlan(card.key) ? CloseStagePlanDialog : CloseItemDialog;
+        openDialog(<Dialog {...leadingTo(card, card.is_unreviewed ? "reviewed" : "closed")} />);
+      },
+      supersede: (card) => openDialog(<SupersedeDialog {...leadingTo(card, "superseded")} />),
+      "send-back": (card) => openDialog(<SendBackDialog {...leadingTo(card, "sent back")} />),
+    };
+  }, [openDialog, closeDialog, writeNow, showSaved, lastMoved]);
+  return <MovesContext value={moves}>{children}</MovesContext>;
+}

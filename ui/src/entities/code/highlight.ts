@@ -1,0 +1,81 @@
+import type { CodeLine, Run } from "../../backend";
+
+/** Some letters with their kind of token, and whether the diff has marked them. */
+export interface Piece {
+  text: string;
+  token?: string;
+  mark: Run["mark"];
+}
+
+interface Node {
+  type: string;
+  value?: string;
+  properties?: { className?: unknown };
+  children?: Node[];
+}
+
+type Token = Omit<Piece, "mark">;
+
+/** For each line, its pieces. The highlighter is loaded only now, and gives a tree, never HTML. */
+export async function highlighted(path: string, lines: CodeLine[]): Promise<Piece[][]> {
+  const { lowlight } = await import("./languages");
+  const language = path.split(/[./]/).at(-1)?.toLowerCase() ?? "";
+  const texts = lines.map(({ runs }) => runs.map(({ text }) => text).join(""));
+  const tokens: Token[][] = [];
+  if (lowlight.registered(language) && texts.every((text) => text.length < 2000)) {
+    for (const places of passages(lines)) {
+      const tree: Node = lowlight.highlight(language, places.map((at) => texts[at]).join("\n"));
+      for (const [index, own] of byLine(flattened(tree)).entries()) tokens[places[index] ?? 0] = own;
+    }
+  }
+  return lines.map(({ runs }, at) => joined(runs, tokens[at] ?? []));
+}
+
+/** The places of lines that follow each other in one version, so that a long comment stays one. */
+function passages(lines: CodeLine[]): number[][] {
+  return (["added", "removed"] as const).flatMap((other) => {
+    const all: number[][] = [[]];
+    for (const [at, { kind }] of lines.entries()) {
+      if (kind === "remark") all.push([]);
+      else if (kind !== other) all.at(-1)?.push(at);
+    }
+    return all.filter((places) => places.length > 0);
+  });
+}
+
+function flattened({ value, properties, children = [] }: Node, outer?: string): Token[] {
+  const token = Array.isArray(properties?.className)
+    ? String(properties.className[0]).replace("hljs-", "")
+    : outer;
+  return value === undefined
+    ? children.flatMap((child) => flattened(child, token))
+    : [{ text: value, token }];
+}
+
+function byLine(tokens: Token[]): Token[][] {
+  const lines: Token[][] = [[]];
+  for (const { text, token } of tokens) {
+    for (const [index, part] of text.split("\n").entries()) {
+      if (index > 0) lines.push([]);
+      if (part) lines.at(-1)?.push({ text: part, token });
+    }
+  }
+  return lines;
+}
+
+/** The runs, cut wherever a token ends. The text is always the runs' own. */
+export function joined(runs: Pick<Run, "text" | "mark">[], tokens: Token[]): Piece[] {
+  const pieces: Piece[] = [];
+  let [at, used] = [0, 0];
+  for (const { text, mark } of runs) {
+    for (let rest = text; rest; ) {
+      const own = tokens[at];
+      const length = own ? Math.min(rest.length, own.text.length - used) : rest.length;
+      pieces.push({ text: rest.slice(0, length), token: own?.token, mark });
+      rest = rest.slice(length);
+      used += length;
+      if (used === own?.text.length) [at, used] = [at + 1, 0];
+    }
+  }
+  return pieces;
+}

@@ -1,0 +1,135 @@
+import { FileQuestion } from "lucide-react";
+import { type Body, type HeaderField, type Segment, useRead, type View } from "../../backend";
+import { capitalised, day } from "../../components/format";
+import { Loaded } from "../../components/Loaded";
+import { Empty, Notice } from "../../components/surfaces";
+import { VerifyBlock } from "../evidence/VerifyBlock";
+import { Blocks } from "../markdown/Blocks";
+import { useFocus } from "../markdown/context";
+import { DataTable } from "../markdown/DataTable";
+import { Picture } from "../markdown/Runs";
+import { WithIds } from "../markdown/WithIds";
+import { useProject } from "../project/context";
+
+interface Props {
+  view: View;
+  body: Body;
+  /** For a page that shows the same facts beside it. */
+  isHeaderFolded?: boolean;
+}
+
+export function DocumentBody({ view, body, isHeaderFolded }: Props) {
+  const { root } = useProject();
+  switch (body.kind) {
+    case "markdown":
+      return (
+        <article className="sheet prose">
+          {body.header.length > 0 && !isHeaderFolded && <Header fields={body.header} />}
+          {body.segments.map((segment, index) => (
+            <OneSegment key={index} path={view.path} segment={segment} />
+          ))}
+          {body.header.length > 0 && isHeaderFolded && (
+            <details className="folded-fields">
+              <summary>All of its fields</summary>
+              <Header fields={body.header} />
+            </details>
+          )}
+          {body.header.length + body.segments.length === 0 && (
+            <p className="soft">Nothing is written here yet.</p>
+          )}
+        </article>
+      );
+    case "table":
+      return (
+        <article className="sheet prose">
+          {body.remark && <Notice tone="warn" title={body.remark} />}
+          {body.table.head.length > 0 ? (
+            <DataTable table={body.table} line={0} isAlone />
+          ) : (
+            <p className="soft">This file is empty.</p>
+          )}
+        </article>
+      );
+    case "image":
+      return (
+        <article className="sheet prose">
+          <Picture path={view.path} description={view.title} />
+        </article>
+      );
+    case "source":
+      return <Source path={view.path} />;
+    case "opaque":
+      return (
+        <Empty icon={FileQuestion} title="Baton cannot show this file">
+          Open it with another program. It is at {root}/{view.path}
+        </Empty>
+      );
+  }
+}
+
+function Header({ fields }: { fields: HeaderField[] }) {
+  const { today } = useProject();
+  const isDate = (value: string) => /^\d{4}-\d\d-\d\d$/.test(value) && !Number.isNaN(Date.parse(value));
+  return (
+    <dl className="fields">
+      {fields.map(({ label, value }, index) => (
+        <div key={index}>
+          <dt>{capitalised(label.replace(/[-_]at$/i, "").replaceAll("_", " "))}</dt>
+          <dd className="keep-lines">
+            {isDate(value) ? capitalised(day(value, today)) : <WithIds>{value}</WithIds>}
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function OneSegment({ path, segment: { blocks, evidence } }: { path: string; segment: Segment }) {
+  if (!evidence) return <Blocks blocks={blocks} />;
+  return (
+    <VerifyBlock path={path} block={evidence.block}>
+      {blocks.length > 0 && (
+        // Where there is no arithmetic to show, the author's words are all there is.
+        <details open={evidence.block.groupings.length === 0 || evidence.block.state === "unchecked"}>
+          <summary>As the author wrote it</summary>
+          <div className="prose">
+            <Blocks blocks={blocks} />
+          </div>
+        </details>
+      )}
+    </VerifyBlock>
+  );
+}
+
+function Source({ path }: { path: string }) {
+  return (
+    <Loaded query={useRead("source", path)}>
+      {({ text, is_cut }) => (
+        <article className="sheet source">
+          <small>{path}</small>
+          <pre>
+            {text
+              .replace(/\n$/, "")
+              .split("\n", MOST_LINES)
+              .map((line, index) => (
+                <SourceLine key={index} number={index + 1} text={line} />
+              ))}
+          </pre>
+          {(is_cut || text.split("\n").length > MOST_LINES + 1) && (
+            <small>The file goes on beyond this.</small>
+          )}
+        </article>
+      )}
+    </Loaded>
+  );
+}
+
+const MOST_LINES = 5000;
+
+function SourceLine({ number, text }: { number: number; text: string }) {
+  return (
+    <span data-line={number} {...useFocus<HTMLSpanElement>(number)}>
+      {text}
+    </span>
+  );
+}

@@ -1,0 +1,55 @@
+import { useRead, type View } from "../../backend";
+import { number } from "../../components/format";
+import { useShowMore } from "../../components/lists";
+import { Link } from "../../components/routing/Link";
+import { Panel } from "../../components/surfaces";
+import { FlowGroups } from "../evidence/FlowGroups";
+import { linkToFile } from "../files/links";
+
+/** What became of an earlier pass's items here or, where they cannot be followed, its totals. */
+export function Origin({ view: { path, earlier } }: { view: View }) {
+  const step = useRead("flowInto", path).data;
+  if (step === undefined) return null;
+  if (step === null) return earlier.length > 0 && <EarlierTotals earlier={earlier} />;
+  return (
+    <Panel title="Where its items came from">
+      <FlowGroups step={step} />
+    </Panel>
+  );
+}
+
+function EarlierTotals({ earlier }: { earlier: View["earlier"] }) {
+  return (
+    <Panel title="Totals before this pass">
+      <ul className="plain-list">
+        {earlier.map(([id, { path, title, verify }]) => (
+          <li className="item row" key={path}>
+            <Link className="grow" {...linkToFile(path)}>
+              <small>{id}</small> {title}
+            </Link>
+            <strong>{number(verify?.total ?? 0)}</strong>
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+export function Backlinks({ view: { path, id } }: { view: View }) {
+  const [targets, more] = useShowMore(useRead("backlinks", path).data ?? [], 12);
+  if (targets.length === 0) return null;
+  return (
+    <Panel title="Mentioned in">
+      <ul className="plain-list">
+        {targets.map((target) => (
+          <li className="item" key={target.path}>
+            <Link className="plain-link" {...linkToFile(target.path)}>
+              {target.id !== id && <small>{target.id}</small>} {target.title}
+            </Link>
+          </li>
+        ))}
+      </ul>
+      {more}
+    </Panel>
+  );
+}

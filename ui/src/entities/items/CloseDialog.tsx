@@ -1,0 +1,199 @@
+import "./items.css";
+
+import { type UseQueryResult, useIsMutating } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import {
+  type ClosePreview,
+  commands,
+  type ItemClosePreview,
+  type ItemCloseRequest,
+  type ItemKey,
+  useRead,
+} from "../../backend";
+import { Button, TextField } from "../../components/controls";
+import { Dialog } from "../../components/Dialog";
+import { count } from "../../components/format";
+import { Loaded } from "../../components/Loaded";
+import { Link } from "../../components/routing/Link";
+import { Notice } from "../../components/surfaces";
+import { useSigning } from "../approvals/signing";
+import { SavedFiles } from "../changes/SavedFiles";
+import { Summary } from "../code/Files";
+import { Thread } from "../code/Thread";
+import { linkToChanges } from "../files/links";
+import { useLeaseWarning } from "../leases/Holder";
+import { useConvention } from "../project/conventions";
+import { isBeingJudged, shownId } from "../project/items";
+import { Tests, useDeclaredTests } from "../tests/Tests";
+import { useSaving } from "../writing/consent";
+import { useDraft } from "../writing/draft";
+import { Checks } from "./Checks";
+import { Handoff } from "./Handoff";
+import type { MoveDialogProps } from "./moveDialog";
+import { useMoves } from "./moves";
+
+interface Props<Preview> extends MoveDialogProps {
+  query: UseQueryResult<Preview>;
+  close(
+    request: Omit<ItemCloseRequest, "accepts_finished">,
+  ): Promise<Parameters<MoveDialogProps["onMoved"]>[0]>;
+  /** What it offers instead of a reason. */
+  advice?(preview: Preview): ReactNode;
+  /** `onChange` says that the next change of the item is the reader's own. */
+  evidence(preview: Preview, onChange: () => void): ReactNode;
+  /** Further fields. */
+  part?: { form: ReactNode; isReady: boolean };
+}
+
+/** The options for a close's preview. While the commit's hooks run the file already says "done", which is no news. */
+export function usePreviewOptions() {
+  return { enabled: useIsMutating({ mutationKey: ["saving"] }) === 0, gcTime: 0 };
+}
+
+/** What every close has: its checks, a reason to override them, a note, the lease and the sign-off. */
+export function CloseDialog<Preview extends ClosePreview | ItemClosePreview>({
+  card,
+  query,
+  close,
+  advice,
+  evidence,
+  part,
+  onMoved,
+  onEnd,
+}: Props<Preview>) {
+  const noun = useConvention(card).item.one;
+  const [note, setNote] = useDraft(`note:${card.key}`);
+  const [reason, setReason] = useDraft(`reason:${card.key}`);
+  const moves = useMoves();
+  const threads = useRead("reviewThreads", card.key).data?.filter(({ resolved_by }) => !resolved_by) ?? [];
+  const tests = useDeclaredTests();
+  const preview = query.isError ? undefined : query.data;
+  const [firstSeen, setFirstSeen] = useState<string>();
+  const [isOwnChange, setOwnChange] = useState(false);
+  if (preview && firstSeen !== preview.version && (firstSeen === undefined || isOwnChange)) {
+    setFirstSeen(preview.version);
+    setOwnChange(false);
+  }
+
+  const needsReason = preview?.needs_reason ?? false;
+  const holding = useLeaseWarning(preview?.card.lease);
+  const signing = useSigning();
+  const needsSignOff = preview?.needs_sign_off ?? false;
+  const { questions, state, confirm } = useSaving(async () => {
+    const seen = preview?.version ?? null;
+    if (needsSignOff) await commands.signItemOff(card.key, seen, signing.credentials);
+    onMoved(
+      await close({ force_because: needsReason ? reason : null, note, seen, fence: await holding.fence() }),
+    );
+    setNote("");
+    setReason("");
+  }, onEnd);
+
+  // What its own tool has closed already can only be accepted.
+  const [verb, Verb] = card.is_unreviewed ? ["accept", "Accept"] : ["close", "Close"];
+  const plainly = needsSignOff
+    ? `Sign off and ${verb}`
+    : holding.isOthers
+      ? `Take over and ${verb}`
+      : `${Verb} it`;
+  return (
+    <Dialog
+      above={`${card.is_unreviewed ? "Review" : "Close"} ${shownId(card)}`}
+      title={preview?.card.title ?? card.title}
+      confirm={
+        preview &&
+        confirm(needsReason ? `${Verb} anyway` : plainly, {
+          isDangerous: needsReason,
+          isDisabled:
+            part?.isReady === false || (needsReason && !reason.trim()) || (needsSignOff && !signing.isReady),
+        })
+      }
+      alternative={
+        isBeingJudged(card) && (
+          <Button data-action="send-back" onClick={() => moves["send-back"](card)}>
+            Send back…
+          </Button>
+        )
+      }
+      {...state}
+    >
+      <Loaded query={query}>
+        {(shown) => (
+          <>
+            {firstSeen !== shown.version && (
+              <Notice
+                tone="info"
+                title={`This ${noun} changed while you were looking. You see its new state.`}
+              />
+            )}
+            {questions}
+            {holding.notice}
+            <Checks checks={shown.checks} own={card.key} onFollow={onEnd} />
+            {tests.some(({ state }) => state !== "passed") && <Tests tests={tests} isBrief />}
+            {advice?.(shown)}
+            {needsReason && (
+              <TextField
+                label={`To ${verb} it anyway, say why`}
+                name="reason"
+                rows={2}
+                value={reason}
+                onChange={setReason}
+              />
+            )}
+            <Size item={card.key} onFollow={onEnd} />
+            <Handoff item={card.key} />
+            {threads.length > 0 && (
+              <div className="stack tight">
+                <h3>Open comments</h3>
+                {threads.map((thread) => (
+                  <Thread key={thread.id} item={card.key} thread={thread} showsPlace canReply={false} />
+                ))}
+              </div>
+            )}
+            {evidence(shown, () => setOwnChange(true))}
+            <TextField
+              label="A note for the next agent (optional)"
+              name="note"
+              rows={2}
+              value={note}
+              onChange={setNote}
+            />
+            {part?.form}
+            {needsSignOff && (
+              <div className="stack tight">
+                <h3>This project closes work only with a person's sign-off</h3>
+                {signing.form}
+              </div>
+            )}
+            <SavedFiles saved={shown.saved} />
+          </>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}
+
+/** How much code the close accepts, and what of it is not in this branch. */
+function Size({ item, onFollow }: { item: ItemKey; onFollow(): void }) {
+  const changes = useRead("itemChanges", item, "all").data;
+  if (!changes?.commits.length) return null;
+  const branch = changes.commits.find(({ branch }) => branch)?.branch;
+  const uncommitted = changes.files.filter(({ is_uncommitted }) => is_uncommitted).length;
+  return (
+    <div className="stack tight">
+      <h3>
+        The code{" "}
+        <Link className="text-button" {...linkToChanges(item)} onClickCapture={onFollow}>
+          Show it
+        </Link>
+      </h3>
+      <Summary summary={changes.summary} />
+      {branch && (
+        <Notice tone="warn" title={`It is on the branch ${branch}, and closing does not merge that`} />
+      )}
+      {uncommitted > 0 && (
+        <small>Besides, this folder has uncommitted changes in {count(uncommitted, "file")}.</small>
+      )}
+    </div>
+  );
+}

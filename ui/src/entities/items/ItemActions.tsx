@@ -1,0 +1,42 @@
+import { useNavigate } from "@tanstack/react-router";
+import type { ItemCard } from "../../backend";
+import { Button, Menu } from "../../components/controls";
+import { isClosed, nameOf } from "../project/items";
+import { QuestionDialog } from "../questions/dialogs";
+import { useWriting } from "../writing/Writing";
+import { useMovesOf } from "./moves";
+
+/** The next move as a button, and the rest in a menu. `whileOpen` is what only its convention can do. */
+export function ItemActions({
+  card,
+  whileOpen = [],
+}: {
+  card: ItemCard;
+  whileOpen?: { text: string; run(): void }[];
+}) {
+  const navigate = useNavigate();
+  const { openDialog } = useWriting();
+  const moves = useMovesOf(card);
+  const main = moves.find(({ kind }) => kind === "start") ?? moves.find(({ kind }) => kind === "close");
+  const ask = { text: "Ask a question…", run: () => openDialog(<QuestionDialog blocked={card} />) };
+  const items = [
+    ...moves.filter((move) => move !== main),
+    ...(isClosed(card) ? [] : [...whileOpen, ask]),
+    { text: "Export its handoff", run: () => navigate({ to: "/export", search: { item: card.key } }) },
+    { text: "Show its timeline", run: () => navigate({ to: "/timeline", search: { about: nameOf(card) } }) },
+  ];
+  return (
+    <>
+      <Menu label="More" items={items} />
+      {main && (
+        <Button
+          look={card.column === "in-progress" ? "plain" : "main"}
+          data-action={main.kind}
+          onClick={main.run}
+        >
+          {main.text}
+        </Button>
+      )}
+    </>
+  );
+}

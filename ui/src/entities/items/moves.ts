@@ -1,0 +1,29 @@
+import { createContext, useContext } from "react";
+import type { Effect, ItemCard, ItemKey } from "../../backend";
+
+export type MoveKind = Exclude<Effect["kind"], "refused">;
+
+/** What any screen can ask to have done. Each asks the person whatever it needs to. */
+export interface Moves extends Record<MoveKind, (card: ItemCard) => void> {
+  /** The card that was moved last, so that the keyboard can follow it. */
+  lastMoved: ItemKey | null;
+}
+
+export const MovesContext = createContext<Moves | null>(null);
+
+export function useMoves(): Moves {
+  const moves = useContext(MovesContext);
+  if (!moves) throw new Error("No project is open.");
+  return moves;
+}
+
+const WORDS = { start: "Start", close: "Close…", supersede: "Supersede…", "send-back": "Send back…" };
+
+/** The moves that a card allows, as the entries of a menu. */
+export function useMovesOf(card: ItemCard): { kind: MoveKind; text: string; run(): void }[] {
+  const moves = useMoves();
+  const entry = (kind: MoveKind, text = WORDS[kind]) => ({ kind, text, run: () => moves[kind](card) });
+  const allowed = card.moves.flatMap(({ effect: { kind } }) => (kind === "refused" ? [] : entry(kind)));
+  // No drop stands for this, since the card is in Done already.
+  return card.is_unreviewed && !card.fault ? [entry("close", "Review…"), ...allowed] : allowed;
+}

@@ -1,0 +1,99 @@
+import { commands, type ItemLink } from "../../backend";
+import { Prose } from "../markdown/Prose";
+import { useNoun } from "../project/conventions";
+import { shownId } from "../project/items";
+import { FormDialog } from "../writing/FormDialog";
+import { useWriting } from "../writing/Writing";
+
+export function AnswerDialog({
+  path,
+  title,
+  isNote = false,
+}: {
+  path: string;
+  title: string;
+  isNote?: boolean;
+}) {
+  const { showSaved } = useWriting();
+  return (
+    <FormDialog
+      above={isNote ? "Settle a note" : "Answer a question"}
+      title={title}
+      draft={`answer:${path}`}
+      fields={[
+        {
+          name: "answer",
+          label: isNote ? "Why it no longer applies" : "Your answer",
+          rows: 4,
+          isRequired: true,
+        },
+      ]}
+      verb={isNote ? "Settle it" : "Send the answer"}
+      write={async ({ answer }) =>
+        showSaved(
+          await commands.answer(path, answer),
+          isNote ? "The note is settled" : "Your answer is saved",
+        )
+      }
+    >
+      <div className="soft">
+        <Prose path={path} />
+      </div>
+    </FormDialog>
+  );
+}
+
+/** `blocked` is the item that waits for the answer, if that is known already. */
+export function QuestionDialog({ blocked }: { blocked?: ItemLink }) {
+  const { showSaved } = useWriting();
+  const addressee = { name: "addressee" as const, label: "Who should answer" };
+  const waiting = {
+    name: "waiting" as const,
+    label: "What waits for it",
+    example: `The ${useNoun("item").one}'s ID`,
+  };
+  return (
+    <FormDialog
+      above={blocked && `${shownId(blocked)} waits for the answer`}
+      title="Ask a question"
+      draft={`question:${blocked?.key ?? ""}`}
+      fields={[
+        { name: "title", label: "The question", isRequired: true },
+        { name: "text", label: "What they need to know", rows: 4 },
+        blocked ? addressee : [addressee, waiting],
+      ]}
+      verb="Ask"
+      write={async ({ waiting: typed, ...question }) =>
+        showSaved(
+          await commands.raise({
+            ...question,
+            blocks: blocked ? [blocked.key] : typed.split(/[\s,]+/).filter(Boolean),
+            is_for_agents: false,
+          }),
+          "Your question is saved",
+        )
+      }
+    />
+  );
+}
+
+export function NoteDialog() {
+  const { showSaved } = useWriting();
+  return (
+    <FormDialog
+      title="Leave a note for the next agent"
+      draft="agent-note"
+      fields={[
+        { name: "title", label: "In one line", isRequired: true },
+        { name: "text", label: "More", rows: 4 },
+      ]}
+      verb="Leave it"
+      write={async (note) =>
+        showSaved(
+          await commands.raise({ ...note, addressee: null, blocks: [], is_for_agents: true }),
+          "Your note is saved",
+        )
+      }
+    />
+  );
+}

@@ -1,0 +1,73 @@
+import { commands, useRead } from "../../backend";
+import { Button } from "../../components/controls";
+import { FailureNotice } from "../../components/Loaded";
+import { Panel } from "../../components/surfaces";
+import { FormDialog } from "../writing/FormDialog";
+import { useWriting } from "../writing/Writing";
+import { Tests } from "./Tests";
+
+/** Without declared tests it takes no room, unless `offersToDeclare`. */
+export function TestsPanel({ offersToDeclare = false }: { offersToDeclare?: boolean }) {
+  const { openDialog } = useWriting();
+  const { data: tests, error } = useRead("declaredTests");
+  const suggested = useRead("suggestedTests").data ?? [];
+  if (!offersToDeclare && !tests?.length) return null;
+  const declare = () => openDialog(<DeclareDialog suggested={suggested} isFirst={!tests?.length} />);
+  return (
+    <Panel
+      title="Tests"
+      action={
+        Boolean(tests?.length) && (
+          <button type="button" className="text-button" onClick={declare}>
+            Add…
+          </button>
+        )
+      }
+    >
+      {error && <FailureNotice tone="warn" thrown={error} />}
+      {tests && tests.length > 0 && <Tests tests={tests} />}
+      {tests?.length === 0 && (
+        <div className="stack tight start">
+          <p className="soft">
+            Say how this project is tested, and Baton can run that itself before a close.
+          </p>
+          <Button data-action="declare-test" onClick={declare}>
+            Set up the tests…
+          </Button>
+        </div>
+      )}
+    </Panel>
+  );
+}
+
+function DeclareDialog({ suggested, isFirst }: { suggested: string[]; isFirst: boolean }) {
+  const { showSaved } = useWriting();
+  return (
+    <FormDialog
+      title="How is this project tested?"
+      draft="declare-test"
+      fields={[
+        {
+          name: "line",
+          label: "The command",
+          example: "npm test",
+          initial: suggested[0],
+          suggestions: suggested,
+          isRequired: true,
+        },
+        { name: "name", label: "A name for it", initial: isFirst ? "all" : "", isRequired: true },
+        {
+          name: "junit",
+          label: "The JUnit report that it writes, so that failures can be named",
+          example: "report.xml",
+        },
+      ]}
+      verb="Add it"
+      write={async (test) => showSaved(await commands.declareTest(test), "The test is declared")}
+    >
+      <p className="soft">
+        It goes into the project’s settings, for everybody. Nothing runs until you allow it.
+      </p>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,52 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { asFailure, catchUp, commands, useRead } from "../../backend";
+import { Button, TextField } from "../../components/controls";
+import { FailureNotice } from "../../components/Loaded";
+import { Notice } from "../../components/surfaces";
+
+export function isRefusedCommit(thrown: unknown): boolean {
+  return asFailure(thrown).code === "commit-refused";
+}
+
+/** Why a write failed. If a hook that checks commit subjects may be the cause, it offers to give them a prefix. */
+export function WriteFailure({ thrown }: { thrown: unknown }) {
+  const setting = useRead("commitPrefix").data;
+  if (!isRefusedCommit(thrown) || !setting?.is_checked) return <FailureNotice thrown={thrown} />;
+  return <PrefixOffer thrown={thrown} current={setting.prefix} />;
+}
+
+function PrefixOffer({ thrown, current }: { thrown: unknown; current: string | null }) {
+  const [prefix, setPrefix] = useState(current ?? "chore:");
+  const saving = useMutation({ mutationFn: commands.setCommitPrefix, onSettled: () => void catchUp() });
+  if (saving.isSuccess) {
+    return (
+      <Notice tone="ok" title={`Baton's changes now begin with “${prefix.trim()}”.`}>
+        <p>If yours was not saved, try it again.</p>
+      </Notice>
+    );
+  }
+  const failure = asFailure(saving.error ?? thrown);
+  // The field below takes the place of the command that the hint names.
+  const hint = failure.hint.replace(/[^.]*`baton config[^`]*`\./, "");
+  return (
+    <>
+      <FailureNotice thrown={{ ...failure, hint }} />
+      <div className="row prefix-offer">
+        <TextField
+          label="If the project wants each change's subject to begin in a certain way, give that prefix"
+          name="prefix"
+          value={prefix}
+          onChange={setPrefix}
+        />
+        <Button
+          data-action="set-prefix"
+          disabled={!prefix.trim() || saving.isPending}
+          onClick={() => saving.mutate(prefix)}
+        >
+          Use this prefix
+        </Button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,17 @@
+import { createRoute } from "@tanstack/react-router";
+import { Columns3 } from "lucide-react";
+import { onTheBoard } from "../../entities/project/conventions";
+import { rootRoute, type Screen } from "../../entities/screens/screen";
+import { Board } from "./Board";
+import { boardSearch } from "./search";
+
+export const route = createRoute({
+  getParentRoute: () => rootRoute,
+  path: "board",
+  validateSearch: boardSearch,
+  component: () => <Board search={route.useSearch()} />,
+});
+
+export const screen: Screen = {
+  entry: { id: "board", name: "Board", icon: Columns3, isShown: (project) => onTheBoard(project).length > 0 },
+};
