@@ -93,6 +93,32 @@ pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
     ]
 }
 
+/// It leaves the branches and worktrees behind, so it comes last.
+pub fn with_branches(project: &Sandbox, count: u32) -> Vec<Row> {
+    let (baton, last) = (std::env::var("BENCH_BATON").unwrap(), format!("shipment {count}"));
+    let list = |expected: &str| {
+        let runs = (0..2 * RUNS).map(|_| seconds(command(project, &baton, "item list"), expected));
+        median(runs.collect())
+    };
+    let alone = list(&last);
+    projects::add_branches(project, count);
+    let first = seconds(command(project, &baton, "item list"), "on the branch agent-9");
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    let with_branches = list("on the branch agent-9");
+    vec![
+        (
+            "`item list` alone, and with 500 stale branches and 10 busy worktrees",
+            format!(
+                "{}, {}; {:.2}× as long",
+                time(alone),
+                time(with_branches),
+                with_branches / alone
+            ),
+        ),
+        ("The first `item list` with those", time(first)),
+    ]
+}
+
 pub fn large_files() -> Vec<Row> {
     const LINE: &str = "verify A-01-parcels.md";
     let (baton, folder) = (std::env::var("BENCH_BATON").unwrap(), Sandbox::empty());

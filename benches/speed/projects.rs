@@ -56,6 +56,25 @@ pub fn for_backlog(count: u32) -> Sandbox {
     repository([start].into_iter().chain(tasks))
 }
 
+/// 500 branches that were left unmerged long ago, and 10 worktrees, each with a new stage-plan that is
+/// committed and an edit that is not.
+pub fn add_branches(project: &Sandbox, count: u32) {
+    let branch = |number| {
+        format!(
+            "commit refs/heads/old-{number}\ncommitter Ada <ada@example.org> 1700000000 +0000\ndata 3\nTry\n\
+             from refs/heads/main~{number}\nM 100644 inline {}\ndata 3\nOld\n",
+            stage_plan_path(1)
+        )
+    };
+    import(project, &String::from_iter((1..=500).map(branch)));
+    for agent in 0..10 {
+        let (worktree, number) = (project.worktree(&format!("agent-{agent}")), count + 1 + agent);
+        worktree.write(&stage_plan_path(number), stage_plan(number, number));
+        worktree.commit_all("Open the next stage-plan");
+        worktree.replace(&stage_plan_path(number), "Judge each", "Weigh each");
+    }
+}
+
 pub fn stage_plan_path(number: u32) -> String {
     format!("stage-plan/SP-{number:03}-inspect-shipment-{number}.md")
 }
@@ -157,6 +176,15 @@ fn repository(commits: impl Iterator<Item = (String, Vec<(String, String)>)>) ->
             write!(stream, "M 100644 inline {path}\ndata {}\n{text}\n", text.len()).unwrap();
         }
     }
+    import(&sandbox, &stream);
+    sandbox.git(&["reset", "--quiet", "--hard"]);
+    // Neither git nor Baton trusts the times of files that have only just been written.
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    sandbox.git(&["status", "--short"]);
+    sandbox
+}
+
+fn import(sandbox: &Sandbox, stream: &str) {
     let mut import = sandbox
         .command("git")
         .args(["fast-import", "--quiet"])
@@ -165,9 +193,4 @@ fn repository(commits: impl Iterator<Item = (String, Vec<(String, String)>)>) ->
         .unwrap();
     import.stdin.take().unwrap().write_all(stream.as_bytes()).unwrap();
     assert!(import.wait().unwrap().success());
-    sandbox.git(&["reset", "--quiet", "--hard"]);
-    // Neither git nor Baton trusts the times of files that have only just been written.
-    std::thread::sleep(std::time::Duration::from_secs(3));
-    sandbox.git(&["status", "--short"]);
-    sandbox
 }

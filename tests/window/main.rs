@@ -5,6 +5,7 @@
 mod approvals;
 mod binding;
 mod board;
+mod branches;
 mod code;
 mod desktop;
 mod driver;

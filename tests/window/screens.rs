@@ -192,13 +192,14 @@ fn tour_of_nothing(window: &Window, at: &dyn Fn(&str)) {
 fn tours(theme: Theme, prepare: impl Fn(&Window), at: impl Fn(&Window, &str)) {
     type Tour = fn(&Window, &dyn Fn(&str));
     let (_remote, in_conflict) = crate::sync::in_conflict();
-    let all: [(_, Tour); 7] = [
+    let all: [(_, Tour); 8] = [
         (sample(), tour),
         (in_conflict, tour_of_sync),
         (project(&[backlog_md]), tour_of_backlog),
         (crate::specs::revised(Sandbox::repository()), crate::specs::tour),
         (crate::evidence::faulty_job(), crate::evidence::tour),
         (crate::code::first_attempt(), crate::code::tour),
+        (crate::branches::finished_on_a_branch(), crate::branches::tour),
         (Sandbox::repository(), tour_of_nothing),
     ];
     for (project, tour) in all {

@@ -5,6 +5,7 @@ import { type Moves, MovesContext } from "../entities/items/moves";
 import { isStagePlan, shownId } from "../entities/project/items";
 import { useWriting } from "../entities/writing/Writing";
 import { CloseItemDialog } from "../features/items/CloseItemDialog";
+import { MergeDialog } from "../features/items/MergeDialog";
 import { SendBackDialog } from "../features/items/SendBackDialog";
 import { CloseStagePlanDialog } from "../features/stage-plans/CloseStagePlanDialog";
 import { SupersedeDialog } from "../features/stage-plans/SupersedeDialog";
@@ -33,6 +34,7 @@ export function MovesProvider({ children }: { children: ReactNode }) {
         const Dialog = isStagePlan(card.key) ? CloseStagePlanDialog : CloseItemDialog;
         openDialog(<Dialog {...leadingTo(card, card.is_unreviewed ? "reviewed" : "closed")} />);
       },
+      merge: (card) => openDialog(<MergeDialog {...leadingTo(card, "merged")} />),
       supersede: (card) => openDialog(<SupersedeDialog {...leadingTo(card, "superseded")} />),
       "send-back": (card) => openDialog(<SendBackDialog {...leadingTo(card, "sent back")} />),
     };

@@ -31,9 +31,17 @@ export const commands = {
 	deadlineReading: (typed: string) => call<string>("deadline_reading", { typed }),
 	openTask: (assignment: Assignment, deadline: string) => call<Recorded>("open_task", { assignment, deadline }),
 	endTask: (id: string, is_done: boolean, note: string | null) => call<Recorded>("end_task", { id, is_done, note }),
+	/** It is null for an item, a file or a message of the folder that is open. */
+	locationOf: (name: string) => call<WorkLocation | null>("location_of", { name }),
+	/** It is null unless the item has work on another branch. */
+	previewMerge: (target: string) => call<MergePreview | null>("preview_merge", { target }),
+	/** `seen` is the `version` of that preview, here and below. */
+	merge: (target: string, seen: string) => call<Saved>("merge", { target, seen }),
+	closeAndMergeItem: (target: string, request: ItemCloseRequest, seen: string) => call<ItemMoved>("close_and_merge_item", { target, request, seen }),
+	closeAndMerge: (target: string, request: CloseRequest, is_checked: boolean, seen: string) => call<Moved>("close_and_merge", { target, request, is_checked, seen }),
 	itemChanges: (target: string, extent: ChangesExtent) => call<CodeChanges>("item_changes", { target, extent }),
 	commitCode: (commit: string) => call<CodeChanges>("commit_code", { commit }),
-	codeDiff: (sides: FileSides, is_whole: boolean) => call<FileDiff>("code_diff", { sides, is_whole }),
+	codeDiff: (item: string | null, sides: FileSides, is_whole: boolean) => call<FileDiff>("code_diff", { item, sides, is_whole }),
 	setFileSeen: (version: string, is_seen: boolean) => call<null>("set_file_seen", { version, is_seen }),
 	otherCommits: (target: string) => call<CodeCommit[]>("other_commits", { target }),
 	chooseCommit: (target: string, commit: string, is_its: boolean) => call<Saved>("choose_commit", { target, commit, is_its }),
@@ -41,15 +49,15 @@ export const commands = {
 	commentOnCode: (target: string, comment: NewCodeComment) => call<SaidInThread>("comment_on_code", { target, comment }),
 	replyToComment: (target: string, thread: string, text: string) => call<SaidInThread>("reply_to_comment", { target, thread, text }),
 	resolveComment: (target: string, thread: string, is_resolved: boolean) => call<SaidInThread>("resolve_comment", { target, thread, is_resolved }),
-	declaredTests: () => call<DeclaredTest[]>("declared_tests"),
+	declaredTests: (item: string) => call<DeclaredTest[]>("declared_tests", { item }),
 	suggestedTests: () => call<string[]>("suggested_tests"),
 	declareTest: (test: NewTest) => call<Saved>("declare_test", { test }),
 	/** `run` is the command as it was shown. */
 	allowTest: (run: string[]) => call<null>("allow_test", { run }),
-	runTests: (name: string | null) => call<TestsRan>("run_tests", { name }),
+	runTests: (item: string, name: string | null) => call<TestsRan>("run_tests", { item, name }),
 	/** No event announces a change of it, so it has to be asked for again. */
-	testProgress: () => call<TestProgress>("test_progress"),
-	cancelTests: () => call<null>("cancel_tests"),
+	testProgress: (item: string) => call<TestProgress>("test_progress", { item }),
+	cancelTests: (item: string) => call<null>("cancel_tests", { item }),
 	preferences: () => call<Preferences>("preferences"),
 	setPreferences: (wanted: Preferences) => call<null>("set_preferences", { wanted }),
 	/** Without a folder, it shows the welcome screen. */
@@ -183,7 +191,6 @@ export const commands = {
 	advanceSprint: (target: string, step: SprintStep) => call<SprintSaved>("advance_sprint", { target, step }),
 	newSprint: (sprint: NewSprint, agent: string | null) => call<SprintSaved>("new_sprint", { sprint, agent }),
 	handSprint: (target: string, agent: string) => call<SprintSaved>("hand_sprint", { target, agent }),
-	otherWork: () => call<OtherWork[]>("other_work"),
 	stagePlan: (target: string) => call<Details>("stage_plan", { target }),
 	newStagePlan: (plan: NewStagePlan) => call<Written>("new_stage_plan", { plan }),
 	assign: (target: string, to: string | null) => call<Moved>("assign", { target, to }),
@@ -235,6 +242,8 @@ export const topicsRead = {
 	leases: ["project"],
 	tasks: ["project"],
 	deadlineReading: ["project"],
+	locationOf: ["project"],
+	previewMerge: ["project","settings"],
 	itemChanges: ["project","settings"],
 	commitCode: ["project"],
 	codeDiff: ["project"],
@@ -309,7 +318,6 @@ export const topicsRead = {
 	specChanges: ["project","settings"],
 	sprints: ["project"],
 	sprint: ["project"],
-	otherWork: ["project"],
 	stagePlan: ["project"],
 	previewClose: ["project"],
 	successors: ["project"],
@@ -1236,6 +1244,8 @@ export type ItemFacets = {
 	labels: string[],
 	labels_left_out: number,
 	owners: string[],
+	/**  What other branches have that cannot be shown. */
+	remarks: string[],
 };
 
 /**  Why the item's `file` cannot be read. */
@@ -1423,6 +1433,24 @@ export type Me =
 
 /**  An item of the native menus. */
 export type MenuChoice = "new-window" | "open" | "projects" | "reveal" | "sync" | "export" | "settings" | "quit" | "search" | "back" | "forward" | "overview" | "board" | "plans" | "artifacts" | "approvals" | "inbox" | "sprints" | "memory" | "timeline" | "findings" | "log";
+
+export type MergePreview = {
+	from: WorkLocation,
+	/**  The branch that is checked out. */
+	into: string,
+	/**  The subjects of those that Baton did not make, the newest first. */
+	commits: string[],
+	/**  Those that it changes, from the top of the repository. */
+	files: string[],
+	/**  Those that both branches have changed in ways that do not fit together. */
+	conflicts: string[],
+	/**  Why it cannot be merged now. */
+	obstacle: Failure | null,
+	/**  What it brings or leaves behind that one might not expect. */
+	cautions: string[],
+	/**  Names the branch's work apart from Baton's own commits, so that nothing unseen is merged. */
+	version: string,
+};
 
 /**  Where copies of one message differ, as after a merge, the later of these holds. */
 export type MessageState = "unread" | "read" | "archived";
@@ -1612,6 +1640,8 @@ export type Notice = {
 	time: Time,
 	/**  It is outside the project, and so the same in every project. */
 	is_elsewhere: boolean,
+	/**  The other branch or worktree that it was written on. */
+	location: WorkLocation | null,
 };
 
 export type Noun = {
@@ -1645,13 +1675,6 @@ export type OpenedMessage = {
 	resume_at: string | null,
 	fields: ([string, Outline])[],
 } & InboxEntry;
-
-/**  Stage-plans that another worktree has and this one lacks. */
-export type OtherWork = {
-	folder: string,
-	branch: string | null,
-	ids: Id[],
-};
 
 export type Outcome = "adds-up" | "off" | "unclear";
 
@@ -1801,10 +1824,12 @@ export type Progress = {
 export type ProjectNeed = 
 /**  From the approval queue. */
 { kind: "request"; request: Request } | { kind: "review"; card: ItemCard } | 
+/**  It is finished on another branch, and not merged. */
+{ kind: "merge"; card: ItemCard } | 
 /**  Addressed to the person, and not ready for review yet. */
 { kind: "assigned"; card: ItemCard } | { kind: "problem"; finding: Problem } | 
 /**  An unread one to the person, in this project. */
-{ kind: "message"; message: Notice } | { kind: "question"; path: string; title: string; addressee: string | null; blocks: ItemLink[]; since: string | null };
+{ kind: "message"; message: Notice } | { kind: "question"; path: string; title: string; addressee: string | null; blocks: ItemLink[]; since: string | null; location: WorkLocation | null };
 
 export type ProjectOverview = {
 	goal: Goal,
@@ -1853,6 +1878,8 @@ export type ProposalDetails = {
 	/**  The files that its patch deletes. */
 	deleted: string[],
 	pictures: PatchedPicture[],
+	/**  The other branch or worktree whose files it is about. */
+	location: WorkLocation | null,
 } & ProposalView;
 
 export type ProposalRow = {
@@ -2762,11 +2789,23 @@ export type WorkItem = {
 	/**  It is in Done, and nobody has accepted it in Baton. */
 	is_unreviewed: boolean,
 	acceptance: ItemAcceptance | null,
+	/**  The other branch or worktree that this state of it is from. */
+	location: WorkLocation | null,
 	/**  The file that says how far it is, and where in that file it begins. */
 	file: string,
 	line: number,
 	/**  The boxes that stop a close. A cancelled one is neither done nor open. */
 	open_tasks: number,
+};
+
+export type WorkLocation = {
+	/**  The branch, such as `task-7` or `origin/task-7`, or else the worktree's folder. */
+	name: string,
+	branch: string | null,
+	/**  The project's folder there, if the branch is checked out. */
+	worktree: string | null,
+	/**  It is a remote's branch, so whatever is saved there is pushed. */
+	is_fetched: boolean,
 };
 
 export type WorkflowNode = {

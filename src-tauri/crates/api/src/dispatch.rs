@@ -28,14 +28,19 @@ fn run(session: &Session, caller: Role, operation: &Operation, input: &str) -> R
     input.finish()?;
 
     let mut context = Context::new(session);
-    if matches!(operation.effect, Effect::Write | Effect::Sign) {
+    let writes = matches!(operation.effect, Effect::Write | Effect::Sign);
+    if writes {
         access::require_trust(context.project()?)?;
     }
     if let Some(credentials) = credentials {
         context.signer = Some(own_signer(context.project()?, &credentials)?);
     }
 
-    let answer = work(&context)?;
+    let answer = work(&context);
+    if writes {
+        context.catch_up();
+    }
+    let answer = answer?;
     if let Effect::Local(changed @ [_, ..]) = operation.effect {
         session.announce(Event::Changed(changed.to_vec()));
     }

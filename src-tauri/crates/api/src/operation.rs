@@ -69,18 +69,19 @@ impl Operation {
 /// Defines `ROWS`. A row reads:
 ///
 /// ```text
-/// EFFECT name(argument: Type, …) -> Output, for ROLE = |needs| expression;
+/// EFFECT name(argument: Type, …) -> Output, for ROLE = at NAME |needs| expression;
 /// ```
 ///
 /// - The effect is `Read[topics]`, `Write`, `Sign` or `Local[topics]`; see [`Effect`].
 /// - Without `, for ROLE`, only the owner may call it.
+/// - With `at NAME` or `at_code_of ITEM`, it runs on the branch or in the worktree that has that.
 /// - The needs are any of `project`, `signer`, `session` and `desktop`; see [`Context`].
 /// - The expression gives an `Output` or a `Result<Output>`.
 macro_rules! rows {
     ($(
         $(#[doc = $doc:literal])*
         $effect:ident $([$($topic:ident),*])? $name:ident($($argument:ident: $type:ty),* $(,)?)
-            -> $output:ty $(, for $role:ident)? = |$($need:ident),+| $body:expr;
+            -> $output:ty $(, for $role:ident)? = $($going:ident $to:tt)? |$($need:ident),+| $body:expr;
     )*) => {
         pub(super) const ROWS: &[$crate::Operation] = &[$({
             const EFFECT: $crate::Effect =
@@ -95,6 +96,7 @@ macro_rules! rows {
                 decode: |_input| {
                     $(let $argument: $type = _input.take(stringify!($argument))?;)*
                     Ok(Box::new(move |context: &$crate::context::Context| {
+                        $(context.$going(&$to)?;)?
                         $(let $need = context.$need()?;)+
                         let outcome = $body;
                         $crate::operation::encode::<$output>(outcome)

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
 
-use baton_core::{Environment, Error, Project, Result, Watch, inbox, welcome};
+use baton_core::{Environment, Error, Project, Result, Watch, branches, inbox, welcome};
 
 use crate::attendant::PageAttendant;
 use crate::event::Listener;
@@ -101,13 +101,8 @@ impl Session {
                 let _ = follower.send(());
             }
         };
-        let _watches = (
-            project.watch({
-                let on_change = on_change.clone();
-                move |_| on_change()
-            }),
-            inbox::watch_home(&project, on_change),
-        );
+        let _watches =
+            (branches::watch(&project, on_change.clone()), inbox::watch_home(&project, on_change));
         Ok(State::Open { project, _watches, syncer })
     }
 }

@@ -36,7 +36,7 @@ pub fn run(
     match command {
         Command::Brief(arguments) => export::brief(&open_any()?, arguments),
         Command::Export(arguments) => export::run(&*open()?, &directory, arguments),
-        Command::Show { path } => documents::show(&*open()?, &directory, &path),
+        Command::Show { path } => documents::show(&open()?, &directory, &path),
         Command::Mcp => Err(Error::failed(
             "usage",
             "The MCP server is a process of its own.",
@@ -60,7 +60,7 @@ pub fn run(
         Command::Spec(command) => specs::run(&*open()?, &directory, command),
         Command::Artifact(command) => artifacts::run(&*open()?, &directory, command),
         Command::Blocker(command) => blockers::run(&open()?, command),
-        Command::Agent(command) => inbox::run(&open_any()?, command),
+        Command::Agent(command) => inbox::run(&Arc::new(open_any()?), command),
         Command::Sprint(command) => sprints::run(&open_any()?, &directory, command),
         Command::Step(command) => steps::run(&open_any()?, &directory, command),
         Command::Gate { name } => steps::gate(&open_any()?, name),

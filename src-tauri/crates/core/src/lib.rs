@@ -69,6 +69,12 @@ pub mod board {
     pub use crate::released::board::*;
 }
 
+pub mod branches {
+    pub use crate::ledger::elsewhere::{holding, location_of, watch, with_code, with_newest};
+    pub use crate::model::location::Location;
+    pub use crate::views::merging::*;
+}
+
 pub mod chart {
     pub use crate::model::chart::{Chart, SIDE};
 }

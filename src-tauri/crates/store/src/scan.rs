@@ -2,14 +2,14 @@
 
 use std::fs::{self, Metadata};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::folder::is_absent;
-use crate::{Error, Folder};
+use crate::{Error, Folder, Hash};
 
 const DEEPEST: usize = 32;
 
@@ -56,6 +56,20 @@ impl Stamp {
             .filter(Metadata::is_file)
             .as_ref()
             .map(Self::of)
+    }
+
+    /// One for some files and folders, present or not. `None` if one changed after `then`, or so
+    /// shortly before that its next change might not show.
+    pub fn of_all(paths: impl IntoIterator<Item = PathBuf>, then: SystemTime) -> Option<Hash> {
+        const TICK: Duration = Duration::from_millis(30);
+        let stamp = |path| fs::symlink_metadata(path).ok().as_ref().map(Self::of);
+        let stamps = Vec::from_iter(paths.into_iter().map(stamp));
+        let is_settled = |stamp: &Self| {
+            let has_fine_clock = stamp.changed % 10_000_000 != 0;
+            stamp.is_settled(then) || (has_fine_clock && stamp.changed < nanoseconds(then - TICK))
+        };
+        let bytes = postcard::to_stdvec(&stamps).ok()?;
+        stamps.iter().flatten().all(is_settled).then(|| Hash::of(&bytes))
     }
 
     /// In nanoseconds since 1970.

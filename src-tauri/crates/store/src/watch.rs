@@ -103,7 +103,9 @@ impl<'a> Registration<'a> {
             .iter()
             .flat_map(|scope| Path::new(scope).ancestors().skip(1))
             .map(|parent| folder.root().join(parent));
-        let in_git = git_dirs.iter().flat_map(|git_dir| [git_dir.clone(), git_dir.join("baton")]);
+        let in_git = git_dirs.iter().flat_map(|git_dir| {
+            [git_dir.clone(), git_dir.join("baton"), git_dir.join("worktrees")]
+        });
         let shallow: BTreeSet<_> = parents.chain(in_git).collect();
         let refs = git_dirs
             .iter()
@@ -185,7 +187,7 @@ impl<'a> Registration<'a> {
             self.git_dirs.iter().find_map(|git_dir| path.strip_prefix(git_dir).ok())
         {
             let is_above_presence = Path::new(presence::FOLDER).starts_with(in_git);
-            burst.needs_restart |= is_above_presence;
+            burst.needs_restart |= is_above_presence || in_git == Path::new("worktrees");
             let is_own = in_git.starts_with("baton") && !in_git.starts_with(presence::FOLDER);
             return is_above_presence || !(is_own || in_git.to_string_lossy().ends_with(".lock"));
         }

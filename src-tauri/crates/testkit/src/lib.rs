@@ -11,10 +11,11 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub struct Sandbox {
-    temporary: tempfile::TempDir,
+    temporary: Arc<tempfile::TempDir>,
     /// The project's folder.
     pub root: PathBuf,
 }
@@ -22,7 +23,7 @@ pub struct Sandbox {
 impl Sandbox {
     /// A project folder that does not exist yet.
     pub fn empty() -> Self {
-        let temporary = tempfile::tempdir().unwrap();
+        let temporary = Arc::new(tempfile::tempdir().unwrap());
         let root = temporary.path().canonicalize().unwrap().join("project");
         Self { temporary, root }
     }
@@ -47,6 +48,13 @@ impl Sandbox {
             sandbox.git(&["config", key, value]);
         }
         sandbox
+    }
+
+    /// A worktree on a new branch, for an agent on the same computer.
+    pub fn worktree(&self, branch: &str) -> Self {
+        let root = self.root.with_file_name(branch.replace('/', "-"));
+        self.git(&["worktree", "add", "--quiet", "-b", branch, root.to_str().unwrap()]);
+        Self { temporary: Arc::clone(&self.temporary), root }
     }
 
     /// A path outside the project.

@@ -3,6 +3,7 @@
 use crate::Sandbox;
 
 pub const PRICE: &str = "src/price.js";
+pub const TASK_FILE: &str = "backlog/tasks/task-1 - Discount.md";
 pub const RUN_TESTS: &str =
     "node --test --test-reporter=junit --test-reporter-destination=report.xml";
 
@@ -42,12 +43,18 @@ impl Sandbox {
     pub fn shop() -> Self {
         let shop = Self::repository();
         shop.write("backlog/config.yml", "project_name: Shop\n");
-        shop.write("backlog/tasks/task-1 - Discount.md", TASK);
+        shop.write(TASK_FILE, TASK);
         shop.write("package.json", r#"{ "scripts": { "test": "node --test" } }"#);
         shop.write(PRICE, PRICE_TEXT);
         shop.write("test/price.test.js", TESTS);
         shop.commit_all("Open the shop");
         shop
+    }
+
+    pub fn with_task_to_do(self) -> Self {
+        self.write(TASK_FILE, TASK.replace("In Progress", "To Do").replace("[x]", "[ ]"));
+        self.commit_all("Plan the discount");
+        self
     }
 
     /// It takes off ten cents instead of a tenth, in line 4.

@@ -137,7 +137,9 @@ function Diff({
   const [isWhole, setWhole] = useState(false);
   const { path, before, after, is_uncommitted } = file;
   return (
-    <Loaded query={useRead("codeDiff", { path, before, after, is_uncommitted }, isWhole)}>
+    <Loaded
+      query={useRead("codeDiff", review?.item ?? null, { path, before, after, is_uncommitted }, isWhole)}
+    >
       {({ lines, picture_before, picture_after, remark }) => {
         const places = threads.map((thread) => placeOf(thread, lines));
         const at = (place: number | undefined) =>

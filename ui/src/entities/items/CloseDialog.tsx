@@ -10,13 +10,14 @@ import {
   type ItemKey,
   useRead,
 } from "../../backend";
-import { Button, TextField } from "../../components/controls";
+import { Button, Checkbox, TextField } from "../../components/controls";
 import { Dialog } from "../../components/Dialog";
 import { count } from "../../components/format";
-import { Loaded } from "../../components/Loaded";
+import { FailureNotice, Loaded } from "../../components/Loaded";
 import { Link } from "../../components/routing/Link";
 import { Notice } from "../../components/surfaces";
 import { useSigning } from "../approvals/signing";
+import { MergeFacts, useMergePreview } from "../branches/Merge";
 import { SavedFiles } from "../changes/SavedFiles";
 import { Summary } from "../code/Files";
 import { Thread } from "../code/Thread";
@@ -34,8 +35,10 @@ import { useMoves } from "./moves";
 
 interface Props<Preview> extends MoveDialogProps {
   query: UseQueryResult<Preview>;
+  /** With `merged`, the version of the branch that was seen, it merges that too. */
   close(
     request: Omit<ItemCloseRequest, "accepts_finished">,
+    merged?: string,
   ): Promise<Parameters<MoveDialogProps["onMoved"]>[0]>;
   /** What it offers instead of a reason. */
   advice?(preview: Preview): ReactNode;
@@ -66,7 +69,10 @@ export function CloseDialog<Preview extends ClosePreview | ItemClosePreview>({
   const [reason, setReason] = useDraft(`reason:${card.key}`);
   const moves = useMoves();
   const threads = useRead("reviewThreads", card.key).data?.filter(({ resolved_by }) => !resolved_by) ?? [];
-  const tests = useDeclaredTests();
+  const tests = useDeclaredTests(card.key);
+  const mergeQuery = useMergePreview(card.key);
+  const [wantsMerge, setWantsMerge] = useState(true);
+  const merge = wantsMerge ? mergeQuery.data : null;
   const preview = query.isError ? undefined : query.data;
   const [firstSeen, setFirstSeen] = useState<string>();
   const [isOwnChange, setOwnChange] = useState(false);
@@ -83,7 +89,10 @@ export function CloseDialog<Preview extends ClosePreview | ItemClosePreview>({
     const seen = preview?.version ?? null;
     if (needsSignOff) await commands.signItemOff(card.key, seen, signing.credentials);
     onMoved(
-      await close({ force_because: needsReason ? reason : null, note, seen, fence: await holding.fence() }),
+      await close(
+        { force_because: needsReason ? reason : null, note, seen, fence: await holding.fence() },
+        merge?.version,
+      ),
     );
     setNote("");
     setReason("");
@@ -95,17 +104,23 @@ export function CloseDialog<Preview extends ClosePreview | ItemClosePreview>({
     ? `Sign off and ${verb}`
     : holding.isOthers
       ? `Take over and ${verb}`
-      : `${Verb} it`;
+      : merge
+        ? `${Verb} and merge`
+        : `${Verb} it`;
   return (
     <Dialog
       above={`${card.is_unreviewed ? "Review" : "Close"} ${shownId(card)}`}
       title={preview?.card.title ?? card.title}
       confirm={
         preview &&
-        confirm(needsReason ? `${Verb} anyway` : plainly, {
+        confirm(needsReason ? `${Verb}${merge ? " and merge" : ""} anyway` : plainly, {
           isDangerous: needsReason,
           isDisabled:
-            part?.isReady === false || (needsReason && !reason.trim()) || (needsSignOff && !signing.isReady),
+            mergeQuery.isPending ||
+            Boolean(merge?.obstacle) ||
+            part?.isReady === false ||
+            (needsReason && !reason.trim()) ||
+            (needsSignOff && !signing.isReady),
         })
       }
       alternative={
@@ -129,7 +144,7 @@ export function CloseDialog<Preview extends ClosePreview | ItemClosePreview>({
             {questions}
             {holding.notice}
             <Checks checks={shown.checks} own={card.key} onFollow={onEnd} />
-            {tests.some(({ state }) => state !== "passed") && <Tests tests={tests} isBrief />}
+            {tests.some(({ state }) => state !== "passed") && <Tests item={card.key} tests={tests} isBrief />}
             {advice?.(shown)}
             {needsReason && (
               <TextField
@@ -140,7 +155,25 @@ export function CloseDialog<Preview extends ClosePreview | ItemClosePreview>({
                 onChange={setReason}
               />
             )}
-            <Size item={card.key} onFollow={onEnd} />
+            {mergeQuery.error && <FailureNotice tone="warn" thrown={mergeQuery.error} />}
+            {mergeQuery.data && (
+              <div className="stack tight">
+                <Checkbox
+                  data-action="merges"
+                  checked={wantsMerge}
+                  onChange={({ target }) => setWantsMerge(target.checked)}
+                >
+                  Merge {mergeQuery.data.from.name} into {mergeQuery.data.into}
+                  <small className="detail">
+                    {wantsMerge
+                      ? "A merge cannot be undone here."
+                      : "The work stays on its branch, and you can merge it later."}
+                  </small>
+                </Checkbox>
+                {merge && <MergeFacts preview={merge} />}
+              </div>
+            )}
+            <Size item={card.key} merged={mergeQuery.data?.from.name} onFollow={onEnd} />
             <Handoff item={card.key} />
             {threads.length > 0 && (
               <div className="stack tight">
@@ -173,11 +206,11 @@ export function CloseDialog<Preview extends ClosePreview | ItemClosePreview>({
   );
 }
 
-/** How much code the close accepts, and what of it is not in this branch. */
-function Size({ item, onFollow }: { item: ItemKey; onFollow(): void }) {
+/** How much code the close accepts, and what of it is on a branch besides the one that can be `merged`. */
+function Size({ item, merged, onFollow }: { item: ItemKey; merged?: string; onFollow(): void }) {
   const changes = useRead("itemChanges", item, "all").data;
   if (!changes?.commits.length) return null;
-  const branch = changes.commits.find(({ branch }) => branch)?.branch;
+  const branch = changes.commits.find(({ branch }) => branch && branch !== merged)?.branch;
   const uncommitted = changes.files.filter(({ is_uncommitted }) => is_uncommitted).length;
   return (
     <div className="stack tight">
@@ -189,9 +222,9 @@ function Size({ item, onFollow }: { item: ItemKey; onFollow(): void }) {
       </h3>
       <Summary summary={changes.summary} />
       {branch && (
-        <Notice tone="warn" title={`It is on the branch ${branch}, and closing does not merge that`} />
+        <Notice tone="warn" title={`Some of it is on the branch ${branch}, which is not merged with it`} />
       )}
-      {uncommitted > 0 && (
+      {uncommitted > 0 && !merged && (
         <small>Besides, this folder has uncommitted changes in {count(uncommitted, "file")}.</small>
       )}
     </div>

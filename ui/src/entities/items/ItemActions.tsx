@@ -17,7 +17,9 @@ export function ItemActions({
   const navigate = useNavigate();
   const { openDialog } = useWriting();
   const moves = useMovesOf(card);
-  const main = moves.find(({ kind }) => kind === "start") ?? moves.find(({ kind }) => kind === "close");
+  const main =
+    moves.find(({ kind }) => kind === "start") ??
+    moves.find(({ kind }) => kind === "close" || kind === "merge");
   const ask = { text: "Ask a question…", run: () => openDialog(<QuestionDialog blocked={card} />) };
   const items = [
     ...moves.filter((move) => move !== main),

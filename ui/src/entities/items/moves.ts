@@ -1,7 +1,7 @@
 import { createContext, useContext } from "react";
 import type { Effect, ItemCard, ItemKey } from "../../backend";
 
-export type MoveKind = Exclude<Effect["kind"], "refused">;
+export type MoveKind = Exclude<Effect["kind"], "refused"> | "merge";
 
 /** What any screen can ask to have done. Each asks the person whatever it needs to. */
 export interface Moves extends Record<MoveKind, (card: ItemCard) => void> {
@@ -17,13 +17,20 @@ export function useMoves(): Moves {
   return moves;
 }
 
-const WORDS = { start: "Start", close: "Close…", supersede: "Supersede…", "send-back": "Send back…" };
+const WORDS = {
+  start: "Start",
+  close: "Close…",
+  supersede: "Supersede…",
+  "send-back": "Send back…",
+  merge: "Merge…",
+};
 
 /** The moves that a card allows, as the entries of a menu. */
 export function useMovesOf(card: ItemCard): { kind: MoveKind; text: string; run(): void }[] {
   const moves = useMoves();
   const entry = (kind: MoveKind, text = WORDS[kind]) => ({ kind, text, run: () => moves[kind](card) });
   const allowed = card.moves.flatMap(({ effect: { kind } }) => (kind === "refused" ? [] : entry(kind)));
-  // No drop stands for this, since the card is in Done already.
-  return card.is_unreviewed && !card.fault ? [entry("close", "Review…"), ...allowed] : allowed;
+  // No drop stands for these, since the card is in Done already.
+  if (card.is_unreviewed && !card.fault) return [entry("close", "Review…"), ...allowed];
+  return card.column === "done" && card.location ? [entry("merge"), ...allowed] : allowed;
 }

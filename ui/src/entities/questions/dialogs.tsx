@@ -1,4 +1,5 @@
-import { commands, type ItemLink } from "../../backend";
+import { commands, type ItemLink, useRead } from "../../backend";
+import { whereItGoes } from "../branches/location";
 import { Prose } from "../markdown/Prose";
 import { useNoun } from "../project/conventions";
 import { shownId } from "../project/items";
@@ -15,6 +16,7 @@ export function AnswerDialog({
   isNote?: boolean;
 }) {
   const { showSaved } = useWriting();
+  const location = useRead("locationOf", path).data;
   return (
     <FormDialog
       above={isNote ? "Settle a note" : "Answer a question"}
@@ -39,6 +41,7 @@ export function AnswerDialog({
       <div className="soft">
         <Prose path={path} />
       </div>
+      {location && <small>The answer goes to where the agent works. {whereItGoes(location)}</small>}
     </FormDialog>
   );
 }

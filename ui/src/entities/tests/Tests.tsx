@@ -1,12 +1,13 @@
 import "./tests.css";
 
-import { useIsMutating, useMutation, useQuery } from "@tanstack/react-query";
+import { useMutation, useMutationState, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import {
   asFailure,
   catchUp,
   commands,
   type DeclaredTest,
+  type ItemKey,
   read,
   type TestState,
   useRead,
@@ -16,28 +17,41 @@ import { count, moment } from "../../components/format";
 import { FailureNotice } from "../../components/Loaded";
 import { Notice, type Tone, ToneIcon } from "../../components/surfaces";
 import { useProject } from "../project/context";
+import { idIn } from "../project/items";
 import { useWriting } from "../writing/Writing";
 
 const TONES: Record<TestState, Tone> = { passed: "ok", failed: "bad", stale: "warn", never: "plain" };
 
 /** The declared tests with their results, and the way to run them. It opens no dialog, so it can stand in one. */
-export function Tests({ tests, isBrief = false }: { tests: DeclaredTest[]; isBrief?: boolean }) {
+export function Tests({
+  item,
+  tests,
+  isBrief = false,
+}: {
+  item: ItemKey;
+  tests: DeclaredTest[];
+  isBrief?: boolean;
+}) {
   const { writeNow } = useWriting();
   const [isAsking, setAsking] = useState(false);
   const unallowed = tests.filter(({ is_allowed }) => !is_allowed);
   const running = useMutation({
     mutationKey: ["tests"],
-    mutationFn: async () => {
+    mutationFn: async (tested: ItemKey) => {
       for (const { run } of unallowed) await commands.allowTest(run);
-      return commands.runTests(null);
+      return commands.runTests(tested, null);
     },
     onSettled: () => catchUp(),
   });
   // A run goes on when the reader leaves the page that began it.
-  const isRunning = useIsMutating({ mutationKey: ["tests"] }) > 0;
+  const [tested] = useMutationState({
+    filters: { mutationKey: ["tests"], status: "pending" },
+    select: ({ state }) => state.variables as ItemKey,
+  });
+  const isRunning = tested !== undefined;
   const run = () => {
     setAsking(false);
-    void writeNow(async () => running.mutate());
+    void writeNow(async () => running.mutate(item));
   };
   const failure = running.error && asFailure(running.error);
   return (
@@ -45,7 +59,7 @@ export function Tests({ tests, isBrief = false }: { tests: DeclaredTest[]; isBri
       {tests.map((test) => (
         <Test key={test.name} test={test} isBrief={isBrief} />
       ))}
-      {(isRunning || failure?.code === "test-timeout") && <Output isLive={isRunning} />}
+      {(isRunning || failure?.code === "test-timeout") && <Output item={tested ?? item} isLive={isRunning} />}
       {failure && failure.code !== "cancelled" && <FailureNotice tone="warn" thrown={running.error} />}
       {running.data?.remarks.map((remark) => (
         <small key={remark}>{remark}</small>
@@ -63,7 +77,7 @@ export function Tests({ tests, isBrief = false }: { tests: DeclaredTest[]; isBri
       )}
       <div className="row wrap">
         {isRunning ? (
-          <Button key="cancel" data-action="cancel-tests" onClick={() => void commands.cancelTests()}>
+          <Button key="cancel" data-action="cancel-tests" onClick={() => void commands.cancelTests(tested)}>
             Cancel the run
           </Button>
         ) : isAsking ? (
@@ -128,11 +142,19 @@ function Test({
   );
 }
 
-function Output({ isLive }: { isLive: boolean }) {
-  const progress = useQuery({ ...read("testProgress"), refetchInterval: isLive && 300, gcTime: 0 }).data;
+function Output({ item, isLive }: { item: ItemKey; isLive: boolean }) {
+  const progress = useQuery({
+    ...read("testProgress", item),
+    refetchInterval: isLive && 300,
+    gcTime: 0,
+  }).data;
   return (
     <>
-      {isLive && <small role="status">Running {progress?.running ?? "the tests"}…</small>}
+      {isLive && (
+        <small role="status">
+          Running {progress?.running ?? "the tests"} for {idIn(item)}…
+        </small>
+      )}
       {progress?.output && <Printed text={progress.output} />}
     </>
   );
@@ -147,6 +169,6 @@ function Printed({ text }: { text: string }) {
   );
 }
 
-export function useDeclaredTests(): DeclaredTest[] {
-  return useRead("declaredTests").data ?? [];
+export function useDeclaredTests(item: ItemKey): DeclaredTest[] {
+  return useRead("declaredTests", item).data ?? [];
 }

@@ -1,4 +1,4 @@
-import { commands, useRead } from "../../backend";
+import { commands, type ItemKey, useRead } from "../../backend";
 import { Button } from "../../components/controls";
 import { FailureNotice } from "../../components/Loaded";
 import { Panel } from "../../components/surfaces";
@@ -7,9 +7,9 @@ import { useWriting } from "../writing/Writing";
 import { Tests } from "./Tests";
 
 /** Without declared tests it takes no room, unless `offersToDeclare`. */
-export function TestsPanel({ offersToDeclare = false }: { offersToDeclare?: boolean }) {
+export function TestsPanel({ item, offersToDeclare = false }: { item: ItemKey; offersToDeclare?: boolean }) {
   const { openDialog } = useWriting();
-  const { data: tests, error } = useRead("declaredTests");
+  const { data: tests, error } = useRead("declaredTests", item);
   const suggested = useRead("suggestedTests").data ?? [];
   if (!offersToDeclare && !tests?.length) return null;
   const declare = () => openDialog(<DeclareDialog suggested={suggested} isFirst={!tests?.length} />);
@@ -25,7 +25,7 @@ export function TestsPanel({ offersToDeclare = false }: { offersToDeclare?: bool
       }
     >
       {error && <FailureNotice tone="warn" thrown={error} />}
-      {tests && tests.length > 0 && <Tests tests={tests} />}
+      {tests && tests.length > 0 && <Tests item={item} tests={tests} />}
       {tests?.length === 0 && (
         <div className="stack tight start">
           <p className="soft">

@@ -7,6 +7,7 @@ import { Loaded } from "../../components/Loaded";
 import { Link } from "../../components/routing/Link";
 import { Notice, Tag } from "../../components/surfaces";
 import { linkToRequest } from "../../entities/approvals/requests";
+import { inWords } from "../../entities/branches/location";
 import { ChangedLines } from "../../entities/changes/Changes";
 import { linkToFile } from "../../entities/files/links";
 import { Runs } from "../../entities/markdown/Runs";
@@ -26,7 +27,7 @@ export function Proposal({ id }: { id: string }) {
     <Loaded query={useRead("proposal", id)}>
       {(view) => (
         <Detail
-          above={`${view.by} asked ${moment(view.at, today)}${view.is_agent_waiting ? ", and is waiting for the answer" : ""}`}
+          above={`${view.by} asked ${moment(view.at, today)}${view.location ? ` ${inWords(view.location)}` : ""}${view.is_agent_waiting ? ", and is waiting for the answer" : ""}`}
           title={<WithIds>{view.action}</WithIds>}
           actions={view.verdicts.some((verdict) => isOffered(view, verdict)) && <Verdicts view={view} />}
         >

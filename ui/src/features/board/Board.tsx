@@ -34,7 +34,7 @@ export function Board({ search }: { search: BoardSearch }) {
   );
   return (
     <Page title="Board" actions={actions}>
-      {hasStagePlans && <OtherWork />}
+      <NotShown />
       {search.lanes ? (
         <Swimlanes facet={facets[search.lanes]} by={search.lanes} filter={filter} />
       ) : (
@@ -44,15 +44,10 @@ export function Board({ search }: { search: BoardSearch }) {
   );
 }
 
-function OtherWork() {
-  return useRead("otherWork").data?.map(({ folder, branch, ids }) => (
-    <Notice
-      key={folder}
-      tone="info"
-      title={`Another working copy on this computer has work that is not here yet: ${ids.slice(0, 5).join(", ")}${ids.length > 5 ? " and more" : ""}`}
-    >
-      <p>{branch ? `On the branch ${branch}, in ${folder}` : folder}</p>
-    </Notice>
+/** What other branches have that cannot be a card. */
+function NotShown() {
+  return useRead("itemFacets").data?.remarks.map((remark) => (
+    <Notice key={remark} tone="warn" title={remark} />
   ));
 }
 

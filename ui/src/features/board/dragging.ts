@@ -16,7 +16,7 @@ import { useEffect, useEffectEvent, useRef, useState } from "react";
 import type { Column, Effect, ItemCard, ItemLane } from "../../backend";
 import type { MoveKind } from "../../entities/items/moves";
 
-export const DROP_WORDS: Record<MoveKind, string> = {
+export const DROP_WORDS: Record<Exclude<MoveKind, "merge">, string> = {
   start: "Drop to start",
   close: "Drop to close",
   supersede: "Drop to supersede",

@@ -43,7 +43,9 @@ function Shown({ card, search }: { card: ItemCard; search: ChangesSearch }) {
   const whole = useRead("itemChanges", card.key, "all");
   return (
     <Page
-      above={[shownId(card), about.title, columnTitle(card.column, about)].join(" · ")}
+      above={[shownId(card), about.title, columnTitle(card.column, about), card.location?.name]
+        .filter(Boolean)
+        .join(" · ")}
       title={card.title}
       actions={
         <>
@@ -62,7 +64,7 @@ function Shown({ card, search }: { card: ItemCard; search: ChangesSearch }) {
           <div className="with-aside">
             <Review {...{ card, all, threads, search }} />
             <aside className="stack" aria-label="About these changes">
-              {(!isClosed(card) || card.is_unreviewed) && <TestsPanel offersToDeclare />}
+              {(!isClosed(card) || card.is_unreviewed) && <TestsPanel item={card.key} offersToDeclare />}
               <Commits item={card.key} commits={all.commits} />
             </aside>
           </div>
@@ -172,8 +174,8 @@ function Review({
         <div data-uncommitted>
           <h2>Not committed yet</h2>
           <p className="soft">
-            These are in this folder now. Baton cannot tell whose work they are, and a close does not commit
-            them.
+            These are in {card.location?.worktree ?? "this folder"} now. Baton cannot tell whose work they
+            are, and a close does not commit them.
           </p>
         </div>
       )}

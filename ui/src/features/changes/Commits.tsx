@@ -10,7 +10,7 @@ import { useWriting } from "../../entities/writing/Writing";
 const TIES: Record<CommitTie, string> = {
   added: "A person added it.",
   message: "Its message names this item.",
-  branch: "Its branch is named after this item.",
+  branch: "It is on this item’s branch.",
   lease: "It was made while an agent held this item.",
   "reviewed-file": "It changes a file of the last review.",
 };

@@ -16,7 +16,12 @@ export function CloseItemDialog(props: MoveDialogProps) {
     <CloseDialog
       {...props}
       query={query}
-      close={(request) => commands.closeItem(key, { ...request, accepts_finished: is_unreviewed })}
+      close={(given, merged) => {
+        const request = { ...given, accepts_finished: is_unreviewed };
+        return merged === undefined
+          ? commands.closeItem(key, request)
+          : commands.closeAndMergeItem(key, request, merged);
+      }}
       evidence={(preview, onChange) => <Boxes preview={preview} onChange={onChange} />}
     />
   );

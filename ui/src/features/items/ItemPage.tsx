@@ -49,7 +49,9 @@ function Shown({ item, target, path }: { item: ItemDetails; target: string; path
   const { fault } = item;
   return (
     <Page
-      above={[shownId(item), about.title, columnTitle(item.column, about)].join(" · ")}
+      above={[shownId(item), about.title, columnTitle(item.column, about), item.location?.name]
+        .filter(Boolean)
+        .join(" · ")}
       title={item.title}
       actions={
         <>
@@ -97,7 +99,7 @@ function Shown({ item, target, path }: { item: ItemDetails; target: string; path
           <Facts item={item} />
           <Holdups card={item} questions={item.questions} />
           <Judgement item={item} here={path ?? item.file} />
-          {isBeingJudged(item) && <TestsPanel />}
+          {isBeingJudged(item) && <TestsPanel item={item.key} />}
           <Relatives item={item} />
           <Approvals item={item} />
           {item.comments.length > 0 && <Comments comments={item.comments} />}

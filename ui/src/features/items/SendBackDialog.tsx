@@ -1,5 +1,8 @@
 import { commands, useRead } from "../../backend";
 import { count } from "../../components/format";
+import { Notice } from "../../components/surfaces";
+import { whereItGoes } from "../../entities/branches/location";
+import { noteOnConflict, useMergePreview } from "../../entities/branches/Merge";
 import type { MoveDialogProps } from "../../entities/items/moveDialog";
 import { useConvention } from "../../entities/project/conventions";
 import { shownId } from "../../entities/project/items";
@@ -8,21 +11,32 @@ import { FormDialog } from "../../entities/writing/FormDialog";
 export function SendBackDialog({ card, onMoved }: MoveDialogProps) {
   const { item } = useConvention(card);
   const open = useRead("reviewThreads", card.key).data?.filter(({ resolved_by }) => !resolved_by).length ?? 0;
+  const conflict = noteOnConflict(useMergePreview(card.key).data);
   return (
     <FormDialog
       above={`Send back ${shownId(card)}`}
       title={card.title}
       draft={`send-back:${card.key}`}
-      fields={[{ name: "note", label: "What has to change?", rows: 4, isRequired: open === 0 }]}
+      fields={[{ name: "note", label: "What has to change?", rows: 4, isRequired: open === 0 && !conflict }]}
       verb="Send it back"
       write={({ note }) =>
-        commands.sendItemBack(card.key, note.trim() ? note : "See the open comments.").then(onMoved)
+        commands
+          .sendItemBack(
+            card.key,
+            [note.trim() && note, conflict].filter(Boolean).join("\n\n") || "See the open comments.",
+          )
+          .then(onMoved)
       }
     >
       <p className="soft">
         The agent gets your note{open > 0 && ` and ${count(open, "open comment")}`}. The card returns for
-        review once the {item.one} or its code has changed.
+        review once the {item.one} or its code has changed.{card.location && ` ${whereItGoes(card.location)}`}
       </p>
+      {conflict && (
+        <Notice tone="info" title="The agent is also told">
+          <p>{conflict}</p>
+        </Notice>
+      )}
     </FormDialog>
   );
 }

@@ -1,11 +1,12 @@
 import { useNavigate } from "@tanstack/react-router";
 import type { ReactNode } from "react";
-import type { ProjectNeed as Need } from "../../backend";
+import type { ProjectNeed as Need, WorkLocation } from "../../backend";
 import { Button } from "../../components/controls";
-import { day, moment, number } from "../../components/format";
+import { capitalised, day, moment, number } from "../../components/format";
 import { Loading } from "../../components/Loaded";
 import { Panel, Tag, type Tone } from "../../components/surfaces";
 import { linkToRequest, REQUESTS, whoAndWhy } from "../../entities/approvals/requests";
+import { inWords } from "../../entities/branches/location";
 import { linkToFile, linkToItem } from "../../entities/files/links";
 import { useMoves } from "../../entities/items/moves";
 import { WithIds } from "../../entities/markdown/WithIds";
@@ -77,6 +78,10 @@ function OneNeed({ need, isFirst }: { need: Need; isFirst: boolean }) {
   );
 }
 
+function placeOf({ location }: { location: WorkLocation | null }): string | null {
+  return location && capitalised(inWords(location));
+}
+
 function useWording(need: Need): Wording {
   const navigate = useNavigate();
   const { today } = useProject();
@@ -121,6 +126,17 @@ function useWording(need: Need): Wording {
         run: () => moves.close(card),
       };
     }
+    case "merge": {
+      const { card } = need;
+      return {
+        tone: "ok",
+        kind: "Merge",
+        text: `“${card.title}” is closed, and not merged yet`,
+        detail: <WithIds>{[shownId(card), placeOf(card)].join(" · ")}</WithIds>,
+        action: "Merge",
+        run: () => moves.merge(card),
+      };
+    }
     case "problem": {
       const { message, path, line, item, rule, about } = need.finding;
       const place = item && rule !== "unreadable" ? `${idIn(item)} ${about}` : `${path}, line ${line}`;
@@ -136,7 +152,7 @@ function useWording(need: Need): Wording {
     }
     case "message": {
       const { key, title, by, time } = need.message;
-      const detail = [by, moment(time, today)].filter(Boolean).join(" · ");
+      const detail = [by, moment(time, today), placeOf(need.message)].filter(Boolean).join(" · ");
       return {
         tone: "info",
         kind: "Message",
@@ -152,6 +168,7 @@ function useWording(need: Need): Wording {
         blocks.length > 0 && `Blocks ${blocks.map(shownId).join(", ")}`,
         since && `Asked ${day(since, today)}`,
         addressee && `For ${addressee}`,
+        placeOf(need),
       ];
       const detail = <WithIds>{facts.filter(Boolean).join(" · ") || "Waits for an answer"}</WithIds>;
       return {

@@ -27,11 +27,11 @@ export function CloseStagePlanDialog(props: MoveDialogProps) {
     <CloseDialog
       {...props}
       query={query}
-      close={async (request) => {
-        const moved = await (isChecked ? commands.closeAsChecked : commands.close)(path, {
-          ...request,
-          next: whatNext.next,
-        });
+      close={async (given, merged) => {
+        const request = { ...given, next: whatNext.next };
+        const moved = await (merged === undefined
+          ? (isChecked ? commands.closeAsChecked : commands.close)(path, request)
+          : commands.closeAndMerge(path, request, isChecked, merged));
         whatNext.clear();
         return moved;
       }}

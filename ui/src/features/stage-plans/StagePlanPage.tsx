@@ -33,7 +33,9 @@ function Shown({ details }: { details: Details }) {
       {(card) => (
         <DocumentPage
           path={path}
-          above={[id, stage_title, columnTitle(column, about)].filter(Boolean).join(" · ")}
+          above={[id, stage_title, columnTitle(column, about), card.location?.name]
+            .filter(Boolean)
+            .join(" · ")}
           actions={
             <>
               <ItemTabs item={card.key} shown="details" />
@@ -50,7 +52,7 @@ function Shown({ details }: { details: Details }) {
             <>
               <Holdups card={card} questions={questions} />
               <Results details={details} />
-              {isBeingJudged(card) && <TestsPanel />}
+              {isBeingJudged(card) && <TestsPanel item={card.key} />}
             </>
           }
         />

@@ -17,9 +17,9 @@ rows! {
     Read[Project] proposal_count() -> u32 = |project| approvals::count(project);
     Read[Project] proposals(page: Page) -> Vec<ProposalRow> =
         |project| approvals::list(project, page);
-    Read[Project] proposal(id: String) -> ProposalDetails = |project| approvals::details(project, &id);
+    Read[Project] proposal(id: String) -> ProposalDetails = at id |project| approvals::details(project, &id);
     Sign decide(id: String, decision: NewDecision) -> Recorded =
-        |project, signer| approvals::decide(project, &id, &decision, signer, Save);
+        at id |project, signer| approvals::decide(project, &id, &decision, signer, Save);
 
     Read[Project, Settings] roster() -> Roster = |project| approvers::roster(project);
     Write ask_to_join(credentials: Credentials) -> Recorded =

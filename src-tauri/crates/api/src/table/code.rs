@@ -11,32 +11,32 @@ use crate::operation::rows;
 
 rows! {
     Read[Project, Settings] item_changes(target: String, extent: Extent) -> CodeChanges =
-        |project| code::of_item(project, &target, extent);
+        at target |project| code::of_item(project, &target, extent);
     Read[Project] commit_code(commit: String) -> CodeChanges = |project| code::of_commit(project, &commit);
-    Read[Project] code_diff(sides: FileSides, is_whole: bool) -> FileDiff =
-        |project| code::diff(project, &sides, is_whole);
+    Read[Project] code_diff(item: Option<String>, sides: FileSides, is_whole: bool) -> FileDiff =
+        at (item.unwrap_or_default()) |project| code::diff(project, &sides, is_whole);
     Local[Settings] set_file_seen(version: String, is_seen: bool) -> () =
         |project| code::set_seen(project, &version, is_seen);
-    Read[Project] other_commits(target: String) -> Vec<CodeCommit> = |project| code::others(project, &target);
+    Read[Project] other_commits(target: String) -> Vec<CodeCommit> = at target |project| code::others(project, &target);
     Write choose_commit(target: String, commit: String, is_its: bool) -> Saved =
-        |project| code::choose_commit(project, &target, &commit, is_its, Save);
+        at target |project| code::choose_commit(project, &target, &commit, is_its, Save);
 
-    Read[Project] review_threads(target: String) -> Vec<Thread> = |project| code::threads(project, &target);
+    Read[Project] review_threads(target: String) -> Vec<Thread> = at target |project| code::threads(project, &target);
     Write comment_on_code(target: String, comment: NewCodeComment) -> Said =
-        |project| code::comment(project, &target, &comment, Save);
+        at target |project| code::comment(project, &target, &comment, Save);
     Write reply_to_comment(target: String, thread: String, text: String) -> Said =
-        |project| code::reply(project, &target, &thread, &text, Save);
+        at target |project| code::reply(project, &target, &thread, &text, Save);
     Write resolve_comment(target: String, thread: String, is_resolved: bool) -> Said =
-        |project| code::resolve(project, &target, &thread, is_resolved, Save);
+        at target |project| code::resolve(project, &target, &thread, is_resolved, Save);
 
-    Read[Project, Settings] declared_tests() -> Vec<DeclaredTest> = |project| tests::list(project);
+    Read[Project, Settings] declared_tests(item: String) -> Vec<DeclaredTest> = at_code_of item |project| tests::list(project);
     Read[Project] suggested_tests() -> Vec<String> = |project| tests::suggested(project);
     Write declare_test(test: NewTest) -> Saved = |project| tests::declare(project, &test, Save);
     /// `run` is the command as it was shown.
     Local[Settings] allow_test(run: Vec<String>) -> () = |project| tests::allow(project, run);
-    Write run_tests(name: Option<String>) -> TestsRan =
-        |project| tests::run(project, name.as_deref(), Permission::IfAllowed, Save, |_| {});
+    Write run_tests(item: String, name: Option<String>) -> TestsRan =
+        at_code_of item |project| tests::run(project, name.as_deref(), Permission::IfAllowed, Save, |_| {});
     /// No event announces a change of it, so it has to be asked for again.
-    Read[Project] test_progress() -> TestProgress = |project| tests::progress(project);
-    Local[] cancel_tests() -> () = |project| tests::cancel(project);
+    Read[Project] test_progress(item: String) -> TestProgress = at_code_of item |project| tests::progress(project);
+    Local[] cancel_tests(item: String) -> () = at_code_of item |project| tests::cancel(project);
 }

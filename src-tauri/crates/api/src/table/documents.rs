@@ -14,48 +14,48 @@ use baton_core::{Page, Written};
 use crate::operation::rows;
 
 rows! {
-    Read[Project] document(path: String) -> View = |project| documents::view(project, &path);
-    Read[Project] source(path: String) -> Source = |project| documents::source(project, &path);
-    Read[Project] image(path: String) -> String = |project| documents::image(project, &path);
+    Read[Project] document(path: String) -> View = at path |project| documents::view(project, &path);
+    Read[Project] source(path: String) -> Source = at path |project| documents::source(project, &path);
+    Read[Project] image(path: String) -> String = at path |project| documents::image(project, &path);
     Read[Project] excerpt(path: String, line: u32) -> Excerpt =
-        |project| documents::excerpt(project, &path, line);
+        at path |project| documents::excerpt(project, &path, line);
     Read[Project] table_rows(request: RowsRequest) -> Rows =
-        |project| documents::rows(project, &request);
+        at (request.path) |project| documents::rows(project, &request);
 
     Read[Project] revisions(path: String) -> Vec<Revision> =
-        |project| documents::revisions(project, &path);
+        at path |project| documents::revisions(project, &path);
     Read[Project] revision(path: String, commit: Option<String>) -> Difference =
-        |project| documents::revision(project, &path, commit.as_deref());
+        at path |project| documents::revision(project, &path, commit.as_deref());
     Read[Project] compare_files(old: String, newer: String) -> Difference =
-        |project| documents::between(project, &old, &newer);
+        at newer |project| documents::between(project, &old, &newer);
 
     Read[Project] resolve(id: String, from: Option<String>) -> Option<Target> =
-        |project| mentions::resolve(project, &id, from.as_deref());
+        at (from.clone().unwrap_or(id.clone())) |project| mentions::resolve(project, &id, from.as_deref());
     Read[Project] backlinks(path: String) -> Vec<Target> =
-        |project| mentions::backlinks(project, &path);
+        at path |project| mentions::backlinks(project, &path);
 
     Read[Project] artifact_tree(open: Vec<Option<Id>>, selected: Option<String>) -> Tree =
         |project| artifacts::tree(project, &open, selected.as_deref());
     Read[Project] artifact_rows(open: Vec<Option<Id>>, page: Page) -> Vec<TreeRow> =
         |project| artifacts::rows(project, &open, page);
     Write new_artifact(stage_plan: String, artifact: NewArtifact) -> Written =
-        |project| artifacts::create(project, &stage_plan, &artifact, Save);
+        at stage_plan |project| artifacts::create(project, &stage_plan, &artifact, Save);
 
     /// What was checked of each of a file's verify blocks.
     Read[Project] recounts(path: String) -> Vec<Recount> =
-        |project| evidence::recounts(project, &path);
+        at path |project| evidence::recounts(project, &path);
     Read[Project] evidence_badge(path: String) -> Option<Badge> =
-        |project| evidence::badge(project, &path);
+        at path |project| evidence::badge(project, &path);
     Read[Project] item_flow() -> Vec<FlowStep> = |project| evidence::flow(project);
     Read[Project] flow_into(path: String) -> Option<FlowStep> =
-        |project| evidence::flow_into(project, &path);
+        at path |project| evidence::flow_into(project, &path);
 
     Read[Project] draw(path: String, count: u32) -> Vec<DrawnRow> =
-        |project| reviews::draw(project, &path, count);
+        at path |project| reviews::draw(project, &path, count);
     Write judge(path: String, judgement: NewJudgement) -> Written =
-        |project| reviews::judge(project, &path, &judgement, Save);
+        at path |project| reviews::judge(project, &path, &judgement, Save);
     Write comment(path: String, comment: NewComment) -> Written =
-        |project| reviews::comment(project, &path, &comment, Save);
+        at path |project| reviews::comment(project, &path, &comment, Save);
     Write mark_met(target: String, is_met: bool, note: Option<String>) -> Written =
         |project| reviews::mark(project, &target, is_met, &note, Save);
 }

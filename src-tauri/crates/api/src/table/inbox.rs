@@ -14,23 +14,30 @@ rows! {
     Read[Project] message_count(filter: Filter) -> u32 = |project| inbox::count(project, &filter);
     Read[Project] messages(filter: Filter, page: Page) -> Vec<Entry> =
         |project| inbox::entries(project, &filter, page);
-    Read[Project] thread(target: String) -> Thread = |project| inbox::thread(project, &target);
+    Read[Project] thread(target: String) -> Thread = at target |project| inbox::thread(project, &target);
     Read[Project] agent_names() -> Vec<String> = |project| inbox::agents(project);
     Read[Project] recipient_reading(typed: String) -> String =
         |project| inbox::explain_recipient(project, &typed);
     Write mark_messages(selection: Selection, state: State) -> Marked =
-        |project| inbox::mark(project, &selection, state, Save);
+        at (first_of(&selection)) |project| inbox::mark(project, &selection, state, Save);
     Write send_message(to: String, text: String, reply_to: Option<String>) -> Sent =
-        |project| send(project, to, &text, reply_to);
+        at (reply_to.clone().unwrap_or_default()) |project| send(project, to, &text, reply_to);
 
     Read[Project] blockers() -> Vec<Blocker> = |project| blockers::list(project);
     Write raise(blocker: NewBlocker) -> Written =
         |project| blockers::raise(project, &blocker, Save);
     Write answer(path: String, text: String) -> Written =
-        |project| blockers::answer(project, &path, &text, Save);
+        at path |project| blockers::answer(project, &path, &text, Save);
 }
 
 fn send(project: &Project, to: String, text: &str, reply_to: Option<String>) -> Result<Sent> {
     let (from, payload) = (Some(inbox::USER.to_owned()), inbox::words_from(project, text)?);
     inbox::send(project, &NewMessage { to, from, payload, reply_to, is_home: false }, Save)
+}
+
+fn first_of(selection: &Selection) -> String {
+    match selection {
+        Selection::These(keys) => keys.first().cloned().unwrap_or_default(),
+        Selection::All(_) => String::new(),
+    }
 }

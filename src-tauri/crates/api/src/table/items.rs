@@ -19,26 +19,26 @@ rows! {
         |project| items::cards(project, &filter, column, page);
     Read[Project] item_facets() -> ItemFacets, for Reviewer = |project| items::facets(project);
 
-    Read[Project] item(target: String) -> ItemDetails = |project| items::show(project, &target);
-    Read[Project] item_card(target: String) -> ItemCard = |project| items::card(project, &target);
+    Read[Project] item(target: String) -> ItemDetails = at target |project| items::show(project, &target);
+    Read[Project] item_card(target: String) -> ItemCard = at target |project| items::card(project, &target);
     Read[Project] item_comments(target: String) -> Vec<Comment> =
-        |project| items::comments(project, &target);
-    Read[Project] item_handoff(target: String) -> Vec<Block> = |project| items::handoff(project, &target);
-    Read[Project] item_at(path: String) -> Option<Item> = |project| items::at(project, &path);
+        at target |project| items::comments(project, &target);
+    Read[Project] item_handoff(target: String) -> Vec<Block> = at target |project| items::handoff(project, &target);
+    Read[Project] item_at(path: String) -> Option<Item> = at path |project| items::at(project, &path);
     /// It is null unless just one item has that ID.
-    Read[Project] item_named(id: String) -> Option<Item> = |project| items::find(project, &id).ok();
-    Write start_item(target: String) -> ItemMoved = |project| items::start(project, &target, Save);
+    Read[Project] item_named(id: String) -> Option<Item> = at id |project| items::find(project, &id).ok();
+    Write start_item(target: String) -> ItemMoved = at target |project| items::start(project, &target, Save);
     Write send_item_back(target: String, note: String) -> ItemMoved =
-        |project| items::send_back(project, &target, &note, Save);
+        at target |project| items::send_back(project, &target, &note, Save);
     Write tick_item(target: String, request: TickRequest) -> ItemMoved =
-        |project| items::tick(project, &target, &request, Save);
+        at target |project| items::tick(project, &target, &request, Save);
     Write comment_on_item(target: String, text: String) -> ItemMoved =
-        |project| items::comment(project, &target, &text, Save);
-    Sign sign_item_off(target: String, seen: Option<String>) -> Recorded = |project, signer|
+        at target |project| items::comment(project, &target, &text, Save);
+    Sign sign_item_off(target: String, seen: Option<String>) -> Recorded = at target |project, signer|
         items::sign_off(project, &target, &None, seen.as_deref(), signer, Save);
 
     Read[Project] preview_item_close(target: String) -> ItemClosePreview =
-        |project| items::preview_close(project, &target);
+        at target |project| items::preview_close(project, &target);
     Write close_item(target: String, request: ItemCloseRequest) -> ItemMoved =
-        |project| items::close(project, &target, &request, Save).map_err(Error::from);
+        at target |project| items::close(project, &target, &request, Save).map_err(Error::from);
 }

@@ -1,6 +1,7 @@
 //! The table of operations, in one file for each area. `operation.rs` says how a row is written.
 
 mod approvals;
+mod branches;
 mod code;
 mod computer;
 mod documents;
@@ -20,6 +21,7 @@ use crate::Operation;
 
 const AREAS: &[&[Operation]] = &[
     approvals::ROWS,
+    branches::ROWS,
     code::ROWS,
     computer::ROWS,
     documents::ROWS,

@@ -2,7 +2,7 @@
 
 use baton_core::Mode::Save;
 use baton_core::Written;
-use baton_core::board::{self, OtherWork};
+
 use baton_core::stage_plans::{
     self, Card, ClosePreview, CloseRequest, Details, Moved, NewStagePlan, NextPass,
 };
@@ -10,23 +10,22 @@ use baton_core::stage_plans::{
 use crate::operation::rows;
 
 rows! {
-    Read[Project] other_work() -> Vec<OtherWork> = |project| board::facets(project).other_work;
     Read[Project] stage_plan(target: String) -> Details =
-        |project| stage_plans::show(project, &target);
+        at target |project| stage_plans::show(project, &target);
     Write new_stage_plan(plan: NewStagePlan) -> Written =
         |project| stage_plans::create(project, &plan, Save);
     Write assign(target: String, to: Option<String>) -> Moved =
-        |project| stage_plans::assign(project, &target, &to, Save);
+        at target |project| stage_plans::assign(project, &target, &to, Save);
 
     Read[Project] preview_close(target: String, next: Option<NextPass>) -> ClosePreview =
-        |project| stage_plans::preview_close(project, &target, next);
+        at target |project| stage_plans::preview_close(project, &target, next);
     Write close(target: String, request: CloseRequest) -> Moved =
-        |project| stage_plans::close(project, &target, &request, Save);
+        at target |project| stage_plans::close(project, &target, &request, Save);
     /// The person's own check stands in for a verify block.
     Write close_as_checked(target: String, request: CloseRequest) -> Moved =
-        |project| stage_plans::close_as_checked(project, &target, &request, Save);
+        at target |project| stage_plans::close_as_checked(project, &target, &request, Save);
     Read[Project] successors(target: String) -> Vec<Card> =
-        |project| stage_plans::successors(project, &target);
+        at target |project| stage_plans::successors(project, &target);
     Write supersede(target: String, successor: String, fence: Option<u32>) -> Moved =
-        |project| stage_plans::supersede(project, &target, &successor, fence, Save);
+        at target |project| stage_plans::supersede(project, &target, &successor, fence, Save);
 }

@@ -16,7 +16,7 @@ rows! {
     Read[Project] last_handoff() -> Option<LastHandoff> = |project| overview::last_handoff(project);
 
     Read[Project] findings() -> Findings = |project| check::all(project);
-    Read[Project] file_findings(path: String) -> Vec<Problem> = |project| check::of_file(project, &path);
+    Read[Project] file_findings(path: String) -> Vec<Problem> = at path |project| check::of_file(project, &path);
     Write fix(path: String) -> Written = |project| fixes::apply(project, &path, Save);
 
     Read[Project] search(query: String) -> Matches = |project| search::matches(project, &query, 30);

@@ -10,6 +10,7 @@ use baton_core::{Project, Result, clock_time, short};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
+use super::branches::at;
 use super::claims::read_fresh;
 use crate::options::{Timeout, Write, duration};
 use crate::person::Key;
@@ -114,6 +115,7 @@ pub fn propose(project: &Project, here: &Path, arguments: Propose) -> Result<Rep
 pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Report> {
     let decide = |verdict, Decision { id, key, note, write }, lasts: Duration| {
         let new = NewDecision { verdict, note, seconds: lasts.as_secs(), seen: None };
+        let project = &*at(project, &id)?;
         let decided = approvals::decide(project, &id, &new, &key.unlock(here)?, write.mode())?;
         let state = approvals::last_known(project, &decided.id)?.state;
         Ok(report::recorded(decided).with("state", state))
@@ -121,7 +123,9 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
     match command {
         Command::List { all: false } => read_fresh(project, || queue(project)),
         Command::List { all: true } => read_fresh(project, || history(project)),
-        Command::Show { id } => read_fresh(project, || approvals::details(project, &id).map(show)),
+        Command::Show { id } => {
+            read_fresh(project, || approvals::details(&*at(project, &id)?, &id).map(show))
+        }
         Command::Check { id } => {
             approvals::check(project, &id).map(|approval| state(approval, "not-approved"))
         }
@@ -213,6 +217,7 @@ fn show(details: ProposalDetails) -> Report {
     );
     add("command", Vec::from_iter(view.command.clone()));
     add("folder", Vec::from_iter(details.folder.clone()));
+    add("where", details.location.iter().map(|location| location.in_words()).collect());
     add("deletes", details.deleted.clone());
     for decision in &view.decisions {
         let said = [decision.note.as_deref(), decision.distrust.as_deref()]

@@ -5,6 +5,7 @@ use baton_core::{Project, Result};
 use clap::Subcommand;
 use serde_json::json;
 
+use super::branches::at;
 use crate::options::{Timeout, Write};
 use crate::report::{self, Report};
 
@@ -71,7 +72,7 @@ pub fn run(project: &Arc<Project>, command: Command) -> Result<Report> {
         )
         .map(report::written),
         Command::Answer { path, text, write } => {
-            blockers::answer(project, &path, &text, write.mode()).map(report::written)
+            blockers::answer(&*at(project, &path)?, &path, &text, write.mode()).map(report::written)
         }
         Command::Settle { path, text, write } => {
             blockers::settle(project, &path, &text, write.mode()).map(report::written)
@@ -95,18 +96,32 @@ pub fn run(project: &Arc<Project>, command: Command) -> Result<Report> {
 }
 
 fn list(project: &Project) -> Report {
-    let blockers = blockers::list(project);
-    let rows = blockers.iter().map(|blocker| {
+    let others = blockers::elsewhere(project);
+    let own = blockers::list(project).into_iter().map(|blocker| (blocker, project));
+    let mut blockers = Vec::from_iter(
+        own.chain(others.iter().map(|(blocker, there)| (blocker.clone(), &**there))),
+    );
+    // A note is for whoever works where it was left.
+    blockers.retain(|(blocker, there)| !blocker.is_for_agents || there.location().is_none());
+    blockers.sort_by_key(|(blocker, _)| !blocker.is_open);
+    let rows = blockers.iter().map(|(blocker, there)| {
+        let place = there.location().map(|location| format!(" ({})", location.in_words()));
         let (state, kind) = (
             if blocker.is_open { "open" } else { "resolved" },
             if blocker.is_for_agents { "note" } else { "question" },
         );
-        [state.to_owned(), kind.to_owned(), blocker.title.clone(), blocker.path.clone()]
+        [
+            state.to_owned(),
+            kind.to_owned(),
+            blocker.title.clone(),
+            blocker.path.clone() + &place.unwrap_or_default(),
+        ]
     });
     let lines = report::table_or(&rows.collect::<Vec<_>>(), "There are no questions or notes.");
-    let with_text = |blocker: &Blocker| {
+    let with_text = |(blocker, there): &(Blocker, &Project)| {
         let mut json = json!(blocker);
-        json["text"] = blockers::text_of(project, blocker).into();
+        json["text"] = blockers::text_of(there, blocker).into();
+        json["location"] = json!(there.location());
         json
     };
     Report::new(json!({ "blockers": Vec::from_iter(blockers.iter().map(with_text)) }), lines)

@@ -1,11 +1,13 @@
 //! The commands under `baton item` that are about its code.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use baton_core::code::{self, ChangedFile, CodeCommit, Extent, NewCodeComment, Said, Thread};
 use baton_core::{Project, Result, Saved};
 use clap::{Args, Subcommand};
 
+use super::branches::{at, at_newest};
 use crate::options::Write;
 use crate::report::{self, Report, word};
 
@@ -80,16 +82,21 @@ pub struct Place {
     line: Option<u32>,
 }
 
-pub fn run(project: &Project, command: Command) -> Result<Report> {
+pub fn run(project: &Arc<Project>, command: Command) -> Result<Report> {
     let choose = |Choice { target, commit, write }, is_its| {
-        let saved: Saved =
-            code::choose_commit(project, &target.key, &commit, is_its, write.mode())?;
+        let saved: Saved = code::choose_commit(
+            &*at(project, &target.key)?,
+            &target.key,
+            &commit,
+            is_its,
+            write.mode(),
+        )?;
         Ok(Report::new(&saved, report::saved_showing(&saved, false)))
     };
     match command {
         Command::Changes { target, since_review } => {
             let changes = code::of_item(
-                project,
+                &*at(project, &target.key)?,
                 &target.key,
                 if since_review { Extent::SinceReview } else { Extent::All },
             )?;
@@ -111,7 +118,7 @@ pub fn run(project: &Project, command: Command) -> Result<Report> {
         Command::AddCommit(choice) => choose(choice, true),
         Command::RemoveCommit(choice) => choose(choice, false),
         Command::Threads(target) => {
-            let threads = code::threads(project, &target.key)?;
+            let threads = code::threads(&*at_newest(project, &target.key)?, &target.key)?;
             let lines = if threads.is_empty() {
                 vec!["There are no comments.".to_owned()]
             } else {
@@ -119,17 +126,27 @@ pub fn run(project: &Project, command: Command) -> Result<Report> {
             };
             Ok(Report::listing("threads", threads, lines))
         }
-        Command::Reply { thread: InThread { target, thread, write }, text } => {
-            code::reply(project, &target.key, &thread, &text, write.mode()).map(said)
-        }
-        Command::Resolve { thread: InThread { target, thread, write }, reopen } => {
-            code::resolve(project, &target.key, &thread, !reopen, write.mode()).map(said)
-        }
+        Command::Reply { thread: InThread { target, thread, write }, text } => code::reply(
+            &*with_thread(project, &target.key, &thread)?,
+            &target.key,
+            &thread,
+            &text,
+            write.mode(),
+        )
+        .map(said),
+        Command::Resolve { thread: InThread { target, thread, write }, reopen } => code::resolve(
+            &*with_thread(project, &target.key, &thread)?,
+            &target.key,
+            &thread,
+            !reopen,
+            write.mode(),
+        )
+        .map(said),
     }
 }
 
 pub fn comment(
-    project: &Project,
+    project: &Arc<Project>,
     here: &Path,
     key: &str,
     place: Place,
@@ -138,7 +155,7 @@ pub fn comment(
 ) -> Result<Report> {
     let path = project.own_path(here, &place.file.unwrap_or_default());
     code::comment(
-        project,
+        &*at(project, key)?,
         key,
         &NewCodeComment { path, line: place.line, quote: None, text },
         write.mode(),
@@ -168,6 +185,14 @@ pub fn commit(CodeCommit { commit, subject, tie, branch, .. }: &CodeCommit) -> S
         "{commit:.8} {subject} (by its {}{place})",
         word(tie).replace("added", "reviewer's word").replace('-', " ")
     )
+}
+
+/// An agent answers on its own branch, unless the comment was made on another.
+fn with_thread(project: &Arc<Project>, key: &str, thread: &str) -> Result<Arc<Project>> {
+    let own = at(project, key)?;
+    let has_it =
+        code::threads(&own, key).is_ok_and(|all| all.iter().any(|one| one.id == thread.trim()));
+    if has_it { Ok(own) } else { at_newest(project, key) }
 }
 
 fn file(file: &ChangedFile) -> String {

@@ -1,8 +1,11 @@
+use std::sync::Arc;
+
 use baton_core::inbox::{self, Filter, NewMessage, Selection, State};
 use baton_core::{Project, Result};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
+use super::branches::at;
 use crate::options::Write;
 use crate::report::{self, Report};
 
@@ -63,12 +66,18 @@ pub struct Chosen {
     write: Write,
 }
 
-pub fn run(project: &Project, command: Command) -> Result<Report> {
+pub fn run(project: &Arc<Project>, command: Command) -> Result<Report> {
     let mark = |Chosen { ids, all, write }, state| {
         let all =
             all.map(|agent| Selection::All(Filter { mailbox: Some(agent), ..Filter::default() }));
+        // Another agent's mail on another branch is not this one's to take.
+        let is_the_persons = |id: &&String| {
+            let listed = inbox::delivered(project, inbox::USER, None).unwrap_or_default().0;
+            listed.iter().any(|one| one.id == **id || one.key == **id)
+        };
+        let there = at(project, ids.first().filter(is_the_persons).map_or("", String::as_str))?;
         let marked =
-            inbox::mark(project, &all.unwrap_or(Selection::These(ids)), state, write.mode())?;
+            inbox::mark(&there, &all.unwrap_or(Selection::These(ids)), state, write.mode())?;
         let lines = if marked.count == 0 {
             vec!["No message had to move.".to_owned()]
         } else {
@@ -114,7 +123,8 @@ pub fn run(project: &Project, command: Command) -> Result<Report> {
                 None => inbox::payload_from(&payload.unwrap_or_default())?,
             };
             let new = NewMessage { to: agent, from: None, payload, reply_to, is_home: home };
-            let sent = inbox::send(project, &new, write.mode())?;
+            let there = at(project, new.reply_to.as_deref().unwrap_or_default())?;
+            let sent = inbox::send(&there, &new, write.mode())?;
             let id = (!sent.saved.dry_run).then(|| format!("message: {}", sent.id));
             Ok(Report::new(&sent, report::saved(&sent.saved).into_iter().chain(id).collect()))
         }

@@ -7,10 +7,11 @@ use baton_core::formats::markdown::text_of_blocks;
 use baton_core::items::{
     self, Item, ItemCloseRequest, ItemDetails, ItemFilter, ItemLink, ItemMoved, TickRequest,
 };
-use baton_core::{Project, Result, documents};
+use baton_core::{Project, Result, branches, documents};
 use clap::{Args, Subcommand};
 use serde_json::{Value, json};
 
+use super::branches::{Merge, at};
 use super::code::{self, Place, Target};
 use crate::options::{Selection, Timeout, Write};
 use crate::person::Key;
@@ -92,6 +93,13 @@ pub enum Command {
     Close(Close),
     /// Like close, but also for an item that its own tool has marked done without a review
     Accept(Close),
+    /// Merge the branch of an item that has been closed there; on a conflict nothing changes
+    Merge {
+        #[command(flatten)]
+        target: Target,
+        #[command(flatten)]
+        write: Write,
+    },
     /// As an approver, consent to an item's close, as it stands now
     SignOff {
         /// Such as backlog-md:TASK-7, or the ID alone if only one item has it
@@ -131,11 +139,17 @@ pub struct Close {
     #[arg(long, value_name = "N")]
     fence: Option<u32>,
     #[command(flatten)]
+    merge: Merge,
+    #[command(flatten)]
     write: Write,
 }
 
 pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Report> {
     match command {
+        Command::Merge { target, write } => {
+            let saved = branches::merge(project, &target.key, None, write.mode())?;
+            Ok(Report::new(&saved, report::saved(&saved)))
+        }
         Command::List { convention, selection } => {
             let filter = ItemFilter { convention, ..ItemFilter::default() };
             let list = items::list(project, &filter, selection.column, selection.page())?;
@@ -147,9 +161,13 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
             lines.extend(
                 is_cut.then(|| format!("This shows {} of {}.", list.items.len(), list.total)),
             );
+            lines.extend(list.remarks.iter().map(|remark| format!("note: {remark}")));
             Ok(Report::long(list, lines))
         }
-        Command::Show(target) => Ok(show(project, items::show(project, &target.key)?)),
+        Command::Show(target) => {
+            let there = at(project, &target.key)?;
+            Ok(show(&there, items::show(&there, &target.key)?))
+        }
         Command::Start { target, write } => {
             items::start(project, &target.key, write.mode()).map(moved)
         }
@@ -170,18 +188,28 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
             code::comment(project, here, &target.key, place, text, write)
         }
         Command::Comment { target, text, write, .. } => {
-            items::comment(project, &target.key, &text, write.mode()).map(moved)
+            items::comment(&*at(project, &target.key)?, &target.key, &text, write.mode()).map(moved)
         }
         Command::SendBack { target, note, write } => {
-            let sent = moved(items::send_back(project, &target.key, &note, write.mode())?);
+            let sent = moved(items::send_back(
+                &*at(project, &target.key)?,
+                &target.key,
+                &note,
+                write.mode(),
+            )?);
             Ok(sent.with("note", note.trim()))
         }
         Command::Close(arguments) => Ok(close(project, arguments, false)),
         Command::Accept(arguments) => Ok(close(project, arguments, true)),
-        Command::SignOff { item, signer, note, write } => {
-            items::sign_off(project, &item, &note, None, &signer.unlock(here)?, write.mode())
-                .map(report::recorded)
-        }
+        Command::SignOff { item, signer, note, write } => items::sign_off(
+            &*at(project, &item)?,
+            &item,
+            &note,
+            None,
+            &signer.unlock(here)?,
+            write.mode(),
+        )
+        .map(report::recorded),
         Command::Wait { target, wait } => self::wait(project, &target.key, wait),
     }
 }
@@ -191,7 +219,13 @@ fn row(item: &Item) -> [String; 4] {
         0 => "-".to_owned(),
         total => format!("{}/{total}", item.tasks.done),
     };
-    [item.key.to_string(), word(item.column), progress, item.title.clone()]
+    let place = item.location.as_ref().map(|location| format!(" ({})", location.in_words()));
+    [
+        item.key.to_string(),
+        word(item.column),
+        progress,
+        item.title.clone() + &place.unwrap_or_default(),
+    ]
 }
 
 fn show(project: &Project, details: ItemDetails) -> Report {
@@ -287,20 +321,23 @@ fn all_commits(details: &ItemDetails, of_code: &[CodeCommit]) -> Vec<Value> {
 }
 
 fn close(
-    project: &Project,
-    Close { target, reason, note, fence, write, .. }: Close,
+    project: &Arc<Project>,
+    Close { target, reason, note, fence, merge, write, .. }: Close,
     accepts_finished: bool,
 ) -> Report {
     let request =
         ItemCloseRequest { force_because: reason, note, seen: None, fence, accepts_finished };
-    items::close(project, &target.key, &request, write.mode()).map_or_else(Report::stopped, moved)
+    let close = |there: &Project| items::close(there, &target.key, &request, write.mode());
+    merge
+        .close(project, &target.key, write.mode(), close, |moved| &mut moved.saved)
+        .map_or_else(Report::stopped, moved)
 }
 
 fn wait(project: &Arc<Project>, target: &str, Timeout { timeout }: Timeout) -> Result<Report> {
     let awaited = match items::wait(project, target, timeout) {
         Ok(awaited) => awaited,
         Err(error) => {
-            let Item { key, id, column, .. } = items::find(project, target)?;
+            let Item { key, id, column, .. } = items::find(&*at(project, target)?, target)?;
             return Ok(Report::failed(
                 json!({ "key": key, "id": id, "column": column, "note": null }),
                 error,

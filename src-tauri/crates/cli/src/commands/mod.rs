@@ -7,6 +7,7 @@ pub mod approvers;
 pub mod artifacts;
 pub mod audit;
 pub mod blockers;
+mod branches;
 mod claims;
 pub mod code;
 pub mod config;

@@ -2,6 +2,7 @@ use baton_core::Page;
 use baton_core::board::Column;
 use baton_core::formats::words::count;
 use baton_core::formats::words::number;
+use baton_core::items::Item;
 use baton_core::overview::{self, Convention, Overview, ProjectNeed};
 use baton_core::sprints::{self, Shelf};
 use baton_core::{Project, access, memory, steps};
@@ -100,14 +101,15 @@ pub fn run(project: &Project) -> Report {
 }
 
 fn need(need: &ProjectNeed) -> Option<[String; 3]> {
+    let of_item = |what: &str, item: &Item| {
+        let place = item.location.as_ref().map(|location| format!(" ({})", location.in_words()));
+        [what.to_owned(), item.id.clone(), item.title.clone() + &place.unwrap_or_default()]
+    };
     Some(match need {
         ProjectNeed::Request { request } => super::approvals::request(request),
-        ProjectNeed::Review { card } => {
-            ["review".to_owned(), card.item.id.clone(), card.item.title.clone()]
-        }
-        ProjectNeed::Assigned { card } => {
-            ["yours".to_owned(), card.item.id.clone(), card.item.title.clone()]
-        }
+        ProjectNeed::Review { card } => of_item("review", &card.item),
+        ProjectNeed::Merge { card } => of_item("merge", &card.item),
+        ProjectNeed::Assigned { card } => of_item("yours", &card.item),
         ProjectNeed::Problem { finding } => [
             "problem".to_owned(),
             word(finding.item.as_ref().map(|key| key.parts().1)),

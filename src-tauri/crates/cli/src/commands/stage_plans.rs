@@ -7,6 +7,7 @@ use baton_core::{Project, Result, clock_time, documents};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
+use super::branches::{Merge, at, at_newest};
 use crate::options::{Selection, Timeout, Write};
 use crate::person::Key;
 use crate::report::{self, Report, word};
@@ -99,6 +100,8 @@ pub enum Command {
         #[command(flatten)]
         lease: Fence,
         #[command(flatten)]
+        merge: Merge,
+        #[command(flatten)]
         write: Write,
     },
     /// As an approver, consent to a pass's close, as it stands now
@@ -167,7 +170,7 @@ pub struct Fence {
 pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Report> {
     match command {
         Command::List { stage, selection } => list(project, stage.as_deref(), &selection),
-        Command::Show(target) => show(project, &target.id),
+        Command::Show(target) => show(&*at(project, &target.id)?, &target.id),
         Command::New { title, stage, scope, context, goal, time_box, addressee, write } => {
             stage_plans::create(
                 project,
@@ -177,14 +180,19 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
             .map(report::written)
         }
         Command::SendBack { target, note, write } => {
-            let sent = moved(stage_plans::send_back(project, &target.id, &note, write.mode())?);
+            let sent = moved(stage_plans::send_back(
+                &*at(project, &target.id)?,
+                &target.id,
+                &note,
+                write.mode(),
+            )?);
             Ok(sent.with("column", Column::InProgress).with("note", note.trim()))
         }
         Command::Wait { target, wait } => {
             let awaited = match stage_plans::wait(project, &target.id, wait.timeout) {
                 Ok(awaited) => awaited,
                 Err(error) => {
-                    let card = stage_plans::show(project, &target.id)?.card;
+                    let card = stage_plans::show(&*at(project, &target.id)?, &target.id)?.card;
                     let known = json!({ "id": card.id, "column": card.column, "note": null });
                     return Ok(Report::failed(known, error));
                 }
@@ -196,8 +204,10 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
                 }
                 _ => format!("is {}.", word(awaited.column)),
             };
-            let mut comments =
-                baton_core::code::threads(project, &format!("stage-pass:{}", awaited.id))?;
+            let mut comments = baton_core::code::threads(
+                &*at_newest(project, &target.id)?,
+                &format!("stage-pass:{}", awaited.id),
+            )?;
             comments.retain(|thread| thread.resolved_by.is_none() && awaited.note.is_some());
             let lines =
                 [vec![format!("{} {outcome}", awaited.id)], super::code::described(&comments)]
@@ -223,6 +233,7 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
             context,
             stage,
             lease,
+            merge,
             write,
             ..
         } => {
@@ -236,10 +247,13 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
                 CloseRequest { force_because: reason, note, next, seen: None, fence: lease.fence };
             let refused = |error| Report::failed(json!({ "commit": null, "findings": [] }), error);
             let close = if checked { stage_plans::close_as_checked } else { stage_plans::close };
-            Ok(close(project, &target.id, &request, write.mode()).map_or_else(refused, moved))
+            let close = |there: &Project| close(there, &target.id, &request, write.mode());
+            Ok(merge
+                .close(project, &target.id, write.mode(), close, |moved| &mut moved.saved)
+                .map_or_else(refused, moved))
         }
         Command::SignOff { target, key, note, write } => stage_plans::sign_off(
-            project,
+            &*at(project, &target.id)?,
             &target.id,
             &note,
             None,

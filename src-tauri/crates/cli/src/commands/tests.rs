@@ -1,7 +1,7 @@
 use baton_core::formats::words::command_line;
 use baton_core::tests::{self, DeclaredTest, NewTest, Permission, TestState};
-use baton_core::{Project, Result};
-use clap::Subcommand;
+use baton_core::{Project, Result, branches};
+use clap::{Args, Subcommand};
 use serde_json::json;
 
 use crate::options::Write;
@@ -10,11 +10,13 @@ use crate::report::{self, Report, word};
 #[derive(Subcommand)]
 pub enum Command {
     /// List the project's tests, and whether each has passed on the code as it is now
-    List,
+    List(Subject),
     /// Run the tests and commit the result; exits 1 if one fails
     Run {
         /// Only the test with this name
         name: Option<String>,
+        #[command(flatten)]
+        subject: Subject,
         #[command(flatten)]
         write: Write,
     },
@@ -33,9 +35,24 @@ pub enum Command {
     },
 }
 
+#[derive(Args)]
+pub struct Subject {
+    /// Test this item's code, on whichever branch it is [default: the files in this folder]
+    #[arg(long, value_name = "KEY")]
+    item: Option<String>,
+}
+
 pub fn run(project: &Project, permission: Permission, command: Command) -> Result<Report> {
+    let there = match &command {
+        Command::List(Subject { item: Some(item) })
+        | Command::Run { subject: Subject { item: Some(item) }, .. } => {
+            branches::with_code(project, item)?
+        }
+        _ => None,
+    };
+    let project = there.as_deref().unwrap_or(project);
     match command {
-        Command::List => {
+        Command::List(_) => {
             let (tests, suggested) = (tests::list(project)?, tests::suggested(project));
             let mut lines = described(&tests);
             if tests.is_empty() {
@@ -44,7 +61,7 @@ pub fn run(project: &Project, permission: Permission, command: Command) -> Resul
             }
             Ok(Report::new(json!({ "tests": tests, "suggested": suggested }), lines))
         }
-        Command::Run { name, write } => {
+        Command::Run { name, write, .. } => {
             // Standard output is for the answer.
             let show = |line: &str| {
                 use std::io::Write as _;

@@ -6,6 +6,7 @@ mod agent;
 mod agents;
 mod approvals;
 mod approvers;
+mod branches;
 mod code;
 mod contract;
 mod conventions;

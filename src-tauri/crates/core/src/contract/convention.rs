@@ -16,7 +16,7 @@ use crate::base::finding::Fix;
 use crate::contract::merging::{Clashing, Reconciliation};
 use crate::contract::moves::Step;
 use crate::contract::{usual, usual_account};
-use crate::ledger::items::Items;
+use crate::ledger::elsewhere;
 use crate::ledger::keys::Signer;
 use crate::ledger::records::Ledger;
 use crate::ledger::sign_offs;
@@ -41,7 +41,7 @@ use crate::workspace::saving::{Draft, Mode, Written};
 pub(crate) trait Convention: Reader {
     /// What a project does not use takes no room.
     fn is_used(&self, project: &Project) -> bool {
-        Items::of(project).of_convention(self.about()).next().is_some()
+        elsewhere::all_items(project).of_convention(self.about()).next().is_some()
     }
 
     // The overview and the board.

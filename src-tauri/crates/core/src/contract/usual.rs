@@ -38,11 +38,11 @@ pub(crate) fn close_checks(project: &Project, about: &About, item: &Item) -> Vec
             ItemCheck::new(Outcome::Passed, format!("None of its {} is left open", noun.many))
         }
         (total, open) => {
-            let message = format!(
-                "{open} of its {} {} still open",
-                noun.count(total),
-                if open == 1 { "is" } else { "are" }
-            );
+            let message = match (total, open) {
+                (1, _) => format!("Its one {} is still open", noun.one),
+                (_, 1) => format!("1 of its {} is still open", noun.count(total)),
+                _ => format!("{open} of its {} are still open", noun.count(total)),
+            };
             Problem::error(
                 "tasks-open",
                 item,

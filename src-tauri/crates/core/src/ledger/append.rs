@@ -77,7 +77,9 @@ impl Project {
             }),
         );
         // Colleagues' records arrive with their own commits, unless those are lost.
-        unwritten.retain(|(_, bytes)| !repo.shares_claims || self.is_overdue(bytes));
+        unwritten.retain(|(_, bytes)| {
+            self.visit.is_none() && (!repo.shares_claims || self.is_overdue(bytes))
+        });
         let saved = self.commit_records(writer.as_ref().map(Option::as_ref), draft);
         if let (Ok(Some(writer)), false) = (&writer, unwritten.is_empty()) {
             let file = |(file, bytes): (String, _)| Edit::new(path_of(&file), None, Some(bytes));

@@ -1,26 +1,21 @@
 //! Which commits are an item's, on any branch, and which of them came after its last review.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 
-use baton_formats::source::is_source;
 use baton_formats::version::digest;
-use baton_store::git::Repo;
-use baton_store::git::code::{BlobChange, Branch, Logged};
+use baton_store::git::code::{BlobChange, Logged};
+use baton_store::git::forks::is_trunk;
 use serde::Serialize;
 use specta::Type;
 
 use crate::base::error::Result;
 use crate::base::paths;
 use crate::ledger::item_names::Names;
+use crate::ledger::recent_commits::Recent;
 use crate::ledger::review_notes::{self, NoteKind};
+use crate::model::event::Subject;
 use crate::model::item::ItemKey;
-use crate::workspace::places;
 use crate::workspace::snapshot::Snapshot;
-
-pub(crate) const MOST_COMMITS: usize = 5000;
-const MOST_BRANCHES: usize = 30;
-const TRUNKS: [&str; 4] = ["main", "master", "trunk", "develop"];
 
 /// Why a commit is taken to be an item's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type)]
@@ -48,10 +43,8 @@ pub(crate) struct Owned<'a> {
 
 impl Owned<'_> {
     /// It stays the same in a rebase that leaves these files as they were.
-    fn content_mark(&self, snapshot: &Snapshot) -> String {
-        let code = self.changes.iter().filter(|change| {
-            is_code_in(snapshot, &change.path) && !paths::is_markdown(&change.path)
-        });
+    fn content_mark(&self) -> String {
+        let code = self.changes.iter().filter(|change| !paths::is_markdown(&change.path));
         let blobs = String::from_iter(code.filter_map(|change| change.after.as_deref()));
         format!("={:.8}", digest(blobs.as_bytes()))
     }
@@ -65,57 +58,25 @@ struct Review<'a> {
     marks: Vec<&'a str>,
 }
 
-/// The newest commits of this branch and of those that were active last.
-#[derive(Default)]
-pub(crate) struct Recent {
-    repo: Option<Repo>,
-    head: Option<String>,
-    branches: Vec<Branch>,
-    /// Children before parents.
-    pub commits: Vec<Logged>,
-    places: HashMap<String, usize>,
-}
-
 impl Recent {
-    pub fn of(snapshot: &Snapshot) -> Arc<Self> {
-        snapshot.derived.get_or(|| {
-            let Ok(repo) = Repo::discover(&snapshot.folder) else { return Self::default() };
-            let (head, mut branches) = (repo.head().commit, repo.branches());
-            let mut place = 0..;
-            branches.retain(|branch| place.next() < Some(MOST_BRANCHES) || is_trunk(&branch.name));
-            let tips = Vec::from_iter(
-                head.iter().chain(branches.iter().map(|one| &one.tip)).map(String::as_str),
-            );
-            let commits = repo.log(&tips, MOST_COMMITS).unwrap_or_default();
-            let places = commits.iter().enumerate().map(|(at, one)| (one.id.clone(), at)).collect();
-            Self { repo: Some(repo), head, branches, commits, places }
-        })
-    }
-
-    pub fn has_unmerged(&self) -> bool {
-        self.leading_to(&self.head).len() < self.commits.len()
-    }
-
     /// The line for a send-back's commit by which the next review knows what this one saw: the tips
     /// of other branches, and what the item's commits held, since a rebase may put more into them.
     pub fn review_mark(&self, snapshot: &Snapshot, key: &ItemKey) -> String {
         let here = self.leading_to(&self.head);
         let unmerged = self.branches.iter().filter(|branch| !self.is_among(&branch.tip, &here));
         let tips = unmerged.map(|branch| format!(" {:.12}", branch.tip));
-        let owned = self
-            .owned_by(snapshot, key, |path| is_code_in(snapshot, path), |_| false)
-            .unwrap_or_default();
-        let contents = owned.iter().map(|one| format!(" {}", one.content_mark(snapshot)));
+        let owned = self.owned_by(snapshot, key, |_| false).unwrap_or_default();
+        let contents = owned.iter().map(|one| format!(" {}", one.content_mark()));
         mark_of(key) + &String::from_iter(tips.chain(contents))
     }
 
-    /// The oldest first, each with the files that `is_code` keeps. `is_leased` says whether a commit was
+    /// The oldest first, each with its files of code. `is_leased` says whether a commit was
     /// made under the item's lease.
     pub fn owned_by(
         &self,
         snapshot: &Snapshot,
         key: &ItemKey,
-        is_code: impl Fn(&str) -> bool,
+
         is_leased: impl Fn(&Logged) -> bool,
     ) -> Result<Vec<Owned<'_>>> {
         let Some(repo) = &self.repo else { return Ok(Vec::new()) };
@@ -128,7 +89,7 @@ impl Recent {
             _ => None,
         });
         let (chosen, on_branch): (HashMap<_, _>, _) =
-            (choices.collect(), self.on_branches_of(&names));
+            (choices.collect(), &self.on_branches_of(&names) | &self.for_one_item(snapshot, key));
         let mut owned = Vec::new();
         for (at, commit) in self.commits.iter().enumerate().rev() {
             let is_new = review.as_ref().is_some_and(|review| !review.seen.contains(&at));
@@ -137,7 +98,9 @@ impl Recent {
                 Some(false) => continue,
                 // An agent that amends its last commit after a send-back amends that.
                 _ if commit.is_batons() && marks_in(commit, key).is_some() => Tie::Message,
-                _ if commit.is_batons() || commit.parents.len() > 1 => continue,
+                _ if commit.is_batons() => continue,
+                // Only a merge into its own branch can hold its work, where a conflict was settled.
+                _ if commit.parents.len() > 1 && !on_branch.contains(&at) => continue,
                 Some(true) => Tie::Added,
                 None if names.are_in(commit.subject()) => Tie::Message,
                 None if names.has_other_in(commit.subject()) => continue,
@@ -153,11 +116,11 @@ impl Recent {
             repo.changes_in(&Vec::from_iter(owned.iter().map(|one| one.commit.id.as_str())))?;
         for one in &mut owned {
             one.changes = changes.remove(&one.commit.id).unwrap_or_default();
-            one.changes.retain(|change| is_code(&change.path));
+            one.changes.retain(|change| snapshot.paths.is_code(&change.path));
             one.is_new |= matches!(one.tie, Tie::Message | Tie::Branch)
-                && review.as_ref().is_some_and(|review| {
-                    !review.marks.contains(&one.content_mark(snapshot).as_str())
-                });
+                && review
+                    .as_ref()
+                    .is_some_and(|review| !review.marks.contains(&one.content_mark().as_str()));
         }
         let earlier = owned
             .iter()
@@ -182,6 +145,33 @@ impl Recent {
             }
         }
         Ok(owned)
+    }
+
+    /// All of the branch that is checked out, if that has moved this item and no other.
+    fn for_one_item(&self, snapshot: &Snapshot, key: &ItemKey) -> HashSet<usize> {
+        struct Moved(HashSet<usize>, HashSet<String>);
+        let moved = snapshot.derived.get_or(|| {
+            let own = self.beyond_trunks();
+            let commits = Vec::from_iter(
+                own.iter().map(|at| &self.commits[*at]).filter(|one| one.parents.len() < 2),
+            );
+            let ids = Vec::from_iter(commits.iter().map(|one| one.id.as_str()));
+            let changes = self.repo.iter().flat_map(|repo| repo.changes_in(&ids)).flatten();
+            let keys = changes
+                .flat_map(|(_, changes)| changes)
+                .filter_map(|one| snapshot.paths.key_in(&one.path));
+            // A file of many items says nothing by its name, but Baton's subject does.
+            let starts = commits.iter().filter(|one| one.is_batons()).filter_map(|one| {
+                Subject::of(one.subject()).filter(|subject| subject.verb == "start")
+            });
+            let ids = keys
+                .map(|key| key.parts().1.to_owned())
+                .chain(starts.map(|one| one.tag.to_owned()));
+            let ids = ids.map(|id| id.to_lowercase()).collect();
+            Moved(own, ids)
+        });
+        let is_alone = moved.1 == HashSet::from([key.parts().1.to_lowercase()]);
+        if is_alone { moved.0.clone() } else { HashSet::new() }
     }
 
     fn last_review(&self, key: &ItemKey) -> Option<Review<'_>> {
@@ -241,36 +231,18 @@ impl Recent {
         }
         found
     }
-
-    fn leading_to<'a>(&self, tips: impl IntoIterator<Item = &'a String>) -> HashSet<usize> {
-        let mut open = Vec::from_iter(tips.into_iter().filter_map(|tip| self.places.get(tip)));
-        let mut found = HashSet::new();
-        while let Some(at) = open.pop() {
-            if found.insert(*at) {
-                open.extend(
-                    self.commits[*at].parents.iter().filter_map(|parent| self.places.get(parent)),
-                );
-            }
-        }
-        found
-    }
-
-    fn is_among(&self, commit: &str, places: &HashSet<usize>) -> bool {
-        self.places.get(commit).is_some_and(|at| places.contains(at))
-    }
 }
 
-/// Whether code has been committed for an item since it was last sent back.
+/// Whether code has been committed for an item since it was last sent back, or its branch has taken
+/// in another, which is the answer to a conflict.
 pub(crate) fn has_new_code(snapshot: &Snapshot, key: &ItemKey) -> bool {
     let recent = Recent::of(snapshot);
-    recent
-        .owned_by(snapshot, key, |path| is_code_in(snapshot, path), |_| false)
-        .is_ok_and(|all| all.iter().any(|one| one.is_new))
-}
-
-/// For where there is no project to ask for its layout.
-fn is_code_in(snapshot: &Snapshot, path: &str) -> bool {
-    (snapshot.file(path).is_none() || is_source(path)) && !paths::is_within(path, places::OWN)
+    let has_merged = |review: Review| {
+        let mut later = recent.beyond_trunks().into_iter().filter(|at| !review.seen.contains(at));
+        later.any(|at| recent.commits[at].parents.len() > 1 && !recent.commits[at].is_batons())
+    };
+    recent.owned_by(snapshot, key, |_| false).is_ok_and(|all| all.iter().any(|one| one.is_new))
+        || recent.last_review(key).is_some_and(has_merged)
 }
 
 /// What follows the mark, if this is a send-back of the item.
@@ -281,8 +253,4 @@ fn marks_in<'a>(commit: &'a Logged, key: &ItemKey) -> Option<&'a str> {
 
 fn mark_of(key: &ItemKey) -> String {
     format!("Reviewed {key} up to here.")
-}
-
-fn is_trunk(branch: &str) -> bool {
-    TRUNKS.contains(&branch.strip_prefix("origin/").unwrap_or(branch))
 }

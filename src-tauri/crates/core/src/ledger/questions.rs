@@ -78,9 +78,11 @@ pub(crate) fn all(
 
 /// The questions that a person has yet to answer.
 pub(crate) fn open(files: &Files) -> impl Iterator<Item = &File> {
-    all(files)
-        .filter(|(file, blocker)| blocker.is_open && file.role() == Role::Question)
-        .map(|(file, _)| file)
+    all(files).map(|(file, _)| file).filter(|file| is_open(file))
+}
+
+pub(crate) fn is_open(file: &File) -> bool {
+    file.role() == Role::Question && facts_of(file).is_some_and(|blocker| blocker.is_open)
 }
 
 pub(crate) fn facts_of(file: &File) -> Option<&baton_formats::blocker::Blocker> {
@@ -117,7 +119,11 @@ pub(crate) fn file(project: &Project, new: &NewBlocker) -> Result<Edit> {
     );
     let names = std::iter::once(format!("{stem}.md"))
         .chain((2..).map(|number| format!("{stem}-{number}.md")));
-    let is_taken = |path: &String| project.folder.exists(path) || role(path).is_none();
+    // Two agents' questions with one name could be told apart neither in a list nor in a merge.
+    let others = project.repo().map(|repo| repo.other_worktrees()).unwrap_or_default();
+    let folders = || others.iter().map(|worktree| &worktree.folder).chain([&project.folder]);
+    let is_taken =
+        |path: &String| folders().any(|folder| folder.exists(path)) || role(path).is_none();
     let path = names.into_iter().find(|path| !is_taken(path)).unwrap_or_default();
     let fields = [
         ("Status", Some("open".to_owned())),

@@ -240,6 +240,19 @@ pub(crate) fn of_file(project: &Project, path: &str) -> Result<String> {
     })
 }
 
+/// What `of_file` would give if the blob were checked out. `mode` is git's.
+pub(crate) fn of_blob(project: &Project, path: &str, mode: &str, bytes: Option<Vec<u8>>) -> String {
+    match (mode, bytes) {
+        ("160000", _) => digest(format!("\0at {path}").as_bytes()),
+        ("120000", Some(target)) => digest(&[b"\0link ", &target[..]].concat()),
+        (_, Some(bytes)) if bytes.len() as u64 > MAX_PARSED_BYTES => {
+            version::of_stream(&bytes[..]).unwrap_or_default()
+        }
+        (_, Some(bytes)) => of_bytes(project, path, &bytes),
+        (_, None) => ABSENT.to_owned(),
+    }
+}
+
 pub(crate) fn of_bytes(project: &Project, path: &str, bytes: &[u8]) -> String {
     let own =
         project.layout().claims(path).find_map(|(reader, _)| reader.approved_version(path, bytes));

@@ -66,9 +66,27 @@ pub(crate) fn on<'a>(files: &'a Files, key: &ItemKey) -> Vec<(&'a str, &'a Note)
     notes
 }
 
+/// Like `on`, with those that were made in the person's own folder before the work went elsewhere.
+pub(crate) fn all_on(project: &Project, key: &ItemKey) -> Vec<(String, Note)> {
+    let (snapshot, folder, home) = (project.snapshot(), folder_of(key), project.home());
+    let mut notes = Vec::from_iter(
+        on(&snapshot, key).into_iter().map(|(id, note)| (id.to_owned(), note.clone())),
+    );
+    let paths = project
+        .visit
+        .iter()
+        .flat_map(|_| home.names_in(&folder))
+        .map(|name| format!("{folder}/{name}"));
+    notes.extend(paths.filter(|path| snapshot.file(path).is_none()).filter_map(|path| {
+        let bytes = home.read(&path, baton_formats::MAX_PARSED_BYTES).ok()??;
+        Some((paths::stem(&path).to_owned(), read(&bytes).ok()?))
+    }));
+    notes.sort_by_key(|(_, note)| (note.place, note.at));
+    notes
+}
+
 pub(crate) fn file(project: &Project, key: &ItemKey, note: Note) -> Edit {
-    let place =
-        on(&project.snapshot(), key).last().map_or(0, |(_, last)| last.place.saturating_add(1));
+    let place = all_on(project, key).last().map_or(0, |(_, last)| last.place.saturating_add(1));
     let note = Note { by: project.actor(), at: project.environment.now(), place, ..note };
     named_by_content(&folder_of(key), &note)
 }

@@ -16,7 +16,8 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use crate::base::error::{Error, Result};
-use crate::ledger::code_commits::Recent;
+use crate::ledger::elsewhere::Elsewhere;
+use crate::ledger::recent_commits::Recent;
 use crate::ledger::resources;
 use crate::model::check::{ItemCheck, Outcome};
 use crate::model::item::ItemKey;
@@ -107,7 +108,18 @@ impl Content {
             version: env!("BATON_FACTS_VERSION"),
         };
         let versions = memo.by_stamp(&paths, |path| resources::of_file(project, path))?;
-        Ok(Self { versions: paths.into_iter().zip(versions).collect(), tracked: repo.tracked()? })
+        let mut versions = BTreeMap::from_iter(paths.into_iter().zip(versions));
+
+        // The copy of a branch has its code in git alone, until a test runs there.
+        let mut left_out = repo.left_out()?;
+        left_out.retain(|[path, ..]| layout.is_code(path) && !versions.contains_key(path));
+        let (keys, blob) = (Vec::from_iter(left_out.iter().cloned().map(Some)), repo.blob_reader());
+        let in_git = Memo { name: "code-in-git", ..memo }.by_key(&keys, |at| {
+            let [path, mode, id] = &left_out[at];
+            Ok::<_, Error>(resources::of_blob(project, path, mode, blob(id)))
+        })?;
+        versions.extend(left_out.into_iter().map(|[path, ..]| path).zip(in_git));
+        Ok(Self { versions, tracked: repo.tracked()? })
     }
 
     /// What has been committed since is no by-product any more, apart from the test's report.
@@ -137,10 +149,20 @@ pub(crate) fn folders_and_file(path: &str) -> impl Iterator<Item = &str> {
     path.match_indices('/').map(|(end, _)| &path[..end]).chain([path])
 }
 
+/// A branch cannot drop or replace the tests that the person's own branch declares.
 pub(crate) fn commands(project: &Project) -> Result<Vec<TestCommand>> {
-    let config = project.read_if_present(CONFIG)?;
-    let read = config.map(|bytes| test_commands::read(&bytes)).transpose();
-    Ok(read.map_err(|fault| Error::unreadable(CONFIG, &fault))?.unwrap_or_default())
+    let declared_in = |folder: &Folder| {
+        let config = folder.read(CONFIG, baton_formats::MAX_PARSED_BYTES + 1)?;
+        let read = config.map(|bytes| test_commands::read(&bytes)).transpose();
+        Ok::<_, Error>(read.map_err(|fault| Error::unreadable(CONFIG, &fault))?.unwrap_or_default())
+    };
+    let mut commands = declared_in(project.home())?;
+    if project.visit.is_some() {
+        let mut added = declared_in(&project.folder)?;
+        added.retain(|new| commands.iter().all(|known| known.name != new.name));
+        commands.extend(added);
+    }
+    Ok(commands)
 }
 
 /// Each test that the project declares, as it stands for the code on disk.
@@ -171,6 +193,13 @@ pub(crate) fn runs(project: &Project) -> Vec<TestRun> {
         Vec::from_iter(snapshot.below(FOLDER).iter().filter_map(File::reading::<TestRun>).cloned());
     runs.sort_by_key(|run| std::cmp::Reverse((run.place, run.at)));
     runs
+}
+
+/// Tells whether a recent run has written a file that git does not know.
+pub(crate) fn by_products(project: &Project) -> impl Fn(&str) -> bool {
+    let written =
+        Vec::from_iter(runs(project).into_iter().take(20).flat_map(|run| run.by_products));
+    move |path| written.iter().any(|own| crate::base::paths::is_within(path, own))
 }
 
 fn judged(project: &Project) -> Result<Vec<DeclaredTest>> {
@@ -239,11 +268,20 @@ fn message(name: &str, state: TestState, last: Option<&TestRun>) -> String {
     format!("Baton ran “{name}”, and {outcome}")
 }
 
-/// Tests run on the files that are checked out, and so say nothing of an item's commits elsewhere.
+/// The tests as they stand where the item's code is.
+pub(crate) fn of_item(project: &Project, key: &ItemKey) -> Result<Vec<DeclaredTest>> {
+    match Elsewhere::of(project).of_code(key) {
+        Some(place) => list(&*place.open(project)?),
+        None => list(project),
+    }
+}
+
+/// A branch that has commits of the item which those tests did not see.
 pub(crate) fn untested_branch(project: &Project, key: &ItemKey) -> Option<String> {
-    let (snapshot, layout) = (project.snapshot(), project.layout());
+    let there = Elsewhere::of(project).of_code(key).and_then(|place| place.open(project).ok());
+    let snapshot = there.as_deref().unwrap_or(project).snapshot();
     let recent = Some(Recent::of(&snapshot)).filter(|recent| recent.has_unmerged())?;
-    let owned = recent.owned_by(&snapshot, key, |path| layout.is_code(path), |_| false).ok()?;
+    let owned = recent.owned_by(&snapshot, key, |_| false).ok()?;
     owned.iter().find_map(|one| one.branch).map(str::to_owned)
 }
 
@@ -263,12 +301,12 @@ pub(crate) fn close_checks(project: &Project, key: &ItemKey) -> Vec<ItemCheck> {
         TestState::Passed => Some(match untested_branch(project, key) {
             Some(branch) => ItemCheck::new(
                 Outcome::Warning,
-                format!("{message}, but without this work, which is on the branch {branch}"),
+                format!("{message}, but without its commits on the branch {branch}"),
             ),
             None => ItemCheck::new(Outcome::Passed, message),
         }),
     };
-    match list(project) {
+    match of_item(project, key) {
         Ok(tests) => tests.into_iter().filter_map(check).collect(),
         // A config that cannot be read at all has a finding of its own.
         Err(_) if snapshot.file(CONFIG).is_some_and(|file| file.fault().is_some()) => Vec::new(),

@@ -13,6 +13,7 @@ use baton_formats::test_commands::{self, TestCommand};
 use baton_formats::text::Text;
 use baton_formats::words::count;
 use baton_store::change::{Change, Edit};
+use baton_store::git::copy::BranchCopy;
 use baton_store::process::{self, Ending, Limits};
 use baton_store::user::Settings;
 use serde::{Deserialize, Serialize};
@@ -160,6 +161,9 @@ pub fn run(
     };
     runner.is_cancelled.store(false, Ordering::Relaxed);
     *locked(&runner.output) = Output::default();
+    let copy =
+        project.visit.iter().filter(|_| mode == Mode::Save).find_map(|visit| visit.copy.as_ref());
+    let checked_out = copy.map(BranchCopy::fill).transpose()?;
     let (mut runs, mut remarks, mut stopped) = (Vec::new(), Vec::new(), None);
     for command in &commands {
         if mode == Mode::DryRun {
@@ -177,6 +181,7 @@ pub fn run(
             }
         }
     }
+    drop(checked_out);
     let saved = match runs.is_empty() {
         true => Saved { remarks, dry_run: mode == Mode::DryRun, ..Saved::default() },
         false => record(project, runs, remarks)?,

@@ -58,12 +58,12 @@ pub(crate) fn on(project: &Project, item: &Item) -> Vec<Thread> {
         })
     });
     let mut threads = Vec::from_iter(on_documents);
-    for (id, note) in review_notes::on(&snapshot, &item.key) {
+    for (id, note) in review_notes::all_on(project, &item.key) {
         let remark =
             note.text.clone().map(|text| Remark { by: note.by.clone(), at: note.at, text });
         if note.what == NoteKind::Comment {
             threads.extend(remark.map(|remark| Thread {
-                id: id.to_owned(),
+                id,
                 path: note.path.clone(),
                 is_on_code: true,
                 line: note.line,

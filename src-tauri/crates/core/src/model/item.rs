@@ -10,9 +10,10 @@ use specta::Type;
 
 use crate::model::about::About;
 use crate::model::column::Column;
+use crate::model::location::Location;
 
 /// The convention's name and the item's ID, such as `backlog-md:TASK-4`.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Type)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Type)]
 pub struct ItemKey(String);
 
 #[derive(Debug, Clone, Serialize, Type)]
@@ -56,6 +57,8 @@ pub struct Item {
     /// It is in Done, and nobody has accepted it in Baton.
     pub is_unreviewed: bool,
     pub acceptance: Option<Acceptance>,
+    /// The other branch or worktree that this state of it is from.
+    pub location: Option<Location>,
     /// The file that says how far it is, and where in that file it begins.
     pub file: String,
     pub line: u32,
@@ -99,7 +102,7 @@ pub struct Tally {
 }
 
 /// A person's close.
-#[derive(Debug, Clone, Serialize, Type)]
+#[derive(Debug, Clone, Serialize, Deserialize, Type)]
 #[serde(rename = "ItemAcceptance")]
 #[non_exhaustive]
 pub struct Acceptance {
@@ -184,6 +187,7 @@ impl Item {
             sent_back: None,
             is_unreviewed: false,
             acceptance: None,
+            location: None,
             file: path.to_owned(),
             line: 1,
             shares_file: false,

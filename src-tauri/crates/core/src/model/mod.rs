@@ -8,6 +8,7 @@ pub mod event;
 pub mod evidence;
 pub mod goal;
 pub mod item;
+pub mod location;
 pub mod problem;
 pub mod request;
 pub mod role;

@@ -6,6 +6,8 @@ use jiff::Timestamp;
 use serde::Serialize;
 use specta::Type;
 
+use crate::model::location::Location;
+
 #[derive(Debug, Clone, Serialize, Type)]
 pub struct Request {
     pub kind: RequestKind,
@@ -51,6 +53,8 @@ pub struct Notice {
     pub time: Time,
     /// It is outside the project, and so the same in every project.
     pub is_elsewhere: bool,
+    /// The other branch or worktree that it was written on.
+    pub location: Option<Location>,
 }
 
 impl Request {

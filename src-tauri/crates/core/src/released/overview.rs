@@ -13,7 +13,7 @@ use crate::conventions::stage_pass::assembly::work_of;
 use crate::conventions::stage_pass::lookup::find;
 use crate::conventions::stage_pass::progress::{self, LastHandoff, StageProgress};
 use crate::conventions::stage_pass::stage_plans::Card;
-use crate::ledger::items::Items;
+use crate::ledger::elsewhere;
 use crate::model::chart::{Chart, Progress};
 use crate::model::column::Column;
 use crate::model::goal::Met;
@@ -158,8 +158,11 @@ impl Overview {
 }
 
 fn need(project: &Project, need: ProjectNeed) -> Option<Need> {
-    let (work, items) = (work_of(project), Items::of(project));
+    let items = elsewhere::all_items(project);
     let card_of = |item: &Item| {
+        let there = elsewhere::with_newest(project, item.key.as_str()).ok()?;
+        let project = there.as_deref().unwrap_or(project);
+        let work = work_of(project);
         Some(Box::new(Card::of(
             project,
             &work,
@@ -172,12 +175,13 @@ fn need(project: &Project, need: ProjectNeed) -> Option<Need> {
         ProjectNeed::Assigned { card } => Need::Assigned { card: card_of(&card.item)? },
         ProjectNeed::Problem { finding } => Need::Problem { finding: finding.as_finding()? },
         ProjectNeed::Message { message } => {
-            let letters = messages::letters(project);
+            let letters = messages::all_letters(project);
             Need::Message {
                 message: messages::Entry::of(letters.iter().find(|one| one.key == message.key)?),
             }
         }
-        ProjectNeed::Question { path, title, addressee, blocks, since } => {
+        ProjectNeed::Merge { .. } => return None,
+        ProjectNeed::Question { path, title, addressee, blocks, since, .. } => {
             let blocks =
                 blocks.iter().filter_map(|link| items.get(&link.key)?.numbered_id()).collect();
             Need::Question { path, title, addressee, blocks, since }

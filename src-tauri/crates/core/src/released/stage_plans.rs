@@ -26,20 +26,19 @@ pub struct Awaited {
 
 /// Returns when the pass is closed, sent back or signed off, or at once if it already is.
 pub fn wait(project: &Arc<Project>, target: &str, limit: Duration) -> Result<Awaited> {
-    waiting::until(project, limit, &format!("closed {target} or sent it back"), || {
-        let work = work_of(project);
-        let pass = find(&work, target)?;
-        let note = work
-            .reviews
-            .send_back(pass.id)
-            .filter(|_| !pass.is_closed())
-            .map(|sent| sent.note.clone());
-        let signed_off_by = signed_off_by(project, &work, &*project.ledger()?, pass);
-        Ok((pass.is_closed() || note.is_some() || signed_off_by.is_some()).then_some(Awaited {
-            id: pass.id,
-            column: pass.column,
-            note,
-            signed_off_by,
-        }))
-    })
+    waiting::until_said(project, target, limit, verdict_on)
+}
+
+fn verdict_on(project: &Project, target: &str) -> Result<Option<Awaited>> {
+    let work = work_of(project);
+    let pass = find(&work, target)?;
+    let note =
+        work.reviews.send_back(pass.id).filter(|_| !pass.is_closed()).map(|sent| sent.note.clone());
+    let signed_off_by = signed_off_by(project, &work, &*project.ledger()?, pass);
+    Ok((pass.is_closed() || note.is_some() || signed_off_by.is_some()).then_some(Awaited {
+        id: pass.id,
+        column: pass.column,
+        note,
+        signed_off_by,
+    }))
 }

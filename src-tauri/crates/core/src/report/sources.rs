@@ -6,6 +6,7 @@ use std::sync::Arc;
 use baton_formats::markdown::{Block, Document};
 use baton_formats::words::{count, number};
 
+use crate::ledger::elsewhere;
 use crate::ledger::items::Items;
 use crate::model::column::Column;
 use crate::model::goal::Goal;
@@ -58,7 +59,13 @@ impl<'a> Sources<'a> {
             .filter(|file| file.role().is_result() || (file.role().is_memory() && !stays_here));
         let withheld =
             private_among(project, &guarded.map(|file| file.path.as_str()).collect::<Vec<_>>());
-        Self { project, items: Items::of(project), goal, snapshot, audience, period, withheld }
+        // An agent works on the files that it has.
+        let items = if audience == Audience::Agent {
+            Items::of(project)
+        } else {
+            elsewhere::all_items(project)
+        };
+        Self { project, items, goal, snapshot, audience, period, withheld }
     }
 
     pub fn is_withheld(&self, path: &str) -> bool {
@@ -131,6 +138,7 @@ impl<'a> Sources<'a> {
         else {
             return "This describes uncommitted work: the files have no history yet.".to_owned();
         };
+        let branch = self.project.location().map_or(branch, |location| location.branch.clone());
         let branch = branch.map(|name| format!(" on {name}")).unwrap_or_default();
         let scopes = self.project.layout().scopes();
         let changed = repo.uncommitted(&scopes.iter().map(String::as_str).collect::<Vec<_>>());
@@ -139,7 +147,10 @@ impl<'a> Sources<'a> {
             Ok(files) => format!(", and includes uncommitted work in {}", count(files, "file")),
             Err(_) => ", and may include uncommitted work".to_owned(),
         };
-        format!("This describes commit {}{branch}{uncommitted}.", &commit[..commit.len().min(10)])
+        let others =
+            self.items.all.iter().any(|item| item.location.as_ref() != self.project.location());
+        let others = if others { " It also shows work on other branches." } else { "" };
+        format!("This describes commit {commit:.10}{branch}{uncommitted}.{others}")
     }
 
     pub fn notices(&self) -> Vec<String> {

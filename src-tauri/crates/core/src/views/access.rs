@@ -3,7 +3,7 @@
 use baton_formats::words::one_line;
 use baton_store::Obstacle;
 use baton_store::change::Change;
-use baton_store::git::identity_obstacle;
+use baton_store::git::{Repo, identity_obstacle};
 use baton_store::user::Settings;
 use serde::{Deserialize, Serialize};
 use specta::Type;
@@ -113,7 +113,16 @@ fn untrusted_hooks(project: &Project) -> Vec<String> {
         .repo()
         .ok()
         .filter(|_| !is_trusted)
-        .map(|repo| [repo.hooks(), repo.settings_with_programs()].concat())
+        .map(|repo| {
+            // An answer to an agent is committed in its worktree, which may have hooks of its own.
+            let others =
+                repo.other_worktrees().into_iter().flat_map(|one| Repo::discover(&one.folder));
+            let mut hooks = repo.hooks();
+            for hook in others.flat_map(|other| other.hooks()) {
+                hooks.extend((!hooks.contains(&hook)).then_some(hook));
+            }
+            [hooks, repo.settings_with_programs()].concat()
+        })
         .unwrap_or_default()
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use baton_formats::words::count;
 
-use crate::ledger::items::Items;
+use crate::ledger::elsewhere;
 use crate::model::column::Column;
 use crate::model::request::RequestKind;
 use crate::registry;
@@ -50,7 +50,6 @@ impl Attention {
 
 /// Problems are left out: a file that an agent is halfway through writing often has one.
 fn needs(project: &Project) -> Vec<(String, Announcement)> {
-    let snapshot = project.snapshot();
     let need = |key: &str, title: &str, body| {
         (key.to_owned(), Announcement { title: title.to_owned(), body })
     };
@@ -65,17 +64,18 @@ fn needs(project: &Project) -> Vec<(String, Announcement)> {
         let by = request.by.map(|by| format!("{by}: ")).unwrap_or_default();
         Some(need(&request.id, title, by + &request.title))
     });
-    let items = Items::of(project);
-    let (own, _) = Addressed::split(project, &snapshot, &items);
+    let items = elsewhere::all_items(project);
+    let (own, _) = Addressed::split(project, &items);
     let reviews = own.items.iter().map(|item| {
         let title = match item.column {
-            Column::Review => "Ready for review".to_owned(),
+            Column::Done if !item.is_unreviewed => "Ready to merge".to_owned(),
+            Column::Review | Column::Done => "Ready for review".to_owned(),
             _ => format!("A {} for you", registry::of(item).about().item.one),
         };
         need(&format!("{title}{}", item.key), &title, item.full_name())
     });
     let questions =
-        own.questions.iter().map(|file| need(&file.path, "A question for you", file.title()));
+        own.questions.iter().map(|(file, _)| need(&file.path, "A question for you", file.title()));
     let messages = needs::notices(project).into_iter().map(|notice| {
         let from = notice.by.map(|from| format!("{from}: ")).unwrap_or_default();
         need(&notice.key, "A message for you", from + &notice.title)

@@ -9,6 +9,7 @@ use specta::Type;
 
 use crate::base::page::Page;
 use crate::contract::convention::Convention;
+use crate::ledger::elsewhere::{self, Elsewhere};
 use crate::ledger::items::Items;
 use crate::model::about::About;
 use crate::model::column::Column;
@@ -50,10 +51,12 @@ pub struct ItemFacets {
     pub labels: Vec<String>,
     pub labels_left_out: u32,
     pub owners: Vec<String>,
+    /// What other branches have that cannot be shown.
+    pub remarks: Vec<String>,
 }
 
 pub fn lanes(project: &Project, filter: &ItemFilter) -> Vec<ItemLane> {
-    let items = Items::of(project);
+    let items = elsewhere::all_items(project);
     let shown = filter.apply(&items);
     let lane = |column: Column| {
         let mut own = shown.iter().filter(|item| item.column == column);
@@ -69,7 +72,7 @@ pub fn lanes(project: &Project, filter: &ItemFilter) -> Vec<ItemLane> {
 
 /// Open cards in their convention's order; closed ones with the latest first.
 pub fn cards(project: &Project, filter: &ItemFilter, column: Column, page: Page) -> Vec<ItemCard> {
-    let items = Items::of(project);
+    let items = elsewhere::all_items(project);
     let mut shown = filter.apply(&items);
     shown.retain(|item| item.column == column);
     if column.is_closed() {
@@ -80,7 +83,7 @@ pub fn cards(project: &Project, filter: &ItemFilter, column: Column, page: Page)
 }
 
 pub fn facets(project: &Project) -> ItemFacets {
-    let items = Items::of(project);
+    let items = elsewhere::all_items(project);
     let conventions: Vec<_> = (registry::ALL.iter().map(|one| *one.about()))
         .filter(|about| items.all.iter().any(|item| item.convention == about.name))
         .collect();
@@ -104,6 +107,7 @@ pub fn facets(project: &Project) -> ItemFacets {
     let mut labels = Vec::from_iter(open_in);
     labels.sort_by_key(|(_, work)| Reverse(*work));
     ItemFacets {
+        remarks: Elsewhere::of(project).remarks(),
         conventions,
         owners: owners.into_iter().map(str::to_owned).collect(),
         groups,

@@ -5,6 +5,8 @@ use baton_formats::words::count;
 use serde::Serialize;
 use specta::Type;
 
+use crate::base::paths;
+use crate::ledger::elsewhere::Elsewhere;
 use crate::ledger::items::Items;
 use crate::ledger::leases::Lease;
 use crate::ledger::test_results::{self, TestState};
@@ -44,6 +46,11 @@ pub struct ItemFault {
 
 impl ItemCard {
     pub(crate) fn of(project: &Project, items: &Items, item: &Item) -> Self {
+        let elsewhere = Elsewhere::of(project);
+        let place = item.location.as_ref().and(elsewhere.of_item(&item.key));
+        if let Some(there) = place.and_then(|place| place.open(project).ok()) {
+            return Self::of(&there, &Items::of(&there), item);
+        }
         let (convention, is_open) = (registry::of(item), !item.is_closed());
         let waits_for: Vec<_> =
             items.awaited_by(item).filter(|_| is_open).map(Item::link).collect();
@@ -54,7 +61,9 @@ impl ItemCard {
         let own = broken.into_iter().chain(convention.badges(project, item));
         let others = Column::ALL.into_iter().filter(|to| *to != item.column || item.is_untouched);
         Self {
-            badges: own
+            badges: located(&elsewhere, item)
+                .into_iter()
+                .chain(own)
                 .chain(tested(project, item))
                 .chain(waiting(project, item, &waits_for))
                 .chain(reviewed(item))
@@ -73,6 +82,19 @@ impl ItemCard {
     }
 }
 
+fn located(elsewhere: &Elsewhere, item: &Item) -> Option<Badge> {
+    let of_code = || elsewhere.of_code(&item.key).map(|place| ("Code on", &place.location));
+    let word = if item.is_closed() { "Not merged from" } else { "On" };
+    let (word, location) =
+        item.location.as_ref().map(|location| (word, location)).or_else(of_code)?;
+    let word = if location.is_trunk { "On" } else { word };
+    let name = location.branch.as_deref().unwrap_or_else(|| paths::file_name(&location.name));
+    let folder = location.worktree.as_ref().filter(|_| location.branch.is_some());
+    let folder = folder.map(|folder| format!(", in {folder}")).unwrap_or_default();
+    let detail = format!("The work is {}{folder}", location.in_words());
+    Some(Badge::new(Tone::Info, format!("{word} {name}")).explained(Some(detail)))
+}
+
 /// What Baton found when it ran the tests, and the agent's word where Baton has no result of its own.
 fn tested(project: &Project, item: &Item) -> Vec<Badge> {
     let is_judged_now =
@@ -80,15 +102,17 @@ fn tested(project: &Project, item: &Item) -> Vec<Badge> {
     if !is_judged_now {
         return Vec::new();
     }
-    let worst =
-        test_results::list(project).unwrap_or_default().into_iter().min_by_key(|test| test.state);
+    let worst = test_results::of_item(project, &item.key)
+        .unwrap_or_default()
+        .into_iter()
+        .min_by_key(|test| test.state);
     let has_result = worst
         .as_ref()
         .is_some_and(|test| matches!(test.state, TestState::Passed | TestState::Failed));
     let ran = worst.map(|test| {
         let (tone, text) = match test.state {
             TestState::Passed if test_results::untested_branch(project, &item.key).is_some() => {
-                (Tone::Plain, "Tests not run on its branch")
+                (Tone::Plain, "Tests not run on all its code")
             }
             TestState::Passed => (Tone::Ok, "Baton ran: tests pass"),
             TestState::Failed => (Tone::Bad, "Baton ran: tests fail"),

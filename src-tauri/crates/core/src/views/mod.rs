@@ -14,6 +14,7 @@ pub mod export;
 pub mod fixes;
 pub mod handoff;
 pub mod items;
+pub mod merging;
 pub mod needs;
 pub mod overview;
 pub mod questions;

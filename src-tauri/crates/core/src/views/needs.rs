@@ -6,16 +6,16 @@ use specta::Type;
 
 use crate::base::addressees::{Whose, whose};
 use crate::ledger::items::Items;
-use crate::ledger::questions;
+use crate::ledger::{elsewhere, questions};
 use crate::model::column::Column;
 use crate::model::item::{Item, ItemLink};
+use crate::model::location::Location;
 use crate::model::problem::Problem;
 use crate::model::request::{Notice, Request};
 use crate::registry;
 use crate::views::cards::ItemCard;
 use crate::workspace::file::File;
 use crate::workspace::project::Project;
-use crate::workspace::snapshot::Snapshot;
 
 #[derive(Debug, Clone, Serialize, Type)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
@@ -26,6 +26,10 @@ pub enum ProjectNeed {
         request: Request,
     },
     Review {
+        card: Box<ItemCard>,
+    },
+    /// It is finished on another branch, and not merged.
+    Merge {
         card: Box<ItemCard>,
     },
     /// Addressed to the person, and not ready for review yet.
@@ -46,6 +50,7 @@ pub enum ProjectNeed {
         blocks: Vec<ItemLink>,
         #[specta(type = Option<String>)]
         since: Option<Date>,
+        location: Option<Location>,
     },
 }
 
@@ -53,13 +58,13 @@ pub enum ProjectNeed {
 #[derive(Default)]
 pub(crate) struct Addressed<'a> {
     pub items: Vec<&'a Item>,
-    pub questions: Vec<&'a File>,
+    pub questions: Vec<(File, Option<Location>)>,
 }
 
 impl<'a> Addressed<'a> {
     /// The person's own, then the others'. Work that is ready is anybody's to review, since whom an
     /// item is for says who does it.
-    pub fn split(project: &Project, snapshot: &'a Snapshot, items: &'a Items) -> (Self, Self) {
+    pub fn split(project: &Project, items: &'a Items) -> (Self, Self) {
         let me = std::cell::LazyCell::new(|| project.actor());
         let whose =
             |name: Option<&String>| name.map_or(Whose::Anybodys, |name| whose(Some(name), &me));
@@ -75,10 +80,16 @@ impl<'a> Addressed<'a> {
                 Whose::Anothers | Whose::Anybodys => {}
             }
         }
-        (others.questions, own.questions) = questions::open(snapshot).partition(|file| {
-            whose(questions::facts_of(file).and_then(|blocker| blocker.addressee.as_ref()))
-                == Whose::Anothers
-        });
+        let is_unmerged = |item: &&Item| {
+            item.column == Column::Done
+                && item.location.as_ref().is_some_and(|location| !location.is_trunk)
+        };
+        own.items.extend(items.all.iter().filter(is_unmerged));
+        (others.questions, own.questions) =
+            open_questions(project).into_iter().partition(|(file, _)| {
+                whose(questions::facts_of(file).and_then(|blocker| blocker.addressee.as_ref()))
+                    == Whose::Anothers
+            });
         (own, others)
     }
 
@@ -89,16 +100,16 @@ impl<'a> Addressed<'a> {
     ) -> impl Iterator<Item = ProjectNeed> {
         self.items.iter().map(move |item| {
             let card = Box::new(ItemCard::of(project, items, item));
-            if item.column == Column::Review {
-                ProjectNeed::Review { card }
-            } else {
-                ProjectNeed::Assigned { card }
+            match item.column {
+                Column::Done if !item.is_unreviewed => ProjectNeed::Merge { card },
+                Column::Done | Column::Review => ProjectNeed::Review { card },
+                _ => ProjectNeed::Assigned { card },
             }
         })
     }
 
     pub fn question_needs(&self, items: &Items) -> impl Iterator<Item = ProjectNeed> {
-        self.questions.iter().filter_map(move |file| {
+        self.questions.iter().filter_map(move |(file, location)| {
             let blocker = questions::facts_of(file)?;
             Some(ProjectNeed::Question {
                 path: file.path.clone(),
@@ -106,9 +117,19 @@ impl<'a> Addressed<'a> {
                 addressee: blocker.addressee.clone(),
                 blocks: held_up_by(items, file).map(Item::link).collect(),
                 since: blocker.raised_on(),
+                location: location.clone(),
             })
         })
     }
+}
+
+/// Those that a person has yet to answer, here and elsewhere.
+pub(crate) fn open_questions(project: &Project) -> Vec<(File, Option<Location>)> {
+    let snapshot = project.snapshot();
+    let others =
+        elsewhere::questions(project).into_iter().filter(|(file, _)| questions::is_open(file));
+    let others = others.map(|(file, there)| (file, there.location().cloned()));
+    questions::open(&snapshot).map(|file| (file.clone(), None)).chain(others).collect()
 }
 
 pub(crate) fn held_up_by<'a>(

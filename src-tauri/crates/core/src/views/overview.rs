@@ -7,6 +7,7 @@ use serde::Serialize;
 use specta::Type;
 
 use crate::contract::convention::Convention;
+use crate::ledger::elsewhere;
 use crate::ledger::items::Items;
 use crate::model::about::About;
 use crate::model::chart::{Chart, Progress};
@@ -97,10 +98,10 @@ pub struct GroupProgress {
 }
 
 pub fn project_summary(project: &Project) -> ProjectSummary {
-    let (goal, items) = (goal(project), Items::of(project));
-    let folder = project.root().file_name().unwrap_or(project.root().as_os_str());
+    let (goal, items) = (goal(project), elsewhere::all_items(project));
+
     ProjectSummary {
-        name: goal.name.unwrap_or_else(|| folder.to_string_lossy().into_owned()),
+        name: name_of(project),
         root: project.root().display().to_string(),
         plan: goal.plan,
         branch: project.repo().ok().and_then(|repo| repo.head().branch),
@@ -125,6 +126,12 @@ pub fn project_outline(project: &Project) -> ProjectOverview {
     assemble(project, Vec::new(), Vec::new())
 }
 
+pub(crate) fn name_of(project: &Project) -> String {
+    let root = project.home().root();
+    let folder = root.file_name().unwrap_or(root.as_os_str());
+    goal(project).name.unwrap_or_else(|| folder.to_string_lossy().into_owned())
+}
+
 fn id_prefixes(items: &Items) -> BTreeSet<String> {
     let foreign = items.all.iter().filter(|item| registry::of(item).about().is_foreign);
     let parts = foreign.filter_map(|item| item.id.split_once('-')).filter(|(prefix, number)| {
@@ -145,8 +152,8 @@ fn assemble(
     findings: Vec<Problem>,
     mut requests: Vec<Request>,
 ) -> ProjectOverview {
-    let (snapshot, items, goal, today) =
-        (project.snapshot(), Items::of(project), goal(project), project.environment.today());
+    let (items, goal, today) =
+        (elsewhere::all_items(project), goal(project), project.environment.today());
     let (errors, mut warnings): (Vec<_>, Vec<_>) =
         findings.into_iter().partition(Problem::is_error);
     let in_column = |column: Column| items.all.iter().filter(move |item| item.column == column);
@@ -162,7 +169,7 @@ fn assemble(
     requests.retain(|request| request.kind != RequestKind::SignOff);
     let mut messages = needs::notices(project);
     messages.retain(|message| !message.is_elsewhere);
-    let (own, others) = Addressed::split(project, &snapshot, &items);
+    let (own, others) = Addressed::split(project, &items);
     let needs_you_count =
         (requests.len() + errors.len() + messages.len() + own.items.len() + own.questions.len())
             as u32;

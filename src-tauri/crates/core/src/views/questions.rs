@@ -9,6 +9,7 @@ use baton_store::change::{Change, Edit};
 use crate::base::error::{Error, Result};
 use crate::base::input::required;
 use crate::base::paths;
+use crate::ledger::elsewhere::{self, Elsewhere, Place};
 use crate::ledger::items::Items;
 use crate::ledger::questions::{Blocker, NewBlocker, file, find};
 use crate::registry;
@@ -59,6 +60,12 @@ pub fn answer(project: &Project, target: &str, text: &str, mode: Mode) -> Result
     })
 }
 
+/// The questions and notes that only other branches and worktrees have, each with its project.
+pub fn elsewhere(project: &Project) -> Vec<(Blocker, Arc<Project>)> {
+    let files = elsewhere::questions(project).into_iter();
+    files.filter_map(|(file, there)| Some((Blocker::of(&file)?, there))).collect()
+}
+
 /// Like `answer`, for an agent, which must not answer what was asked of a person.
 pub fn settle(project: &Project, target: &str, text: &str, mode: Mode) -> Result<Written> {
     let note = find(&project.snapshot(), target)?;
@@ -72,7 +79,22 @@ pub fn settle(project: &Project, target: &str, text: &str, mode: Mode) -> Result
 /// Returns when it is settled, or at once if it already is.
 pub fn wait(project: &Arc<Project>, target: &str, limit: Duration) -> Result<Blocker> {
     waiting::until(project, limit, &format!("answered {target}"), || {
-        Ok(Some(find(&project.snapshot(), target)?).filter(|blocker| !blocker.is_open))
+        let own = match elsewhere::holding(project, target)? {
+            Some(there) => find(&there.snapshot(), target),
+            None => find(&project.snapshot(), target),
+        }?;
+        // Once the branch is merged, the person answers the question in their own folder.
+        let answered_elsewhere = || {
+            let elsewhere = Elsewhere::of(project);
+            let has_it = |place: &&Place| {
+                place.folder(project).is_some_and(|folder| folder.exists(&own.path))
+            };
+            let trunks = elsewhere.places().filter(|place| place.location.is_trunk).filter(has_it);
+            let mut copies = trunks
+                .filter_map(|place| find(&place.open(project).ok()?.snapshot(), &own.path).ok());
+            copies.find(|copy| !copy.is_open && copy.title == own.title)
+        };
+        Ok(if own.is_open { answered_elsewhere() } else { Some(own) })
     })
 }
 

@@ -1,10 +1,13 @@
 //! Everything that waits for a person's decision.
 
+use baton_formats::record::Kind;
 use jiff::Timestamp;
 
 use crate::base::error::Result;
+use crate::base::paths;
 use crate::ledger::actions::{Action, Outcome};
 use crate::ledger::approvals::{Approval, State};
+use crate::ledger::elsewhere::Elsewhere;
 use crate::ledger::items::Items;
 use crate::ledger::records::Ledger;
 use crate::ledger::{demands, leases};
@@ -12,6 +15,7 @@ use crate::model::column::Column;
 use crate::model::item::Item;
 use crate::model::request::{Request, RequestKind};
 use crate::registry;
+use crate::workspace::places;
 use crate::workspace::project::Project;
 
 /// What is urgent first; then by kind, the nearest deadline, and the longest wait.
@@ -34,7 +38,7 @@ pub fn queue(project: &Project) -> Result<Vec<Request>> {
     queue.extend(
         [
             unknown_actions(project, &ledger),
-            proposals(project, &ledger),
+            all_proposals(project, &ledger),
             sign_offs(project, &ledger),
             registry::ALL.iter().flat_map(|convention| convention.requests(project)).collect(),
         ]
@@ -46,9 +50,23 @@ pub fn queue(project: &Project) -> Result<Vec<Request>> {
     Ok(queue)
 }
 
-fn proposals(project: &Project, ledger: &Ledger) -> Vec<Request> {
+/// Each is judged by the files where it was made.
+fn all_proposals(project: &Project, ledger: &Ledger) -> Vec<Request> {
+    let is_proposal = |path: &str| matches!(places::record_at(path), Some((Kind::Proposal, _)));
+    let others = Elsewhere::of(project).files(project, is_proposal);
+    let is_here = |id: &str| others.iter().all(|(file, _)| paths::stem(&file.path) != id);
+    let theirs = others.iter().filter_map(|(file, there)| {
+        Some(proposals(there, &*there.ledger().ok()?, |id| id == paths::stem(&file.path)))
+    });
+    proposals(project, ledger, is_here).into_iter().chain(theirs.flatten()).collect()
+}
+
+fn proposals(project: &Project, ledger: &Ledger, is_wanted: impl Fn(&str) -> bool) -> Vec<Request> {
     let present = project.present();
-    let unused = ledger.proposals.values().filter(|record| !ledger.uses.contains_key(&record.id));
+    let unused = ledger
+        .proposals
+        .values()
+        .filter(|record| is_wanted(&record.id) && !ledger.uses.contains_key(&record.id));
     let open = unused.filter_map(|record| {
         let approval = Some(Approval::at_a_glance(project, ledger, &record.id))
             .filter(|approval| approval.is_open)?;

@@ -1,5 +1,7 @@
 //! Taking back Baton's last change, with a new commit.
 
+use std::sync::Arc;
+
 use baton_store::change::{
     Change, Undoable, interrupted, last_redoable_by, last_undoable, last_undoable_by,
 };
@@ -8,6 +10,7 @@ use serde::Serialize;
 use specta::Type;
 
 use crate::base::error::{Error, Result};
+use crate::ledger::elsewhere::Elsewhere;
 use crate::ledger::item_writes::held_by_another;
 use crate::ledger::items::Items;
 use crate::workspace::project::Project;
@@ -25,7 +28,9 @@ pub struct LastChange {
 
 /// The newest change of whoever acts, in this working tree.
 pub fn last_change(project: &Project) -> Option<LastChange> {
-    let Undoable { operation, subject, edits } = chosen(project, &project.repo().ok()?, None)?;
+    let own = chosen(project, &project.repo().ok()?, None)?;
+    let Undoable { operation, subject, edits } =
+        made_elsewhere(project, &own).map_or(own, |(_, real)| real);
     let files = describe(Change { edits, ..Change::default() }, Vec::new(), Vec::new()).files;
     Some(LastChange { operation, subject, files })
 }
@@ -45,6 +50,10 @@ pub fn redo(project: &Project, mode: Mode) -> Result<Saved> {
 /// Undoes `operation`, or else the newest change of whoever acts, in this working tree.
 pub fn undo(project: &Project, operation: Option<&str>, mode: Mode) -> Result<Saved> {
     let repo = project.repo();
+    let noted = repo.as_ref().ok().and_then(|repo| chosen(project, repo, operation));
+    if let Some((there, real)) = noted.and_then(|noted| made_elsewhere(project, &noted)) {
+        return undo(&there, Some(&real.operation), mode).inspect(|_| project.refresh_git());
+    }
     // Other tools' locks are always taken before Baton's own.
     let foreseen = repo
         .as_ref()
@@ -81,7 +90,7 @@ pub fn undo(project: &Project, operation: Option<&str>, mode: Mode) -> Result<Sa
         return Err(Error::refused(
             "final",
             message,
-            "Reviews, decisions and actions stay on record, so correct one with a new one.",
+            "Reviews, decisions, actions and merges stay on record, so correct one with a new one.",
         ));
     }
     let items = Items::of(project);
@@ -95,6 +104,17 @@ pub fn undo(project: &Project, operation: Option<&str>, mode: Mode) -> Result<Sa
         ..Change::default()
     };
     project.save_with(writer.as_ref(), change.into())
+}
+
+/// The change itself and its project, where this journal only notes that it was made.
+fn made_elsewhere(project: &Project, noted: &Undoable) -> Option<(Arc<Project>, Undoable)> {
+    let elsewhere = noted.edits.is_empty().then(|| Elsewhere::of(project))?;
+    let mut places = elsewhere.places();
+    places.find_map(|place| {
+        let real =
+            last_undoable(&Repo::discover(&place.folder(project)?).ok()?, Some(&noted.operation))?;
+        (!real.edits.is_empty()).then_some((place.open(project).ok()?, real))
+    })
 }
 
 fn chosen(project: &Project, repo: &Repo, operation: Option<&str>) -> Option<Undoable> {

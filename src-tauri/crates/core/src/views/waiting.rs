@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use baton_store::presence::Presence;
 
 use crate::base::error::{Error, Result};
-use crate::ledger::approvals;
 use crate::ledger::approvals::Approval;
+use crate::ledger::{approvals, elsewhere};
 use crate::views::sync;
 use crate::workspace::project::Project;
 use crate::workspace::saving::Mode;
@@ -26,6 +26,24 @@ pub fn for_approval(project: &Arc<Project>, id: &str, limit: Duration) -> Result
     });
     answer.or_else(|error| if error.code == "timeout" { Ok(()) } else { Err(error) })?;
     approvals::check(project, &id)
+}
+
+/// Waits for a person's word on an item, which is given wherever the item's newest state is.
+pub(crate) fn until_said<T>(
+    project: &Arc<Project>,
+    target: &str,
+    limit: Duration,
+    verdict_on: impl Fn(&Project, &str) -> Result<Option<T>>,
+) -> Result<T> {
+    until(project, limit, &format!("closed {target} or sent it back"), || {
+        match (
+            verdict_on(project, target),
+            elsewhere::with_newest(project, target).unwrap_or_default(),
+        ) {
+            (Ok(None) | Err(_), Some(there)) => verdict_on(&there, target),
+            (own, _) => own,
+        }
+    })
 }
 
 /// Looks at once, so that an answer given before anybody waited is found too.

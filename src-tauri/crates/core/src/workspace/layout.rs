@@ -16,6 +16,7 @@ use crate::model::role::Role;
 use crate::workspace::file::Known;
 use crate::workspace::places;
 use crate::workspace::reader::{Claim, Reader, Source};
+use crate::workspace::snapshot::Paths;
 
 pub(crate) struct Layout {
     /// Each with its scopes. Of several that read a file, the first gives it its role and title.
@@ -72,6 +73,16 @@ impl Layout {
             Some(ItemKey::new(reader.about().name, &reader.id_in(path)?))
         };
         self.claims(path).find_map(key)
+    }
+}
+
+impl Paths for Layout {
+    fn is_code(&self, path: &str) -> bool {
+        self.is_code(path)
+    }
+
+    fn key_in(&self, path: &str) -> Option<ItemKey> {
+        self.key_in(path)
     }
 }
 

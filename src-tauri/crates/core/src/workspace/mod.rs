@@ -12,3 +12,4 @@ pub mod reader;
 pub mod saving;
 pub mod snapshot;
 pub mod text_search;
+pub mod visit;

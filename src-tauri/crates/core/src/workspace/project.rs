@@ -17,16 +17,20 @@ use baton_store::{Folder, Obstacle, canonical};
 use crate::base::cache::{Cache, locked};
 use crate::base::environment::Environment;
 use crate::base::error::{Error, Result};
+use crate::model::location::Location;
 use crate::workspace::file::Known;
 use crate::workspace::layout::Layout;
 use crate::workspace::places;
 use crate::workspace::reader::Reader;
 use crate::workspace::snapshot::Snapshot;
+use crate::workspace::visit::Visit;
 
 pub struct Project {
     pub(crate) folder: Folder,
     pub(crate) environment: Environment,
     pub(crate) readers: Vec<&'static dyn Reader>,
+    /// Set if it was opened from another working tree of its repository.
+    pub(crate) visit: Option<Visit>,
     /// What features keep for as long as the project is open.
     pub(crate) kept: Cache,
     pub(crate) own_commits: Mutex<Vec<String>>,
@@ -57,12 +61,14 @@ impl Project {
             first_scan: Mutex::new(environment.is_one_command.then(|| (began, Instant::now()))),
             snapshot: Mutex::new(Arc::new(Snapshot::of(
                 &folder,
+                layout.clone(),
                 environment.folders.cache.as_deref(),
                 index.entries(),
             ))),
             state: Mutex::new(State { index, unannounced: BTreeSet::new() }),
             layout: Mutex::new(layout),
             kept: Cache::default(),
+            visit: None,
             own_commits: Mutex::default(),
             folder,
             environment,
@@ -72,6 +78,16 @@ impl Project {
 
     pub fn root(&self) -> &Path {
         self.folder.root()
+    }
+
+    /// Where it is, if it was reached from another working tree.
+    pub fn location(&self) -> Option<&Location> {
+        self.visit.as_ref().map(|visit| &visit.location)
+    }
+
+    /// The folder that the person has open, whose word counts where a branch's must not.
+    pub(crate) fn home(&self) -> &Folder {
+        self.visit.as_ref().map_or(&self.folder, |visit| &visit.home)
     }
 
     /// Fails, saying what Baton looks for, in a folder that holds none of it.
@@ -173,6 +189,7 @@ impl Project {
         state.unannounced.extend(changed);
         let fresh = Arc::new(Snapshot::of(
             &self.folder,
+            self.layout(),
             self.environment.folders.cache.as_deref(),
             state.index.entries(),
         ));
@@ -251,7 +268,8 @@ impl Project {
         let snapshot = self.snapshot();
         let others: Vec<_> =
             self.readers.iter().flat_map(|reader| reader.surroundings(&snapshot)).collect();
-        (git, self.present(), others)
+        let worktrees = self.repo().map(|repo| repo.worktree_heads()).unwrap_or_default();
+        (git, self.present(), others, worktrees)
     }
 }
 

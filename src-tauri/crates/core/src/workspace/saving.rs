@@ -19,7 +19,10 @@ use crate::workspace::places;
 use crate::workspace::project::Project;
 use crate::workspace::reader::ToolLock;
 use crate::workspace::snapshot::Snapshot;
+use crate::workspace::visit::Visit;
 
+/// The subject of a commit of records that were made earlier, or in another worktree.
+pub(crate) const STRAGGLERS: &str = "[record] add: earlier records";
 const PREFIX_OFFER: &str = "If the hook wants another form of subject, give Baton's a prefix, as with `baton config set commit-prefix chore:`.";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -103,6 +106,7 @@ impl Project {
         if mode == Mode::DryRun {
             return repo.obstacle().map_or(Ok(None), |obstacle| Err(obstacle.into()));
         }
+        self.visit.as_ref().map(Visit::before_writing).transpose()?;
         let mut writer = Writer::acquire(repo)?;
         writer.author = Some(self.author());
         self.refresh_for(&writer);
@@ -200,6 +204,9 @@ impl Project {
                 .iter()
                 .map(|subject| format!("An interrupted change was taken back first: {subject}")),
         );
+        if let Some(visit) = self.visit.as_ref().filter(|_| applied.commit.is_some()) {
+            remarks.push(visit.after_writing(self.author(), &change, applied.operation.clone())?);
+        }
         remarks.extend(applied.remarks);
         remarks
             .extend(applied.commit.iter().flat_map(|_| self.ignored(&change, &applied.committed)));
@@ -295,6 +302,10 @@ pub(crate) fn edited(
 
 /// Commits the records whose own commit failed. If this one does too, the next write tries again.
 pub(crate) fn commit_stragglers(project: &Project, writer: &Writer) {
+    // They are the business of whoever works there.
+    if project.visit.is_some() {
+        return;
+    }
     let Some(repo) = project.repo().ok().filter(|_| project.folder.exists(places::RECORDS)) else {
         return;
     };
@@ -313,7 +324,7 @@ pub(crate) fn commit_stragglers(project: &Project, writer: &Writer) {
     });
     if !stragglers.is_empty() {
         let _ = writer.apply(&Change {
-            subject: "[record] add: earlier records".to_owned(),
+            subject: STRAGGLERS.to_owned(),
             along_with: stragglers,
             ..Change::default()
         });

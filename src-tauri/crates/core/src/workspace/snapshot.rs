@@ -11,6 +11,7 @@ use baton_store::index::Entry;
 use baton_store::index::memo::Memo;
 
 use crate::base::cache::Cache;
+use crate::model::item::ItemKey;
 use crate::workspace::file::{Facts, File, Known};
 use crate::workspace::places;
 
@@ -25,7 +26,17 @@ pub(crate) struct Files {
     /// In the order of their paths.
     pub files: Vec<File>,
     pub config: Config,
+    pub paths: Arc<dyn Paths>,
     caches: Option<PathBuf>,
+}
+
+/// What the conventions make of a path, whether or not a file is there.
+pub(crate) trait Paths: Send + Sync {
+    /// Whether it is the work itself, and neither Baton's own nor a convention's.
+    fn is_code(&self, path: &str) -> bool;
+
+    /// The item that it belongs to by its name.
+    fn key_in(&self, path: &str) -> Option<ItemKey>;
 }
 
 impl Facts for Config {
@@ -35,6 +46,7 @@ impl Facts for Config {
 impl Snapshot {
     pub fn of(
         folder: &Folder,
+        paths: Arc<dyn Paths>,
         caches: Option<&Path>,
         entries: &BTreeMap<String, Arc<Entry<Known>>>,
     ) -> Self {
@@ -45,6 +57,7 @@ impl Snapshot {
             folder: folder.clone(),
             files,
             config: Config::default(),
+            paths,
             caches: caches.map(Path::to_owned),
         };
         indexed.config =

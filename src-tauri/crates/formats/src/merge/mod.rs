@@ -69,6 +69,20 @@ pub fn sprint(sides: Sides, now: jiff::Timestamp) -> Option<Vec<u8>> {
     Some(editor.into_bytes())
 }
 
+/// Task by task. Task Master rewrites its times and counts at every save, so those are no disagreement.
+pub fn task_list(sides: Sides) -> Option<Vec<u8>> {
+    json::merge(sides, &|name, ours, theirs| {
+        let is_ours = match name {
+            "lastmodified" | "updated" | "updatedat" | "created" => {
+                ours.as_str()? > theirs.as_str()?
+            }
+            "taskcount" | "completedcount" => ours.as_u64()? > theirs.as_u64()?,
+            _ => return None,
+        };
+        Some(if is_ours { ours } else { theirs }.clone())
+    })
+}
+
 /// For notes to which both sides have only added at the end.
 pub fn appended(sides: Sides) -> Option<Vec<u8>> {
     let [base, ours, theirs] = texts(sides)?;

@@ -89,7 +89,7 @@ impl Journal {
     }
 
     /// Keeps the change for undo or, if it is an undo, for redo. The one that it took back is dropped.
-    pub fn finish(&self, record: &Record) -> Result<()> {
+    pub fn keep(&self, record: &Record) -> Result<()> {
         let is_for = |path: &Path, operation: &str| {
             path.to_string_lossy().ends_with(&format!("-{operation}.json"))
         };
@@ -114,7 +114,11 @@ impl Journal {
         for (_, path) in spare {
             fs::remove_file(path).map_err(Error::io("delete", path.display()))?;
         }
-        self.abandon()
+        Ok(())
+    }
+
+    pub fn finish(&self, record: &Record) -> Result<()> {
+        self.keep(record).and_then(|()| self.abandon())
     }
 
     /// The newest first.

@@ -19,7 +19,7 @@ pub use journal::Author;
 pub(crate) use lock::Lock;
 pub use undo::{
     Undoable, interrupted, is_under_way, last_redoable_by, last_undoable, last_undoable_by,
-    left_index_stale,
+    left_index_stale, note_change,
 };
 
 use crate::git::Repo;

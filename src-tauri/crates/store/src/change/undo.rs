@@ -3,9 +3,10 @@
 //! It comes from the journal and not from `git revert`, because a commit also holds the agent's
 //! own work, which has to stay.
 
-use super::Edit;
 use super::journal::{Author, Journal, Record, Shelf};
 use super::lock::Lock;
+use super::{Change, Edit};
+use crate::Result;
 use crate::git::{Repo, commit, recovery};
 
 pub struct Undoable {
@@ -80,4 +81,25 @@ pub fn interrupted(repo: &Repo) -> Option<String> {
 /// Whether a change has written its files and is still waiting for its commit.
 pub fn is_under_way(repo: &Repo) -> bool {
     Journal::of(repo).pending().is_some() && Lock::is_held(repo)
+}
+
+/// Lists a change that this working tree's journal cannot take back, such as a merge or a write on
+/// another branch, so that an undo does not pass over it and take back an earlier one.
+pub fn note_change(
+    repo: &Repo,
+    author: Author,
+    change: &Change,
+    operation: Option<String>,
+) -> Result<()> {
+    Journal::of(repo).keep(&Record {
+        operation: operation.unwrap_or_else(|| format!("{:016x}", fastrand::u64(..))),
+        subject: change.subject.clone(),
+        edits: Vec::new(),
+        base: repo.head().commit,
+        untracked: Vec::new(),
+        undoes: change.undoes.clone(),
+        can_be_undone: false,
+        commit: None,
+        author: Some(author),
+    })
 }

@@ -98,7 +98,7 @@ impl Repo {
         Ok(listing.split('\0').filter_map(logged).collect())
     }
 
-    /// By commit, the project's files that it changes. A merge changes none.
+    /// By commit, the project's files that it changes. A merge changes those that it takes from neither side.
     pub fn changes_in(&self, commits: &[&str]) -> Result<HashMap<String, Vec<BlobChange>>> {
         let mut changes: HashMap<String, Vec<_>> = HashMap::new();
         if commits.is_empty() {
@@ -110,6 +110,7 @@ impl Repo {
             "--root",
             "-r",
             "--raw",
+            "-c",
             "--find-renames",
             "--no-abbrev",
             "-z",
@@ -117,11 +118,15 @@ impl Repo {
         let output = self.git(&args).input(commits.join("\n") + "\n").run()?;
         let (mut fields, mut commit) = (output.split('\0'), "");
         while let Some(field) = fields.next() {
-            let [_, _, before, after, status] = field.split(' ').collect::<Vec<_>>()[..] else {
+            let ([_, _, before, after, status] | [_, _, _, _, before, after, status]) =
+                field.split(' ').collect::<Vec<_>>()[..]
+            else {
                 commit = field.trim();
                 continue;
             };
-            let renamed_from = status.starts_with('R').then(|| fields.next()).flatten();
+            let renamed_from = (status.starts_with('R') && !field.starts_with("::"))
+                .then(|| fields.next())
+                .flatten();
             let blob = |id: &str| id.bytes().any(|digit| digit != b'0').then(|| id.to_owned());
             let change =
                 fields.next().and_then(|path| self.in_project(path)).map(|path| BlobChange {
@@ -133,6 +138,36 @@ impl Repo {
             changes.entry(commit.to_owned()).or_default().extend(change);
         }
         Ok(changes)
+    }
+
+    /// The files that a sparse checkout leaves out, each with git's mode for it and its blob.
+    pub fn left_out(&self) -> Result<Vec<[String; 3]>> {
+        if !self.git_dir.join("info/sparse-checkout").exists() {
+            return Ok(Vec::new());
+        }
+        let skipped = |entry: &String| {
+            let (about, path) = entry.strip_prefix("S ")?.split_once('\t')?;
+            let [mode, blob, _] = about.split(' ').collect::<Vec<_>>()[..] else { return None };
+            Some([path, mode, blob].map(str::to_owned))
+        };
+        Ok(self
+            .git(&["ls-files", "-z", "-t", "--stage"])
+            .list()?
+            .iter()
+            .filter_map(skipped)
+            .collect())
+    }
+
+    /// Reads blobs one at a time, from any thread.
+    pub fn blob_reader(&self) -> impl Fn(&str) -> Option<Vec<u8>> + Sync {
+        let repository = self.native().map(std::sync::Mutex::new);
+        move |id| {
+            let natively = repository.as_ref().and_then(|repository| {
+                Some(repository.lock().ok()?.find_blob(id.parse().ok()?).ok()?.content().to_vec())
+            });
+            natively
+                .or_else(|| self.git(&["cat-file", "blob", "--end-of-options", id]).bytes().ok())
+        }
     }
 
     /// The project's files in git's index.

@@ -120,6 +120,18 @@ impl Repo {
         Ok(commit.input(message).run()?.trim().to_owned())
     }
 
+    /// The files of the repository that the merge would change on our side.
+    pub fn changed_by(&self, merge: &Merge) -> Result<Vec<String>> {
+        let args =
+            ["diff-tree", "-r", "-z", "--name-only", "--no-renames", &merge.ours, &merge.tree];
+        self.at_top(&args).list()
+    }
+
+    /// Like `in_the_way`, for a merge that is not committed yet.
+    pub fn in_the_way_of(&self, merge: &Merge) -> Result<Vec<String>> {
+        self.in_the_way(&merge.tree)
+    }
+
     /// The files with uncommitted work that moving to `commit` would write.
     pub fn in_the_way(&self, commit: &str) -> Result<Vec<String>> {
         let changing = match self.head().commit {

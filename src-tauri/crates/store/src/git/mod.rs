@@ -6,8 +6,10 @@
 pub mod claims;
 pub mod code;
 pub(crate) mod commit;
+pub mod copy;
 mod create;
 mod elsewhere;
+pub mod forks;
 pub mod history;
 mod large_files;
 pub mod merge;
@@ -44,6 +46,10 @@ pub struct Repo {
     pub may_fetch: bool,
     /// What the subjects of Baton's commits begin with, for a hook that demands that.
     pub subject_prefix: Option<String>,
+    /// It is Baton's copy of a branch.
+    is_copy: bool,
+    /// The settings that git is to take for empty.
+    cleared: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -62,8 +68,12 @@ impl Repo {
             Some((repository.path().to_owned(), repository.commondir().to_owned(), prefix))
         });
         let (git_dir, common_dir, prefix) = natively.map_or_else(|| locate_with_git(folder), Ok)?;
+        let is_copy = git_dir != common_dir && git_dir.join(copy::MARK).exists();
         Ok(Self {
             folder: folder.clone(),
+            is_copy,
+            // Nobody has agreed to the hooks of a branch that they never checked out.
+            cleared: Vec::from_iter(is_copy.then(|| programs::HOOKS.to_owned())),
             git_dir,
             common_dir,
             prefix,
@@ -138,7 +148,7 @@ impl Repo {
         if let Some(what) = self.unfinished() {
             return Some(Obstacle::Unfinished(what));
         }
-        if self.head().branch.is_none() {
+        if self.head().branch.is_none() && !self.is_copy {
             return Some(Obstacle::DetachedHead);
         }
         let (old, identity) =
@@ -179,7 +189,7 @@ impl Repo {
     }
 
     fn git_in(&self, folder: &std::path::Path, args: &[&str]) -> Git {
-        let git = Git::new(folder, args);
+        let git = Git::clearing(&self.cleared, folder, args);
         if self.may_fetch { git.fetching_what_is_missing() } else { git }
     }
 

@@ -4,6 +4,8 @@ use std::path::Path;
 
 use super::Repo;
 
+pub(super) const HOOKS: &str = "core.hooksPath";
+
 /// Each setting that names one, by its section and its last part.
 const NAMING: [(&str, &[&str]); 9] = [
     ("core", &["sshcommand", "askpass", "gitproxy", "alternaterefscommand"]),
@@ -31,6 +33,14 @@ const WELL_KNOWN: [&str; 10] = [
 ];
 
 impl Repo {
+    /// The same repository, in which git runs no hook, filter or merge driver.
+    pub fn without_programs(mut self) -> Self {
+        let pattern = r"^(filter\..*|merge\..*\.driver)$";
+        let named = self.git(&["config", "--name-only", "-z", "--get-regexp", pattern]).list();
+        self.cleared.extend(named.unwrap_or_default().into_iter().chain([HOOKS.to_owned()]));
+        self
+    }
+
     /// The names of the hooks that a commit or a sync would run.
     pub fn hooks(&self) -> Vec<String> {
         const AROUND_A_COMMIT: [&str; 9] = [

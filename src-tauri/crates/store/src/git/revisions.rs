@@ -27,6 +27,12 @@ impl Repo {
         self.subjects(&["--invert-grep", &own], tip, other)
     }
 
+    /// The newest commit that leads to `tip` and that Baton did not make.
+    pub fn last_foreign(&self, tip: &str) -> Option<String> {
+        let own = format!("--grep=^{OPERATION_TRAILER}: ");
+        self.ask(&["rev-list", "--first-parent", "--max-count=1", "--invert-grep", &own, tip, "--"])
+    }
+
     pub fn subjects_beyond(&self, tip: Option<&str>, other: Option<&str>) -> Vec<String> {
         self.subjects(&[], tip, other)
     }

@@ -58,7 +58,19 @@ pub(crate) struct Output {
 
 impl Git {
     pub fn new(folder: &Path, args: &[&str]) -> Self {
+        Self::clearing(&[], folder, args)
+    }
+
+    /// With these settings empty. Unlike `-c`, this way takes a name with `=` in it.
+    pub fn clearing(settings: &[String], folder: &Path, args: &[&str]) -> Self {
         let mut command = Command::new("git");
+        for name in settings {
+            // An empty path would be the root folder.
+            let value =
+                if name == super::programs::HOOKS { "BATON_NOWHERE" } else { "BATON_EMPTY" };
+            command.arg(format!("--config-env={name}={value}"));
+            command.envs([("BATON_NOWHERE", "/dev/null"), ("BATON_EMPTY", "")]);
+        }
         command.arg("-C").arg(folder);
         command
             .args(["-c", "maintenance.auto=false", "-c", "gc.auto=0", "-c", "core.fsmonitor=false"])

@@ -45,7 +45,12 @@ impl Repo {
 
     /// Whether any file at or below `path` differs between a commit and HEAD.
     pub fn has_changed_since(&self, commit: &str, path: &str) -> bool {
-        let listing = self.git(&["diff-tree", "-r", "-z", "--name-only", commit, "HEAD"]);
+        self.differ(commit, "HEAD", path)
+    }
+
+    /// Whether any file at or below `path` differs between two commits.
+    pub fn differ(&self, one: &str, other: &str, path: &str) -> bool {
+        let listing = self.git(&["diff-tree", "-r", "-z", "--name-only", one, other]);
         listing.paths([path]).list().is_ok_and(|changed| !changed.is_empty())
     }
 

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
 use rayon::prelude::*;
@@ -33,19 +34,35 @@ impl Memo<'_> {
         T: Clone + Serialize + DeserializeOwned + Send + Sync,
         E: Send,
     {
+        self.by_key_while(keys, |_, _| true, derive)
+    }
+
+    /// Like `by_key`, for values that know what else they depend on. `holds` gets a value with its place.
+    pub fn by_key_while<K, T, E>(
+        &self,
+        keys: &[Option<K>],
+        holds: impl Fn(usize, &T) -> bool + Sync,
+        derive: impl Fn(usize) -> Result<T, E> + Sync,
+    ) -> Result<Vec<T>, E>
+    where
+        K: Eq + Hash + Serialize + DeserializeOwned + Sync,
+        T: Clone + Serialize + DeserializeOwned + Send + Sync,
+        E: Send,
+    {
         let mut cache =
             Cache::open(self.caches.filter(|_| !keys.is_empty()), self.project, "memo-1");
         let version = format!("{}{}", self.version, self.name);
         let stored =
             cache.load(&version).pop().and_then(|(_, bytes)| unsealed::<Vec<(K, T)>>(&bytes));
         let known: HashMap<_, _> = stored.into_iter().flatten().collect();
+        let has_news = AtomicBool::new(false);
         let value = |(at, key): (usize, &Option<K>)| {
-            key.as_ref()
-                .and_then(|key| known.get(key))
-                .map_or_else(|| derive(at), |value| Ok(value.clone()))
+            let value = key.as_ref().and_then(|key| known.get(key)).filter(|one| holds(at, one));
+            has_news.fetch_or(key.is_some() && value.is_none(), Ordering::Relaxed);
+            value.map_or_else(|| derive(at), |value| Ok(value.clone()))
         };
         let values = keys.par_iter().enumerate().map(value).collect::<Result<Vec<_>, E>>()?;
-        if keys.iter().flatten().any(|key| !known.contains_key(key)) {
+        if has_news.into_inner() {
             let kept =
                 keys.iter().zip(&values).filter_map(|(key, value)| Some((key.as_ref()?, value)));
             cache.save(

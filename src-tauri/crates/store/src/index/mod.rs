@@ -77,6 +77,13 @@ pub struct Entry<F> {
 }
 
 impl<F> Entry<F> {
+    /// For a version of a file that is not on disk.
+    pub fn of(reader: &dyn Reader<F>, path: &str, bytes: &[u8]) -> Self {
+        let facts = Arc::new(reader.read(path, None, Content::Bytes(bytes)));
+        let (stamp, version) = (Stamp::default(), Hash::of(bytes));
+        Self { stamp, version, is_settled: false, is_link: false, facts }
+    }
+
     /// Whether the facts were derived from these bytes.
     pub fn is_version_of(&self, bytes: &[u8]) -> bool {
         self.version.0.starts_with(&Hash::of(bytes).0)

@@ -2,7 +2,7 @@ use baton_formats::message::Message;
 use baton_formats::words::shortened;
 use baton_store::git::merge::Settled;
 
-use super::letters::letters;
+use super::letters::{all_letters, letters};
 use super::reader::Messages;
 use super::slot::Slot;
 use crate::contract::convention::Convention;
@@ -18,11 +18,11 @@ use crate::workspace::project::Project;
 
 impl Convention for Messages {
     fn is_used(&self, project: &Project) -> bool {
-        !letters(project).is_empty()
+        !all_letters(project).is_empty()
     }
 
     fn notices(&self, project: &Project) -> Vec<Notice> {
-        let letters = letters(project);
+        let letters = all_letters(project);
         let unread = letters.iter().filter(|letter| letter.is_unread_for_person());
         let notices = unread.map(|letter| Notice {
             key: letter.key.clone(),
@@ -31,6 +31,7 @@ impl Convention for Messages {
             by: letter.header.from.clone(),
             time: letter.time,
             is_elsewhere: letter.is_home,
+            location: letter.location.clone(),
         });
         notices.collect()
     }

@@ -15,7 +15,9 @@ use crate::base::environment::instant;
 use crate::base::error::{Error, Result};
 use crate::base::paths;
 use crate::conventions::messages::slot::MESSAGES;
+use crate::ledger::elsewhere::Elsewhere;
 use crate::ledger::questions;
+use crate::model::location::Location;
 use crate::model::role::Role;
 use crate::workspace::file::File;
 use crate::workspace::project::Project;
@@ -24,6 +26,7 @@ use crate::workspace::project::Project;
 pub(super) const QUESTIONS: &str = ":questions";
 pub(super) const NOTES: &str = ":notes";
 
+#[derive(Clone)]
 pub(crate) struct Letter {
     /// Names it wherever it is moved.
     pub key: String,
@@ -39,6 +42,8 @@ pub(crate) struct Letter {
     pub thread_size: u32,
     /// Identical files that say it is less far on.
     pub copies: Vec<String>,
+    /// The other branch or worktree that it is from.
+    pub location: Option<Location>,
 }
 
 /// The latest first.
@@ -56,6 +61,36 @@ pub(crate) fn letters(project: &Project) -> Arc<Vec<Letter>> {
         letters
     };
     snapshot.derived.get_or(gather)
+}
+
+/// With the person's own mail and the questions from other branches and worktrees, for lists.
+pub(crate) fn all_letters(project: &Project) -> Arc<Vec<Letter>> {
+    struct Everywhere(Arc<Vec<Letter>>);
+    let gather = || {
+        let is_letter =
+            |path: &str| Slot::at(path).is_some() || questions::role(path) == Some(Role::Question);
+        let (own, files) = (letters(project), Elsewhere::of(project).files(project, is_letter));
+        let others = files.iter().filter_map(|(file, there)| {
+            let letter = letters(there)
+                .iter()
+                .find(|letter| !letter.is_home && letter.file.path == file.path)?
+                .clone();
+            let is_the_persons = letter.is_blocker()
+                || letter.slot.inbox == USER
+                || letter.header.from.as_deref() == Some(USER);
+            let is_new = own.iter().all(|known| known.key != letter.key);
+            (is_the_persons && is_new)
+                .then(|| Letter { location: there.location().cloned(), ..letter })
+        });
+        let mut all = Vec::from_iter(others);
+        if all.is_empty() {
+            return Everywhere(own);
+        }
+        all.extend(own.iter().cloned());
+        all.sort_by(|a, b| (b.at, &b.key).cmp(&(a.at, &a.key)));
+        Everywhere(Arc::new(all))
+    };
+    Arc::clone(&project.snapshot().derived.get_or(gather).0)
 }
 
 /// By its key, its path or its ID. Of several with one ID, `prefers` picks; the project's goes first.
@@ -108,9 +143,18 @@ impl Letter {
     }
 
     pub fn folder(&self, project: &Project) -> Folder {
-        Home::of(project)
-            .filter(|_| self.is_home)
-            .map_or_else(|| project.folder.clone(), |home| home.folder.clone())
+        let at_home = || Home::of(project).filter(|_| self.is_home).map(|home| home.folder.clone());
+        let elsewhere = |location: &Location| {
+            Elsewhere::of(project)
+                .places()
+                .find(|place| place.location == *location)?
+                .folder(project)
+        };
+        self.location
+            .as_ref()
+            .and_then(elsewhere)
+            .or_else(at_home)
+            .unwrap_or_else(|| project.folder.clone())
     }
 
     fn of_message(file: &File, is_home: bool) -> Option<Self> {
@@ -155,6 +199,7 @@ impl Letter {
             thread: 0,
             thread_size: 1,
             copies: Vec::new(),
+            location: None,
         }
     }
 }

@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 pub use home::watch_home;
-pub(crate) use letters::{Letter, letters};
+pub(crate) use letters::{Letter, all_letters};
 pub use marking::{Marked, Selection, mark};
 pub(crate) use names::doubt_about;
 pub use names::{agents, explain_recipient};
@@ -95,7 +95,7 @@ const AT_HOME: &str = ":home";
 
 pub fn mailboxes(project: &Project) -> Mailboxes {
     let mut counts = BTreeMap::from([((0, USER), (0, 0))]);
-    let letters = letters(project);
+    let letters = all_letters(project);
     for letter in letters.iter() {
         for name in mailboxes_of(letter) {
             let rank = if name == USER { 0 } else { 2 - u8::from(is_agent(name)) };
@@ -128,12 +128,12 @@ pub fn mailboxes(project: &Project) -> Mailboxes {
 }
 
 pub fn count(project: &Project, filter: &Filter) -> u32 {
-    letters(project).iter().filter(filter.test(project)).count() as u32
+    all_letters(project).iter().filter(filter.test(project)).count() as u32
 }
 
 /// The latest first.
 pub fn entries(project: &Project, filter: &Filter, page: Page) -> Vec<Entry> {
-    page.of(letters(project).iter().filter(filter.test(project))).map(Entry::of).collect()
+    page.of(all_letters(project).iter().filter(filter.test(project))).map(Entry::of).collect()
 }
 
 impl Filter {

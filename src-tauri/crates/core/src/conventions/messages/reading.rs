@@ -7,9 +7,9 @@ use baton_formats::message::{Content, Message};
 use serde::Serialize;
 use specta::Type;
 
-use super::letters::{Letter, find, letters};
+use super::letters::{Letter, all_letters, find, letters};
 use super::names::inbox_for;
-use super::slot::DEAD_LETTERS;
+use super::slot::{DEAD_LETTERS, USER};
 use super::{Entry, State};
 use crate::base::error::{Error, Result};
 use crate::workspace::links::Named;
@@ -79,7 +79,11 @@ pub fn delivered(
     state: Option<State>,
 ) -> Result<(Vec<Delivered>, Vec<Error>)> {
     let inbox = if inbox == DEAD_LETTERS { inbox.to_owned() } else { inbox_for(project, inbox)? };
-    let (letters, mut messages, mut faults) = (letters(project), Vec::new(), Vec::new());
+    let (letters, mut messages, mut faults) = (
+        if inbox == USER { all_letters(project) } else { letters(project) },
+        Vec::new(),
+        Vec::new(),
+    );
     let is_wanted = |letter: &&Letter| {
         letter.slot.inbox == inbox
             && state

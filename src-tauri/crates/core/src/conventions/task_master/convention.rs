@@ -3,8 +3,10 @@ use std::time::Duration;
 use baton_formats::diff::PairBy;
 use baton_formats::json;
 use baton_formats::markdown::{Block, Document};
+use baton_formats::merge;
 use baton_formats::requirements::{self, Requirement};
 use baton_formats::text::Text;
+use baton_store::git::merge::Settled;
 
 use super::dependencies::Graph;
 use super::items::{self, CurrentTag, Placed};
@@ -14,6 +16,7 @@ use super::{moves, spec};
 use crate::base::error::{Error, Result};
 use crate::base::paths;
 use crate::contract::convention::{Checked, Convention};
+use crate::contract::merging::Clashing;
 use crate::contract::moves::Step;
 use crate::contract::usual;
 use crate::ledger::items::Items;
@@ -98,6 +101,10 @@ impl Reader for TaskMaster {
 }
 
 impl Convention for TaskMaster {
+    fn settle(&self, _project: &Project, clash: &Clashing) -> Option<Settled> {
+        merge::task_list(clash.sides.filter(|_| FILES.contains(&clash.path))?).map(Settled::Bytes)
+    }
+
     fn is_used(&self, project: &Project) -> bool {
         let snapshot = project.snapshot();
         [FILES[0], FILES[1], STATE]

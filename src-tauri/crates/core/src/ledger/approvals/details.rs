@@ -10,6 +10,7 @@ use specta::Type;
 use super::view::{ProposalView, show};
 use crate::base::error::Result;
 use crate::ledger::patches;
+use crate::model::location::Location;
 use crate::workspace::content::image_type;
 use crate::workspace::project::Project;
 
@@ -23,6 +24,8 @@ pub struct ProposalDetails {
     /// The files that its patch deletes.
     pub deleted: Vec<String>,
     pub pictures: Vec<PatchedPicture>,
+    /// The other branch or worktree whose files it is about.
+    pub location: Option<Location>,
 }
 
 /// Each side is a `data:` address, unless the picture does not exist on that side.
@@ -44,6 +47,7 @@ pub fn details(project: &Project, id: &str) -> Result<ProposalDetails> {
     Ok(ProposalDetails {
         folder: project.ledger()?.folders.get(&view.approval.id).map(|folder| visible(folder)),
         deleted: deleted.collect(),
+        location: project.location().cloned(),
         pictures: view
             .patch
             .as_deref()

@@ -37,11 +37,27 @@ impl Items {
                 }
             }
 
+            if let Some(location) = project.location() {
+                all.iter_mut().for_each(|item| item.location = Some(location.clone()));
+            }
             let (readers, layout) = (project.readers.clone(), project.layout());
             let mut items = Self { all, readers, layout, by_key, by_path: OnceLock::new() };
             standing::attach_questions(&snapshot, &mut items);
             items
         })
+    }
+
+    /// The same, with each of `newer` in its namesake's place or else at the end.
+    pub fn with(&self, newer: impl Iterator<Item = Item>) -> Self {
+        let (mut all, mut by_key) = (self.all.clone(), self.by_key.clone());
+        for item in newer {
+            match *by_key.entry(item.key.clone()).or_insert(all.len()) {
+                at if at < all.len() => all[at] = item,
+                _ => all.push(item),
+            }
+        }
+        let (readers, layout) = (self.readers.clone(), self.layout.clone());
+        Self { all, readers, layout, by_key, by_path: OnceLock::new() }
     }
 
     pub fn get(&self, key: &ItemKey) -> Option<&Item> {
@@ -99,10 +115,10 @@ impl Items {
 
     /// Those that have to be finished before it, and are not.
     pub fn awaited_by<'a>(&'a self, item: &'a Item) -> impl Iterator<Item = &'a Item> {
-        item.depends_on
-            .iter()
-            .filter_map(|key| self.get(key))
-            .filter(|other| other.is_outstanding())
+        item.depends_on.iter().filter_map(|key| self.get(key)).filter(|other| {
+            // What is finished on another branch is of no use until it is merged.
+            other.is_outstanding() || (other.location.is_some() && other.location != item.location)
+        })
     }
 
     fn candidates(&self, typed: &str) -> Vec<&Item> {

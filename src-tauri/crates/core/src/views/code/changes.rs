@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use baton_formats::words::{count, number};
+use baton_store::git::Repo;
 use baton_store::git::code::{BlobChange, Logged};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -11,10 +12,11 @@ use specta::Type;
 use super::file::{FileSides, Measured, measure};
 use super::summary::{CodeSummary, summarise};
 use crate::base::error::{Error, Result};
-use crate::base::paths::is_within;
-use crate::ledger::code_commits::{MOST_COMMITS, Owned, Recent, Tie};
+
+use crate::ledger::code_commits::{Owned, Tie};
 use crate::ledger::items::Items;
 use crate::ledger::leases::{self, Lease};
+use crate::ledger::recent_commits::{MOST_COMMITS, Recent};
 use crate::ledger::test_results;
 use crate::model::column::Column;
 use crate::model::item::Item;
@@ -145,7 +147,7 @@ pub fn others(project: &Project, target: &str) -> Result<Vec<CodeCommit>> {
 /// Ticks a file as seen, on this computer and until it changes.
 pub fn set_seen(project: &Project, version: &str, is_seen: bool) -> Result<()> {
     const MOST_KEPT: usize = 10_000;
-    let repo = project.repo()?;
+    let repo = Repo::discover(project.home())?;
     let known = repo.note(SEEN);
     let others = known.lines().filter(|other| *other != version);
     let all = is_seen.then_some(version).into_iter().chain(others).take(MOST_KEPT);
@@ -162,15 +164,23 @@ pub(super) fn commit_named(project: &Project, name: &str) -> Result<String> {
     })
 }
 
-fn owned_by<'a>(project: &Project, recent: &'a Recent, item: &Item) -> Result<Vec<Owned<'a>>> {
-    let (layout, items, mut leases) =
-        (project.layout(), Items::of(project), leases::latest(project));
+fn owned_by<'a>(project: &'a Project, recent: &'a Recent, item: &Item) -> Result<Vec<Owned<'a>>> {
+    let (items, mut leases) = (Items::of(project), leases::latest(project));
     let has_lease = leases.iter().any(|lease| lease.name == item.name);
     let names = BTreeSet::from_iter(items.all.iter().filter(|_| has_lease).map(|item| &item.name));
     leases.retain(|lease| names.contains(&lease.name));
     let is_leased =
         |commit: &Logged| lease_of(commit, &leases).is_some_and(|lease| lease.name == item.name);
-    recent.owned_by(&project.snapshot(), &item.key, |path| layout.is_code(path), is_leased)
+    let mut owned = recent.owned_by(&project.snapshot(), &item.key, is_leased)?;
+    // What is checked out there is not in the person's own branch yet.
+    if let Some(location) = project.location() {
+        let ours = Repo::discover(project.home())?.head().commit.unwrap_or_default();
+        let unmerged = project.repo()?.commits_after(&ours).unwrap_or_default();
+        for one in owned.iter_mut().filter(|one| unmerged.contains(&one.commit.id)) {
+            one.branch = Some(&location.name);
+        }
+    }
+    Ok(owned)
 }
 
 /// The one lease that was held when a commit was made, or else the one that its author held.
@@ -216,10 +226,7 @@ fn merged<'a>(changes: impl Iterator<Item = &'a BlobChange>) -> Vec<ChangedFile>
 
 fn uncommitted(project: &Project) -> Result<Vec<ChangedFile>> {
     let (repo, layout) = (project.repo()?, project.layout());
-    let runs = test_results::runs(project);
-    let is_by_product = |path: &str| {
-        runs.iter().take(20).flat_map(|run| &run.by_products).any(|own| is_within(path, own))
-    };
+    let is_by_product = test_results::by_products(project);
     let mut paths = repo.uncommitted(&["."])?;
     paths.retain(|path| layout.is_code(path) && !is_by_product(path));
     let head = repo.head().commit.filter(|_| !paths.is_empty());
@@ -250,7 +257,7 @@ fn described(
         )
     }));
     let measured = measure(project, &Vec::from_iter(files.iter().map(|file| &file.sides)))?;
-    let noted = project.repo()?.note(SEEN);
+    let noted = Repo::discover(project.home())?.note(SEEN);
     let seen = BTreeSet::from_iter(noted.lines());
     for (file, own) in files.iter_mut().zip(&measured) {
         let Measured { added, removed, is_text, is_generated, is_deleted, .. } = *own;

@@ -8,7 +8,7 @@ use crate::base::page::Page;
 use crate::ledger::approvals::State;
 use crate::ledger::questions::Question;
 use crate::ledger::records::short;
-use crate::ledger::{approvals, leases, policy, questions, test_results, threads};
+use crate::ledger::{approvals, elsewhere, leases, policy, questions, test_results, threads};
 use crate::model::column::Column;
 use crate::model::item::Item;
 use crate::model::request::{Request, RequestKind};
@@ -62,6 +62,7 @@ pub(super) fn sections(sources: &Sources, chosen: Option<&Item>) -> (String, Vec
         summary.take(Slot::LastHandoff),
         summary.take(Slot::WorkSoFar),
         summary.take(Slot::RestOfItem),
+        list("Newer on other branches", newer_elsewhere(sources), "baton item list"),
         list("Leases", details::leases(sources), "baton lease list"),
         summary.take(Slot::Schedules),
         summary.take(Slot::Memory),
@@ -101,7 +102,8 @@ fn item_to_work_on<'a>(sources: &'a Sources) -> Option<&'a Item> {
             item.column != Column::InProgress,
             !item.is_in_hand,
         );
-        is_free.then_some((rank, item))
+        (is_free && elsewhere::begun_at(sources.project, &item.key).is_none())
+            .then_some((rank, item))
     });
     ranked.min_by_key(|(rank, _)| *rank).map(|(_, item)| item)
 }
@@ -124,6 +126,18 @@ fn threads(sources: &Sources, item: &Item) -> Vec<Line> {
             .code(answer)
             .plain(".")
             .quoting(Some(Vec::from_iter(said).join("\n")))
+    });
+    lines.collect()
+}
+
+/// So that no two agents take up one item, and none misses what was said on the trunk.
+fn newer_elsewhere(sources: &Sources) -> Vec<Line> {
+    let items = elsewhere::all_items(sources.project);
+    let lines = items.all.iter().filter(|_| sources.project.visit.is_none()).filter_map(|item| {
+        let location =
+            item.location.as_ref().filter(|location| !location.is_trunk || !item.is_closed())?;
+        let state = format!("{}, {}", item.column.title(), location.in_words());
+        Some(bold(item.full_name() + ":").then(Some(state)).quoting(item.sent_back.clone()))
     });
     lines.collect()
 }

@@ -19,6 +19,7 @@ pub use attachments::{Attachable, attachable};
 use crate::base::error::{Error, Result};
 use crate::base::input::optional;
 use crate::contract::usual_account;
+use crate::ledger::elsewhere;
 use crate::model::item::Item;
 use crate::registry;
 use crate::report::contribution::{Contribution, Slot};
@@ -58,6 +59,11 @@ pub enum Subject {
 }
 
 pub fn summarise(project: &Project, request: &Request) -> Result<Summary> {
+    if let Subject::StagePlan { target } = &request.subject
+        && let Some(there) = elsewhere::holding(project, target)?
+    {
+        return summarise(&there, request);
+    }
     let since = optional(&request.since);
     let period = Period::of(project, since, since.and_then(|since| landmark(project, since)))?;
     let sources =
@@ -103,7 +109,7 @@ pub fn summarise(project: &Project, request: &Request) -> Result<Summary> {
     let since = sources.period.label().filter(|_| has_period);
     let dateline = [Some(kind.clone()), Some(in_words(project.environment.today())), since];
     let mut summary = Summary {
-        title: overview::project_summary(project).name,
+        title: overview::name_of(project),
         dateline: dateline.into_iter().flatten().collect::<Vec<_>>().join(" · "),
         file_name: String::new(),
         cover_note: optional(&request.cover_note).map(text::paragraphs).unwrap_or_default(),

@@ -143,7 +143,10 @@ fn finished(sources: &Sources, overview: &ProjectOverview, summary: &mut Contrib
         [
             plain(item.full_name()),
             plain(day.unwrap_or_default()),
-            plain(registry::of(item).result_of(sources, item)),
+            plain(match item.location {
+                Some(_) => "Finished, and not merged yet".to_owned(),
+                None => registry::of(item).result_of(sources, item),
+            }),
         ]
     });
     let earlier = closed.len().saturating_sub(room);
@@ -167,7 +170,8 @@ fn finished(sources: &Sources, overview: &ProjectOverview, summary: &mut Contrib
 }
 
 fn decisions_needed(sources: &Sources) -> Vec<Line> {
-    let questions = questions::open(&sources.snapshot).map(|file| {
+    let questions = needs::open_questions(sources.project).into_iter().map(|(file, _)| {
+        let file = &file;
         let held: Vec<_> =
             needs::held_up_by(&sources.items, file).map(|item| item.id.as_str()).collect();
         let addressee = questions::facts_of(file).and_then(|blocker| blocker.addressee.as_ref());

@@ -5,8 +5,8 @@ use baton_store::folder_lock::FolderLock;
 
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::contract::moves::{Step, Waiver};
-use crate::ledger::code_commits::Recent;
 use crate::ledger::item_log::{self, LoggedMove, MoveKind};
+use crate::ledger::recent_commits::Recent;
 use crate::model::item::Item;
 use crate::registry;
 use crate::workspace::project::Project;

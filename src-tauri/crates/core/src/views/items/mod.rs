@@ -19,6 +19,7 @@ pub use page::{ItemDetails, show};
 use crate::base::error::{Error, Result};
 use crate::base::page::Page;
 use crate::ledger::comments::{Comment, on_item};
+use crate::ledger::elsewhere::{self, Elsewhere};
 use crate::ledger::items::Items;
 use crate::model::about::About;
 use crate::model::column::Column;
@@ -34,6 +35,8 @@ pub struct ItemList {
     /// Of all that fit, on any page.
     pub total: u32,
     pub items: Vec<Item>,
+    /// What other branches have that cannot be shown.
+    pub remarks: Vec<String>,
 }
 
 /// Every convention that Baton knows.
@@ -52,11 +55,12 @@ pub fn list(
         let message = format!("Baton knows no convention called {name}.");
         return Err(Error::failed("not-found", message, format!("It knows {}.", known.join(", "))));
     }
-    let items = Items::of(project);
+    let items = elsewhere::all_items(project);
     let mut fitting = filter.apply(&items);
     fitting.retain(|item| column.is_none_or(|column| item.column == column));
     Ok(ItemList {
         total: fitting.len() as u32,
+        remarks: Elsewhere::of(project).remarks(),
         items: page.of(fitting.into_iter()).cloned().collect(),
     })
 }

@@ -14,11 +14,11 @@ use super::drafting::{
 use crate::base::error::{Error, Result};
 use crate::base::input::required;
 use crate::contract::moves::Step;
-use crate::ledger::comments;
 use crate::ledger::item_log::MoveKind;
 use crate::ledger::item_writes::{self, ItemWrite};
 use crate::ledger::items::Items;
 use crate::ledger::threads::{self, Thread};
+use crate::ledger::{comments, elsewhere};
 use crate::model::check::TaskBox;
 use crate::model::column::Column;
 use crate::model::item::{Item, ItemKey};
@@ -89,6 +89,12 @@ pub fn start(project: &Project, target: &str, mode: Mode) -> Result<ItemMoved> {
             items
                 .awaited_by(item)
                 .map(|other| format!("It still waits for {}.", other.full_name())),
+        );
+        let begun = elsewhere::begun_at(project, &item.key).filter(|_| project.visit.is_none());
+        draft.remarks.extend(
+            begun
+                .and_then(|other| other.location)
+                .map(|location| format!("It has been begun {} too.", location.in_words())),
         );
         Ok(draft)
     })
@@ -220,24 +226,26 @@ pub fn comment(project: &Project, target: &str, text: &str, mode: Mode) -> Resul
 
 /// Returns when the item is closed, sent back or signed off, or at once if it already is.
 pub fn wait(project: &Arc<Project>, target: &str, limit: Duration) -> Result<AwaitedItem> {
-    waiting::until(project, limit, &format!("closed {target} or sent it back"), || {
-        let item = super::find(project, target)?;
-        let signed_off_by = registry::of(&item).signed_off_by(project, &*project.ledger()?, &item);
-        // What its own tool has marked as done still waits for a person.
-        let is_over = (item.is_closed() && !item.is_unreviewed)
-            || item.sent_back.is_some()
-            || signed_off_by.is_some();
-        let comments = threads::open_on(project, &item);
-        let note = item.sent_back.or(item.acceptance.and_then(|accepted| accepted.note));
-        Ok(is_over.then_some(AwaitedItem {
-            key: item.key,
-            id: item.id,
-            column: item.column,
-            note,
-            signed_off_by,
-            comments,
-        }))
-    })
+    waiting::until_said(project, target, limit, verdict_on)
+}
+
+fn verdict_on(project: &Project, target: &str) -> Result<Option<AwaitedItem>> {
+    let item = super::find(project, target)?;
+    let signed_off_by = registry::of(&item).signed_off_by(project, &*project.ledger()?, &item);
+    // What its own tool has marked as done still waits for a person.
+    let is_over = (item.is_closed() && !item.is_unreviewed)
+        || item.sent_back.is_some()
+        || signed_off_by.is_some();
+    let comments = threads::open_on(project, &item);
+    let note = item.sent_back.or(item.acceptance.and_then(|accepted| accepted.note));
+    Ok(is_over.then_some(AwaitedItem {
+        key: item.key,
+        id: item.id,
+        column: item.column,
+        note,
+        signed_off_by,
+        comments,
+    }))
 }
 
 /// Only a worker's move answers to the item's lease.

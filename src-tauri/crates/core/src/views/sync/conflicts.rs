@@ -54,7 +54,7 @@ pub enum Choice {
 }
 
 /// A settlement for each clash, or else the conflicts that are left.
-pub(super) fn settle(
+pub(crate) fn settle(
     project: &Project,
     repo: &Repo,
     merge: &Merge,

@@ -1,7 +1,7 @@
 //! Keeping a clone and the team's remote in step, without ever touching uncommitted work.
 
 mod clone;
-mod conflicts;
+pub(crate) mod conflicts;
 mod schedule;
 mod sign_in;
 mod status;

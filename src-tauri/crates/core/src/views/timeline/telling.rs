@@ -166,6 +166,7 @@ fn of_batons_own<'a>(&Subject { tag, verb, rest, text }: &Subject<'a>) -> Option
         (_, "open") => (Open, "Opened", text),
         (_, "start") => (Start, "Started", text),
         (_, "close") => (Close, "Closed", text),
+        (_, "merge") => (Workspace, "Merged", text),
         (_, "send") => (Review, "Sent back", text),
         (_, "hand") => (Review, "Handed in again", text),
         (_, "tick") => (Review, "Ticked a box", text),

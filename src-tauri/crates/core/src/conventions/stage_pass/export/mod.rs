@@ -75,7 +75,10 @@ fn one_by_one(sources: &Sources, work: &Work) -> Vec<Block> {
         .iter()
         .rev()
         .filter(|pass| matches!(pass.column, Column::InProgress | Column::Review));
-    let closed = sources.closed().into_iter().filter(|item| item.numbered_id().is_some());
+    let closed = sources
+        .closed()
+        .into_iter()
+        .filter(|item| item.numbered_id().is_some() && item.location.is_none());
     let all: Vec<_> = open.chain(closed.filter_map(|item| find(work, &item.path).ok())).collect();
     let mut blocks = Vec::new();
     for pass in all.iter().take(MOST_PASSES) {

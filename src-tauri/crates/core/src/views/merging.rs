@@ -1,0 +1,268 @@
+//! Bringing an item's branch into the one that is checked out. All of it arrives, or nothing changes.
+
+use std::sync::Arc;
+
+use baton_formats::words::count;
+use baton_store::change::{Change, note_change};
+use baton_store::git::Repo;
+use baton_store::git::merge::{Merge, Settled};
+use serde::Serialize;
+use specta::Type;
+
+use crate::base::cache::locked;
+use crate::base::error::{Error, Result};
+use crate::ledger::elsewhere::{self, Elsewhere};
+use crate::ledger::test_results;
+use crate::model::item::Item;
+use crate::model::location::Location;
+use crate::views::sync::conflicts;
+use crate::views::{access, undo};
+use crate::workspace::project::Project;
+use crate::workspace::saving::{Mode, STRAGGLERS, Saved, SavedFile};
+
+#[derive(Debug, Clone, Serialize, Type)]
+#[non_exhaustive]
+pub struct MergePreview {
+    pub from: Location,
+    /// The branch that is checked out.
+    pub into: String,
+    /// The subjects of those that Baton did not make, the newest first.
+    pub commits: Vec<String>,
+    /// Those that it changes, from the top of the repository.
+    pub files: Vec<String>,
+    /// Those that both branches have changed in ways that do not fit together.
+    pub conflicts: Vec<String>,
+    /// Why it cannot be merged now.
+    pub obstacle: Option<Error>,
+    /// What it brings or leaves behind that one might not expect.
+    pub cautions: Vec<String>,
+    /// Names the branch's work apart from Baton's own commits, so that nothing unseen is merged.
+    pub version: String,
+}
+
+/// A merge that has been worked out, with each clash settled unless the preview has conflicts.
+struct Planned {
+    item: Item,
+    there: Arc<Project>,
+    preview: MergePreview,
+    merge: Merge,
+    settled: Vec<Settled>,
+}
+
+/// `None` if the item's work is in this branch already.
+pub fn preview_merge(project: &Project, target: &str) -> Result<Option<MergePreview>> {
+    let repo = project.repo()?;
+    let may_run = project.environment.is_one_command || access::require_trust(project).is_ok();
+    let repo = if may_run { repo } else { repo.without_programs() };
+    Ok(plan(project, &repo, target)?.map(|planned| planned.preview))
+}
+
+/// For an item that has been closed on its branch. `seen` is the `version` of the person's preview.
+pub fn merge(project: &Project, target: &str, seen: Option<&str>, mode: Mode) -> Result<Saved> {
+    let (item, there) = source_of(project, target)?.ok_or_else(|| nothing_to_merge(target))?;
+    if !item.is_closed() || item.is_unreviewed {
+        let verb = if item.is_unreviewed { "accept" } else { "close" };
+        return Err(Error::refused(
+            "not-closed",
+            format!("{} has not been accepted yet.", item.id),
+            format!("Check, close and merge it with `baton item {verb} {} --merge`.", item.id),
+        ));
+    }
+    land(project, item, there, seen, mode)
+}
+
+/// Closes an item where it is with `close`, and merges its branch. `saved` finds the close's commit
+/// in its outcome, where the merge then takes its place.
+pub fn close_and_merge<T, E: From<Error>>(
+    project: &Project,
+    target: &str,
+    seen: Option<&str>,
+    mode: Mode,
+    close: impl FnOnce(&Project) -> Result<T, E>,
+    saved: impl FnOnce(&mut T) -> &mut Saved,
+) -> Result<T, E> {
+    project.refresh();
+    let repo = project.repo().map_err(Error::from)?;
+    let planned = plan(project, &repo, target)?.ok_or_else(|| nothing_to_merge(target))?;
+    let Planned { preview, item, there, .. } = checked(planned, seen)?;
+    let holder = if item.location.is_some() { &*there } else { project };
+    let mut outcome = close(holder)?;
+    let closed = saved(&mut outcome);
+    if mode == Mode::DryRun {
+        closed
+            .remarks
+            .push(format!("It would then merge {} into {}.", preview.from.name, preview.into));
+        closed.remarks.extend(preview.cautions);
+        return Ok(outcome);
+    }
+    match land(project, item, there.clone(), Some(&preview.version), mode) {
+        Ok(merged) => {
+            closed.remarks.extend(merged.remarks);
+            (closed.commit, closed.operation) = (merged.commit, None);
+            Ok(outcome)
+        }
+        Err(error) => {
+            let undone = closed.operation.as_deref().map(|own| undo::undo(holder, Some(own), mode));
+            project.refresh();
+            let left =
+                if matches!(undone, Some(Ok(_))) { "" } else { " It is closed, but not merged." };
+            Err(Error { message: error.message.clone() + left, ..error }.into())
+        }
+    }
+}
+
+fn land(
+    project: &Project,
+    item: Item,
+    there: Arc<Project>,
+    seen: Option<&str>,
+    mode: Mode,
+) -> Result<Saved> {
+    let writer = project.writer(mode)?;
+    let mut repo = project.repo()?;
+    (repo.may_fetch, repo.subject_prefix) = (true, project.commit_prefix());
+    let Planned { item, preview, merge, settled, .. } =
+        checked(plan_from(project, &repo, item, there)?, seen)?;
+    let subject = format!("[{}] merge: {}", item.id, preview.from.name);
+    let files = preview.files.into_iter().map(|path| SavedFile { path, changes: Vec::new() });
+    let mut saved =
+        Saved { subject, files: files.collect(), remarks: preview.cautions, ..Saved::default() };
+    if writer.is_none() {
+        return Ok(Saved { dry_run: true, ..saved });
+    }
+    let commit = repo.commit_merge(&merge, settled, &saved.subject)?;
+    repo.fast_forward(&commit)?;
+    let change = Change { subject: saved.subject.clone(), ..Change::default() };
+    // The merge is made, and at worst an undo passes over it.
+    let _ = note_change(&repo, project.author(), &change, None);
+    locked(&project.own_commits).push(commit.clone());
+    project.refresh();
+    saved.remarks.insert(0, format!("{} is merged into {}.", preview.from.name, preview.into));
+    Ok(Saved { commit: Some(commit), ..saved })
+}
+
+fn checked(planned: Planned, seen: Option<&str>) -> Result<Planned> {
+    if seen.is_some_and(|seen| seen != planned.preview.version) {
+        let message =
+            format!("{} got new commits while you were looking at it.", planned.preview.from.name);
+        return Err(Error::conflict(
+            "changed",
+            message,
+            "Nothing was merged. Look at them, then try again.",
+        ));
+    }
+    planned.preview.obstacle.clone().map_or(Ok(planned), Err)
+}
+
+fn nothing_to_merge(target: &str) -> Error {
+    let message = format!("{target} has no work on another branch.");
+    Error::refused("nothing-to-merge", message, "`baton item list` shows where each item is.")
+}
+
+fn source_of(project: &Project, target: &str) -> Result<Option<(Item, Arc<Project>)>> {
+    let item = elsewhere::all_items(project).find(target)?.clone();
+    Ok(elsewhere::with_code(project, target)?.map(|there| (item, there)))
+}
+
+fn plan(project: &Project, repo: &Repo, target: &str) -> Result<Option<Planned>> {
+    source_of(project, target)?
+        .map(|(item, there)| plan_from(project, repo, item, there))
+        .transpose()
+}
+
+fn plan_from(project: &Project, repo: &Repo, item: Item, there: Arc<Project>) -> Result<Planned> {
+    let from = there.location().cloned().ok_or_else(|| nothing_to_merge(&item.id))?;
+    let (head, theirs) = (repo.head(), there.repo()?.head().commit.unwrap_or_default());
+    let (ours, into) =
+        (head.commit.unwrap_or_default(), head.branch.unwrap_or_else(|| "HEAD".to_owned()));
+    let merge = repo.plan_merge(&ours, &theirs)?;
+    let (settled, conflicts) = match conflicts::settle(project, repo, &merge, &[])? {
+        Ok(settled) => (settled, Vec::new()),
+        Err(conflicts) => (Vec::new(), conflicts.into_iter().map(|one| one.path).collect()),
+    };
+    let in_the_way = repo.in_the_way_of(&merge)?;
+    let obstacle = match (repo.obstacle(), &conflicts[..], &in_the_way[..]) {
+        (Some(obstacle), ..) => Some(obstacle.into()),
+        (None, [], []) => None,
+        (None, [], paths) => Some(Error::conflict(
+            "uncommitted-work",
+            format!(
+                "The merge would overwrite uncommitted work in this folder: {}.",
+                listed(paths)
+            ),
+            "Nothing was changed. Merge once that work is committed.",
+        )),
+        (None, paths, _) => Some(Error::conflict(
+            "merge-conflict",
+            format!("{} and {into} have changed the same lines in {}.", from.name, listed(paths)),
+            format!(
+                "Nothing was changed. Send it back, so that its agent merges {into} into the branch."
+            ),
+        )),
+    };
+    let preview = MergePreview {
+        commits: repo.foreign_beyond(Some(&theirs), Some(&ours)),
+        files: repo.changed_by(&merge)?,
+        cautions: cautions(project, repo, &item, &there, [&ours, &theirs])?,
+        version: repo.last_foreign(&theirs).unwrap_or_default(),
+        conflicts,
+        obstacle,
+        from,
+        into,
+    };
+    Ok(Planned { item, there, preview, merge, settled })
+}
+
+fn cautions(
+    project: &Project,
+    repo: &Repo,
+    item: &Item,
+    there: &Project,
+    [ours, theirs]: [&str; 2],
+) -> Result<Vec<String>> {
+    let (items, layout) = (elsewhere::all_items(project), project.layout());
+    let others = items
+        .all
+        .iter()
+        .filter(|other| other.key != item.key && other.location.as_ref() == there.location());
+    let stacked = Elsewhere::of(project);
+    let below = items.all.iter().filter(|other| {
+        let place =
+            stacked.of_item(&other.key).filter(|place| Some(&place.location) != there.location());
+        place.is_some_and(|place| {
+            place.fork.tip != place.fork.base && repo.leads_to(&place.fork.tip, theirs)
+        })
+    });
+    let others = Vec::from_iter(
+        others.chain(below).filter(|other| !other.is_closed()).map(|other| other.id.clone()),
+    );
+    let mut left = there.repo()?.uncommitted(&["."])?;
+    let is_by_product = test_results::by_products(there);
+    left.retain(|path| layout.is_code(path) && !is_by_product(path));
+    let base = repo.merge_base(ours, theirs).unwrap_or_default();
+    let unseen = repo
+        .activity(&base, ours, STRAGGLERS)?
+        .files
+        .into_keys()
+        .filter(|path| layout.is_code(path))
+        .count();
+    let has_tests = test_results::commands(there).is_ok_and(|commands| !commands.is_empty());
+    let cautions = [
+        (!others.is_empty()).then(|| format!("The branch also holds work on {}, which comes along.", listed(&others))),
+        (!left.is_empty()).then(|| {
+            format!("Uncommitted work in its worktree stays there, and is not merged: {}.", listed(&Vec::from_iter(left)))
+        }),
+        (unseen > 0 && has_tests).then(|| {
+            format!("{} of code changed here since the branch began. No test has run on the two together.", count(unseen, "file"))
+        }),
+    ];
+    Ok(cautions.into_iter().flatten().collect())
+}
+
+fn listed(names: &[String]) -> String {
+    const MOST: usize = 5;
+    match names.len().saturating_sub(MOST) {
+        0 => names.join(", "),
+        rest => format!("{} and {rest} more", names[..MOST].join(", ")),
+    }
+}

@@ -1,0 +1,11 @@
+import type { WorkLocation } from "../../backend";
+
+/** Such as "on the branch task-7". */
+export function inWords({ branch, name }: WorkLocation): string {
+  return branch ? `on the branch ${branch}` : `in the worktree ${name}`;
+}
+
+/** What saving something there means. */
+export function whereItGoes(location: WorkLocation): string {
+  return location.is_fetched ? `It is pushed to ${location.name}.` : `It is saved ${inWords(location)}.`;
+}
