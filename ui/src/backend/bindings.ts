@@ -1444,6 +1444,8 @@ export type MergePreview = {
 	files: string[],
 	/**  Those that both branches have changed in ways that do not fit together. */
 	conflicts: string[],
+	/**  What to tell the agent about those. */
+	note_on_conflicts: string | null,
 	/**  Why it cannot be merged now. */
 	obstacle: Failure | null,
 	/**  What it brings or leaves behind that one might not expect. */

@@ -28,7 +28,7 @@ export function MergeFacts({ preview }: { preview: MergePreview }) {
       <details>
         <summary>
           It brings {count(commits.length, "commit")} to {into}, and changes {count(files.length, "file")}{" "}
-          there
+          there, counting the item's own
         </summary>
         <pre>{files.join("\n")}</pre>
       </details>
@@ -43,10 +43,4 @@ export function MergeFacts({ preview }: { preview: MergePreview }) {
       ))}
     </div>
   );
-}
-
-/** What to tell an agent whose branch is in conflict. */
-export function noteOnConflict(preview: MergePreview | null | undefined): string | undefined {
-  if (!preview?.conflicts.length) return undefined;
-  return `Your branch conflicts with ${preview.into} in ${preview.conflicts.join(", ")}. Merge ${preview.into} into it, and settle that.`;
 }

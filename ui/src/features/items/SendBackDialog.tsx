@@ -2,7 +2,7 @@ import { commands, useRead } from "../../backend";
 import { count } from "../../components/format";
 import { Notice } from "../../components/surfaces";
 import { whereItGoes } from "../../entities/branches/location";
-import { noteOnConflict, useMergePreview } from "../../entities/branches/Merge";
+import { useMergePreview } from "../../entities/branches/Merge";
 import type { MoveDialogProps } from "../../entities/items/moveDialog";
 import { useConvention } from "../../entities/project/conventions";
 import { shownId } from "../../entities/project/items";
@@ -11,7 +11,7 @@ import { FormDialog } from "../../entities/writing/FormDialog";
 export function SendBackDialog({ card, onMoved }: MoveDialogProps) {
   const { item } = useConvention(card);
   const open = useRead("reviewThreads", card.key).data?.filter(({ resolved_by }) => !resolved_by).length ?? 0;
-  const conflict = noteOnConflict(useMergePreview(card.key).data);
+  const conflict = useMergePreview(card.key).data?.note_on_conflicts ?? undefined;
   return (
     <FormDialog
       above={`Send back ${shownId(card)}`}

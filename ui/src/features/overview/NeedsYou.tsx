@@ -120,7 +120,7 @@ function useWording(need: Need): Wording {
       return {
         tone: "ok",
         kind: "Review",
-        text: `“${card.title}” is ready to close`,
+        text: `“${card.title}” is ready ${card.location ? "for review" : "to close"}`,
         detail,
         action: "Review",
         run: () => moves.close(card),

@@ -45,3 +45,13 @@ impl Merge {
         Ok(outcome)
     }
 }
+
+/// A send-back's note, which tells the agent of any conflict with this branch.
+pub fn with_conflicts(project: &Project, target: &str, note: &str) -> String {
+    let preview = branches::preview_merge(project, target).ok().flatten();
+    match preview.and_then(|preview| preview.note_on_conflicts).filter(|_| !note.trim().is_empty())
+    {
+        Some(conflicts) => format!("{}\n\n{conflicts}", note.trim_end()),
+        None => note.to_owned(),
+    }
+}

@@ -191,6 +191,7 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
             items::comment(&*at(project, &target.key)?, &target.key, &text, write.mode()).map(moved)
         }
         Command::SendBack { target, note, write } => {
+            let note = super::branches::with_conflicts(project, &target.key, &note);
             let sent = moved(items::send_back(
                 &*at(project, &target.key)?,
                 &target.key,

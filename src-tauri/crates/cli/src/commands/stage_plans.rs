@@ -180,6 +180,7 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
             .map(report::written)
         }
         Command::SendBack { target, note, write } => {
+            let note = super::branches::with_conflicts(project, &target.id, &note);
             let sent = moved(stage_plans::send_back(
                 &*at(project, &target.id)?,
                 &target.id,

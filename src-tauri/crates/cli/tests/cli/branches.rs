@@ -83,6 +83,7 @@ fn a_failing_attempt_is_sent_back_mended_tested_and_merged_wherever_its_branch_i
         lead.ok("item send-back TASK-1 --note 'See the comment'");
         assert_eq!(standing(lead, "TASK-1"), format!("in-progress on {name}"));
         assert_eq!(lead.head(), before);
+        assert!(!lead.read(".git/config").contains("[branch"));
 
         take_back();
         let heard = agent.ok("item wait TASK-1 --timeout 20s");
@@ -176,7 +177,8 @@ fn a_conflict_or_uncommitted_work_stops_the_merge_and_the_close_with_it() {
     assert_eq!(lead.refusal("item close TASK-1 --merge"), "3 merge-conflict");
     assert_eq!(([lead.head(), agent.head()], lead.status()), (heads, String::new()));
 
-    lead.ok("item send-back TASK-1 --note 'Merge main'");
+    let sent = lead.ok("item send-back TASK-1 --note 'Not yet'");
+    assert!(sent["note"].as_str().unwrap().contains("conflicts with main in src/price.js"));
     agent.git(&["merge", "--quiet", "--no-edit", "--strategy-option=ours", "main"]);
     assert_eq!(standing(&lead, "TASK-1"), "review on work");
     assert_eq!(lead.refusal("item merge TASK-1"), "1 not-closed");
@@ -190,7 +192,7 @@ fn a_conflict_or_uncommitted_work_stops_the_merge_and_the_close_with_it() {
 }
 
 #[test]
-fn the_latest_change_of_an_item_wins_whether_or_not_it_is_committed() {
+fn an_item_shows_from_where_it_has_got_furthest_whether_or_not_that_is_committed() {
     let lead = lead();
     let agent = Team(lead.worktree("work"));
     assert_eq!(standing(&lead, "TASK-1"), "up-next on here");
@@ -209,7 +211,10 @@ fn the_latest_change_of_an_item_wins_whether_or_not_it_is_committed() {
     agent.commit_all("Begin");
     lead.replace(TASK_FILE, "Give members", "Give all members");
     commit_later(&lead, "Reword the task");
-    assert_eq!(standing(&lead, "TASK-1"), "up-next on here");
+    assert_eq!(standing(&lead, "TASK-1"), "in-progress on work");
+    lead.replace(TASK_FILE, "To Do", "Review");
+ commit_later(&lead, "Hand it in");
+    assert_eq!(standing(&lead, "TASK-1"), "review on here");
 
     lead.write(
         "backlog/tasks/task-2 - Help.md",
@@ -256,7 +261,11 @@ fn each_task_of_a_shared_file_is_shown_from_the_branch_that_changed_it() {
     lead.commit_all("Plan");
     for (branch, id) in [("one", 1), ("two", 2)] {
         let agent = Team(lead.worktree(branch));
-        agent.ok(&format!("item start {id}"));
+
+        let text = agent.read(TASKS);
+        let (before, rest) = text.split_at(text.find(&format!("\"id\": {id}")).unwrap());
+
+        agent.write(TASKS, before.to_owned() + &rest.replacen("pending", "in-progress", 1));
         agent.replace(TASKS, "2026-01-09", &format!("2026-02-0{id}"));
         agent.write(&format!("{branch}.js"), branch);
         agent.commit_all("Write it");
@@ -330,4 +339,102 @@ fn looking_at_a_branch_writes_nothing_in_the_repository_and_runs_none_of_its_pro
     // Nor can the branch choose its own tests.
     assert_eq!(lead.refusal("test run --item TASK-1"), "1 tests-failed");
     assert_eq!(lead.rules("item close TASK-1"), ["tests-failed"]);
+}
+
+fn subjects(team: &Team, id: &str) -> Vec<String> {
+    let commits = team.ok(&format!("item changes {id}"))["commits"].take();
+    commits
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|one| one["subject"].as_str().unwrap().to_owned())
+        .collect()
+}
+
+fn lead_with_two_tasks() -> Team {
+    let lead = lead();
+    lead.write(
+        "backlog/tasks/task-2 - Tax.md",
+        "---\nid: TASK-2\ntitle: Add tax\nstatus: To Do\n---\n",
+    );
+    lead.commit_all("Plan the tax");
+    lead
+}
+
+#[test]
+fn each_item_keeps_its_code_on_a_branch_that_does_two_whatever_the_trunk_is_called() {
+    let lead = lead_with_two_tasks();
+    lead.git(&["branch", "--move", "release"]);
+    let agent = Team(lead.worktree("agent"));
+    finish_task(&agent);
+    agent.ok("item start TASK-2");
+    agent.write("tax.js", "1\n");
+    agent.commit_all("Add the tax");
+    assert_eq!(
+        [subjects(&lead, "TASK-1"), subjects(&lead, "TASK-2")],
+        [["Add the discount"], ["Add the tax"]]
+    );
+}
+
+#[test]
+fn a_branch_on_top_of_another_neither_takes_over_its_item_nor_brings_it_in_unmentioned() {
+    let lead = lead_with_two_tasks();
+    let (first, second) = (Team(lead.worktree("task-1")), Team(lead.worktree("task-2")));
+    finish_task(&first);
+    second.git(&["merge", "--quiet", "task-1"]);
+    lead.ok("item send-back TASK-1 --note Wrong");
+    second.ok("item start TASK-2");
+    second.write("tax.js", "1\n");
+    second.commit_all("Add the tax");
+    second.replace(TASK_FILE, "status:", "labels: [shop]\nstatus:");
+    commit_later(&second, "Label the tasks");
+
+    assert_eq!(standing(&lead, "TASK-1"), "in-progress on task-1");
+    assert_eq!(subjects(&lead, "TASK-2"), ["Add the tax"]);
+    let remarks = lead.ok("item close TASK-2 --merge --dry-run")["remarks"].to_string();
+    assert!(
+        remarks.contains("also holds work on TASK-1") && remarks.contains("Add the discount"),
+        "{remarks}"
+    );
+}
+
+#[test]
+fn a_merge_is_refused_if_the_tests_passed_with_code_that_it_would_leave_behind() {
+    let lead = lead();
+    lead.ok(&format!("test add unit --junit report.xml -- {RUN_TESTS}"));
+    let agent = Team(lead.worktree("work"));
+    finish_task(&agent);
+    agent.replace(PRICE, "sum - 10", "sum * 0.9");
+    lead.ok("test run --item TASK-1");
+    assert_eq!(lead.refusal("item close TASK-1 --merge"), "3 uncommitted-work");
+
+    // Nor does it matter that the worktree is on no branch.
+    agent.git(&["switch", "--quiet", "--detach"]);
+    agent.git(&["branch", "--quiet", "--delete", "work"]);
+    agent.git(&["commit", "--quiet", "--message", "Take off a tenth", PRICE]);
+    lead.ok("item close TASK-1 --merge");
+    assert!(lead.read(PRICE).contains("0.9"));
+}
+
+#[test]
+fn an_early_comment_reaches_the_agent_and_a_rebase_answers_a_conflict() {
+    let lead = lead();
+    let agent = Team(lead.worktree("work"));
+    lead.ok("item comment TASK-1 --text 'Round to cents'");
+    assert!(agent.ok("brief --item TASK-1")["text"].as_str().unwrap().contains("Round to cents"));
+    finish_task(&agent);
+    assert_eq!(
+        lead.ok("item threads TASK-1")["threads"][0]["remarks"][0]["text"],
+        "Round to cents"
+    );
+
+    lead.replace(PRICE, "return sum;", "return sum + 1;");
+    lead.commit_all("Charge a cent more");
+    lead.ok("item send-back TASK-1 --note 'Not yet'");
+    assert!(!agent.command("git").args(["rebase", "main"]).output().unwrap().status.success());
+    assert_eq!(standing(&lead, "TASK-1"), "in-progress on work");
+    assert_eq!(lead.refusal("item comment TASK-1 --text More"), "2 git-unfinished");
+    agent.git(&["rebase", "--abort"]);
+    agent.git(&["rebase", "--quiet", "--strategy-option=theirs", "main"]);
+    assert_eq!(standing(&lead, "TASK-1"), "review on work");
 }

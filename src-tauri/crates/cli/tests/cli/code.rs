@@ -28,14 +28,12 @@ fn a_commit_is_an_items_by_its_message_its_branch_or_a_persons_word() {
     team.git(&["switch", "--quiet", "-"]);
     team.ok(&format!("item remove-commit TASK-1 {wrong}"));
     team.ok(&format!("item add-commit TASK-1 {unnamed}"));
-    team.write("src/e.js", "draft\n");
-
     let changes = team.ok("item changes TASK-1");
     assert_eq!(each(&changes["commits"], "tie"), ["branch", "added", "message"]);
     assert_eq!(each(&changes["commits"], "branch"), ["feature/task-1-discount", "-", "-"]);
-    let files = ["src/c.js", "src/d.js", PRICE, "test/price.test.js", "src/e.js"];
+    let files = ["src/c.js", "src/d.js", PRICE, "test/price.test.js"];
     assert_eq!(each(&changes["files"], "path"), files);
-    assert_eq!(changes["files"][4]["is_uncommitted"], true);
+
     let said = [
         "It changes 4 files, with 5 lines added and 2 removed.",
         "The work is in src (3 files) and test (1 file).",
@@ -46,6 +44,11 @@ fn a_commit_is_an_items_by_its_message_its_branch_or_a_persons_word() {
         each(&team.ok("item show TASK-1")["commits"], "subject")
             .contains(&"Round the sum".to_owned())
     );
+
+    team.git(&["switch", "--quiet", "-"]);
+    team.write("src/e.js", "draft\n");
+    let draft = team.ok("item changes TASK-1")["files"][4].take();
+    assert_eq!((&draft["path"], &draft["is_uncommitted"]), (&json!("src/e.js"), &json!(true)));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use baton_formats::markdown::Block;
 use baton_formats::words::capitalised;
 
 use crate::ledger::item_log::{ItemLog, MoveKind};
-use crate::ledger::{comments, leases};
+use crate::ledger::{comments, elsewhere, leases};
 use crate::model::about::About;
 use crate::model::check::{ItemCheck, Outcome, TaskBox};
 use crate::model::column::Column;
@@ -189,7 +189,16 @@ fn feedback(sources: &Sources, item: &Item) -> Vec<Line> {
         .acceptance
         .iter()
         .filter_map(|accepted| Some(bold("On closing:").quoting(Some(accepted.note.as_ref()?))));
-    let comments = comments::on_item(sources.project, item).into_iter().map(|comment| {
+    let mut comments = comments::on_item(sources.project, item);
+    let own = (sources.audience == Audience::Agent)
+        .then(|| elsewhere::persons_own(sources.project))
+        .flatten();
+    for comment in own.iter().flat_map(|own| comments::on_item(own, item)) {
+        if comments.iter().all(|known| known.text != comment.text) {
+            comments.push(comment);
+        }
+    }
+    let comments = comments.into_iter().map(|comment| {
         let on = comment.quote.map(|quote| format!(" on “{quote}”")).unwrap_or_default();
         bold(comment.by).plain(format!("{on}:")).quoting(Some(comment.text))
     });

@@ -3,17 +3,18 @@
 use std::collections::{HashMap, HashSet};
 
 use baton_formats::version::digest;
-use baton_store::git::code::{BlobChange, Logged};
-use baton_store::git::forks::is_trunk;
+use baton_store::git::code::{BlobChange, Branch, Logged};
+
 use serde::Serialize;
 use specta::Type;
 
 use crate::base::error::Result;
 use crate::base::paths;
+use crate::ledger::item_moves::Moves;
 use crate::ledger::item_names::Names;
 use crate::ledger::recent_commits::Recent;
 use crate::ledger::review_notes::{self, NoteKind};
-use crate::model::event::Subject;
+
 use crate::model::item::ItemKey;
 use crate::workspace::snapshot::Snapshot;
 
@@ -56,7 +57,11 @@ struct Review<'a> {
     /// Those here, up to the close that followed.
     round: HashSet<usize>,
     marks: Vec<&'a str>,
+    commit: &'a Logged,
 }
+
+/// How the note begins that sends work back for a conflict.
+pub(crate) const CONFLICT_NOTE: &str = "Your branch conflicts with";
 
 impl Recent {
     /// The line for a send-back's commit by which the next review knows what this one saw: the tips
@@ -67,7 +72,8 @@ impl Recent {
         let tips = unmerged.map(|branch| format!(" {:.12}", branch.tip));
         let owned = self.owned_by(snapshot, key, |_| false).unwrap_or_default();
         let contents = owned.iter().map(|one| format!(" {}", one.content_mark()));
-        mark_of(key) + &String::from_iter(tips.chain(contents))
+        let head = self.head.iter().map(|head| format!(" @{head:.12}"));
+        mark_of(key) + &String::from_iter(tips.chain(contents).chain(head))
     }
 
     /// The oldest first, each with its files of code. `is_leased` says whether a commit was
@@ -89,7 +95,7 @@ impl Recent {
             _ => None,
         });
         let (chosen, on_branch): (HashMap<_, _>, _) =
-            (choices.collect(), &self.on_branches_of(&names) | &self.for_one_item(snapshot, key));
+            (choices.collect(), self.on_its_branches(snapshot, key, &names));
         let mut owned = Vec::new();
         for (at, commit) in self.commits.iter().enumerate().rev() {
             let is_new = review.as_ref().is_some_and(|review| !review.seen.contains(&at));
@@ -147,31 +153,24 @@ impl Recent {
         Ok(owned)
     }
 
-    /// All of the branch that is checked out, if that has moved this item and no other.
-    fn for_one_item(&self, snapshot: &Snapshot, key: &ItemKey) -> HashSet<usize> {
-        struct Moved(HashSet<usize>, HashSet<String>);
-        let moved = snapshot.derived.get_or(|| {
-            let own = self.beyond_trunks();
-            let commits = Vec::from_iter(
-                own.iter().map(|at| &self.commits[*at]).filter(|one| one.parents.len() < 2),
-            );
-            let ids = Vec::from_iter(commits.iter().map(|one| one.id.as_str()));
-            let changes = self.repo.iter().flat_map(|repo| repo.changes_in(&ids)).flatten();
-            let keys = changes
-                .flat_map(|(_, changes)| changes)
-                .filter_map(|one| snapshot.paths.key_in(&one.path));
-            // A file of many items says nothing by its name, but Baton's subject does.
-            let starts = commits.iter().filter(|one| one.is_batons()).filter_map(|one| {
-                Subject::of(one.subject()).filter(|subject| subject.verb == "start")
-            });
-            let ids = keys
-                .map(|key| key.parts().1.to_owned())
-                .chain(starts.map(|one| one.tag.to_owned()));
-            let ids = ids.map(|id| id.to_lowercase()).collect();
-            Moved(own, ids)
-        });
-        let is_alone = moved.1 == HashSet::from([key.parts().1.to_lowercase()]);
-        if is_alone { moved.0.clone() } else { HashSet::new() }
+    /// Those that a branch ties to the item, by its name or by what it has moved.
+    fn on_its_branches(&self, snapshot: &Snapshot, key: &ItemKey, names: &Names) -> HashSet<usize> {
+        let (mut own, mut others) = Moves::of(snapshot, self).split(key);
+        let is_anothers =
+            |branch: &&Branch| names.has_other_in(&branch.name) && !names.are_in(&branch.name);
+        let anothers =
+            self.leading_to(self.branches.iter().filter(is_anothers).map(|branch| &branch.tip));
+        // A branch that is named after another item has only what it took from this one's.
+        if self
+            .branches
+            .iter()
+            .filter(is_anothers)
+            .any(|branch| self.branch.as_ref() == Some(&branch.name))
+        {
+            own.clear();
+        }
+        others.retain(|at| anothers.contains(at));
+        &(&self.on_branches_of(names) - &others) | &own
     }
 
     fn last_review(&self, key: &ItemKey) -> Option<Review<'_>> {
@@ -189,6 +188,7 @@ impl Recent {
             seen: self.leading_to(marks.iter().filter_map(whole).chain([&self.commits[at].id])),
             round: self.leading_to(close.map(|close| &close.id).or(self.head.as_ref())),
             marks,
+            commit: &self.commits[at],
         })
     }
 
@@ -196,8 +196,7 @@ impl Recent {
     fn on_branches_of(&self, names: &Names) -> HashSet<usize> {
         let (own, others): (Vec<_>, Vec<_>) =
             self.branches.iter().partition(|branch| names.are_in(&branch.name));
-        let trunks =
-            others.iter().filter(|branch| is_trunk(&branch.name)).map(|branch| &branch.tip);
+        let trunks = others.iter().filter(|branch| branch.is_trunk).map(|branch| &branch.tip);
         // Numbered branches may be stacked, and then each has what it adds to the one below.
         let numbered = Vec::from_iter(
             others
@@ -239,7 +238,14 @@ pub(crate) fn has_new_code(snapshot: &Snapshot, key: &ItemKey) -> bool {
     let recent = Recent::of(snapshot);
     let has_merged = |review: Review| {
         let mut later = recent.beyond_trunks().into_iter().filter(|at| !review.seen.contains(at));
-        later.any(|at| recent.commits[at].parents.len() > 1 && !recent.commits[at].is_batons())
+        let parent = review.commit.parents.first().map(|parent| format!("@{parent:.12}"));
+        let is_rebased = review
+            .marks
+            .iter()
+            .any(|mark| mark.starts_with('@') && Some(*mark) != parent.as_deref());
+        (is_rebased && review.commit.message.contains(CONFLICT_NOTE))
+            || later
+                .any(|at| recent.commits[at].parents.len() > 1 && !recent.commits[at].is_batons())
     };
     recent.owned_by(snapshot, key, |_| false).is_ok_and(|all| all.iter().any(|one| one.is_new))
         || recent.last_review(key).is_some_and(has_merged)

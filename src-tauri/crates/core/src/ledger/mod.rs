@@ -11,6 +11,7 @@ pub mod comments;
 pub mod demands;
 pub mod elsewhere;
 pub mod item_log;
+mod item_moves;
 mod item_names;
 pub mod item_writes;
 pub mod items;

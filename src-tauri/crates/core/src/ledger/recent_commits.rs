@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use baton_store::git::Repo;
 use baton_store::git::code::{Branch, Logged};
 use baton_store::git::forks::is_trunk;
+use baton_store::git::{Head, Repo};
 
 use crate::workspace::snapshot::Snapshot;
 
@@ -17,6 +17,8 @@ const MOST_BRANCHES: usize = 30;
 pub(crate) struct Recent {
     pub(super) repo: Option<Repo>,
     pub(super) head: Option<String>,
+    /// The one that is checked out.
+    pub(super) branch: Option<String>,
     pub(super) branches: Vec<Branch>,
     /// Children before parents.
     pub commits: Vec<Logged>,
@@ -27,15 +29,15 @@ impl Recent {
     pub fn of(snapshot: &Snapshot) -> Arc<Self> {
         snapshot.derived.get_or(|| {
             let Ok(repo) = Repo::discover(&snapshot.folder) else { return Self::default() };
-            let (head, mut branches) = (repo.head().commit, repo.branches());
+            let (Head { branch, commit: head }, mut branches) = (repo.head(), repo.branches());
             let mut place = 0..;
-            branches.retain(|branch| place.next() < Some(MOST_BRANCHES) || is_trunk(&branch.name));
+            branches.retain(|branch| place.next() < Some(MOST_BRANCHES) || branch.is_trunk);
             let tips = Vec::from_iter(
                 head.iter().chain(branches.iter().map(|one| &one.tip)).map(String::as_str),
             );
             let commits = repo.log(&tips, MOST_COMMITS).unwrap_or_default();
             let places = commits.iter().enumerate().map(|(at, one)| (one.id.clone(), at)).collect();
-            Self { repo: Some(repo), head, branches, commits, places }
+            Self { repo: Some(repo), head, branch, branches, commits, places }
         })
     }
 
@@ -45,11 +47,9 @@ impl Recent {
 
     /// Those of the branch that is checked out which no trunk has. Without a trunk there are none.
     pub(super) fn beyond_trunks(&self) -> HashSet<usize> {
-        let trunks = self.branches.iter().filter(|branch| is_trunk(&branch.name));
+        let trunks = self.branches.iter().filter(|branch| branch.is_trunk);
         let shared = self.leading_to(trunks.map(|branch| &branch.tip));
-        let is_on_trunk =
-            || self.repo.iter().filter_map(|repo| repo.head().branch).any(|name| is_trunk(&name));
-        if shared.is_empty() || is_on_trunk() {
+        if shared.is_empty() || self.branch.as_deref().is_some_and(is_trunk) {
             HashSet::new()
         } else {
             &self.leading_to(&self.head) - &shared

@@ -26,7 +26,7 @@ use crate::workspace::file::{Facts, File};
 use crate::workspace::places::CONFIG;
 use crate::workspace::project::Project;
 
-pub(crate) const FOLDER: &str = ".baton/test-runs";
+pub(crate) const FOLDER: &str = crate::workspace::places::TEST_RUNS;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, Type)]
 #[serde(default)]

@@ -1,5 +1,7 @@
 //! An item's comments as threads, which can be answered and resolved.
 
+use std::collections::HashSet;
+
 use baton_formats::record::Review;
 use jiff::Timestamp;
 use serde::Serialize;
@@ -7,7 +9,7 @@ use specta::Type;
 
 use crate::ledger::items::Items;
 use crate::ledger::review_notes::{self, NoteKind};
-use crate::ledger::{comments, reviews};
+use crate::ledger::{comments, elsewhere, reviews};
 use crate::model::item::Item;
 use crate::workspace::project::Project;
 
@@ -40,24 +42,16 @@ pub struct Remark {
 
 /// The oldest first.
 pub(crate) fn on(project: &Project, item: &Item) -> Vec<Thread> {
-    const ID_LENGTH: usize = 12;
-    let (snapshot, items) = (project.snapshot(), Items::of(project));
-    // Looking through all records is spared for most cards.
-    let records = (comments::count_on(project, item) > 0).then(|| reviews::records(&snapshot));
-    let on_documents = records.into_iter().flatten().filter_map(|record| {
-        let Review::Comment { path, quote, text, .. } = &record.body else { return None };
-        comments::item_at(&items, path).filter(|own| own.key == item.key)?;
-        Some(Thread {
-            id: record.id.chars().take(ID_LENGTH).collect(),
-            path: (quote.is_some() || !path.starts_with(&item.file)).then(|| path.clone()),
-            is_on_code: false,
-            line: None,
-            quote: quote.clone(),
-            remarks: vec![Remark { by: record.by.clone(), at: record.at, text: text.clone() }],
-            resolved_by: None,
-        })
-    });
-    let mut threads = Vec::from_iter(on_documents);
+    let mut threads = Vec::from_iter(
+        elsewhere::persons_own(project).iter().flat_map(|own| on_documents(own, item)),
+    );
+    threads.extend(on_documents(project, item));
+    let mut known = HashSet::new();
+    threads.retain(|thread| known.insert(thread.id.clone()));
+    with_notes(project, item, threads)
+}
+
+fn with_notes(project: &Project, item: &Item, mut threads: Vec<Thread>) -> Vec<Thread> {
     for (id, note) in review_notes::all_on(project, &item.key) {
         let remark =
             note.text.clone().map(|text| Remark { by: note.by.clone(), at: note.at, text });
@@ -83,6 +77,33 @@ pub(crate) fn on(project: &Project, item: &Item) -> Vec<Thread> {
         }
     }
     threads
+}
+
+fn on_documents(project: &Project, item: &Item) -> Vec<Thread> {
+    const ID_LENGTH: usize = 12;
+    let (snapshot, items) = (project.snapshot(), Items::of(project));
+    // Looking through all records is spared for most cards.
+    let records = (comments::count_on(project, item) > 0).then(|| reviews::records(&snapshot));
+    let threads = records.into_iter().flatten().filter_map(|record| {
+        let Review::Comment { path, quote, text, .. } = &record.body else { return None };
+        comments::item_at(&items, path).filter(|own| own.key == item.key)?;
+        Some(Thread {
+            id: record.id.chars().take(ID_LENGTH).collect(),
+            path: (quote.is_some() || !path.starts_with(&item.file)).then(|| path.clone()),
+            is_on_code: false,
+            line: None,
+            quote: quote.clone(),
+            remarks: vec![Remark { by: record.by.clone(), at: record.at, text: text.clone() }],
+            resolved_by: None,
+        })
+    });
+    threads.collect()
+}
+
+/// For a card, which has no time to look into another worktree.
+pub(crate) fn count_open(project: &Project, item: &Item) -> usize {
+    let threads = with_notes(project, item, on_documents(project, item));
+    threads.iter().filter(|thread| thread.resolved_by.is_none()).count()
 }
 
 pub(crate) fn open_on(project: &Project, item: &Item) -> Vec<Thread> {

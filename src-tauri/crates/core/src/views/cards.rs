@@ -161,7 +161,7 @@ fn id_beside(item: &Item, other: &ItemLink) -> String {
 }
 
 fn commented(project: &Project, item: &Item) -> Option<Badge> {
-    let many = threads::open_on(project, item).len();
+    let many = threads::count_open(project, item);
     (many > 0).then(|| Badge::new(Tone::Info, count(many, "comment")))
 }
 

@@ -11,8 +11,9 @@ use specta::Type;
 
 use crate::base::cache::locked;
 use crate::base::error::{Error, Result};
+use crate::ledger::code_commits::CONFLICT_NOTE;
 use crate::ledger::elsewhere::{self, Elsewhere};
-use crate::ledger::test_results;
+use crate::ledger::test_results::{self, TestState};
 use crate::model::item::Item;
 use crate::model::location::Location;
 use crate::views::sync::conflicts;
@@ -32,6 +33,8 @@ pub struct MergePreview {
     pub files: Vec<String>,
     /// Those that both branches have changed in ways that do not fit together.
     pub conflicts: Vec<String>,
+    /// What to tell the agent about those.
+    pub note_on_conflicts: Option<String>,
     /// Why it cannot be merged now.
     pub obstacle: Option<Error>,
     /// What it brings or leaves behind that one might not expect.
@@ -89,9 +92,16 @@ pub fn close_and_merge<T, E: From<Error>>(
     let mut outcome = close(holder)?;
     let closed = saved(&mut outcome);
     if mode == Mode::DryRun {
+        let (commits, files) =
+            (count(preview.commits.len(), "commit"), count(preview.files.len(), "file"));
         closed
             .remarks
             .push(format!("It would then merge {} into {}.", preview.from.name, preview.into));
+        closed.remarks.extend(
+            (!preview.commits.is_empty())
+                .then(|| format!("That brings {commits}: {}.", listed(&preview.commits))),
+        );
+        closed.remarks.push(format!("It changes {files}: {}.", listed(&preview.files)));
         closed.remarks.extend(preview.cautions);
         return Ok(outcome);
     }
@@ -180,17 +190,18 @@ fn plan_from(project: &Project, repo: &Repo, item: Item, there: Arc<Project>) ->
         Ok(settled) => (settled, Vec::new()),
         Err(conflicts) => (Vec::new(), conflicts.into_iter().map(|one| one.path).collect()),
     };
+    let (files, left) = (repo.changed_by(&merge)?, uncommitted_code(&there)?);
     let in_the_way = repo.in_the_way_of(&merge)?;
     let obstacle = match (repo.obstacle(), &conflicts[..], &in_the_way[..]) {
         (Some(obstacle), ..) => Some(obstacle.into()),
-        (None, [], []) => None,
+        (None, [], []) => unfinished(&there, &files, &left),
         (None, [], paths) => Some(Error::conflict(
             "uncommitted-work",
             format!(
                 "The merge would overwrite uncommitted work in this folder: {}.",
                 listed(paths)
             ),
-            "Nothing was changed. Merge once that work is committed.",
+            "Nothing was changed. Merge once that work is committed or moved away.",
         )),
         (None, paths, _) => Some(Error::conflict(
             "merge-conflict",
@@ -202,8 +213,18 @@ fn plan_from(project: &Project, repo: &Repo, item: Item, there: Arc<Project>) ->
     };
     let preview = MergePreview {
         commits: repo.foreign_beyond(Some(&theirs), Some(&ours)),
-        files: repo.changed_by(&merge)?,
-        cautions: cautions(project, repo, &item, &there, [&ours, &theirs])?,
+        cautions: [
+            cautions(project, repo, &item, &there, [&ours, &theirs])?,
+            strays(repo, &files, &left),
+        ]
+        .concat(),
+        note_on_conflicts: (!conflicts.is_empty()).then(|| {
+            format!(
+                "{CONFLICT_NOTE} {into} in {}. Merge {into} into it, and settle that.",
+                conflicts.join(", ")
+            )
+        }),
+        files,
         version: repo.last_foreign(&theirs).unwrap_or_default(),
         conflicts,
         obstacle,
@@ -230,15 +251,13 @@ fn cautions(
         let place =
             stacked.of_item(&other.key).filter(|place| Some(&place.location) != there.location());
         place.is_some_and(|place| {
-            place.fork.tip != place.fork.base && repo.leads_to(&place.fork.tip, theirs)
+            repo.merge_base(&place.fork.tip, theirs)
+                .is_some_and(|shared| !repo.leads_to(&shared, ours))
         })
     });
     let others = Vec::from_iter(
         others.chain(below).filter(|other| !other.is_closed()).map(|other| other.id.clone()),
     );
-    let mut left = there.repo()?.uncommitted(&["."])?;
-    let is_by_product = test_results::by_products(there);
-    left.retain(|path| layout.is_code(path) && !is_by_product(path));
     let base = repo.merge_base(ours, theirs).unwrap_or_default();
     let unseen = repo
         .activity(&base, ours, STRAGGLERS)?
@@ -249,14 +268,48 @@ fn cautions(
     let has_tests = test_results::commands(there).is_ok_and(|commands| !commands.is_empty());
     let cautions = [
         (!others.is_empty()).then(|| format!("The branch also holds work on {}, which comes along.", listed(&others))),
-        (!left.is_empty()).then(|| {
-            format!("Uncommitted work in its worktree stays there, and is not merged: {}.", listed(&Vec::from_iter(left)))
-        }),
         (unseen > 0 && has_tests).then(|| {
             format!("{} of code changed here since the branch began. No test has run on the two together.", count(unseen, "file"))
         }),
     ];
     Ok(cautions.into_iter().flatten().collect())
+}
+
+fn uncommitted_code(there: &Project) -> Result<Vec<String>> {
+    let (layout, is_by_product) = (there.layout(), test_results::by_products(there));
+    let paths = there.repo()?.uncommitted(&["."])?.into_iter();
+    Ok(paths.filter(|path| layout.is_code(path) && !is_by_product(path)).collect())
+}
+
+/// What was reviewed or tested has to be what is merged.
+fn unfinished(there: &Project, files: &[String], left: &[String]) -> Option<Error> {
+    let (layout, repo) = (there.layout(), there.repo().ok().filter(|_| !left.is_empty())?);
+    let is_code =
+        |path: &String| path.strip_prefix(repo.prefix()).is_none_or(|own| layout.is_code(own));
+    let has_passed =
+        test_results::list(there).ok()?.iter().any(|test| test.state == TestState::Passed);
+    let cause = match (files.iter().any(is_code), has_passed) {
+        (false, _) => "None of its code is committed",
+        (true, true) => "Its tests passed with code that is not committed",
+        (true, false) => return None,
+    };
+    Some(Error::conflict(
+        "uncommitted-work",
+        format!("{cause}, and a merge would leave that behind: {}.", listed(left)),
+        "Nothing was changed. Send it back, so that its agent commits or removes that.",
+    ))
+}
+
+/// Cautions about files that the review does not show, and about those that the merge does not bring.
+fn strays(repo: &Repo, files: &[String], left: &[String]) -> Vec<String> {
+    let outside =
+        Vec::from_iter(files.iter().filter(|path| !path.starts_with(repo.prefix())).cloned());
+    let cautions = [
+        (&outside[..], "It also changes files outside this project"),
+        (left, "Uncommitted work in its worktree stays there, and is not merged"),
+    ];
+    let cautions = cautions.into_iter().filter(|(paths, _)| !paths.is_empty());
+    cautions.map(|(paths, caution)| format!("{caution}: {}.", listed(paths))).collect()
 }
 
 fn listed(names: &[String]) -> String {

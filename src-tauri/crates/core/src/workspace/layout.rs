@@ -1,22 +1,23 @@
 //! Which conventions read which of a project's paths.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use baton_formats::config::Config;
 use baton_formats::source::is_source;
 use baton_formats::text::line_in_windows_1252;
 use baton_formats::{Diagnostic, MAX_PARSED_BYTES};
-use baton_store::index::{self, Content};
+use baton_store::index::{self, Content, Entry};
 use baton_store::{Folder, Hash};
 
 use crate::base::paths;
 use crate::model::about::About;
-use crate::model::item::ItemKey;
+use crate::model::item::{Item, ItemKey};
 use crate::model::role::Role;
 use crate::workspace::file::Known;
 use crate::workspace::places;
 use crate::workspace::reader::{Claim, Reader, Source};
-use crate::workspace::snapshot::Paths;
+use crate::workspace::snapshot::{Paths, Snapshot};
 
 pub(crate) struct Layout {
     /// Each with its scopes. Of several that read a file, the first gives it its role and title.
@@ -83,6 +84,16 @@ impl Paths for Layout {
 
     fn key_in(&self, path: &str) -> Option<ItemKey> {
         self.key_in(path)
+    }
+
+    fn holds_many_items(&self, path: &str) -> bool {
+        self.claims(path).any(|(reader, _)| reader.holds_many_items(path))
+    }
+
+    fn items_in(self: Arc<Self>, folder: &Folder, path: &str, bytes: &[u8]) -> Vec<Item> {
+        let entries = [(path.to_owned(), Arc::new(Entry::of(&*self, path, bytes)))].into();
+        let alone = Snapshot::of(folder, self.clone(), None, &entries);
+        self.claims(path).flat_map(|(reader, _)| reader.items(&alone)).collect()
     }
 }
 

@@ -9,6 +9,8 @@ pub(crate) const CONFIG: &str = ".baton/config.json";
 
 pub(crate) const RECORDS: &str = ".baton/records";
 
+pub(crate) const TEST_RUNS: &str = ".baton/test-runs";
+
 pub(crate) const RAW: &str = "workspace/raw";
 
 /// It may hold credentials, so it is in no scope.

@@ -42,6 +42,11 @@ pub(crate) trait Reader: Sync {
         None
     }
 
+    /// Whether a file that it claims is a list of items, whose name says nothing of which.
+    fn holds_many_items(&self, _path: &str) -> bool {
+        false
+    }
+
     /// The IDs of the items that are finished in an earlier version of their file.
     fn finished_in(&self, _snapshot: &Snapshot, _path: &str, _bytes: &[u8]) -> Vec<String> {
         Vec::new()

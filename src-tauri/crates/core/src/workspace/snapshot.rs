@@ -11,7 +11,7 @@ use baton_store::index::Entry;
 use baton_store::index::memo::Memo;
 
 use crate::base::cache::Cache;
-use crate::model::item::ItemKey;
+use crate::model::item::{Item, ItemKey};
 use crate::workspace::file::{Facts, File, Known};
 use crate::workspace::places;
 
@@ -37,6 +37,11 @@ pub(crate) trait Paths: Send + Sync {
 
     /// The item that it belongs to by its name.
     fn key_in(&self, path: &str) -> Option<ItemKey>;
+
+    fn holds_many_items(&self, path: &str) -> bool;
+
+    /// The items in one version of a file, taken by itself.
+    fn items_in(self: Arc<Self>, folder: &Folder, path: &str, bytes: &[u8]) -> Vec<Item>;
 }
 
 impl Facts for Config {

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::Repo;
 use super::commit::OPERATION_TRAILER;
+use super::forks::is_trunk;
 use crate::Result;
 
 #[derive(Debug, Clone)]
@@ -12,6 +13,8 @@ pub struct Branch {
     /// Such as `task-7` or `origin/task-7`.
     pub name: String,
     pub tip: String,
+    /// The others are merged into it. From a linked worktree, that is also the main worktree's branch.
+    pub is_trunk: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -55,9 +58,14 @@ impl Repo {
             "refs/heads",
             "refs/remotes",
         ]);
+        let main = self
+            .is_linked()
+            .then(|| self.ask(&["symbolic-ref", "--short", "main-worktree/HEAD"]))
+            .flatten();
         let branch = |line: &str| {
             let (tip, name) = line.split_once(' ').filter(|(_, name)| !name.ends_with("/HEAD"))?;
-            Some(Branch { name: name.to_owned(), tip: tip.to_owned() })
+            let is_trunk = is_trunk(name) || main.as_deref() == Some(name);
+            Some(Branch { name: name.to_owned(), tip: tip.to_owned(), is_trunk })
         };
         listing.unwrap_or_default().lines().filter_map(branch).collect()
     }

@@ -87,6 +87,9 @@ impl BranchCopy {
             let others = self.home.other_worktrees().into_iter().map(|worktree| worktree.branch);
             others.chain([self.home.head().branch]).flatten().any(|other| other == branch)
         };
+        if self.home.is_being_rebased(&self.reference()) {
+            return Err(crate::Obstacle::Unfinished("rebase of its branch").into());
+        }
         if !self.home.leads_to(&old, &new) || is_checked_out() {
             return Err(Error::Changed { path: format!("The branch {branch}") });
         }

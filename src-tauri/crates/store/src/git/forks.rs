@@ -30,6 +30,8 @@ pub struct Fork {
 pub struct Activity {
     /// Each file with when it was last changed, in seconds since 1970.
     pub files: BTreeMap<String, i64>,
+    /// The blobs that each file has had, the newest first.
+    pub versions: BTreeMap<String, Vec<Option<String>>>,
     /// The subject and time of each commit that Baton did not make.
     pub subjects: Vec<(String, i64)>,
 }
@@ -53,7 +55,9 @@ impl Repo {
         let worktrees = self.other_worktrees().into_iter().filter_map(|worktree| {
             // Git writes the index once it has checked everything out.
             let there = Self::discover(&worktree.folder).ok();
-            let tip = there.filter(|there| there.git_dir.join("index").exists())?.head().commit?;
+            let there = there.filter(|there| there.git_dir.join("index").exists());
+            // Halfway through a rebase, the branch's tip says more than the files do.
+            let tip = there.filter(|there| there.unfinished() != Some("rebase"))?.head().commit?;
             let (branch, worktree) = (worktree.branch, Some(worktree.folder.root().to_owned()));
             based(Fork { branch, is_fetched: false, worktree, tip, base: String::new() })
         });
@@ -92,7 +96,9 @@ impl Repo {
             next += 1;
         }
         for git_dir in folders_in(&common.join("worktrees")).into_iter().chain([common.clone()]) {
-            paths.extend(["HEAD", "gitdir", "reftable"].map(|name| git_dir.join(name)));
+            paths.extend(
+                ["HEAD", "gitdir", "reftable", "rebase-merge"].map(|name| git_dir.join(name)),
+            );
             // A worktree can be deleted without git's knowing, and has no index until it is whole.
             let link = std::fs::read_to_string(git_dir.join("gitdir")).ok();
             paths.extend(link.map(|link| git_dir.join(link.trim_end())));
@@ -106,6 +112,16 @@ impl Repo {
     pub fn worktree_heads(&self) -> Vec<Option<Vec<u8>>> {
         let git_dirs = folders_in(&self.common_dir.join("worktrees")).into_iter();
         git_dirs.map(|git_dir| std::fs::read(git_dir.join("HEAD")).ok()).collect()
+    }
+
+    /// Whether a worktree has paused in a rebase of this branch.
+    pub(super) fn is_being_rebased(&self, reference: &str) -> bool {
+        let git_dirs = folders_in(&self.common_dir.join("worktrees")).into_iter();
+        let rebases = git_dirs
+            .flat_map(|git_dir| ["rebase-merge", "rebase-apply"].map(|name| git_dir.join(name)));
+        let mut names =
+            rebases.filter_map(|rebase| std::fs::read_to_string(rebase.join("head-name")).ok());
+        names.any(|name| name.trim_end() == reference)
     }
 
     /// Whether this is a worktree that `git worktree add` made.
@@ -125,7 +141,9 @@ impl Repo {
         let mut changes = self.changes_in(&Vec::from_iter(commits.iter().map(|one| &*one.id)))?;
         for commit in commits {
             for change in changes.remove(&commit.id).into_iter().flatten() {
-                for path in change.renamed_from.into_iter().chain([change.path]) {
+                let moved_away = change.renamed_from.map(|path| (path, None));
+                for (path, blob) in moved_away.into_iter().chain([(change.path, change.after)]) {
+                    activity.versions.entry(path.clone()).or_default().push(blob);
                     let at = activity.files.entry(path).or_insert(commit.at);
                     *at = commit.at.max(*at);
                 }
@@ -144,6 +162,14 @@ impl Repo {
             Some(repository.merge_base_many(&ids?).ok()?.to_string())
         });
         natively.or_else(|| self.ask(&[&["merge-base"], &all[..]].concat()))
+    }
+}
+
+impl Activity {
+    /// Whether it has ever brought a file to where `other` leaves it, as a squash does.
+    pub fn has_taken_over(&self, other: &Self, path: &str) -> bool {
+        let last = other.versions.get(path).and_then(|all| all.first());
+        self.versions.get(path).zip(last).is_some_and(|(own, last)| own.contains(last))
     }
 }
 

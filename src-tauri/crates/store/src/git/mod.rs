@@ -148,7 +148,8 @@ impl Repo {
         if let Some(what) = self.unfinished() {
             return Some(Obstacle::Unfinished(what));
         }
-        if self.head().branch.is_none() && !self.is_copy {
+        // Some agents get a worktree that is on no branch, and its work is found all the same.
+        if self.head().branch.is_none() && !self.is_linked() {
             return Some(Obstacle::DetachedHead);
         }
         let (old, identity) =

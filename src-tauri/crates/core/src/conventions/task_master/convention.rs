@@ -91,6 +91,10 @@ impl Reader for TaskMaster {
         items::of(snapshot, &ABOUT)
     }
 
+        fn holds_many_items(&self, path: &str) -> bool {
+        FILES.contains(&path)
+    }
+
     fn lock_for(&self, snapshot: &Snapshot, path: &str) -> Option<ToolLock> {
         let real = snapshot.folder.real_path(path).ok().filter(|_| FILES.contains(&path))?;
         Some(ToolLock {

@@ -4,11 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, LazyLock};
 use std::time::SystemTime;
 
-use baton_formats::MAX_PARSED_BYTES;
 use baton_formats::record::Kind;
 use baton_store::git::Repo;
 use baton_store::git::forks::Activity;
-use baton_store::index::Entry;
+
 use baton_store::index::memo::Memo;
 use baton_store::{Folder, Hash};
 use serde::{Deserialize, Serialize};
@@ -18,9 +17,10 @@ use super::place::Place;
 use super::watching::{self, Watched};
 use crate::base::error::Result;
 use crate::base::paths;
+use crate::ledger::item_moves::{self, content_of};
 use crate::ledger::item_names::Names;
 use crate::ledger::items::Items;
-use crate::ledger::{item_log, review_notes, test_results};
+use crate::ledger::{item_log, review_notes};
 use crate::model::column::Column;
 use crate::model::item::{Item, ItemKey};
 use crate::model::location::Location;
@@ -55,9 +55,10 @@ pub(super) struct Found {
     pub item: Item,
     /// It was created there.
     pub is_new: bool,
-    /// The latest change wins. A branch that is stacked on another has that one's changes too, so then
-    /// the one that is named after the item wins, and then the one that has changed less.
-    pub rank: (i64, bool, i64),
+    /// A place where it has been begun wins, unless that is named after another item, and then the latest
+    /// change. A branch that is stacked on another has that one's changes too, so then the one that is
+    /// named after the item wins, and then the one that has changed less.
+    pub rank: (bool, i64, bool, i64),
 }
 
 /// The project that the person has open.
@@ -117,11 +118,12 @@ impl Ours<'_> {
         let (began, fork, layout) = (SystemTime::now(), &place.fork, self.project.layout());
         let mut theirs = self.repo.activity(&fork.base, &fork.tip, STRAGGLERS)?;
         if let Some(worktree) = &fork.worktree {
-            theirs
-                .files
-                .extend(uncommitted_in(self.project, &Repo::discover(&Folder::open(worktree)?)?)?);
+            let uncommitted =
+                uncommitted_in(self.project, &Repo::discover(&Folder::open(worktree)?)?)?;
+            theirs.versions.retain(|path, _| !uncommitted.contains_key(path));
+            theirs.files.extend(uncommitted);
         }
-        let scopes = layout.scopes();
+        let (scopes, all_paths) = (layout.scopes(), Vec::from_iter(theirs.files.keys().cloned()));
         theirs.files.retain(|path, _| {
             scopes.iter().any(|scope| paths::is_within(path, scope)) && !layout.is_code(path)
         });
@@ -131,8 +133,16 @@ impl Ours<'_> {
         let mut look = Look::default();
         look.compared = (theirs.files.keys().cloned().collect(), code.keys().cloned().collect());
         if !theirs.files.is_empty() || !code.is_empty() {
-            look.code = code;
-            self.compare(place, theirs.files, &mut look)?;
+            let head = self.repo.head().commit.unwrap_or_default();
+            let own = self.repo.activity(&fork.base, &head, STRAGGLERS)?;
+            // What a squash or a rebase has brought here already is no news.
+            let is_here = |path: &str| own.has_taken_over(&theirs, path);
+            let mut changed = theirs.files.clone();
+            changed.retain(|path, _| !is_here(path) || is_proposal(path));
+            if all_paths.is_empty() || !all_paths.iter().all(|path| is_here(path)) {
+                look.code = code;
+            }
+            self.compare(place, own, changed, &mut look)?;
         }
         look.ours = Some(self.state_of(&look.compared));
         look.watched = fork.worktree.as_ref().and_then(|worktree| {
@@ -141,21 +151,22 @@ impl Ours<'_> {
         Ok(look)
     }
 
-    fn compare(&self, place: &Place, mut changed: Times<String>, look: &mut Look) -> Result<()> {
+    fn compare(
+        &self,
+        place: &Place,
+        mut own: Activity,
+        mut changed: Times<String>,
+        look: &mut Look,
+    ) -> Result<()> {
         let there = place.open(self.project)?;
         let (files, items) = (there.snapshot(), Items::of(&there));
-        let head = self.repo.head().commit.unwrap_or_default();
-        let mut own = self.repo.activity(&place.fork.base, &head, STRAGGLERS)?;
         own.files.extend((self.uncommitted)());
 
-        // A proposal is judged by the files where it was made, even once its record is here too.
-        let is_proposal = |path: &str| matches!(places::record_at(path), Some((Kind::Proposal, _)));
-        // What a squash or a rebase has brought here already is no news.
         changed.retain(|path, _| {
             is_proposal(path) || version_in(&files, path) != version_in(&self.snapshot, path)
         });
         let is_loose = |path: &str| {
-            let logs = [item_log::FOLDER, review_notes::FOLDER, test_results::FOLDER];
+            let logs = [item_log::FOLDER, review_notes::FOLDER, places::TEST_RUNS];
             files.file(path).is_some()
                 && items.at(path).is_none()
                 && !logs.iter().any(|folder| paths::is_within(path, folder))
@@ -191,6 +202,15 @@ impl Ours<'_> {
                     .commit_at(&format!("{}:{}{}", place.fork.base, self.repo.prefix(), item.file))
                     .is_none(),
             };
+            // A label or a new title here hides no work that has been done there. A review does.
+            let is_ahead = || {
+                !place.location.is_trunk
+                    && own
+                        .files
+                        .get(&item_log::path_of(&item.key))
+                        .is_none_or(|reviewed| reviewed <= at)
+                    && here.is_some_and(|here| progress_of(item) >= progress_of(here).max(1))
+            };
             match here {
                 Some(here) if is_new && at_ours.is_some() && here.title != item.title => {
                     look.remarks.push(twin_remark(item, &place.location, "here"));
@@ -198,10 +218,13 @@ impl Ours<'_> {
                 // What a person has closed here stays closed, and what they have removed stays away.
                 Some(here) if here.is_closed() && !here.is_unreviewed && at_ours.is_some() => {}
                 None if !is_new => {}
-                _ if at_ours.is_some_and(|later| later > at) => {}
+                _ if at_ours.is_some_and(|later| later > at) && !is_ahead() => {}
                 _ => {
-                    let is_named = Names::of(&item.key).are_in(&place.location.name);
-                    let rank = (*at, is_named, -(changed.len() as i64));
+                    let (names, branch) = (Names::of(&item.key), &place.location.name);
+                    let is_named = names.are_in(branch);
+                    let is_at_home =
+                        item.column != Column::UpNext && (is_named || !names.has_other_in(branch));
+                    let rank = (is_at_home, *at, is_named, -(changed.len() as i64));
                     look.items.push(Found { item: item.clone(), is_new, rank });
                 }
             }
@@ -218,19 +241,12 @@ impl Ours<'_> {
     ) -> Result<HashMap<ItemKey, String>> {
         let shared =
             items.all.iter().filter(|item| item.shares_file && changed.contains_key(&item.file));
-        let (layout, mut entries) = (self.project.layout(), BTreeMap::new());
+        let mut then = HashMap::new();
         for path in BTreeSet::from_iter(shared.map(|item| &item.file)) {
-            let Some(blob) = self.repo.commit_at(&format!("{base}:{}{path}", self.repo.prefix()))
-            else {
-                continue;
-            };
-            let bytes =
-                self.repo.blobs(&[&blob], MAX_PARSED_BYTES)?.remove(&blob).unwrap_or_default();
-            entries.insert(path.clone(), Arc::new(Entry::of(&*layout, path, &bytes)));
+            let blob = self.repo.commit_at(&format!("{base}:{}{path}", self.repo.prefix()));
+            then.extend(item_moves::states_in(&self.snapshot, self.repo, path, blob.as_deref())?);
         }
-        let then = Snapshot::of(&self.project.folder, layout, None, &entries);
-        let items = self.project.readers.iter().flat_map(|reader| reader.items(&then));
-        Ok(items.map(|item| (item.key.clone(), content_of(&item))).collect())
+        Ok(then)
     }
 
     fn state_of(&self, (paths, keys): &(Vec<String>, Vec<ItemKey>)) -> Hash {
@@ -253,12 +269,22 @@ pub(super) fn twin_remark(item: &Item, location: &Location, other: &str) -> Stri
     )
 }
 
-fn version_in<'a>(snapshot: &'a Snapshot, path: &str) -> Option<&'a Hash> {
-    snapshot.file(path).map(|file| &file.entry.version)
+/// A proposal is judged by the files where it was made, even once its record is here too.
+fn is_proposal(path: &str) -> bool {
+    matches!(places::record_at(path), Some((Kind::Proposal, _)))
 }
 
-fn content_of(item: &Item) -> String {
-    format!("{}{:?}{:?}", item.version, item.status, item.tasks)
+fn progress_of(item: &Item) -> u8 {
+    match item.column {
+        Column::UpNext => 0,
+        Column::InProgress => 1,
+        Column::Review | Column::Other => 2,
+        Column::Done | Column::Superseded => 3,
+    }
+}
+
+fn version_in<'a>(snapshot: &'a Snapshot, path: &str) -> Option<&'a Hash> {
+    snapshot.file(path).map(|file| &file.entry.version)
 }
 
 fn uncommitted_in(project: &Project, repo: &Repo) -> Result<Times<String>> {

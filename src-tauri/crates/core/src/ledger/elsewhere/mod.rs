@@ -194,6 +194,23 @@ pub fn with_code(project: &Project, target: &str) -> Result<Option<Arc<Project>>
     elsewhere.of_code(&items.find(target)?.key).map(|place| place.open(project)).transpose()
 }
 
+/// The project from which a person may have commented before the work went elsewhere.
+pub(crate) fn persons_own(project: &Project) -> Option<Arc<Project>> {
+    struct Home(Arc<Project>);
+    if let Some(visit) = &project.visit {
+        let open = || {
+            Project::read_with(
+                project.readers.clone(),
+                visit.home.clone(),
+                project.environment.clone(),
+            )
+        };
+        return Some(Arc::clone(&project.snapshot().derived.get_or(|| Home(Arc::new(open()))).0));
+    }
+    let elsewhere = Some(Elsewhere::of(project)).filter(|elsewhere| elsewhere.stays_here)?;
+    elsewhere.places().find(|place| place.location.is_trunk)?.open(project).ok()
+}
+
 /// Where `holding` would lead.
 pub fn location_of(project: &Project, name: &str) -> Option<Location> {
     holding(project, name).ok()??.location().cloned()

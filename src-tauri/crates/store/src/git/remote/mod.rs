@@ -79,7 +79,10 @@ impl Repo {
         let push = self.git(&["push", "--progress", "--no-follow-tags", &remote.name, &refspec]);
         push.supervised(&self.line).silent_for(Duration::from_secs(seconds)).run_remote()?;
         self.git(&["update-ref", &remote.tracking_ref(), commit]).run()?;
-        if self.ask(&["config", &format!("branch.{}.remote", remote.branch)]).is_none() {
+        let is_checked_out = self.head().branch.as_ref() == Some(&remote.branch);
+        if is_checked_out
+            && self.ask(&["config", &format!("branch.{}.remote", remote.branch)]).is_none()
+        {
             // Only so that a plain `git pull` works too.
             self.ask(&["branch", &format!("--set-upstream-to={}", remote.tracking_ref())]);
         }
