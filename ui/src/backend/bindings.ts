@@ -110,17 +110,21 @@ export const commands = {
 	answer: (path: string, text: string) => call<Written>("answer", { path, text }),
 	itemLanes: (filter: ItemFilter) => call<ItemLane[]>("item_lanes", { filter }),
 	itemCards: (filter: ItemFilter, column: Column, page: Page) => call<ItemCard[]>("item_cards", { filter, column, page }),
+	itemOrder: (filter: ItemFilter) => call<Turn[]>("item_order", { filter }),
 	itemFacets: () => call<ItemFacets>("item_facets"),
 	item: (target: string) => call<ItemDetails>("item", { target }),
 	itemCard: (target: string) => call<ItemCard>("item_card", { target }),
 	itemComments: (target: string) => call<Comment[]>("item_comments", { target }),
 	itemHandoff: (target: string) => call<Block[]>("item_handoff", { target }),
+	itemTrace: (target: string) => call<Traced[]>("item_trace", { target }),
+	taskOrder: (target: string) => call<Turn[]>("task_order", { target }),
 	itemAt: (path: string) => call<WorkItem | null>("item_at", { path }),
 	/** It is null unless just one item has that ID. */
 	itemNamed: (id: string) => call<WorkItem | null>("item_named", { id }),
 	startItem: (target: string) => call<ItemMoved>("start_item", { target }),
 	sendItemBack: (target: string, note: string) => call<ItemMoved>("send_item_back", { target, note }),
 	tickItem: (target: string, request: TickRequest) => call<ItemMoved>("tick_item", { target, request }),
+	judgeItem: (target: string, judgement: PersonsVerdict) => call<ItemMoved>("judge_item", { target, judgement }),
 	commentOnItem: (target: string, text: string) => call<ItemMoved>("comment_on_item", { target, text }),
 	signItemOff: (target: string, seen: string | null, credentials: Credentials) => call<Recorded>("sign_item_off", { target, seen, credentials }),
 	previewItemClose: (target: string) => call<ItemClosePreview>("preview_item_close", { target }),
@@ -282,11 +286,14 @@ export const topicsRead = {
 	blockers: ["project"],
 	itemLanes: ["project"],
 	itemCards: ["project"],
+	itemOrder: ["project"],
 	itemFacets: ["project"],
 	item: ["project"],
 	itemCard: ["project"],
 	itemComments: ["project"],
 	itemHandoff: ["project"],
+	itemTrace: ["project"],
+	taskOrder: ["project"],
 	itemAt: ["project"],
 	itemNamed: ["project"],
 	previewItemClose: ["project"],
@@ -730,6 +737,8 @@ export type ConventionAbout = {
 	dropped: string,
 	/**  Its files belong to another tool, so what Baton adds goes under `.baton/`. */
 	is_foreign: boolean,
+	/**  A person can tick its boxes. Other boxes only follow some files. */
+	has_ticks: boolean,
 	/**  Each place with what it holds, for someone whose folder has none of it. */
 	looked_for: ([string, string])[],
 };
@@ -1183,6 +1192,9 @@ export type ItemClosePreview = {
 	/**  The worst first. */
 	checks: ItemCheck[],
 	boxes: TaskBox[],
+	deltas: SpecDelta[],
+	/**  One of the checks is such that no reason overrides it. */
+	is_refused: boolean,
 	needs_reason: boolean,
 	/**  The policy asks for a sign-off, and this version has none. */
 	needs_sign_off: boolean,
@@ -1209,6 +1221,9 @@ export type ItemDetails = {
 	/**  Its text, if it is no Markdown file of its own. */
 	text: Block[] | null,
 	boxes: TaskBox[],
+	person_checks: PersonCheck[],
+	/**  What its close would do to the project's specs. */
+	deltas: SpecDelta[],
 	/**  What a close would look at, unless it has been reviewed. */
 	checks: ItemCheck[],
 	/**  With the hints that no other screen shows. */
@@ -1244,6 +1259,10 @@ export type ItemFacets = {
 	labels: string[],
 	labels_left_out: number,
 	owners: string[],
+	/**  Some unfinished item waits for another. */
+	has_order: boolean,
+	/**  What holds for all cards of a convention. */
+	caveats: string[],
 	/**  What other branches have that cannot be shown. */
 	remarks: string[],
 };
@@ -1748,6 +1767,28 @@ export type Person = {
 	added_by: string | null,
 };
 
+/**  Something that only a person can settle: a test to try, or a document to approve. */
+export type PersonCheck = {
+	title: string,
+	expected: string | null,
+	/**  Why it takes a person. */
+	why: string | null,
+	/**  The document to approve. Without one, it is a test. */
+	document: string | null,
+	has_passed: boolean,
+	/**  What was found wrong when it was last tried. */
+	issue: string | null,
+};
+
+export type PersonsVerdict = {
+	/**  Its place among the item's `person_checks`, from 1. */
+	number: number,
+	/**  What is wrong, which sends the item back. Without it, the check has passed. */
+	issue: string | null,
+	/**  The item's `version` as the person saw it. */
+	seen: string | null,
+};
+
 export type Place = {
 	path: string,
 	line: number,
@@ -1826,6 +1867,8 @@ export type Progress = {
 export type ProjectNeed = 
 /**  From the approval queue. */
 { kind: "request"; request: Request } | { kind: "review"; card: ItemCard } | 
+/**  It has tests to try or documents to approve. */
+{ kind: "checklist"; card: ItemCard; checks: PersonCheck[] } | 
 /**  It is finished on another branch, and not merged. */
 { kind: "merge"; card: ItemCard } | 
 /**  Addressed to the person, and not ready for review yet. */
@@ -1983,6 +2026,19 @@ export type RequirementChange = {
 	/**  In the new version or, if it was removed, in the old one. */
 	line: number,
 	text: Run[],
+};
+
+export type RequirementDelta = {
+	name: string,
+	/**  Its name in the present spec, if that is another. */
+	was: string | null,
+	/**  `Same` if the spec says this already. */
+	change: Change,
+	/**  In the delta. */
+	line: number,
+	text: Run[],
+	/**  Those that differ. */
+	scenarios: RequirementChange[],
 };
 
 export type Resolution = {
@@ -2221,6 +2277,16 @@ export type SpecComparison = {
 	fault: Failure | null,
 	/**  Why versions may be missing. */
 	notes: string[],
+};
+
+/**  What closing an item would do to one spec. */
+export type SpecDelta = {
+	/**  The spec's name. */
+	title: string,
+	/**  The item's own file that says so. */
+	path: string,
+	is_new: boolean,
+	requirements: RequirementDelta[],
 };
 
 export type SpecEntry = {
@@ -2492,6 +2558,13 @@ export type TaskBox = {
 	line: number,
 	text: string,
 	is_ticked: boolean,
+	/**  Such as `T012` or `2.1`. */
+	id: string | null,
+	/**  It holds nothing back while it is open. */
+	is_optional: boolean,
+	is_under_way: boolean,
+	/**  The IDs of the boxes that have to be ticked first. */
+	waits_for: string[],
 };
 
 export type TaskStatus = "open" | 
@@ -2644,6 +2717,23 @@ export type Topic =
 /**  How the last sync went, and where the remote was at that time. */
 "sync";
 
+export type Traced = {
+	id: string,
+	text: string,
+	path: string,
+	line: number,
+	/**  Those that cite it. */
+	tasks: TaskBox[],
+	/**  Those of the item that name it or one of those tasks, and those that ticked one. */
+	commits: TracedCommit[],
+	evidence: ItemCheck[],
+};
+
+export type TracedCommit = {
+	commit: string,
+	subject: string,
+};
+
 /**  All that happened under one key. */
 export type Trail = {
 	key: string,
@@ -2675,6 +2765,22 @@ export type Tree = {
 export type TreeRow = 
 /**  `id` is `None` for the files that are in no pass's folder. */
 { kind: "pass"; id: Id | null; title: string; is_open: boolean; has_problem: boolean } | { kind: "file"; path: string; id: Id | null; title: string; state: VerifyState | null; is_unreadable: boolean };
+
+/**  An item, or one of an item's tasks. */
+export type Turn = {
+	/**  An item's key, or a task's ID. */
+	key: string,
+	id: string,
+	title: string,
+	state: TurnState,
+	waits_for: string[],
+	/**  The item that it is, or that it is a task of. */
+	item: ItemKey,
+};
+
+export type TurnState = "finished" | "under-way" | 
+/**  Nothing that it waits for is unfinished. */
+"ready" | "waiting";
 
 export type Velocity = {
 	target_loc_per_day: number | null,
@@ -2798,6 +2904,8 @@ export type WorkItem = {
 	line: number,
 	/**  The boxes that stop a close. A cancelled one is neither done nor open. */
 	open_tasks: number,
+	/**  How many of its `PersonCheck`s have not passed. */
+	open_checks: number,
 };
 
 export type WorkLocation = {

@@ -127,6 +127,7 @@ pub mod items {
     pub use crate::model::check::*;
     pub use crate::model::goal::Group;
     pub use crate::model::item::*;
+    pub use crate::model::requirement::SpecDelta;
     pub use crate::views::board::*;
     pub use crate::views::cards::*;
     pub use crate::views::items::*;

@@ -24,6 +24,10 @@ pub(crate) const ALL: &[&dyn Convention] = &[
     &conventions::spec_kit::SpecKit,
     &conventions::backlog_md::BacklogMd,
     &conventions::task_master::TaskMaster,
+    &conventions::openspec::OpenSpec,
+    &conventions::gsd::Gsd,
+    &conventions::kiro::Kiro,
+    &conventions::beads::Beads,
 ];
 
 pub(crate) fn of(item: &Item) -> &'static dyn Convention {

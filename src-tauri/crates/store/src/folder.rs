@@ -166,10 +166,20 @@ impl Folder {
         }
     }
 
+    /// Removes a folder that holds nothing but other such folders.
+    pub fn remove_if_hollow(&self, path: &str) {
+        let inner = self.names_in(path).into_iter().map(|name| format!("{path}/{name}"));
+        inner
+            .filter(|own| self.is_folder(own) && self.link_target(own).is_none())
+            .for_each(|own| self.remove_if_hollow(&own));
+        let _ = self.resolve(path).map(fs::remove_dir);
+    }
+
     /// As git does, leave no empty folder behind. One that holds anything stays.
     fn remove_empty_parents(&self, gone: &Path) {
         fail_points::die_if_asked();
-        let _ = gone.parent().filter(|parent| *parent != self.root).map(fs::remove_dir);
+        let mut parents = gone.ancestors().skip(1).take_while(|parent| *parent != self.root);
+        let _ = parents.try_for_each(fs::remove_dir);
     }
 
     pub(crate) fn resolve(&self, path: &str) -> Result<PathBuf> {

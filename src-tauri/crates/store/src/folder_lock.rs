@@ -1,8 +1,8 @@
 //! The lock that Node programs take with `proper-lockfile`: a folder that exists while the lock is
-//! held, and whose time is kept fresh to show that its holder lives.
+//! held, and whose time is kept fresh to show that its holder lives. Some tools make it a file.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;
@@ -19,18 +19,22 @@ pub struct FolderLock {
 impl FolderLock {
     /// Waits for a living holder, and takes over from one that has been silent for `stale`.
     /// `None` if the holder is still at work after half as long again.
-    pub fn acquire(path: &Path, stale: Duration) -> Result<Option<Self>> {
+    pub fn acquire(path: &Path, stale: Duration, content: Option<&str>) -> Result<Option<Self>> {
+        let create = || match content {
+            Some(text) => File::create_new(path)?.write_all(text.as_bytes()),
+            None => fs::create_dir(path),
+        };
         let failed = || Error::io("lock", path.display());
         fs::create_dir_all(path.with_file_name("")).map_err(failed())?;
         let start = Instant::now();
         loop {
-            match fs::create_dir(path) {
+            match create() {
                 Ok(()) => return Ok(Some(Self::held(path.to_owned(), stale / 4))),
                 Err(error) if error.kind() != io::ErrorKind::AlreadyExists => {
                     return Err(failed()(error));
                 }
                 Err(_) if start.elapsed() > stale + stale / 2 => return Ok(None),
-                Err(_) if is_older(path, stale) && fs::remove_dir(path).is_ok() => {}
+                Err(_) if is_older(path, stale) && remove(path).is_ok() => {}
                 Err(_) => std::thread::sleep(Duration::from_millis(fastrand::u64(10..40))),
             }
         }
@@ -54,8 +58,12 @@ impl Drop for FolderLock {
             drop(stop);
             let _ = beating.join();
         }
-        let _ = fs::remove_dir(&self.path);
+        let _ = remove(&self.path);
     }
+}
+
+fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_dir(path).or_else(|_| fs::remove_file(path))
 }
 
 fn is_older(path: &Path, age: Duration) -> bool {

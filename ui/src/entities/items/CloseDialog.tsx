@@ -82,6 +82,7 @@ export function CloseDialog<Preview extends ClosePreview | ItemClosePreview>({
   }
 
   const needsReason = preview?.needs_reason ?? false;
+  const isRefused = preview !== undefined && "is_refused" in preview && preview.is_refused;
   const holding = useLeaseWarning(preview?.card.lease);
   const signing = useSigning();
   const needsSignOff = preview?.needs_sign_off ?? false;
@@ -116,6 +117,7 @@ export function CloseDialog<Preview extends ClosePreview | ItemClosePreview>({
         confirm(needsReason ? `${Verb}${merge ? " and merge" : ""} anyway` : plainly, {
           isDangerous: needsReason,
           isDisabled:
+            isRefused ||
             mergeQuery.isPending ||
             Boolean(merge?.obstacle) ||
             part?.isReady === false ||
@@ -198,7 +200,7 @@ export function CloseDialog<Preview extends ClosePreview | ItemClosePreview>({
                 {signing.form}
               </div>
             )}
-            <SavedFiles saved={shown.saved} />
+            {!isRefused && <SavedFiles saved={shown.saved} />}
           </>
         )}
       </Loaded>

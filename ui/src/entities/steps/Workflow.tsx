@@ -1,12 +1,10 @@
-import "./steps.css";
-
-import { useMemo } from "react";
+import { type CSSProperties, useMemo } from "react";
 import { type Gate, type GateVerdict, type StepState, useRead, type WorkflowNode } from "../../backend";
 import { count, number } from "../../components/format";
 import { Link } from "../../components/routing/Link";
 import { Panel, Tag, type Tone, ToneIcon } from "../../components/surfaces";
 import { linkToFile } from "../files/links";
-import { arrange, NODE } from "./layout";
+import { Drawing, MOST_DRAWN } from "../graph/Drawing";
 
 export const STEP_STATES: Record<StepState, [name: string, tone: Tone]> = {
   complete: ["Complete", "ok"],
@@ -18,46 +16,18 @@ export const STEP_STATES: Record<StepState, [name: string, tone: Tone]> = {
   source: ["Input", "plain"],
 };
 
-/** More would take long to lay out, and nobody could follow them. */
-const MOST_DRAWN = 200;
-
 export function Graph() {
   const nodes = useRead("workflow").data;
-  const drawing = useMemo(() => nodes?.length && arrange(nodes.slice(-MOST_DRAWN)), [nodes]);
-  if (!nodes || !drawing) return null;
+  const drawn = useMemo(() => nodes?.slice(-MOST_DRAWN), [nodes]);
+  if (!nodes?.length || !drawn) return null;
   const steps = nodes.filter(({ state }) => state !== "source" && state !== "missing");
   const complete = steps.filter(({ state }) => state === "complete").length;
   const cut = nodes.length > MOST_DRAWN ? ` · the last ${MOST_DRAWN} are drawn` : "";
   return (
     <Panel title="Steps" aside={`${number(complete)} of ${number(steps.length)} complete${cut}`}>
-      <div className="graph">
-        <div style={drawing.size}>
-          <svg className="graph-edges" {...drawing.size} aria-hidden="true">
-            <marker
-              id="arrow"
-              viewBox="0 0 6 6"
-              refX="6"
-              refY="3"
-              markerWidth="5"
-              markerHeight="5"
-              orient="auto"
-            >
-              <path d="M0 0L6 3L0 6z" />
-            </marker>
-            {drawing.edges.map(({ input, node, path }) => (
-              <path
-                key={`${input} ${node.path}`}
-                d={path}
-                markerEnd="url(#arrow)"
-                data-changed={node.changed_inputs.includes(input) || undefined}
-              />
-            ))}
-          </svg>
-          {drawing.boxes.map(({ node, left, top }) => (
-            <Node key={node.path} node={node} place={{ left, top }} />
-          ))}
-        </div>
-      </div>
+      <Drawing nodes={drawn} isMarked={(input, node) => node.changed_inputs.includes(input)}>
+        {(node, style) => <Node node={node} style={style} />}
+      </Drawing>
     </Panel>
   );
 }
@@ -85,12 +55,12 @@ function headline({
   return boxes.total > 0 ? [`${boxes.done} of ${boxes.total}`, "plain"] : null;
 }
 
-function Node({ node, place }: { node: WorkflowNode; place: { left: number; top: number } }) {
+function Node({ node, style }: { node: WorkflowNode; style: CSSProperties }) {
   const [[name, tone], fact] = [STEP_STATES[node.state], headline(node)];
   const from = node.inputs.length > 0 ? `, from ${node.inputs.join(", ")}` : "";
   const box = {
     className: "graph-node",
-    style: { ...NODE, ...place },
+    style,
     title: node.path + from,
     "data-tone": tone,
     "data-state": node.state,

@@ -1,13 +1,15 @@
 import "./Board.css";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useNavigate } from "@tanstack/react-router";
 import { Columns3 } from "lucide-react";
 import { type ItemFilter, read, useRead } from "../../backend";
-import { Button } from "../../components/controls";
+import { Button, Segmented } from "../../components/controls";
 import { count } from "../../components/format";
 import { Loaded } from "../../components/Loaded";
 import { Empty, Notice, Page, Panel } from "../../components/surfaces";
 import { Findings } from "../../entities/findings/Findings";
+import { Order } from "../../entities/items/Order";
 import { useProject } from "../../entities/project/context";
 import { STAGE_PASS, useNoun, useOffers } from "../../entities/project/conventions";
 import { NewStagePlanDialog } from "../../entities/stage-plans/NewStagePlanDialog";
@@ -25,6 +27,7 @@ export function Board({ search }: { search: BoardSearch }) {
   const actions = (
     <>
       <Filters search={search} facets={facets} />
+      <Views view={search.view} />
       {hasStagePlans && (
         <Button look="main" data-action="new-stage-plan" onClick={() => openDialog(<NewStagePlanDialog />)}>
           New stage-plan
@@ -35,7 +38,9 @@ export function Board({ search }: { search: BoardSearch }) {
   return (
     <Page title="Board" actions={actions}>
       <NotShown />
-      {search.lanes ? (
+      {search.view ? (
+        <InOrder filter={filter} />
+      ) : search.lanes ? (
         <Swimlanes facet={facets[search.lanes]} by={search.lanes} filter={filter} />
       ) : (
         <WithoutSwimlanes filter={filter} />
@@ -44,11 +49,43 @@ export function Board({ search }: { search: BoardSearch }) {
   );
 }
 
-/** What other branches have that cannot be a card. */
+/** The order is offered where some item says what it waits for. */
+function Views({ view }: Pick<BoardSearch, "view">) {
+  const navigate = useNavigate({ from: "/board" });
+  if (!useRead("itemFacets").data?.has_order && !view) return null;
+  return (
+    <Segmented
+      label="View of the board"
+      options={[
+        { value: "columns", text: "Columns" },
+        { value: "order", text: "Order" },
+      ]}
+      value={view ?? "columns"}
+      onChange={(chosen) =>
+        navigate({ search: (now) => ({ ...now, view: chosen === "order" ? chosen : undefined }) })
+      }
+    />
+  );
+}
+
+function InOrder({ filter }: { filter: ItemFilter }) {
+  const query = useQuery({ ...read("itemOrder", filter), placeholderData: keepPreviousData });
+  return <Loaded query={query}>{(turns) => <Order turns={turns} />}</Loaded>;
+}
+
+/** Why cards may be out of date, and what other branches have that cannot be a card. */
 function NotShown() {
-  return useRead("itemFacets").data?.remarks.map((remark) => (
-    <Notice key={remark} tone="warn" title={remark} />
-  ));
+  const facets = useRead("itemFacets").data;
+  return (
+    <>
+      {facets?.caveats.map((caveat) => (
+        <Notice key={caveat} tone="info" title={caveat} />
+      ))}
+      {facets?.remarks.map((remark) => (
+        <Notice key={remark} tone="warn" title={remark} />
+      ))}
+    </>
+  );
 }
 
 function useLanes(filter: ItemFilter) {

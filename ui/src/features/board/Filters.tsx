@@ -21,7 +21,7 @@ export function Filters({ search, facets }: { search: BoardSearch; facets: Facet
           onChange={(key) => change({ [name]: key })}
         />
       ))}
-      {groupings.length > 0 && (
+      {groupings.length > 0 && !search.view && (
         <Select
           label="Swimlanes"
           options={[

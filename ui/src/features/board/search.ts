@@ -12,6 +12,7 @@ export interface BoardSearch {
   label?: string;
   owner?: string;
   lanes?: Grouping;
+  view?: "order";
 }
 
 export function boardSearch(search: Search): BoardSearch {
@@ -23,6 +24,7 @@ export function boardSearch(search: Search): BoardSearch {
     label: given(search.label),
     owner: given(search.owner),
     lanes: oneOf(GROUPINGS, search.lanes),
+    view: oneOf(["order"] as const, search.view),
   };
 }
 

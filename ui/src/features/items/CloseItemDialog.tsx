@@ -8,6 +8,7 @@ import { CloseDialog, usePreviewOptions } from "../../entities/items/CloseDialog
 import type { MoveDialogProps } from "../../entities/items/moveDialog";
 import { useConvention } from "../../entities/project/conventions";
 import { useWriting } from "../../entities/writing/Writing";
+import { FoldedDeltas } from "./Deltas";
 
 export function CloseItemDialog(props: MoveDialogProps) {
   const { key, is_unreviewed } = props.card;
@@ -22,7 +23,12 @@ export function CloseItemDialog(props: MoveDialogProps) {
           ? commands.closeItem(key, request)
           : commands.closeAndMergeItem(key, request, merged);
       }}
-      evidence={(preview, onChange) => <Boxes preview={preview} onChange={onChange} />}
+      evidence={(preview, onChange) => (
+        <>
+          <FoldedDeltas deltas={preview.deltas} />
+          <Boxes preview={preview} onChange={onChange} />
+        </>
+      )}
     />
   );
 }
@@ -35,7 +41,7 @@ function Boxes({
   preview: ItemClosePreview;
   onChange(): void;
 }) {
-  const { task } = useConvention(card);
+  const { task, has_ticks } = useConvention(card);
   const { writeNow } = useWriting();
   const [wereTicked] = useState(() => boxes.map(({ is_ticked }) => is_ticked));
   const [isSaving, setSaving] = useState(false);
@@ -66,10 +72,11 @@ function Boxes({
           <li key={index} data-box={box.is_ticked ? "ticked" : "open"}>
             <Checkbox
               checked={box.is_ticked}
-              disabled={isSaving}
+              disabled={isSaving || !has_ticks}
               onChange={({ target }) => tick(box, target.checked)}
             >
               {box.text}
+              {box.is_optional && <small> (optional)</small>}
             </Checkbox>
           </li>
         ))}

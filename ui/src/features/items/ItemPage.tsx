@@ -5,38 +5,53 @@ import { useNavigate } from "@tanstack/react-router";
 import { type ItemDetails, read, useRead } from "../../backend";
 import { Segmented, Select } from "../../components/controls";
 import { Loaded } from "../../components/Loaded";
-import { Notice, Page } from "../../components/surfaces";
+import { Notice, Page, Panel } from "../../components/surfaces";
 import { ItemTabs } from "../../entities/code/ItemTabs";
 import { CommentButton, Comments } from "../../entities/documents/Comments";
 import { DocumentView, RevealButton, ShowAs } from "../../entities/documents/DocumentView";
 import { linkToItem } from "../../entities/files/links";
 import { Holdups } from "../../entities/items/Holdups";
 import { ItemActions } from "../../entities/items/ItemActions";
+import { Order } from "../../entities/items/Order";
+import { PersonChecks, titleOfChecks } from "../../entities/items/PersonChecks";
 import { Blocks } from "../../entities/markdown/Blocks";
 import { RenderingContext } from "../../entities/markdown/context";
 import { useConvention } from "../../entities/project/conventions";
-import { columnTitle, isBeingJudged, shownId } from "../../entities/project/items";
+import { columnTitle, isBeingJudged, isClosed, shownId } from "../../entities/project/items";
 import { TestsPanel } from "../../entities/tests/TestsPanel";
 import { CompareButton } from "./CompareButton";
+import { Deltas } from "./Deltas";
 import { Approvals, Facts, History, Judgement, Relatives } from "./panels";
+import { Trace } from "./Trace";
 import { useTicking } from "./ticking";
 
 /** `document` is the path of the one to show. */
 export function ItemPage({ target, document }: { target: string; document?: string }) {
   return (
     <Loaded query={useRead("item", target)}>
-      {(item) => <Shown item={item} target={target} path={pathToShow(item, document)} />}
+      {(item) => <Shown item={item} target={target} tab={tabToShow(item, document)} />}
     </Loaded>
   );
 }
 
-/** Nothing if the item's own text is shown, which stands for its part of a shared file. */
-function pathToShow({ text, file, documents, fault }: ItemDetails, asked?: string): string | undefined {
-  if (text && !fault && (asked ?? file) === file) return undefined;
-  return asked ?? (fault ? file : documents[0]?.path) ?? file;
+/** The tabs that show no file. No path begins with a slash. */
+const [DELTAS, TRACE, ORDER] = ["/deltas", "/requirements", "/order"];
+
+function tabToShow({ file, documents, fault, deltas }: ItemDetails, asked?: string): string {
+  if (asked === DELTAS && deltas.length === 0) return documents[0]?.path ?? file;
+  return asked ?? (fault ? file : deltas.length > 0 ? DELTAS : documents[0]?.path) ?? file;
 }
 
-function Shown({ item, target, path }: { item: ItemDetails; target: string; path?: string }) {
+function Shown({ item, target, tab }: { item: ItemDetails; target: string; tab: string }) {
+  // The item's own text stands for its part of a shared file.
+  const isOwnText = item.text && !item.fault && tab === (item.documents[0]?.path ?? item.file);
+  const path = isOwnText || tab.startsWith("/") ? undefined : tab;
+  const trace = useRead("itemTrace", target).data ?? [];
+  const order = useRead("taskOrder", target).data ?? [];
+  const views = [
+    ...(trace.length > 0 ? [{ value: TRACE, text: "Coverage" }] : []),
+    ...(order.length > 0 ? [{ value: ORDER, text: "Order" }] : []),
+  ];
   const about = useConvention(item);
   const ofPath = read("document", path ?? "");
   const query = useQuery({
@@ -69,32 +84,41 @@ function Shown({ item, target, path }: { item: ItemDetails; target: string; path
         </Notice>
       )}
       <div className="with-aside">
-        {path ? (
-          <div className="stack tight">
-            <div className="row wrap document-tabs">
-              <DocumentTabs item={item} path={path} />
-              {view && !fault && <ShowAs view={view} />}
-            </div>
+        <div className="stack tight">
+          {item.open_checks > 0 && !isClosed(item) && (
+            <Panel title={titleOfChecks(item.person_checks)}>
+              <PersonChecks item={item} />
+            </Panel>
+          )}
+          <div className="row wrap document-tabs">
+            <DocumentTabs item={item} views={views} tab={tab} />
+            {view && !fault && <ShowAs view={view} />}
+          </div>
+          {tab === DELTAS && <Deltas deltas={item.deltas} />}
+          {tab === TRACE && <Trace item={item} requirements={trace} />}
+          {tab === ORDER && <Order turns={order} />}
+          {path && (
             <Loaded query={query}>
               {(shown) => (
                 <DocumentView
                   key={shown.path}
                   view={shown}
                   ticking={ticking}
-                  isHeaderFolded={shown.path === item.path}
+                  isHeaderFolded={shown.path === item.path || !about.has_ticks}
                   faultLine={shown.path === item.file ? fault?.line : undefined}
                 />
               )}
             </Loaded>
-          </div>
-        ) : (
-          <article className="sheet prose">
-            <RenderingContext value={{ ticking }}>
-              <Blocks blocks={item.text ?? []} />
-            </RenderingContext>
-            {item.text?.length === 0 && <p className="soft">Nothing is written here yet.</p>}
-          </article>
-        )}
+          )}
+          {isOwnText && (
+            <article className="sheet prose">
+              <RenderingContext value={{ ticking }}>
+                <Blocks blocks={item.text ?? []} />
+              </RenderingContext>
+              {item.text?.length === 0 && <p className="soft">Nothing is written here yet.</p>}
+            </article>
+          )}
+        </div>
         <aside className="stack" aria-label={`About this ${about.item.one}`}>
           <Facts item={item} />
           <Holdups card={item} questions={item.questions} />
@@ -112,12 +136,24 @@ function Shown({ item, target, path }: { item: ItemDetails; target: string; path
 
 const MOST_TABS = 4;
 
-function DocumentTabs({ item: { key, documents }, path }: { item: ItemDetails; path: string }) {
+function DocumentTabs({
+  item: { key, documents, deltas, file },
+  views,
+  tab: path,
+}: {
+  item: ItemDetails;
+  views: { value: string; text: string }[];
+  tab: string;
+}) {
   const navigate = useNavigate();
-  if (documents.length < 2) return null;
-  const options = documents.map((document) => ({ value: document.path, text: document.title }));
-  const tabs = options.slice(0, options.length > MOST_TABS ? MOST_TABS - 1 : MOST_TABS);
-  const others = options.slice(tabs.length);
+  const files = documents.map((document) => ({ value: document.path, text: document.title }));
+  const options = [
+    ...(deltas.length > 0 ? [{ value: DELTAS, text: "Spec changes" }] : []),
+    ...(files.length > 0 ? files : [{ value: file, text: "Text" }]),
+  ];
+  if (options.length + views.length < 2) return null;
+  const first = options.slice(0, options.length > MOST_TABS ? MOST_TABS - 1 : MOST_TABS);
+  const [tabs, others] = [[...first, ...views], options.slice(first.length)];
   const choose = (document: string) => navigate({ ...linkToItem(key, document), replace: true });
   return (
     <>

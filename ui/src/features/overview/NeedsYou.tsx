@@ -2,13 +2,14 @@ import { useNavigate } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import type { ProjectNeed as Need, WorkLocation } from "../../backend";
 import { Button } from "../../components/controls";
-import { capitalised, day, moment, number } from "../../components/format";
+import { capitalised, count, day, moment, number } from "../../components/format";
 import { Loading } from "../../components/Loaded";
 import { Panel, Tag, type Tone } from "../../components/surfaces";
 import { linkToRequest, REQUESTS, whoAndWhy } from "../../entities/approvals/requests";
 import { inWords } from "../../entities/branches/location";
 import { linkToFile, linkToItem } from "../../entities/files/links";
 import { useMoves } from "../../entities/items/moves";
+import { PersonChecksDialog } from "../../entities/items/PersonChecks";
 import { WithIds } from "../../entities/markdown/WithIds";
 import { useProject } from "../../entities/project/context";
 import { idIn, shownId } from "../../entities/project/items";
@@ -52,6 +53,8 @@ export function NeedsOthers({ needs }: { needs: Need[] }) {
     </Panel>
   );
 }
+
+const MOST_CHECKS = 3;
 
 interface Wording {
   tone: Tone;
@@ -124,6 +127,25 @@ function useWording(need: Need): Wording {
         detail,
         action: "Review",
         run: () => moves.close(card),
+      };
+    }
+    case "checklist": {
+      const { card } = need;
+      const open = need.checks.filter(({ has_passed }) => !has_passed);
+      const isApproval = open.some(({ document }) => document);
+      const lines = open.slice(0, MOST_CHECKS).map(({ title, expected }, index) => (
+        <span key={index} className="two-lines">
+          {index + 1}. {title}
+          {expected && ` Expected: ${expected}`}
+        </span>
+      ));
+      return {
+        tone: "warn",
+        kind: isApproval ? "Approve" : "Try",
+        text: `“${card.title}” has ${count(open.length, isApproval ? "document" : "test")} for you to ${isApproval ? "approve" : "try"}`,
+        detail: lines,
+        action: isApproval ? "Decide" : "Try",
+        run: () => openDialog(<PersonChecksDialog target={card.key} />),
       };
     }
     case "merge": {

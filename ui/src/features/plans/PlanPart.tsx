@@ -1,8 +1,8 @@
 import { memo, type ReactNode } from "react";
-import type { Change, Part } from "../../backend";
-import { capitalised } from "../../components/format";
+import type { Part } from "../../backend";
+
 import { useGradually } from "../../components/lists";
-import { Tag, type Tone } from "../../components/surfaces";
+import { CHANGE_TONES, ChangeTag } from "../../entities/changes/ChangeTag";
 import { Blocks } from "../../entities/markdown/Blocks";
 import { type Rendering, RenderingContext } from "../../entities/markdown/context";
 import { Runs } from "../../entities/markdown/Runs";
@@ -14,22 +14,11 @@ export const LAYOUTS = [
   { value: "side-by-side" as const, text: "Side by side" },
 ];
 
-const TONES: Record<Change, Tone> = {
-  added: "ok",
-  removed: "bad",
-  changed: "warn",
-  moved: "info",
-  same: "plain",
-};
 const OLD_SIDE: Rendering = { without: "added" };
 const NEW_SIDE: Rendering = { without: "removed" };
 
 export function partElementId(index: number): string {
   return `plan-part-${index}`;
-}
-
-export function ChangeTag({ change }: { change: Change }) {
-  return <Tag tone={TONES[change]}>{capitalised(change)}</Tag>;
 }
 
 interface Props {
@@ -78,7 +67,7 @@ export const PlanPart = memo(function PlanPart({
     </h2>
   );
   return (
-    <section className="part" id={partElementId(index)} data-change={change} data-tone={TONES[change]}>
+    <section className="part" id={partElementId(index)} data-change={change} data-tone={CHANGE_TONES[change]}>
       {layout === "inline" ? (
         <div className="prose">
           {heading(id, true)}

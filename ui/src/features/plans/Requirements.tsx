@@ -1,8 +1,8 @@
 import type { RequirementChange } from "../../backend";
 import { useGradually } from "../../components/lists";
+import { ChangeTag } from "../../entities/changes/ChangeTag";
 import { Runs } from "../../entities/markdown/Runs";
 import { shownId } from "../../entities/project/items";
-import { ChangeTag } from "./PlanPart";
 
 export function Requirements({ requirements }: { requirements: RequirementChange[] }) {
   return (

@@ -1,6 +1,7 @@
 import type { Point } from "../../backend";
 import { Panel, Tag } from "../../components/surfaces";
-import { ChangeTag, partElementId } from "./PlanPart";
+import { ChangeTag } from "../../entities/changes/ChangeTag";
+import { partElementId } from "./PlanPart";
 
 export function Summary({ summary }: { summary: Point[] }) {
   return (

@@ -5,7 +5,7 @@ use baton_core::board::Column;
 use baton_core::formats::markdown::Block;
 use baton_core::items::{
     self, Item, ItemCard, ItemClosePreview, ItemCloseRequest, ItemDetails, ItemFacets, ItemFilter,
-    ItemLane, ItemMoved, TickRequest,
+    ItemLane, ItemMoved, Judgement, TickRequest, Traced, Turn,
 };
 use baton_core::reviews::Comment;
 use baton_core::{Error, Page, Recorded};
@@ -17,6 +17,7 @@ rows! {
         |project| items::lanes(project, &filter);
     Read[Project] item_cards(filter: ItemFilter, column: Column, page: Page) -> Vec<ItemCard>, for Reviewer =
         |project| items::cards(project, &filter, column, page);
+        Read[Project] item_order(filter: ItemFilter) -> Vec<Turn>, for Reviewer = |project| items::order(project, &filter);
     Read[Project] item_facets() -> ItemFacets, for Reviewer = |project| items::facets(project);
 
     Read[Project] item(target: String) -> ItemDetails = at target |project| items::show(project, &target);
@@ -24,6 +25,8 @@ rows! {
     Read[Project] item_comments(target: String) -> Vec<Comment> =
         at target |project| items::comments(project, &target);
     Read[Project] item_handoff(target: String) -> Vec<Block> = at target |project| items::handoff(project, &target);
+        Read[Project] item_trace(target: String) -> Vec<Traced> = at target |project| items::trace(project, &target);
+    Read[Project] task_order(target: String) -> Vec<Turn> = at target |project| items::order_of_tasks(project, &target);
     Read[Project] item_at(path: String) -> Option<Item> = at path |project| items::at(project, &path);
     /// It is null unless just one item has that ID.
     Read[Project] item_named(id: String) -> Option<Item> = at id |project| items::find(project, &id).ok();
@@ -32,6 +35,8 @@ rows! {
         at target |project| items::send_back(project, &target, &note, Save);
     Write tick_item(target: String, request: TickRequest) -> ItemMoved =
         at target |project| items::tick(project, &target, &request, Save);
+        Write judge_item(target: String, judgement: Judgement) -> ItemMoved =
+        at target |project| items::judge(project, &target, &judgement, Save);
     Write comment_on_item(target: String, text: String) -> ItemMoved =
         at target |project| items::comment(project, &target, &text, Save);
     Sign sign_item_off(target: String, seen: Option<String>) -> Recorded = at target |project, signer|

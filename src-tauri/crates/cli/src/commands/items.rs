@@ -5,7 +5,8 @@ use baton_core::board::Column;
 use baton_core::code::CodeCommit;
 use baton_core::formats::markdown::text_of_blocks;
 use baton_core::items::{
-    self, Item, ItemCloseRequest, ItemDetails, ItemFilter, ItemLink, ItemMoved, TickRequest,
+    self, Item, ItemCloseRequest, ItemDetails, ItemFilter, ItemLink, ItemMoved, Judgement,
+    TickRequest,
 };
 use baton_core::{Project, Result, branches, documents};
 use clap::{Args, Subcommand};
@@ -13,6 +14,7 @@ use serde_json::{Value, json};
 
 use super::branches::{Merge, at};
 use super::code::{self, Place, Target};
+use super::requirements;
 use crate::options::{Selection, Timeout, Write};
 use crate::person::Key;
 use crate::report::{self, Report, word};
@@ -21,7 +23,7 @@ use crate::report::{self, Report, word};
 pub enum Command {
     /// List the items of every convention, each with its column and its progress
     List {
-        /// Only those of this convention, such as spec-kit, backlog-md, task-master or stage-pass
+        /// Only those of this convention, such as spec-kit, openspec, gsd, kiro, beads, backlog-md, task-master or stage-pass
         #[arg(long, value_name = "NAME")]
         convention: Option<String>,
         #[command(flatten)]
@@ -69,6 +71,21 @@ pub enum Command {
     },
     #[command(flatten)]
     Code(code::Command),
+    #[command(flatten)]
+    Requirements(requirements::Command),
+    /// As a person, record a test that you tried or a document that you approve, and commit
+    Judge {
+        #[command(flatten)]
+        target: Target,
+        /// Its number, as `item show` gives it
+        #[arg(value_name = "N")]
+        number: u32,
+        /// What is wrong, which sends the item back [default: it has passed]
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        issue: Option<String>,
+        #[command(flatten)]
+        write: Write,
+    },
     /// Return an item to its agent with a note and the open comments, and commit
     SendBack {
         #[command(flatten)]
@@ -184,6 +201,12 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
             items::tick(project, &target.key, &request, write.mode()).map(moved)
         }
         Command::Code(command) => code::run(project, command),
+        Command::Requirements(command) => requirements::run(project, command),
+        Command::Judge { target, number, issue, write } => {
+            let judgement = Judgement { number, issue, seen: None };
+            items::judge(&*at(project, &target.key)?, &target.key, &judgement, write.mode())
+                .map(moved)
+        }
         Command::Comment { target, place, text, write } if place.file.is_some() => {
             code::comment(project, here, &target.key, place, text, write)
         }
@@ -271,6 +294,8 @@ fn show(project: &Project, details: ItemDetails) -> Report {
         ("approval", approvals.collect()),
         ("document", details.documents.iter().map(|one| one.path.clone()).collect()),
         ("box", boxes.collect()),
+        ("for a person", details.person_checks.iter().zip(1..).map(for_a_person).collect()),
+        ("spec", details.deltas.iter().flat_map(requirements::delta).collect()),
         ("depends on", named(&details.dependencies)),
         ("part", named(&details.parts)),
         (
@@ -299,6 +324,17 @@ fn show(project: &Project, details: ItemDetails) -> Report {
         .with("commits", all_commits(&details, &of_code))
         .with("text", text)
         .with("findings", report::problems_as_json(&details.findings))
+}
+
+fn for_a_person((check, number): (&items::PersonCheck, u32)) -> String {
+    let remarks = [("Expected", &check.expected), ("Issue", &check.issue)].into_iter();
+    let remarks = remarks.filter_map(|(name, text)| Some(format!(" ({name}: {})", text.as_ref()?)));
+    format!(
+        "{number}: [{}] {}{}",
+        if check.has_passed { 'x' } else { ' ' },
+        check.title,
+        String::from_iter(remarks)
+    )
 }
 
 /// Those of its state files and those of its code as one list, the newest first.

@@ -24,6 +24,7 @@ pub mod memory;
 pub mod overview;
 pub mod plans;
 pub mod policy;
+mod requirements;
 pub mod rules;
 pub mod search;
 pub mod setup;

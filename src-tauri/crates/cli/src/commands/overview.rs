@@ -108,6 +108,7 @@ fn need(need: &ProjectNeed) -> Option<[String; 3]> {
     Some(match need {
         ProjectNeed::Request { request } => super::approvals::request(request),
         ProjectNeed::Review { card } => of_item("review", &card.item),
+        ProjectNeed::Checklist { card, .. } => of_item("check", &card.item),
         ProjectNeed::Merge { card } => of_item("merge", &card.item),
         ProjectNeed::Assigned { card } => of_item("yours", &card.item),
         ProjectNeed::Problem { finding } => [

@@ -42,7 +42,7 @@ pub static TOOLS: [Tool; 20] = [
     ),
     tool(
         "item",
-        "An item is one piece of work in any convention: a feature of Spec Kit, a task of Backlog.md or Task Master, \
+        "An item is one piece of work in any convention: a feature, a change, a phase, a spec, an issue, a task \
          or a stage-plan. Claim it with `lease`, start it, tick each box as you finish it, then `wait` for the review.",
         &[
             Operation("list", "item list", "convention column limit offset"),
@@ -52,6 +52,8 @@ pub static TOOLS: [Tool; 20] = [
             Operation("hand_in", "item hand-in", "key note dry_run"),
             Operation("comment", "item comment", "key text dry_run"),
             Operation("changes", "item changes", "key since_review"),
+            Operation("trace", "item trace", "key"),
+            Operation("order", "item order", "key"),
             Operation("threads", "item threads", "key"),
             Operation("reply", "item reply", "key thread text dry_run"),
             Operation("send_back", "item send-back", "key note dry_run"),

@@ -213,7 +213,7 @@ fn an_item_shows_from_where_it_has_got_furthest_whether_or_not_that_is_committed
     commit_later(&lead, "Reword the task");
     assert_eq!(standing(&lead, "TASK-1"), "in-progress on work");
     lead.replace(TASK_FILE, "To Do", "Review");
- commit_later(&lead, "Hand it in");
+    commit_later(&lead, "Hand it in");
     assert_eq!(standing(&lead, "TASK-1"), "review on here");
 
     lead.write(

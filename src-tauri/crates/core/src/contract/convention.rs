@@ -7,6 +7,7 @@ use baton_formats::diff::PairBy;
 use baton_formats::markdown::{Block, Document};
 use baton_formats::requirements::{self, Requirement};
 use baton_formats::text::Text;
+use baton_store::change::Edit;
 use baton_store::git::Repo;
 use baton_store::git::history::Commit;
 use baton_store::git::merge::Settled;
@@ -21,7 +22,7 @@ use crate::ledger::keys::Signer;
 use crate::ledger::records::Ledger;
 use crate::ledger::sign_offs;
 use crate::ledger::transaction::Recorded;
-use crate::model::check::{Badge, ItemCheck, TaskBox};
+use crate::model::check::{Badge, ItemCheck, PersonCheck, TaskBox};
 use crate::model::column::{Column, Effect};
 use crate::model::event::{Subject, Told};
 use crate::model::evidence::Evidence;
@@ -29,6 +30,7 @@ use crate::model::goal::{Goal, Group};
 use crate::model::item::{Item, ItemDocument, ItemKey};
 use crate::model::problem::Problem;
 use crate::model::request::{Notice, Request};
+use crate::model::requirement::{Cited, SpecDelta};
 use crate::model::spec::Spec;
 use crate::report::contribution::Contribution;
 use crate::report::model::Section;
@@ -63,6 +65,11 @@ pub(crate) trait Convention: Reader {
         Vec::new()
     }
 
+    /// What holds for all of its cards, and is said above the board.
+    fn caveat(&self) -> Option<String> {
+        None
+    }
+
     /// What its card says of the evidence. Leases, questions and reviews are added to these.
     fn badges(&self, _project: &Project, item: &Item) -> Vec<Badge> {
         usual::badges(self.about(), item)
@@ -87,6 +94,21 @@ pub(crate) trait Convention: Reader {
 
     /// The boxes that `Item::tasks` counts.
     fn boxes(&self, _project: &Project, _item: &Item) -> Vec<TaskBox> {
+        Vec::new()
+    }
+
+    /// Those that `Item::open_checks` counts, and those that have passed.
+    fn person_checks(&self, _project: &Project, _item: &Item) -> Vec<PersonCheck> {
+        Vec::new()
+    }
+
+    /// What its close would do to the project's specs.
+    fn deltas(&self, _project: &Project, _item: &Item) -> Vec<SpecDelta> {
+        Vec::new()
+    }
+
+    /// The requirements that it is to meet, with the `boxes` that cite them.
+    fn cited(&self, _project: &Project, _item: &Item) -> Vec<Cited> {
         Vec::new()
     }
 
@@ -152,6 +174,11 @@ pub(crate) trait Convention: Reader {
         usual::close_checks(project, self.about(), item)
     }
 
+    /// Why it cannot be closed, whatever reason is given.
+    fn refusal(&self, _project: &Project, _item: &Item) -> Option<Problem> {
+        None
+    }
+
     /// Differs whenever the item does, so that nothing closes that the person has not seen.
     fn version(&self, _project: &Project, item: &Item) -> String {
         format!("{}{:?}", item.version, item.status)
@@ -162,6 +189,17 @@ pub(crate) trait Convention: Reader {
     fn plan(&self, _project: &Project, item: &Item, _step: &Step) -> Result<Draft> {
         let message = format!("Baton cannot change {}.", item.id);
         Err(Error::refused("read-only", message, format!("Change it with {}.", self.about().title)))
+    }
+
+    /// Adds what restoring the files does not do, when an undo makes this edit of the item's log.
+    fn follow_undo(
+        &self,
+        _project: &Project,
+        _item: &Item,
+        _log: &Edit,
+        _draft: &mut Draft,
+    ) -> Result<()> {
+        Ok(())
     }
 
     fn sign_off(

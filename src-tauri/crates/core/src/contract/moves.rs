@@ -22,6 +22,11 @@ pub(crate) enum Step<'a> {
         line: u32,
         is_ticked: bool,
     },
+    /// A person's verdict on the one at this place among its `PersonCheck`s.
+    Judge {
+        place: usize,
+        issue: Option<&'a str>,
+    },
 }
 
 /// A close in spite of errors.

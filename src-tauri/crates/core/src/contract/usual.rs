@@ -1,17 +1,21 @@
 //! How an item is judged and moved where its evidence is a list of boxes.
 
-use baton_formats::checklist;
+use baton_formats::{Diagnostic, checklist};
 use baton_store::change::{Change, Edit};
 
 use crate::base::error::{Error, Result};
 use crate::ledger::items::Items;
 use crate::model::about::About;
-use crate::model::check::{Badge, ItemCheck, Outcome, Tone};
+use crate::model::check::{Badge, ItemCheck, Outcome, TaskBox, Tone};
 use crate::model::column::{Column, Effect};
 use crate::model::item::{Item, Tally};
 use crate::model::problem::Problem;
+use crate::model::requirement::Cited;
 use crate::workspace::project::Project;
 use crate::workspace::saving::Draft;
+
+/// Some folders hold hundreds of files of evidence, which Search still finds.
+pub(crate) const MOST_DOCUMENTS: usize = 40;
 
 pub(crate) fn badges(about: &About, item: &Item) -> Vec<Badge> {
     let Tally { done, total } = item.tasks;
@@ -105,10 +109,70 @@ pub(crate) fn effect(item: &Item, to: Column) -> Effect {
     }
 }
 
+/// A folder of tasks has nothing else to show that its work is built.
+pub(crate) fn require_tasks(item: &Item) -> Option<Problem> {
+    (item.tasks.total == 0).then(|| {
+        let message = "It has no tasks yet, so nothing shows that it is built";
+        Problem::error("tasks-missing", item, message, "Have its tasks listed and done first.")
+    })
+}
+
+pub(crate) fn hidden_tasks(item: &Item, path: &str, doubt: &Diagnostic) -> Problem {
+    let message = format!("Its tasks may be miscounted: {}", doubt.cause);
+    Problem::error("tasks-hidden", item, message, &doubt.remedy).at(path, doubt.line)
+}
+
+/// Has each box wait for those before it, unless it says what it waits for. A run of boxes that
+/// are marked `is_parallel` starts together.
+pub(crate) fn in_turn<'a>(
+    boxes: impl Iterator<Item = &'a mut TaskBox>,
+    is_parallel: impl Fn(&TaskBox) -> bool,
+) {
+    let (mut before, mut run, mut was_parallel) = (Vec::new(), Vec::new(), false);
+    for one in boxes {
+        if !(was_parallel && is_parallel(one)) && !run.is_empty() {
+            before = std::mem::take(&mut run);
+        }
+        was_parallel = is_parallel(one);
+        if one.waits_for.is_empty() {
+            one.waits_for.clone_from(&before);
+        }
+        run.extend(one.id.clone().filter(|_| !one.is_optional));
+    }
+}
+
+/// Most task lists cite no requirements at all, so a gap means something only where they cite many.
+pub(crate) fn uncited(item: &Item, all: &[Cited]) -> Vec<Problem> {
+    let others = Vec::from_iter(all.iter().filter(|one| one.boxes.is_empty()));
+    let problem = |Cited { requirement, path, .. }: &&Cited| {
+        let message =
+            format!("No task cites {}, although most requirements are cited", requirement.id);
+        let remedy = "Add a task for it, or cite it in the task that covers it.";
+        Problem::warning("requirement-uncited", item, message, remedy).at(path, requirement.line)
+    };
+    others.iter().filter(|_| others.len() * 2 <= all.len()).map(problem).collect()
+}
+
+/// For a step that the convention has no way to make.
+pub(crate) fn unknown_step(item: &Item) -> Error {
+    let message = format!("{} has nothing of that kind to record.", item.id);
+    Error::refused("no-such-step", message, "`baton item show KEY` lists what it has.")
+}
+
 /// Changes the one character in a box of a Markdown file.
 pub(crate) fn tick(project: &Project, path: &str, line: u32, is_ticked: bool) -> Result<Draft> {
+    tick_with(checklist::set_tick, project, path, line, is_ticked)
+}
+
+pub(crate) fn tick_with(
+    set_tick: fn(&[u8], u32, bool) -> Result<Vec<u8>, Diagnostic>,
+    project: &Project,
+    path: &str,
+    line: u32,
+    is_ticked: bool,
+) -> Result<Draft> {
     let before = project.read(path)?;
-    let after = checklist::set_tick(&before, line, is_ticked).map_err(|fault| {
+    let after = set_tick(&before, line, is_ticked).map_err(|fault| {
         let message = format!("Line {line} of {path} cannot be ticked: {}.", fault.cause);
         Error::failed("no-box", message, fault.remedy)
     })?;

@@ -87,11 +87,15 @@ pub(crate) fn add(
     });
     summary.add_text(Slot::Context, &format!("Its open {}", about.task.many), bullets(open), &show);
     if let Some(text) = &material.text {
-        return summary.add_text(Slot::Context, "Details", borrowed(text, 2), &show);
+        summary.add_text(Slot::Context, "Details", borrowed(text, 2), &show);
     }
-    let mut documents = material.documents.iter().filter(|one| !sources.is_withheld(&one.path));
+    // Its own text stands for its main document.
+    let shown = usize::from(material.text.is_some());
+    let mut documents =
+        material.documents.iter().skip(shown).filter(|one| !sources.is_withheld(&one.path));
     for (document, slot) in [Slot::Context, Slot::RestOfItem]
         .into_iter()
+        .skip(shown)
         .zip(documents.by_ref().take(DOCUMENTS_IN_FULL))
         .map(|(slot, one)| (one, slot))
     {

@@ -87,7 +87,7 @@ impl Recent {
     ) -> Result<Vec<Owned<'_>>> {
         let Some(repo) = &self.repo else { return Ok(Vec::new()) };
         let (names, here, review) =
-            (Names::of(key), self.leading_to(&self.head), self.last_review(key));
+            (Names::of(snapshot, key), self.leading_to(&self.head), self.last_review(key));
         let notes = review_notes::on(snapshot, key);
         let choices = notes.iter().filter_map(|(_, note)| match note.what {
             NoteKind::AddCommit => Some((note.about.as_deref()?, true)),

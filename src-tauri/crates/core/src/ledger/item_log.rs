@@ -38,6 +38,8 @@ pub(crate) struct LoggedMove {
     #[serde(default)]
     pub waived: Vec<String>,
     pub reason: Option<String>,
+    /// For an item from an export: its status before the move, and its `Item::exported_as`.
+    pub before: Option<(String, String)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

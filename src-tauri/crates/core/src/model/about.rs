@@ -18,6 +18,12 @@ pub struct About {
     pub dropped: &'static str,
     /// Its files belong to another tool, so what Baton adds goes under `.baton/`.
     pub is_foreign: bool,
+    /// A person can tick its boxes. Other boxes only follow some files.
+    pub has_ticks: bool,
+
+    /// The IDs that a commit's subject or a branch's name gives, where it has a way of its own.
+    #[serde(skip)]
+    pub(crate) ids_in: Option<fn(&str) -> Vec<String>>,
     /// Each place with what it holds, for someone whose folder has none of it.
     pub looked_for: &'static [(&'static str, &'static str)],
     /// The files and folders that are indexed and watched.
@@ -51,6 +57,8 @@ impl About {
         group: Noun::new("group", "groups"),
         dropped: "Cancelled",
         is_foreign: false,
+        has_ticks: true,
+        ids_in: None,
         looked_for: &[],
         scopes: &[],
         markers: &[],

@@ -47,13 +47,35 @@ pub enum Tone {
 }
 
 /// One of the boxes that an item's progress counts.
-#[derive(Debug, Clone, Serialize, Type)]
+#[derive(Debug, Clone, Default, Serialize, Type)]
 #[non_exhaustive]
 pub struct TaskBox {
     pub path: String,
     pub line: u32,
     pub text: String,
     pub is_ticked: bool,
+    /// Such as `T012` or `2.1`.
+    pub id: Option<String>,
+    /// It holds nothing back while it is open.
+    pub is_optional: bool,
+    pub is_under_way: bool,
+    /// The IDs of the boxes that have to be ticked first.
+    pub waits_for: Vec<String>,
+}
+
+/// Something that only a person can settle: a test to try, or a document to approve.
+#[derive(Debug, Clone, Serialize, Type)]
+#[non_exhaustive]
+pub struct PersonCheck {
+    pub title: String,
+    pub expected: Option<String>,
+    /// Why it takes a person.
+    pub why: Option<String>,
+    /// The document to approve. Without one, it is a test.
+    pub document: Option<String>,
+    pub has_passed: bool,
+    /// What was found wrong when it was last tried.
+    pub issue: Option<String>,
 }
 
 impl ItemCheck {

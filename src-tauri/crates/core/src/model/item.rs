@@ -67,6 +67,8 @@ pub struct Item {
     pub(crate) shares_file: bool,
     /// The boxes that stop a close. A cancelled one is neither done nor open.
     pub open_tasks: u32,
+    /// How many of its `PersonCheck`s have not passed.
+    pub open_checks: u32,
     /// Names its content apart from its status, alike on every machine.
     #[serde(skip)]
     pub(crate) version: String,
@@ -85,6 +87,12 @@ pub struct Item {
     /// Its format has a status that says when it is started and closed, and not only boxes.
     #[serde(skip)]
     pub(crate) has_own_status: bool,
+    /// That status cannot say that it is started, so only Baton's log does.
+    #[serde(skip)]
+    pub(crate) lacks_start: bool,
+    /// Its file is an export, which may lag behind. This names its state there.
+    #[serde(skip)]
+    pub(crate) exported_as: Option<String>,
     /// That status itself asks for a review, which answers a send-back.
     #[serde(skip)]
     pub(crate) is_handed_in: bool,
@@ -192,6 +200,9 @@ impl Item {
             line: 1,
             shares_file: false,
             open_tasks: 0,
+            open_checks: 0,
+            lacks_start: false,
+            exported_as: None,
             version: String::new(),
             aliases: Vec::new(),
             is_in_hand: false,
@@ -214,6 +225,10 @@ impl Item {
 
     pub(crate) fn is_closed(&self) -> bool {
         self.column.is_closed()
+    }
+
+    pub(crate) fn is_started_by_log(&self) -> bool {
+        !self.has_own_status || self.lacks_start
     }
 
     /// Whether it still holds up the items that depend on it.

@@ -11,5 +11,6 @@ pub mod item;
 pub mod location;
 pub mod problem;
 pub mod request;
+pub mod requirement;
 pub mod role;
 pub mod spec;

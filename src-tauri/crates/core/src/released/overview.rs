@@ -180,7 +180,7 @@ fn need(project: &Project, need: ProjectNeed) -> Option<Need> {
                 message: messages::Entry::of(letters.iter().find(|one| one.key == message.key)?),
             }
         }
-        ProjectNeed::Merge { .. } => return None,
+        ProjectNeed::Merge { .. } | ProjectNeed::Checklist { .. } => return None,
         ProjectNeed::Question { path, title, addressee, blocks, since, .. } => {
             let blocks =
                 blocks.iter().filter_map(|link| items.get(&link.key)?.numbered_id()).collect();

@@ -1,7 +1,7 @@
 //! Building a summary's paragraphs, lists and tables.
 
 use baton_formats::markdown::{
-    Block, Content, Item, Link, Row, Run, Style, Table, for_each_block, for_each_run,
+    Block, Content, Document, Item, Link, Row, Run, Style, Table, for_each_block, for_each_run,
 };
 use baton_formats::words::{label, number, one_line, says_nothing};
 use jiff::civil::Date;
@@ -158,4 +158,19 @@ pub(crate) fn in_own_words(state: impl serde::Serialize) -> String {
 pub(crate) fn earlier(how_many: usize, what: &str) -> Option<Block> {
     let text = format!("Earlier {what} not shown here: {}.", number(how_many as u64));
     (how_many > 0).then(|| plain(text).paragraph())
+}
+
+/// Markdown from a value in a data file. Its lines are not the file's, so none of its boxes can be ticked.
+pub(crate) fn embedded(markdown: &str) -> Vec<Block> {
+    // A line first, so that a rule at the top does not read as front matter.
+    let mut blocks = Document::read(format!("<!-- -->\n\n{markdown}").as_bytes()).blocks;
+    for_each_block(&mut blocks, &mut |block| {
+        block.line = 0;
+        match &mut block.content {
+            Content::List { items, .. } => items.iter_mut().for_each(|item| item.line = 0),
+            Content::Heading { level, .. } => *level = (*level).max(4),
+            _ => {}
+        }
+    });
+    blocks
 }

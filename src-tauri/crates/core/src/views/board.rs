@@ -51,6 +51,10 @@ pub struct ItemFacets {
     pub labels: Vec<String>,
     pub labels_left_out: u32,
     pub owners: Vec<String>,
+    /// Some unfinished item waits for another.
+    pub has_order: bool,
+    /// What holds for all cards of a convention.
+    pub caveats: Vec<String>,
     /// What other branches have that cannot be shown.
     pub remarks: Vec<String>,
 }
@@ -107,6 +111,10 @@ pub fn facets(project: &Project) -> ItemFacets {
     let mut labels = Vec::from_iter(open_in);
     labels.sort_by_key(|(_, work)| Reverse(*work));
     ItemFacets {
+        has_order: items.all.iter().any(|item| {
+            item.is_outstanding() && (!item.depends_on.is_empty() || item.parent.is_some())
+        }),
+        caveats: caveats(&items),
         remarks: Elsewhere::of(project).remarks(),
         conventions,
         owners: owners.into_iter().map(str::to_owned).collect(),
@@ -114,6 +122,12 @@ pub fn facets(project: &Project) -> ItemFacets {
         labels_left_out: labels.len().saturating_sub(MOST_LABELS) as u32,
         labels: labels.iter().take(MOST_LABELS).map(|(label, _)| (*label).to_owned()).collect(),
     }
+}
+
+pub(crate) fn caveats(items: &Items) -> Vec<String> {
+    let shown =
+        registry::ALL.iter().filter(|one| items.of_convention(one.about()).next().is_some());
+    shown.filter_map(|one| one.caveat()).collect()
 }
 
 /// Those that it plans, then any other that one of its items names.

@@ -7,6 +7,7 @@ use specta::Type;
 use crate::base::addressees::{Whose, whose};
 use crate::ledger::items::Items;
 use crate::ledger::{elsewhere, questions};
+use crate::model::check::PersonCheck;
 use crate::model::column::Column;
 use crate::model::item::{Item, ItemLink};
 use crate::model::location::Location;
@@ -27,6 +28,11 @@ pub enum ProjectNeed {
     },
     Review {
         card: Box<ItemCard>,
+    },
+    /// It has tests to try or documents to approve.
+    Checklist {
+        card: Box<ItemCard>,
+        checks: Vec<PersonCheck>,
     },
     /// It is finished on another branch, and not merged.
     Merge {
@@ -71,7 +77,7 @@ impl<'a> Addressed<'a> {
         let (mut own, mut others) = (Self::default(), Self::default());
         for item in items.all.iter().filter(|item| !item.is_closed()) {
             match whose(item.owner.as_ref()) {
-                _ if item.column == Column::Review => own.items.push(item),
+                _ if item.column == Column::Review || awaits_checks(item) => own.items.push(item),
                 Whose::Mine => own.items.push(item),
                 // Other tools name an assignee for most work, which the board shows well enough.
                 Whose::Anothers if !registry::of(item).about().is_foreign => {
@@ -102,6 +108,13 @@ impl<'a> Addressed<'a> {
             let card = Box::new(ItemCard::of(project, items, item));
             match item.column {
                 Column::Done if !item.is_unreviewed => ProjectNeed::Merge { card },
+                _ if awaits_checks(item) => {
+                    let there =
+                        elsewhere::with_newest(project, item.key.as_str()).unwrap_or_default();
+                    let checks =
+                        registry::of(item).person_checks(there.as_deref().unwrap_or(project), item);
+                    ProjectNeed::Checklist { card, checks }
+                }
                 Column::Done | Column::Review => ProjectNeed::Review { card },
                 _ => ProjectNeed::Assigned { card },
             }
@@ -121,6 +134,10 @@ impl<'a> Addressed<'a> {
             })
         })
     }
+}
+
+fn awaits_checks(item: &Item) -> bool {
+    item.open_checks > 0 && item.sent_back.is_none() && !item.is_closed()
 }
 
 /// Those that a person has yet to answer, here and elsewhere.

@@ -10,11 +10,14 @@ use serde::Serialize;
 use specta::Type;
 
 use crate::base::error::{Error, Result};
+use crate::base::paths;
 use crate::ledger::elsewhere::Elsewhere;
+use crate::ledger::item_log;
 use crate::ledger::item_writes::held_by_another;
 use crate::ledger::items::Items;
+use crate::registry;
 use crate::workspace::project::Project;
-use crate::workspace::saving::{Mode, Saved, SavedFile, describe};
+use crate::workspace::saving::{Draft, Mode, Saved, SavedFile, describe};
 
 /// What an undo would take back.
 #[derive(Debug, Clone, Serialize, Type)]
@@ -99,11 +102,17 @@ pub fn undo(project: &Project, operation: Option<&str>, mode: Mode) -> Result<Sa
     }
     let change = Change {
         subject: subject_for(&undoable.subject),
-        edits: undoable.edits,
+        edits: undoable.edits.clone(),
         undoes: Some(undoable.operation),
         ..Change::default()
     };
-    project.save_with(writer.as_ref(), change.into())
+    let mut draft = Draft::from(change);
+    for log in undoable.edits.iter().filter(|edit| paths::is_within(&edit.path, item_log::FOLDER)) {
+        if let Some(item) = items.all.iter().find(|item| item_log::path_of(&item.key) == log.path) {
+            registry::of(item).follow_undo(project, item, log, &mut draft)?;
+        }
+    }
+    project.save_with(writer.as_ref(), draft)
 }
 
 /// The change itself and its project, where this journal only notes that it was made.

@@ -86,6 +86,13 @@ impl Paths for Layout {
         self.key_in(path)
     }
 
+    fn about(&self, key: &ItemKey) -> Option<&'static About> {
+        self.readers
+            .iter()
+            .map(|(reader, _)| reader.about())
+            .find(|about| about.name == key.parts().0)
+    }
+
     fn holds_many_items(&self, path: &str) -> bool {
         self.claims(path).any(|(reader, _)| reader.holds_many_items(path))
     }

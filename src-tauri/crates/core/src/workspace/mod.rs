@@ -6,6 +6,7 @@ pub mod file;
 pub mod history;
 pub mod layout;
 pub mod links;
+mod other_tools;
 pub mod places;
 pub mod project;
 pub mod reader;

@@ -121,6 +121,8 @@ pub(crate) struct ToolLock {
     pub path: PathBuf,
     /// When a silent holder counts as gone.
     pub stale: Duration,
+    /// With this, it is a file instead.
+    pub content: Option<String>,
 }
 
 impl Claim {

@@ -6,6 +6,7 @@ use baton_formats::diff::changed_lines;
 use baton_formats::id::Id;
 use baton_formats::markdown::Editor;
 use baton_formats::record::Kind;
+use baton_formats::words::command_line;
 use baton_store::change::{Author, Change, Edit, Writer};
 use baton_store::folder_lock::FolderLock;
 use baton_store::git::claims;
@@ -15,11 +16,11 @@ use specta::Type;
 
 use crate::base::cache::locked;
 use crate::base::error::{Error, Result};
-use crate::workspace::places;
 use crate::workspace::project::Project;
 use crate::workspace::reader::ToolLock;
 use crate::workspace::snapshot::Snapshot;
 use crate::workspace::visit::Visit;
+use crate::workspace::{other_tools, places};
 
 /// The subject of a commit of records that were made earlier, or in another worktree.
 pub(crate) const STRAGGLERS: &str = "[record] add: earlier records";
@@ -58,6 +59,10 @@ pub(crate) struct Draft {
     pub remarks: Vec<String>,
     /// Each name that was won for it, with its list in the claims ref. They are given back if it fails.
     pub claims: Vec<(&'static str, String)>,
+    /// The command lines of another tool that make its part of the change. They run first.
+    pub programs: Vec<Vec<String>>,
+    /// A folder that it moves away, and of which no empty part may stay behind.
+    pub emptied: Option<String>,
 }
 
 impl From<Change> for Draft {
@@ -157,13 +162,11 @@ impl Project {
             .collect()
     }
 
-    pub(crate) fn save_with(
-        &self,
-        writer: Option<&Writer>,
-        Draft { mut change, mut remarks, claims }: Draft,
-    ) -> Result<Saved> {
-        change.actor.clone_from(&self.environment.actor);
-        let Some(writer) = writer else { return self.preview(Draft { change, remarks, claims }) };
+    pub(crate) fn save_with(&self, writer: Option<&Writer>, mut draft: Draft) -> Result<Saved> {
+        draft.change.actor.clone_from(&self.environment.actor);
+        let Some(writer) = writer else { return self.preview(draft) };
+        let Draft { change, mut remarks, claims, programs, emptied } = draft;
+        programs.iter().try_for_each(|words| other_tools::run(&self.folder, words))?;
         let applied = std::thread::scope(|scope| {
             // A command has yet to compile the parsers' patterns, and can do so while git commits.
             if self.environment.is_one_command {
@@ -171,9 +174,13 @@ impl Project {
             }
             writer.apply(&change)
         });
-        self.refresh_paths(
-            &change.edits.iter().chain(&change.records).map(|edit| &edit.path).collect::<Vec<_>>(),
-        );
+        emptied
+            .iter()
+            .filter(|_| applied.is_ok())
+            .for_each(|folder| self.folder.remove_if_hollow(folder));
+        let edited = change.edits.iter().chain(&change.records).map(|edit| &edit.path);
+        let exported = change.along_with.iter().filter(|_| !programs.is_empty());
+        self.refresh_paths(&Vec::from_iter(edited.chain(exported).chain(&emptied)));
         let applied = applied.map_err(|error| {
             // If this fails, a number is skipped, which harms nothing.
             for (list, name) in &claims {
@@ -195,6 +202,13 @@ impl Project {
                     }
                 }
                 _ if is_recorded => Error { hint: hint.to_owned(), ..error },
+                _ if !programs.is_empty() => Error {
+                    message: format!(
+                        "{} {} has made its change all the same.",
+                        error.message, programs[0][0]
+                    ),
+                    ..error
+                },
                 _ => error,
             }
         })?;
@@ -232,7 +246,7 @@ impl Project {
             }
         }
         let take = |(lock, tool, path): (ToolLock, &str, _)| {
-            FolderLock::acquire(&lock.path, lock.stale)?.ok_or_else(|| {
+            FolderLock::acquire(&lock.path, lock.stale, lock.content.as_deref())?.ok_or_else(|| {
                 let message = format!("{tool} is still writing {path}.");
                 Error::conflict(
                     "busy",
@@ -251,7 +265,13 @@ impl Project {
         }
     }
 
-    pub(crate) fn preview(&self, Draft { change, mut remarks, .. }: Draft) -> Result<Saved> {
+    pub(crate) fn preview(
+        &self,
+        Draft { change, mut remarks, programs, .. }: Draft,
+    ) -> Result<Saved> {
+        remarks.extend(
+            programs.iter().map(|words| format!("Baton would run `{}`.", command_line(words))),
+        );
         let committed = self.repo().map_or(Ok(Vec::new()), |repo| change.files_to_commit(&repo))?;
         remarks.extend(self.cautions(&change, &committed));
         Ok(describe(change, committed, remarks))

@@ -11,6 +11,7 @@ use baton_store::index::Entry;
 use baton_store::index::memo::Memo;
 
 use crate::base::cache::Cache;
+use crate::model::about::About;
 use crate::model::item::{Item, ItemKey};
 use crate::workspace::file::{Facts, File, Known};
 use crate::workspace::places;
@@ -37,6 +38,8 @@ pub(crate) trait Paths: Send + Sync {
 
     /// The item that it belongs to by its name.
     fn key_in(&self, path: &str) -> Option<ItemKey>;
+
+    fn about(&self, key: &ItemKey) -> Option<&'static About>;
 
     fn holds_many_items(&self, path: &str) -> bool;
 
@@ -95,16 +98,20 @@ impl Files {
                 files.iter().flat_map(|file| [file.path.as_str(), &file.entry.version.0]).collect();
             Some(baton_store::Hash::of(versions.as_bytes()))
         };
-        let memo = Memo {
-            caches: self.caches.as_deref(),
-            project: &self.folder,
-            name,
-            version: env!("BATON_FACTS_VERSION"),
-        };
+        let memo = self.memo(name);
         let Ok(values) = memo.by_key(&Vec::from_iter(sets.iter().map(key)), |at| {
             Ok::<_, std::convert::Infallible>(derive(at))
         });
         values
+    }
+
+    pub fn memo<'a>(&'a self, name: &'a str) -> Memo<'a> {
+        Memo {
+            caches: self.caches.as_deref(),
+            project: &self.folder,
+            name,
+            version: env!("BATON_FACTS_VERSION"),
+        }
     }
 
     /// Empty if it cannot be read.

@@ -97,7 +97,7 @@ fn cells(row: &str) -> String {
 }
 
 /// A link's target and a strike-through change the meaning, so they stay. Emphasis and boxes go.
-fn plain_text(markdown: &str) -> String {
+pub(crate) fn plain_text(markdown: &str) -> String {
     let mut blocks = markdown::blocks_of(markdown).unwrap_or_default();
     if blocks.is_empty() {
         return one_line(markdown);

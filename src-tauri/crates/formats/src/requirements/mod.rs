@@ -11,6 +11,7 @@ use specta::Type;
 
 pub use cite::cited;
 pub use find::find;
+pub(crate) use find::plain_text;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[non_exhaustive]

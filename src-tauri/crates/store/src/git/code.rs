@@ -178,6 +178,24 @@ impl Repo {
         }
     }
 
+    /// When each file in one of the project's folders was last committed, in seconds since 1970.
+    pub fn commit_times(&self, folder: &str) -> Result<HashMap<String, i64>> {
+        let log =
+            ["log", "--format=%x01%ct", "--name-only", "--no-renames", "--no-show-signature", "-z"];
+        let (mut times, mut at) = (HashMap::new(), 0);
+        for field in self.git(&log).paths([folder]).run()?.split('\0') {
+            match field.strip_prefix('\u{1}') {
+                Some(time) => at = time.parse().unwrap_or_default(),
+                None => times.extend(
+                    self.in_project(field.trim_start_matches('\n'))
+                        .filter(|path| !times.contains_key(path))
+                        .map(|path| (path, at)),
+                ),
+            }
+        }
+        Ok(times)
+    }
+
     /// The project's files in git's index.
     pub fn tracked(&self) -> Result<BTreeSet<String>> {
         Ok(self.git(&["ls-files", "-z", "--cached"]).list()?.into_iter().collect())

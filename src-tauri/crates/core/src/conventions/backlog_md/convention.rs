@@ -150,6 +150,7 @@ impl Convention for BacklogMd {
             line,
             text: markdown::plain(words),
             is_ticked,
+            ..TaskBox::default()
         };
         CRITERIA.points(&document.text).into_iter().map(shown).collect()
     }

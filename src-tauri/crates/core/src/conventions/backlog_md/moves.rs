@@ -27,6 +27,7 @@ pub(super) fn plan(project: &Project, item: &Item, step: &Step) -> Result<Draft>
     let stated = settings.column_of(item.status.as_deref());
     let status = match *step {
         Step::Tick { path, line, is_ticked } => return usual::tick(project, path, line, is_ticked),
+        Step::Judge { .. } => return Err(usual::unknown_step(item)),
         Step::Close { .. } => (item.column != Column::Done).then(|| settings.done()),
         Step::SendBack { .. } if layout::is_completed(&item.file) => {
             return Err(Error::refused(
@@ -57,7 +58,11 @@ pub(super) fn lock_for(files: &Files, path: &str) -> Option<ToolLock> {
         .folder
         .real_path(&format!("{}/.locks/task-{id}", backlog_of(files, path)?.folder))
         .ok()?;
-    Some(ToolLock { path: files.folder.root().join(path), stale: Duration::from_secs(10) })
+    Some(ToolLock {
+        path: files.folder.root().join(path),
+        stale: Duration::from_secs(10),
+        content: None,
+    })
 }
 
 fn backlog_of(files: &Files, path: &str) -> Option<Backlog> {

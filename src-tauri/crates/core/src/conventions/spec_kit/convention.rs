@@ -6,10 +6,10 @@ use baton_formats::text::Text;
 use baton_formats::words::count;
 use baton_store::change::Change;
 
-use super::facts::{Part, Pointer, is_task, tally};
+use super::facts::{Part, Pointer, id_of, is_task, tally};
 use super::feature::{self, Feature};
 use super::findings;
-use super::layout::{self, CONSTITUTION, MAIN, PLAN, POINTER, ROOTS, TASKS};
+use super::layout::{self, CONSTITUTION, MAIN, PLAN, POINTER, ROOTS, SPEC, TASKS};
 use crate::base::error::Result;
 use crate::base::paths;
 use crate::contract::convention::{Checked, Convention};
@@ -20,6 +20,7 @@ use crate::model::about::{About, Noun};
 use crate::model::check::{Badge, ItemCheck, Outcome, TaskBox, Tone};
 use crate::model::item::{Item, ItemDocument};
 use crate::model::problem::Problem;
+use crate::model::requirement::Cited;
 use crate::model::role::Role;
 use crate::model::spec::Spec;
 use crate::workspace::project::Project;
@@ -135,8 +136,32 @@ impl Convention for SpecKit {
             line: found.line,
             text: markdown::plain(found.text),
             is_ticked: found.is_ticked(),
+            id: id_of(&found),
+            ..TaskBox::default()
         };
-        all.into_iter().filter(is_task).map(shown).collect()
+        let mut boxes = Vec::from_iter(all.into_iter().filter(is_task).map(shown));
+        usual::in_turn(boxes.iter_mut().filter(|one| one.id.is_some()), |one| {
+            one.text.contains("[P]")
+        });
+        boxes
+    }
+
+    fn cited(&self, project: &Project, item: &Item) -> Vec<Cited> {
+        let snapshot = project.snapshot();
+        let feature = Feature::of(&snapshot, item);
+        let [spec, tasks] = [SPEC, TASKS].map(|name| project.document(&feature.path(name)));
+        let (all, boxes) = (requirements::find(&spec.text), checklist::read(&tasks.text).boxes);
+        let citing = boxes.into_iter().filter(is_task);
+        let citing = Vec::from_iter(
+            citing.map(|one| requirements::cited(&format!("{}\n{}", one.text, one.details), &all)),
+        );
+        let cited = all.iter().map(|own| Cited {
+            requirement: own.clone(),
+            path: feature.path(SPEC),
+            boxes: (0..citing.len()).filter(|at| citing[*at].contains(&own)).collect(),
+            evidence: Vec::new(),
+        });
+        cited.collect()
     }
 
     fn specs(&self, project: &Project) -> Vec<Spec> {
@@ -200,18 +225,9 @@ impl Convention for SpecKit {
         let snapshot = project.snapshot();
         let feature = Feature::of(&snapshot, item);
         let mut checks = usual::close_checks(project, &ABOUT, item);
-        // Its boxes are all that says that a feature is built, so it cannot close on none.
-        let unlisted = (item.tasks.total == 0).then(|| {
-            Problem::error(
-                "tasks-missing",
-                item,
-                "It has no tasks yet, so nothing shows that it is built",
-                "Have its tasks listed and done first.",
-            )
-        });
         let stop = findings::hidden_tasks(feature, item)
             .or(findings::unknown_marks(feature, item))
-            .or(unlisted);
+            .or(usual::require_tasks(item));
         checks.retain(|check| {
             stop.is_none() || !matches!(check.outcome, Outcome::Passed | Outcome::Unchecked)
         });
@@ -230,6 +246,7 @@ impl Convention for SpecKit {
                 Ok(Change { along_with: vec![item.path.clone()], ..Change::default() }.into())
             }
             Step::Start | Step::SendBack { .. } => Ok(Draft::default()),
+            Step::Judge { .. } => Err(usual::unknown_step(item)),
         }
     }
 }

@@ -73,6 +73,12 @@ pub(super) fn is_task(found: &Checkbox) -> bool {
     found.mark == ' ' || found.is_ticked()
 }
 
+/// Such as `T012`.
+pub(super) fn id_of(found: &Checkbox) -> Option<String> {
+    let first = found.text.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty())?;
+    first.strip_prefix('T')?.starts_with(|c: char| c.is_ascii_digit()).then(|| first.to_owned())
+}
+
 pub(super) fn tally(boxes: &[Checkbox]) -> Tally {
     Tally::of(boxes.iter().filter(|found| is_task(found)).map(Checkbox::is_ticked))
 }

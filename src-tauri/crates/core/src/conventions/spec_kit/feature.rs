@@ -6,6 +6,7 @@ use baton_formats::{Located, words};
 use super::facts::{Part, Pointer};
 use super::layout::{self, MAIN, PLAN, POINTER, ROOTS, SPEC, TASKS};
 use crate::base::paths;
+use crate::contract::usual::MOST_DOCUMENTS;
 use crate::model::about::About;
 use crate::model::column::Column;
 use crate::model::item::{Item, ItemDocument};
@@ -79,9 +80,7 @@ impl<'a> Feature<'a> {
         }
     }
 
-    /// Some folders hold hundreds of files of evidence, which Search still finds.
     pub fn documents(&self) -> Vec<ItemDocument> {
-        const MOST: usize = 40;
         let main = MAIN
             .iter()
             .filter_map(|(name, title)| Some(ItemDocument::file(*title, &self.file(name)?.path)));
@@ -98,7 +97,7 @@ impl<'a> Feature<'a> {
             };
             ItemDocument::file(title, &file.path)
         });
-        main.chain(others).take(MOST).collect()
+        main.chain(others).take(MOST_DOCUMENTS).collect()
     }
 
     pub fn checklists(&self) -> impl Iterator<Item = (&'a File, &'a Part)> {

@@ -7,36 +7,31 @@ use baton_formats::words::count;
 use super::feature::Feature;
 use super::layout::{SPEC, TASKS};
 use crate::base::paths;
+use crate::contract::usual;
 use crate::model::item::Item;
 use crate::model::problem::Problem;
+use crate::model::requirement::Cited;
 use crate::workspace::project::Project;
 
-/// Most task lists cite no requirements at all, so a gap means something only where they cite many.
+/// A citation anywhere in the list of tasks counts.
+
 pub(super) fn uncited_requirements(feature: Feature, item: &Item) -> Vec<Problem> {
     let Some((spec, tasks)) = feature.part(SPEC).zip(feature.part(TASKS)) else {
         return Vec::new();
     };
     let cited = cited(&tasks.citing, &spec.requirements);
-    if cited.len() * 2 < spec.requirements.len() {
-        return Vec::new();
-    }
-    let others = spec.requirements.iter().filter(|one| !cited.contains(one));
-    let problems = others.map(|one| {
-        let message = format!("No task cites {}, although most requirements are cited", one.id);
-        let remedy = "Add a task for it, or cite it in the task that covers it.";
-        Problem::warning("requirement-uncited", item, message, remedy)
-            .at(&feature.path(SPEC), one.line)
+    let all = spec.requirements.iter().map(|one| Cited {
+        requirement: one.clone(),
+        path: feature.path(SPEC),
+        boxes: Vec::from_iter(cited.iter().position(|own| *own == one)),
+        evidence: Vec::new(),
     });
-    problems.collect()
+    usual::uncited(item, &Vec::from_iter(all))
 }
 
 pub(super) fn hidden_tasks(feature: Feature, item: &Item) -> Option<Problem> {
     let doubt = feature.part(TASKS)?.doubt.as_ref().filter(|_| item.fault.is_none())?;
-    let message = format!("Its tasks may be miscounted: {}", doubt.cause);
-    Some(
-        Problem::error("tasks-hidden", item, message, &doubt.remedy)
-            .at(&feature.path(TASKS), doubt.line),
-    )
+    Some(usual::hidden_tasks(item, &feature.path(TASKS), doubt))
 }
 
 pub(super) fn open_questions(feature: Feature, item: &Item) -> Vec<Problem> {

@@ -159,6 +159,7 @@ impl Convention for StagePass {
                 Ok(stage_plans::close_draft(project, &work, pass, waiver, &request, Mode::DryRun)?
                     .0)
             }
+            Step::Judge { .. } => Err(crate::contract::usual::unknown_step(item)),
             Step::Tick { .. } => {
                 let message = format!("The boxes of {} are its agent's to tick.", item.id);
                 Err(Error::refused("read-only", message, "Send it back with a note instead."))

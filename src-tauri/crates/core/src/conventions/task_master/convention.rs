@@ -91,7 +91,7 @@ impl Reader for TaskMaster {
         items::of(snapshot, &ABOUT)
     }
 
-        fn holds_many_items(&self, path: &str) -> bool {
+    fn holds_many_items(&self, path: &str) -> bool {
         FILES.contains(&path)
     }
 
@@ -100,6 +100,7 @@ impl Reader for TaskMaster {
         Some(ToolLock {
             path: snapshot.folder.root().join(format!("{real}.lock")),
             stale: Duration::from_secs(10),
+            content: None,
         })
     }
 }
@@ -132,12 +133,22 @@ impl Convention for TaskMaster {
 
     fn boxes(&self, project: &Project, item: &Item) -> Vec<TaskBox> {
         let boxes = at_place(project, item, |Placed { task, .. }| {
-            let boxes = task.subtasks.iter().map(|part| TaskBox {
-                path: item.file.clone(),
-                line: part.line,
-                text: format!("{}.{} {}", task.id, part.id, part.title),
-                is_ticked: part.state() == Status::Done,
-            });
+            let boxes =
+                task.subtasks.iter().map(|part| TaskBox {
+                    path: item.file.clone(),
+                    line: part.line,
+                    text: format!("{}.{} {}", task.id, part.id, part.title),
+                    is_ticked: part.state() == Status::Done,
+                    id: Some(format!("{}.{}", task.id, part.id)),
+                    is_optional: part.state() == Status::Cancelled,
+                    is_under_way: part.state() == Status::InProgress,
+                    // A number alone names another subtask of the same task.
+                    waits_for: (part.dependencies.iter())
+                        .map(|id| {
+                            if id.contains('.') { id.clone() } else { format!("{}.{id}", task.id) }
+                        })
+                        .collect(),
+                });
             Ok(boxes.collect())
         });
         boxes.unwrap_or_default()

@@ -9,6 +9,7 @@ use super::items::Placed;
 use super::tasks::{Status, path_to};
 use crate::base::error::{Error, Result};
 use crate::contract::moves::Step;
+use crate::contract::usual;
 use crate::workspace::project::Project;
 use crate::workspace::saving::Draft;
 
@@ -19,6 +20,7 @@ pub(super) fn plan(project: &Project, placed: Placed, seen: &Hash, step: &Step) 
     };
     let statuses = match *step {
         Step::Start | Step::SendBack { .. } => own(Status::InProgress, "in-progress"),
+        Step::Judge { .. } => return Err(usual::unknown_step(placed.item)),
         Step::Close { .. } => own(Status::Done, "done"),
         Step::Tick { line, is_ticked, .. } => ticked(placed, line, is_ticked)?,
     };

@@ -2,14 +2,14 @@
 
 use baton_formats::Diagnostic;
 use baton_formats::json::{self, Object};
-use baton_formats::markdown::{self, Block, Content, Document, for_each_block};
+use baton_formats::markdown::{self, Block, Content};
 use baton_formats::text::Text;
 use baton_formats::words::label;
 use serde_json::Value;
 
 use super::items::Placed;
 use super::tasks::{Status, Tag, Task, entries, lists_in};
-use crate::report::text::{block, bold, heading, plain};
+use crate::report::text::{block, bold, embedded, heading, plain};
 use crate::workspace::project::Project;
 
 const TEXTS: [&str; 3] = ["description", "details", "testStrategy"];
@@ -77,7 +77,6 @@ fn subtask(parent: &Task, part: &Task, value: &Value) -> markdown::Item {
     }
 }
 
-/// The lines of such a text are not the file's, so none of its boxes may pass for a subtask.
 pub(super) fn blocks_in(value: &Value) -> Vec<Block> {
     let lines = value.as_str().unwrap_or_default().lines().map(|line| {
         match (line.strip_prefix("<info added on "), line.starts_with("</info added on ")) {
@@ -88,17 +87,5 @@ pub(super) fn blocks_in(value: &Value) -> Vec<Block> {
             (None, false) => line.to_owned(),
         }
     });
-    // A line first, so that a rule at the top does not read as front matter.
-    let mut blocks =
-        Document::read(format!("<!-- -->\n\n{}", lines.collect::<Vec<_>>().join("\n")).as_bytes())
-            .blocks;
-    for_each_block(&mut blocks, &mut |block| {
-        block.line = 0;
-        match &mut block.content {
-            Content::List { items, .. } => items.iter_mut().for_each(|item| item.line = 0),
-            Content::Heading { level, .. } => *level = (*level).max(4),
-            _ => {}
-        }
-    });
-    blocks
+    embedded(&Vec::from_iter(lines).join("\n"))
 }

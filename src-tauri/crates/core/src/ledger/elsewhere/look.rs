@@ -127,8 +127,11 @@ impl Ours<'_> {
         theirs.files.retain(|path, _| {
             scopes.iter().any(|scope| paths::is_within(path, scope)) && !layout.is_code(path)
         });
-        let code =
-            if fork.is_trunk() { Times::new() } else { named_by(place, &theirs, &self.items) };
+        let code = if fork.is_trunk() {
+            Times::new()
+        } else {
+            named_by(place, &theirs, &self.snapshot, &self.items)
+        };
 
         let mut look = Look::default();
         look.compared = (theirs.files.keys().cloned().collect(), code.keys().cloned().collect());
@@ -185,8 +188,9 @@ impl Ours<'_> {
         let before = self.shared_items_at(&place.fork.base, &items, &changed)?;
         let (theirs, ours) =
             (times_of(&items, &changed, &before), times_of(&self.items, &own.files, &before));
-        look.code
-            .retain(|key, at| last_naming(&Names::of(key), &own).is_none_or(|later| later <= *at));
+        look.code.retain(|key, at| {
+            last_naming(&Names::of(&files, key), &own).is_none_or(|later| later <= *at)
+        });
         for item in &items.all {
             let asking = item.questions.iter().filter(|path| look.files.contains_key(*path));
             look.held_up.extend(asking.map(|path| (item.key.clone(), path.clone())));
@@ -220,7 +224,7 @@ impl Ours<'_> {
                 None if !is_new => {}
                 _ if at_ours.is_some_and(|later| later > at) && !is_ahead() => {}
                 _ => {
-                    let (names, branch) = (Names::of(&item.key), &place.location.name);
+                    let (names, branch) = (Names::of(&files, &item.key), &place.location.name);
                     let is_named = names.are_in(branch);
                     let is_at_home =
                         item.column != Column::UpNext && (is_named || !names.has_other_in(branch));
@@ -320,11 +324,11 @@ fn times_of(
 }
 
 /// The items whose code is there. A mention in a subject is too little for one that nobody has begun.
-fn named_by(place: &Place, theirs: &Activity, items: &Items) -> Times<ItemKey> {
+fn named_by(place: &Place, theirs: &Activity, files: &Snapshot, items: &Items) -> Times<ItemKey> {
     let Some(last) = theirs.subjects.iter().map(|(_, at)| *at).max() else { return Times::new() };
     let open = items.all.iter().filter(|item| !item.is_closed() || item.is_unreviewed);
     let named = open.filter_map(|item| {
-        let names = Names::of(&item.key);
+        let names = Names::of(files, &item.key);
         let by_branch =
             place.location.branch.as_ref().filter(|name| names.are_in(name)).map(|_| last);
         let is_begun = matches!(item.column, Column::InProgress | Column::Review);

@@ -84,8 +84,10 @@ impl Items {
             let own = self.all.iter().enumerate().filter(|(_, item)| !item.shares_file);
             own.map(|(index, item)| (item.path.clone(), index)).collect()
         });
+        let mut folders = path.rmatch_indices('/').map(|(end, _)| &path[..end]);
         by_path
             .get(path)
+            .or_else(|| folders.find_map(|folder| by_path.get(folder)))
             .map(|index| &self.all[*index])
             .or_else(|| self.get(&self.layout.key_in(path)?))
     }

@@ -52,7 +52,9 @@ fn apply(snapshot: &Snapshot, last: &LoggedMove, item: &mut Item) {
         }
         _ => {}
     }
-    if !item.has_own_status && item.column == Column::UpNext {
+    // An earlier item of the same name may have been closed.
+    let is_anothers = item.has_own_status && last.what == MoveKind::Close;
+    if item.is_started_by_log() && item.column == Column::UpNext && !is_anothers {
         item.column = Column::InProgress;
     }
 }

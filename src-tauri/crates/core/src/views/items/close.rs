@@ -20,10 +20,13 @@ use crate::ledger::{closing, demands, test_results};
 use crate::model::check::{ItemCheck, Outcome, TaskBox};
 use crate::model::item::Item;
 use crate::model::problem::Problem;
+use crate::model::requirement::SpecDelta;
 use crate::registry;
 use crate::views::cards::ItemCard;
 use crate::workspace::project::Project;
 use crate::workspace::saving::{Mode, Saved};
+
+const REFUSED: &str = "cannot-close";
 
 #[derive(Debug, Clone, Default, Deserialize, Type)]
 pub struct ItemCloseRequest {
@@ -45,6 +48,9 @@ pub struct ItemClosePreview {
     /// The worst first.
     pub checks: Vec<ItemCheck>,
     pub boxes: Vec<TaskBox>,
+    pub deltas: Vec<SpecDelta>,
+    /// One of the checks is such that no reason overrides it.
+    pub is_refused: bool,
     pub needs_reason: bool,
     /// The policy asks for a sign-off, and this version has none.
     pub needs_sign_off: bool,
@@ -86,6 +92,13 @@ pub fn close(
         require_unchanged(project, &item, request.seen.as_deref())?;
         let checks = checks(project, &item);
         findings.extend(checks.iter().filter_map(|check| check.finding.clone()));
+        if let Some(Problem { message, remedy, .. }) = registry::of(&item).refusal(project, &item) {
+            return Err(Error::refused(
+                REFUSED,
+                format!("{} cannot close. {message}.", item.id),
+                remedy,
+            ));
+        }
         let errors = findings.iter().filter(|finding| finding.is_error());
         let errors: Vec<_> =
             errors.map(|finding| (finding.rule.clone(), finding.message.as_str())).collect();
@@ -107,7 +120,7 @@ pub fn close(
             findings.iter_mut().for_each(|finding| finding.level = Level::Warning);
             Ok(ItemMoved::of(project, item, findings, saved))
         }
-        Err(error) if error.code == "checks-failed" => {
+        Err(error) if ["checks-failed", REFUSED].contains(&error.code) => {
             Err(Stopped { error: Box::new(error), findings })
         }
         Err(error) => Err(error.into()),
@@ -118,8 +131,11 @@ pub fn close(
 pub fn preview_close(project: &Project, target: &str) -> Result<ItemClosePreview> {
     project.refresh();
     let item = closable(project, target, true)?;
-    let (convention, draft) =
-        (registry::of(&item), draft(project, &item, &Step::Close { note: None, waiver: None })?);
+    let convention = registry::of(&item);
+    let is_refused = convention.refusal(project, &item).is_some();
+    let draft =
+        (!is_refused).then(|| draft(project, &item, &Step::Close { note: None, waiver: None }));
+    let draft = draft.transpose()?.unwrap_or_default();
     let large = closing::too_large_in(project, &draft).into_iter();
     let large = large.map(|message| {
         ItemCheck::from(Problem::error(
@@ -132,7 +148,9 @@ pub fn preview_close(project: &Project, target: &str) -> Result<ItemClosePreview
     let checks: Vec<_> = large.chain(checks(project, &item)).collect();
     Ok(ItemClosePreview {
         card: ItemCard::of(project, &Items::of(project), &item),
-        needs_reason: checks.iter().any(|check| check.outcome == Outcome::Failed),
+        deltas: convention.deltas(project, &item),
+        is_refused,
+        needs_reason: !is_refused && checks.iter().any(|check| check.outcome == Outcome::Failed),
         needs_sign_off: lacks_sign_off(project, &item)?,
         checks,
         boxes: convention.boxes(project, &item),
@@ -171,6 +189,7 @@ pub(super) fn checks(project: &Project, item: &Item) -> Vec<ItemCheck> {
         });
         checks.extend(pending.into_iter().map(|text| ItemCheck::new(Outcome::Warning, text)));
     }
+    checks.splice(..0, registry::of(item).refusal(project, item).map(ItemCheck::from));
     checks.extend(test_results::close_checks(project, &item.key));
     checks.sort_by_key(|check| check.outcome);
     checks

@@ -36,14 +36,19 @@ pub(super) fn draft(project: &Project, item: &Item, step: &Step) -> Result<Draft
         return Ok(draft);
     }
     let (verb, what, note, waiver) = match *step {
-        Step::Start => {
-            ("start", Some(MoveKind::Start).filter(|_| !item.has_own_status), None, None)
-        }
+        Step::Start => (
+            "start",
+            Some(MoveKind::Start)
+                .filter(|_| item.is_started_by_log() || item.exported_as.is_some()),
+            None,
+            None,
+        ),
         Step::SendBack { note } => ("send back", Some(MoveKind::SendBack), Some(note), None),
         Step::Close { note, waiver } => ("close", Some(MoveKind::Close), note, waiver),
         Step::Tick { is_ticked, .. } => {
             (if is_ticked { "tick" } else { "untick" }, None, None, None)
         }
+        Step::Judge { .. } => return Ok(draft),
     };
     describe(project, item, &mut draft.change, verb, what, (note, waiver))?;
     Ok(draft)
@@ -74,6 +79,7 @@ pub(super) fn describe(
         note: note.map(|note| note.trim().to_owned()),
         waived: waiver.map(|waiver| waiver.rules.clone()).unwrap_or_default(),
         reason: waiver.map(|waiver| waiver.reason.clone()),
+        before: item.status.clone().zip(item.exported_as.clone()),
     });
     change.edits.extend(logged.map(|logged| item_log::append(project, item, &logged)).transpose()?);
     Ok(())

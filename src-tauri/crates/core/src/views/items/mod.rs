@@ -2,19 +2,25 @@
 
 mod close;
 mod drafting;
+mod judging;
 mod moves;
+mod order;
 mod page;
+mod trace;
 
 use baton_formats::markdown::Block;
 use serde::Serialize;
 use specta::Type;
 
 pub use close::{ItemClosePreview, ItemCloseRequest, Stopped, close, preview_close, sign_off};
+pub use judging::{Judgement, judge};
 pub use moves::{
     AwaitedItem, ItemMoved, TickRequest, comment, hand_in, line_of_box, send_back, start, tick,
     wait,
 };
+pub use order::{Turn, TurnState, order, order_of_tasks};
 pub use page::{ItemDetails, show};
+pub use trace::{Traced, TracedCommit, trace};
 
 use crate::base::error::{Error, Result};
 use crate::base::page::Page;
@@ -25,7 +31,7 @@ use crate::model::about::About;
 use crate::model::column::Column;
 use crate::model::item::Item;
 use crate::registry;
-use crate::views::board::ItemFilter;
+use crate::views::board::{self, ItemFilter};
 use crate::views::cards::ItemCard;
 use crate::workspace::project::Project;
 
@@ -35,7 +41,7 @@ pub struct ItemList {
     /// Of all that fit, on any page.
     pub total: u32,
     pub items: Vec<Item>,
-    /// What other branches have that cannot be shown.
+    /// Why the list may lag behind, and what other branches have that cannot be shown.
     pub remarks: Vec<String>,
 }
 
@@ -60,7 +66,7 @@ pub fn list(
     fitting.retain(|item| column.is_none_or(|column| item.column == column));
     Ok(ItemList {
         total: fitting.len() as u32,
-        remarks: Elsewhere::of(project).remarks(),
+        remarks: [board::caveats(&items), Elsewhere::of(project).remarks()].concat(),
         items: page.of(fitting.into_iter()).cloned().collect(),
     })
 }

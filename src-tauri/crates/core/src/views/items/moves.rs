@@ -249,12 +249,12 @@ fn verdict_on(project: &Project, target: &str) -> Result<Option<AwaitedItem>> {
 }
 
 /// Only a worker's move answers to the item's lease.
-enum Mover {
+pub(super) enum Mover {
     Worker,
     Reviewer,
 }
 
-fn make(
+pub(super) fn make(
     project: &Project,
     target: &str,
     mover: Mover,

@@ -11,9 +11,10 @@ use crate::ledger::comments::Comment;
 use crate::ledger::items::Items;
 use crate::ledger::questions::Blocker;
 use crate::ledger::{approvals, comments};
-use crate::model::check::{ItemCheck, TaskBox};
+use crate::model::check::{ItemCheck, PersonCheck, TaskBox};
 use crate::model::item::{Item, ItemDocument, ItemLink};
 use crate::model::problem::Problem;
+use crate::model::requirement::SpecDelta;
 use crate::registry;
 use crate::views::cards::ItemCard;
 use crate::views::timeline::TimelineEntry;
@@ -31,6 +32,9 @@ pub struct ItemDetails {
     /// Its text, if it is no Markdown file of its own.
     pub text: Option<Vec<Block>>,
     pub boxes: Vec<TaskBox>,
+    pub person_checks: Vec<PersonCheck>,
+    /// What its close would do to the project's specs.
+    pub deltas: Vec<SpecDelta>,
     /// What a close would look at, unless it has been reviewed.
     pub checks: Vec<ItemCheck>,
     /// With the hints that no other screen shows.
@@ -80,6 +84,8 @@ pub fn show(project: &Project, target: &str) -> Result<ItemDetails> {
         documents: convention.documents(project, item),
         text: convention.text_of(project, item),
         boxes: convention.boxes(project, item),
+        person_checks: convention.person_checks(project, item),
+        deltas: convention.deltas(project, item),
         checks: if is_judged { super::close::checks(project, item) } else { Vec::new() },
         findings,
         comments: comments::on_item(project, item),

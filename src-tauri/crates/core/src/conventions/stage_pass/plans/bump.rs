@@ -111,7 +111,7 @@ pub fn bump(project: &Project, source: &Source, summary: &str, mode: Mode) -> Re
             remarks: undeclared
                 .map(|point| format!("The summary does not mention: {}.", point.label))
                 .collect(),
-            claims: Vec::new(),
+            ..saving::Draft::default()
         };
         if in_place.is_none() {
             numbers::hold(project, &mut draft, id);

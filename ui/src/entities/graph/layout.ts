@@ -1,11 +1,13 @@
 import { graphlib, layout } from "@dagrejs/dagre";
-import type { WorkflowNode } from "../../backend";
 
 export const NODE = { width: 196, height: 56 };
 
-type Linked = Pick<WorkflowNode, "path" | "inputs">;
+export interface Linked {
+  path: string;
+  inputs: string[];
+}
 
-/** Places each step below its inputs. Positions are of the top left corner. */
+/** Places each node below its inputs. Positions are of the top left corner. */
 export function arrange<Node extends Linked>(nodes: Node[]) {
   const graph = new graphlib.Graph().setGraph({ nodesep: 20, ranksep: 34, marginx: 4, marginy: 4 });
   // Positions stand in for paths, which could be anything, such as "constructor".
