@@ -19,6 +19,7 @@ mod items;
 mod keyboard;
 mod main_job;
 mod other_tools;
+mod planners;
 mod reading;
 mod reviewing;
 mod screens;

@@ -136,7 +136,7 @@ export const commands = {
 	context: () => call<SharedContext>("context"),
 	decideInContext: (text: string) => call<Written>("decide_in_context", { text }),
 	setFocus: (text: string) => call<Written>("set_focus", { text }),
-	decisions: () => call<DecisionLog>("decisions"),
+	decisions: () => call<AllDecisions>("decisions"),
 	expiryReading: (typed: string) => call<string>("expiry_reading", { typed }),
 	addDecision: (entry: NewLogEntry) => call<Written>("add_decision", { entry }),
 	retireDecision: (name: string, why: string | null) => call<Written>("retire_decision", { name, why }),
@@ -382,6 +382,13 @@ export type ActionView = {
 	failure: string | null,
 	note: string | null,
 	changed: string[],
+};
+
+/**  The log, with the project's architecture decision records before its entries. */
+export type AllDecisions = {
+	/**  Of the log. */
+	path: string,
+	decisions: PlacedDecision[],
 };
 
 export type Allowance = {
@@ -787,12 +794,6 @@ export type DailyNote = {
 	summary: string,
 	tokens: number,
 	improvements: string[],
-};
-
-export type DecisionLog = {
-	path: string,
-	/**  In the file's order, without the entries that only retire another. */
-	decisions: LoggedDecision[],
 };
 
 export type DecisionState = "in-force" | 
@@ -1793,6 +1794,12 @@ export type Place = {
 	path: string,
 	line: number,
 };
+
+export type PlacedDecision = {
+	path: string,
+	/**  It is a record that nobody has accepted yet, and so does not bind. */
+	is_proposed: boolean,
+} & LoggedDecision;
 
 export type PlanDiff = {
 	goal_changed: boolean,

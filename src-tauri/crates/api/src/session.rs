@@ -23,7 +23,7 @@ enum State {
     Wanted(PathBuf),
     Open {
         project: Arc<Project>,
-        _watches: (Watch, Option<Watch>),
+        _watches: (Watch, Option<Watch>, Option<Watch>),
         syncer: Sender<()>,
     },
     Empty,
@@ -101,8 +101,11 @@ impl Session {
                 let _ = follower.send(());
             }
         };
-        let _watches =
-            (branches::watch(&project, on_change.clone()), inbox::watch_home(&project, on_change));
+        let _watches = (
+            branches::watch(&project, on_change.clone()),
+            inbox::watch_database(&project, on_change.clone()),
+            inbox::watch_home(&project, on_change),
+        );
         Ok(State::Open { project, _watches, syncer })
     }
 }

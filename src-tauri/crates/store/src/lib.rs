@@ -7,6 +7,7 @@ mod folder;
 pub mod folder_lock;
 pub mod git;
 pub mod index;
+pub mod mail;
 pub mod named_files;
 pub mod presence;
 pub mod process;

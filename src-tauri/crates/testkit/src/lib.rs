@@ -3,6 +3,7 @@
 
 pub mod files;
 pub mod job;
+pub mod planners;
 pub mod servers;
 pub mod software;
 pub mod specs;
@@ -124,7 +125,9 @@ impl Sandbox {
         let mut command = Command::new(program);
         command.current_dir(if self.root.exists() { &self.root } else { self.temporary.path() });
         for (name, _) in std::env::vars().filter(|(name, _)| {
-            name.starts_with("GIT_") || name.starts_with("BATON_") || name == "EMAIL"
+            name.starts_with("GIT_")
+                || name.starts_with("BATON_")
+                || ["EMAIL", "AILANG_STATE_DIR"].contains(&name.as_str())
         }) {
             command.env_remove(name);
         }

@@ -30,6 +30,13 @@ export function SprintTag({ row: { state, status, fault } }: { row: SprintRow })
 }
 
 export function SprintProgress({ row: { states, done, total } }: { row: SprintRow }) {
+  if (total === 0) {
+    return (
+      <small className="detail">
+        Baton finds no milestones in this file. It has none, or a shape that Baton does not understand.
+      </small>
+    );
+  }
   const failed = states.filter((state) => state === "failed").length;
   return (
     <div>

@@ -1,4 +1,4 @@
-import { commands, type LoggedDecision, useRead } from "../../backend";
+import { commands, type LoggedDecision, type PlacedDecision, useRead } from "../../backend";
 import { Button } from "../../components/controls";
 import { day, number } from "../../components/format";
 import { Loaded } from "../../components/Loaded";
@@ -25,28 +25,36 @@ export function Decisions() {
       {({ path, decisions }) => {
         const latestFirst = [...decisions].reverse();
         const [binding, over] = [false, true].map((isOver) =>
-          latestFirst.filter(({ expired }) => expired === isOver),
+          latestFirst.filter(({ expired, is_proposed }) => expired === isOver && !is_proposed),
         );
+        const proposed = latestFirst.filter(({ is_proposed }) => is_proposed);
         return (
           <div className="stack readable">
             <Panel title="In force" aside={number(binding?.length ?? 0)} action={add}>
               {binding?.length ? (
-                <List path={path} decisions={binding} />
+                <List decisions={binding} />
               ) : (
                 <p className="soft">No decision binds later sessions.</p>
               )}
             </Panel>
+            {proposed.length > 0 && (
+              <Panel title="Proposed" aside={number(proposed.length)}>
+                <List decisions={proposed} />
+              </Panel>
+            )}
             {over && over.length > 0 && (
               <Panel
                 title="No longer in force"
                 aside={number(over.length)}
                 action={
-                  <Button data-action="prune" onClick={prune}>
-                    Move them to the archive
-                  </Button>
+                  over.some((one) => one.path === path) && (
+                    <Button data-action="prune" onClick={prune}>
+                      Move them to the archive
+                    </Button>
+                  )
                 }
               >
-                <List path={path} decisions={over} />
+                <List decisions={over} />
               </Panel>
             )}
           </div>
@@ -56,30 +64,32 @@ export function Decisions() {
   );
 }
 
-function List({ path, decisions }: { path: string; decisions: LoggedDecision[] }) {
+function List({ decisions }: { decisions: PlacedDecision[] }) {
   const [shown, more] = useShowMore(decisions, 50);
   return (
     <ul className="plain-list">
       {shown.map((decision) => (
-        <Decision key={decision.line} path={path} decision={decision} />
+        <Decision key={`${decision.path} ${decision.line}`} decision={decision} />
       ))}
       {more && <li className="item">{more}</li>}
     </ul>
   );
 }
 
-function Decision({ path, decision }: { path: string; decision: LoggedDecision }) {
+function Decision({ decision }: { decision: PlacedDecision }) {
   const { today } = useProject();
   const { openDialog } = useWriting();
-  const { id, title, date, line, fields, state, expired, expires, last_day, retired } = decision;
+  const { id, title, date, line, fields, state, expired, expires, last_day, retired, path, is_proposed } =
+    decision;
+  const isConditional = state === "conditional" && !is_proposed;
   const shown = retired
     ? [["Retired", retired[1]] as const]
-    : [...fields, ...(state === "conditional" ? [["Ends", expires ?? ""] as const] : [])];
+    : [...fields, ...(isConditional ? [["Ends", expires ?? ""] as const] : [])];
   return (
     <li className="item stack tight decision" data-decision={state} data-expired={expired}>
       <div className="row wrap">
         <strong>{title}</strong>
-        {state === "conditional" && <Tag tone="warn">Conditional</Tag>}
+        {isConditional && <Tag tone="warn">Conditional</Tag>}
         {last_day && !retired && <Tag>{`${expired ? "Expired" : "Until"} ${day(last_day, today)}`}</Tag>}
         <small className="grow">
           <Link {...linkToDocument(path, line)}>
@@ -144,7 +154,7 @@ export function RetireDialog({ decision: { name, title, expires } }: { decision:
       write={async ({ why }) => showSaved(await commands.retireDecision(name, why), "It is retired")}
     >
       <p className="soft">
-        {expires && `It was to end: ${expires}. `}A new entry says that it is over, and the old one stays.
+        {expires && `It was to end: ${expires}. `}It is marked as over, and its words stay.
       </p>
     </FormDialog>
   );

@@ -19,7 +19,7 @@ rows! {
         |project| context::decide(project, &text, Save);
     Write set_focus(text: String) -> Written = |project| context::focus(project, &text, Save);
 
-    Read[Project] decisions() -> decisions::Log = |project| decisions::list(project);
+    Read[Project] decisions() -> decisions::All = |project| decisions::all(project);
     Read[Project] expiry_reading(typed: String) -> String =
         |project| decisions::explain_expiry(project, &typed);
     Write add_decision(entry: decisions::NewEntry) -> Written =

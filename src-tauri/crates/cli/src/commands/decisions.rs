@@ -1,4 +1,4 @@
-use baton_core::memory::decisions::{self, NewEntry};
+use baton_core::memory::decisions::{self, NewEntry, Placed};
 use baton_core::{Project, Result};
 use clap::Subcommand;
 
@@ -44,12 +44,13 @@ pub enum Command {
 pub fn run(project: &Project, command: Command) -> Result<Report> {
     let written = match command {
         Command::List => {
-            let log = decisions::list(project)?;
+            let log = decisions::all(project)?;
             let mut lines = Vec::from_iter(
                 log.decisions.is_empty().then(|| "No decision is logged.".to_owned()),
             );
-            for decision in &log.decisions {
-                lines.push(format!("{:11}  {}", word(decision.state), decision.name));
+            for Placed { decision, is_proposed, .. } in &log.decisions {
+                let state = if *is_proposed { "proposed".to_owned() } else { word(decision.state) };
+                lines.push(format!("{state:11}  {}", decision.name));
                 let expires = decision
                     .entry
                     .expires

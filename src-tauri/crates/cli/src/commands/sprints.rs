@@ -165,7 +165,11 @@ pub fn row(row: &SprintRow) -> [String; 4] {
         remark.map(|text| format!("({text})")),
     ];
     let about: Vec<_> = about.into_iter().flatten().collect();
-    [row.id.clone(), word(row.state), format!("{} of {}", row.done, row.total), about.join(" ")]
+    let tally = match row.total {
+        0 if row.fault.is_none() => "no milestones in a shape that Baton understands".to_owned(),
+        total => format!("{} of {total}", row.done),
+    };
+    [row.id.clone(), word(row.state), tally, about.join(" ")]
 }
 
 fn milestone(text: &str) -> NewItem {

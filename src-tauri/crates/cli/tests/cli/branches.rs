@@ -212,7 +212,10 @@ fn an_item_shows_from_where_it_has_got_furthest_whether_or_not_that_is_committed
     lead.replace(TASK_FILE, "Give members", "Give all members");
     commit_later(&lead, "Reword the task");
     assert_eq!(standing(&lead, "TASK-1"), "in-progress on work");
-    lead.replace(TASK_FILE, "To Do", "Review");
+    lead.write(
+        TASK_FILE,
+        lead.read(TASK_FILE).replace("To Do", "In Progress").replace("[ ]", "[x]"),
+    );
     commit_later(&lead, "Hand it in");
     assert_eq!(standing(&lead, "TASK-1"), "review on here");
 

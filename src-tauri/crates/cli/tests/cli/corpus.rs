@@ -61,12 +61,8 @@ fn the_looping_agents_projects_open() {
 fn the_projects_of_other_tools_give_their_own_counts() {
     let expected: Vec<Value> =
         serde_json::from_slice(&std::fs::read(project("expected.json")).unwrap()).unwrap();
-    let known = baton_core::items::conventions();
-    let own = Vec::from_iter(
-        expected.iter().filter(|one| known.iter().any(|about| one["convention"] == about.name)),
-    );
-    assert!(own.len() >= 4);
-    for one in own {
+    assert!(expected.len() >= 10);
+    for one in &expected {
         let items = ask(one["folder"].as_str().unwrap(), "item list")["items"].take();
         let items = items.as_array().unwrap();
         let sum =

@@ -58,6 +58,7 @@ impl Layout {
         let is_state = self.readers.iter().any(|(reader, scopes)| {
             scopes.iter().any(|scope| paths::is_within(path, scope))
                 && reader.claim(path, scopes).is_some()
+                && !reader.is_also_code(path)
         });
         // A program may have a folder that is named like a convention's.
         let is_stray = || is_source(path) && self.key_in(path).is_none();

@@ -42,6 +42,11 @@ pub(crate) trait Reader: Sync {
         None
     }
 
+    /// Whether a file that it claims is reviewed with the code all the same.
+    fn is_also_code(&self, _path: &str) -> bool {
+        false
+    }
+
     /// Whether a file that it claims is a list of items, whose name says nothing of which.
     fn holds_many_items(&self, _path: &str) -> bool {
         false

@@ -5,6 +5,7 @@ use regex::regex;
 use serde::Deserialize;
 use specta::Type;
 
+use super::bullets::{self, Bullet};
 use super::{Entry, Heading, IN_FORCE, headings, is_id_column, read, tables, title_column};
 use crate::Diagnostic;
 use crate::markdown::{Document, Editor, Section, Table, cell_texts, escape, plain};
@@ -75,7 +76,13 @@ fn append_with(
             Some(table) => {
                 (table.last_line.max(empty_table_end(document, table)), vec![next.row(table)])
             }
-            None => next.section(document, section),
+            None => match bullets::of(document)
+                .pop()
+                .filter(|last| section.is_none_or(|section| section.line < last.entry.line))
+            {
+                Some(last) => next.bullet(document, &last),
+                None => next.section(document, section),
+            },
         };
     editor.insert_lines_after(line, &lines);
     if read(editor.document()).len() != known.len() + 1 {
@@ -112,13 +119,48 @@ impl NextEntry {
                 None if is_id_column(head) => self.numbered(
                     last.get(place).filter(|id| id.contains(char::is_numeric)).map_or("1", |id| id),
                 ),
-                None if key(head) == "date" => self.today.to_string(),
+                None if ["date", "timestamp", "when", "time"].contains(&key(head).as_str()) => {
+                    self.today.to_string()
+                }
                 None => String::new(),
             });
         }
         let rest = fields.iter().map(|(label, value)| format!("{BETWEEN}{label}: {value}"));
         cells[at.unwrap_or(0)] = self.title.clone() + &rest.collect::<String>();
         format!("| {} |", cells.join(" | "))
+    }
+
+    fn bullet(&self, document: &Document, last: &Bullet) -> (u32, Vec<String>) {
+        let model =
+            document.source_lines().get(last.entry.line as usize - 1).copied().unwrap_or_default();
+        let parts = regex!(r"(?i)^(\s*(?:[-*+]|[0-9]+[.)]) +)([*\[(]*(?:([0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ T][0-9]{2}(?::[0-9]{2})+(?:Z|[+-][0-9]{2}:?[0-9]{2})?)?)|(?:decision|dec|adr|d)[ #-]*[0-9]+)(?:[*\]):.—–| ]|- )*)?").captures(model);
+        let part = |at| parts.as_ref().and_then(|parts| parts.get(at)).map(|found| found.as_str());
+        let marker =
+            regex!("[0-9]+").replace(part(1).unwrap_or("- "), |found: &regex::Captures| {
+                found[0].parse::<u32>().map_or(1, |own| own.saturating_add(1)).to_string()
+            });
+        let lead = match (part(2), part(3)) {
+            (Some(lead), Some(date)) => lead.replace(date, &self.today.to_string()),
+            (Some(lead), None) => self.numbered(lead),
+            // Such a title would be read as a date or an ID.
+            _ if Heading::of(&plain(&self.title)).is_some() => format!("{}: ", self.today),
+            _ => String::new(),
+        };
+        // The lead may open a bold title.
+        let closing = if lead.matches("**").count() % 2 == 1 { "**" } else { "" };
+        let heading = last.day_heading.filter(|(day, _)| *day != self.today);
+        let heading = heading.into_iter().flat_map(|(_, level)| {
+            [String::new(), format!("{} {}", "#".repeat(level.into()), self.today), String::new()]
+        });
+        let indent = " ".repeat(marker.len());
+        let fields = self.fields.iter().map(|(label, value)| format!("{indent}- {label}: {value}"));
+        (
+            last.last_line,
+            heading
+                .chain([format!("{marker}{lead}{}{closing}", self.title)])
+                .chain(fields)
+                .collect(),
+        )
     }
 
     /// The line after which it goes, and its lines.
@@ -141,7 +183,9 @@ impl NextEntry {
                 with_title(&self.numbered(lead.trim_end())) + &date.unwrap_or_default()
             }
             Some(Heading { lead, title, .. }) if !title.is_empty() => {
-                let date = regex!(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ T][0-9:]+Z?)?");
+                let date = regex!(
+                    r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ T][0-9]{1,2}:[0-9:.]+(?:Z|[+-][0-9]{2}:?[0-9]{2})?)?"
+                );
                 with_title(&date.replace(lead, self.today.to_string()))
             }
             _ => with_title(&format!("[{}]", self.today)),

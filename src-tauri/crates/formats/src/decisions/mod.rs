@@ -1,6 +1,8 @@
-//! `DECISION_LOG.md`: decisions that bind later sessions, as headings or as a table's rows.
+//! `DECISION_LOG.md`: decisions that bind later sessions, as headings, a table's rows or bullets.
 
 mod append;
+mod bullets;
+pub mod records;
 
 use std::collections::{HashMap, VecDeque};
 
@@ -53,6 +55,7 @@ pub fn read(document: &Document) -> Vec<Entry> {
         let heads = cell_texts(&table.head);
         table.rows.iter().filter_map(move |row| of_row(&heads, cell_texts(&row.cells), row.line))
     }));
+    entries.extend(bullets::of(document).into_iter().map(|bullet| bullet.entry));
     entries.sort_by_key(|entry| entry.line);
     apply_retirements(&mut entries);
     entries
@@ -140,6 +143,7 @@ impl Entry {
         for (label, value) in fields {
             match key(&label).as_str() {
                 "date" if self.date.is_none() => self.date = self.day_in(&value),
+                "timestamp" | "when" | "time" if self.date.is_none() && When::find(&value, None).is_some() => self.date = self.day_in(&value),
                 "expires" | "expiry" | "until" | "validuntil" => {
                     self.expires = Some(value).filter(|value| !means_never(value))
                 }
@@ -187,7 +191,7 @@ struct Heading<'a> {
 
 impl<'a> Heading<'a> {
     fn of(text: &'a str) -> Option<Self> {
-        let lead = regex!(r"(?i)^\W*?\[?(?:[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ T][0-9:]+Z?)?|((?:decision|dec|adr|d)[ #-]*[0-9]{1,9}))\b\]?\s*(?:[:.—–|]|-+)?\s*").captures(text)?;
+        let lead = regex!(r"(?i)^\W*?\[?(?:[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ T][0-9]{1,2}:[0-9:.]+(?:Z|[+-][0-9]{2}:?[0-9]{2})?)?|((?:decision|dec|adr|d)[ #-]*[0-9]{1,9}))\b\]?\s*(?:[:.—–|]|-+)?\s*").captures(text)?;
         let rest = &text[lead[0].len()..];
         let tail = regex!(r" \([^()]*[0-9]{4}[^()]*\)$").find(rest).map(|found| found.as_str());
         // In a retirement, the date in brackets belongs to the entry that it names.
@@ -214,6 +218,12 @@ fn headings(document: &Document) -> Vec<&Section> {
         };
         let is_inside = entries.last().is_some_and(|outer| outer.body.contains(&section.start));
         let is_entry = match Heading::of(&section.title) {
+            Some(heading)
+                if ["decisionlog", "decisionslog", "decisions"]
+                    .contains(&key(heading.title).as_str()) =>
+            {
+                false
+            }
             // A date alone only groups the entries below it.
             Some(heading) => heading.id.is_some() || !heading.title.is_empty() || decides(),
             None => !is_template(&section.title) && section.level > 1 && decides(),

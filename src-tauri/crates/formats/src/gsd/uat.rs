@@ -135,7 +135,7 @@ fn with_result(
         _ if at == own => Some(result.clone()),
         _ if own == 0 && at == heading => Some(format!("{line}\n{result}")),
         _ if own > 0 && stale.contains(&at) => Some(String::new()),
-        "status: failed" if lines[at as usize - 2] == truth => {
+        "status: failed" if at > 1 && lines[at as usize - 2] == truth => {
             Some(line.replace("failed", "resolved"))
         }
         "## Gaps" => gap.as_ref().map(|gap| format!("{line}{gap}")),

@@ -1,6 +1,7 @@
 //! An AILANG sprint, in any of the shapes that real files have.
 
 mod edit;
+mod other_shapes;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -113,6 +114,9 @@ impl Sprint {
                     ));
                 }
             }
+        }
+        if items.is_empty() {
+            items = other_shapes::items(&file);
         }
         Ok(Self {
             id: json::text(&file, &["sprint_id", "id"]).unwrap_or_default(),

@@ -11,6 +11,7 @@ mod handoff;
 mod json_paths;
 mod memory;
 mod merge;
+mod planners;
 mod properties;
 mod read;
 mod records;

@@ -1,6 +1,6 @@
 //! What holds for the items of every convention, in one repository that has them all.
 
-use baton_testkit::Sandbox;
+use baton_testkit::{Sandbox, planners};
 use serde_json::json;
 
 use super::{backlog_md, board, spec_kit, task_master};
@@ -9,19 +9,24 @@ use crate::saved_as::FORMS;
 use crate::team::{Team, ended};
 
 /// One of each that is ready for review, with its file.
-const READY: [(&str, &str); 3] = [
+const READY: [(&str, &str); 6] = [
     ("spec-kit:001-cards", "specs/001-cards/tasks.md"),
     ("backlog-md:TASK-1", backlog_md::FIRST),
     ("task-master:login/2", task_master::FILE),
+    ("kiro:gift-cards", planners::KIRO_TASKS),
+    ("gsd:2", planners::REPORT),
+    ("openspec:add-refunds", planners::PAYMENTS),
 ];
 
 fn mixed() -> Team {
-    let team = Team(Sandbox::project());
+    let team = Team(Sandbox::project().with_openspec().with_gsd().with_kiro().with_beads());
+    team.write(READY[3].1, team.read(READY[3].1).replace("[ ] ", "[x] ").replace("[-]", "[x]"));
+    team.replace(READY[4].1, "human_needed", "passed");
     team.write("specs/001-cards/spec.md", spec_kit::SPEC);
     team.write(READY[0].1, spec_kit::TASKS.replace("[ ] T002", "[x] T002"));
     team.write(READY[1].1, backlog_md::task("TASK-1", "In Progress", "", "xx"));
     team.write(READY[2].1, format!("{:#}\n", task_master::tags()));
-    team.commit_all("Work in four ways");
+    team.commit_all("Work in every way");
     team
 }
 
@@ -30,7 +35,7 @@ fn one_repository_holds_them_all() {
     let team = mixed();
     let total = |name| team.ok(&format!("item list --convention {name}"))["total"].take();
     assert_eq!(["stage-pass", "spec-kit", "backlog-md", "task-master"].map(total), [3, 1, 1, 5]);
-    assert_eq!(team.ok("status")["counts"]["review"], 4);
+    assert_eq!(team.ok("status")["counts"]["review"], 7);
     assert_eq!(team.ok("sp list")["stage_plans"].as_array().unwrap().len(), 3);
     assert_eq!(team.status(), "");
 }
@@ -96,7 +101,10 @@ fn a_file_reads_alike_however_it_is_saved_and_keeps_its_form() {
         assert_eq!(board(&team), before);
         for (key, path) in READY {
             team.ok(&format!("item close {key}"));
-            assert_eq!(std::fs::read(team.path(path)).unwrap(), form(&clean.read(path)), "{path}");
+            let mut written = std::fs::read(team.path(path)).unwrap();
+            // OpenSpec ends every spec that it writes with a line break.
+            written.pop_if(|_| path == planners::PAYMENTS && form("\n").is_empty());
+            assert_eq!(written, form(&clean.read(path)), "{path}");
         }
     }
 }
@@ -109,7 +117,7 @@ fn damage_anywhere_in_a_file_costs_no_other_item_and_any_move_can_be_undone() {
     let moves =
         ["close --force --reason Anyway", "send-back --note Again", "tick --line 10 --untick"];
     let mut made = 0;
-    for round in 0..30 {
+    for round in 0..36 {
         let (key, path) = READY[round % READY.len()];
         let (clean, mut text) = (team.read(path), team.read(path));
         let from = dice.usize(..text.len());

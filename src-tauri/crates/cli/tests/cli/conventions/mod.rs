@@ -3,6 +3,10 @@
 mod any;
 mod backlog_md;
 mod backlog_md_itself;
+mod beads;
+mod gsd;
+mod kiro;
+mod openspec;
 mod spec_kit;
 mod task_master;
 mod task_master_itself;
@@ -37,6 +41,12 @@ fn findings(answer: &Value) -> Vec<String> {
     answer["findings"].as_array().unwrap().iter().map(line).collect()
 }
 
+/// Each turn of `item order` as `ID state`.
+fn order(team: &Team, key: &str) -> Vec<String> {
+    let line = |turn: &Value| ["id", "state"].map(|key| turn[key].as_str().unwrap()).join(" ");
+    team.ok(&format!("item order {key}"))["turns"].as_array().unwrap().iter().map(line).collect()
+}
+
 /// The lines that the last commit removed from a file and added to it.
 fn changed(team: &Team, path: &str) -> Vec<String> {
     let patch = team.git(&["show", "--format=", "--unified=0", "--", path]);
@@ -50,7 +60,11 @@ fn tool(team: &Team, name: &str, line: &str) -> Command {
     let program = root.join(format!("target/peers/{name}/node_modules/.bin/{name}"));
     assert!(program.exists(), "{name} is not installed; the scripts in scripts/ install it");
     let mut command = team.command(program);
-    command.envs([("DO_NOT_TRACK", "1"), ("TASKMASTER_SKIP_AUTO_UPDATE", "1")]);
+    command.envs([
+        ("DO_NOT_TRACK", "1"),
+        ("TASKMASTER_SKIP_AUTO_UPDATE", "1"),
+        ("OPENSPEC_TELEMETRY", "0"),
+    ]);
     command.args(shlex::split(line).unwrap());
     command
 }

@@ -173,8 +173,8 @@ impl<'a> Spec<'a> {
         // A graph of waves takes the place of the list's order.
         let in_waves =
             |one: &TaskBox| tasks.iter().any(|task| task.line == one.line && task.is_in_wave);
-        usual::in_turn(boxes.iter_mut().filter(|one| one.id.is_some()), |one| {
-            one.text.contains("(P)") || in_waves(one)
+        usual::in_turn(boxes.iter_mut().filter(|one| one.id.is_some() && !in_waves(one)), |one| {
+            one.text.contains("(P)")
         });
         boxes
     }

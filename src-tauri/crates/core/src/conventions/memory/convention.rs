@@ -1,8 +1,10 @@
+use baton_formats::config::Config;
 use baton_formats::current_task::CurrentTask;
 use baton_formats::markdown::Document;
 use baton_formats::merge;
 use baton_formats::note::{self, Note};
 use baton_formats::text::Text;
+use baton_store::Folder;
 use baton_store::git::merge::Settled;
 
 use super::layout::{
@@ -43,21 +45,39 @@ impl Reader for Memory {
         &About {
             name: "memory",
             title: "Loop memory",
-            looked_for: &[(
-                "MEMORY.md, DECISION_LOG.md, current-task.json",
-                "What a looping agent remembers",
-            )],
+            looked_for: &[
+                ("MEMORY.md, DECISION_LOG.md, current-task.json", "What a looping agent remembers"),
+                ("docs/adr/", "Architecture decision records"),
+            ],
             scopes: PLACES,
             signs: PLACES,
             ..About::PLAIN
         }
     }
 
+    fn configured_scopes(&self, folder: &Folder, _config: &Config) -> Vec<String> {
+        layout::RECORD_FOLDERS
+            .into_iter()
+            .filter(|own| folder.is_folder(own))
+            .map(str::to_owned)
+            .collect()
+    }
+
     fn claim(&self, path: &str, _scopes: &[String]) -> Option<Claim> {
-        layout::role(path).map(Claim::to_read)
+        layout::role(path)
+            .map(Claim::to_read)
+            .or(layout::is_record(path).then(|| Claim::to_list(Role::Other)))
+    }
+
+    fn is_also_code(&self, path: &str) -> bool {
+        layout::is_record(path)
     }
 
     fn read(&self, &Source { role, bytes, .. }: &Source) -> Reading {
+        if role == Role::Other {
+            return Reading { is_state: true, ignores_content: true, ..Reading::default() }
+                .searched();
+        }
         if role == Role::CurrentTask {
             let tokens = |_| TaskTokens(note::tokens(Text::preview(bytes).trim_end()));
             let task = CurrentTask::read(bytes);

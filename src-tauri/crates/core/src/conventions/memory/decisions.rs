@@ -13,7 +13,7 @@ use specta::Type;
 pub use baton_formats::decisions::NewEntry;
 
 use super::archive::{archive_of, move_to_archive};
-use super::{drafted, place};
+use super::{drafted, place, records};
 
 use crate::base::error::{Error, Result};
 use crate::base::input::{optional, readable, required};
@@ -52,6 +52,43 @@ pub struct Log {
     pub decisions: Vec<Decision>,
 }
 
+/// The log, with the project's architecture decision records before its entries.
+#[derive(Debug, Clone, Serialize, Type)]
+#[serde(rename = "AllDecisions")]
+#[non_exhaustive]
+pub struct All {
+    /// Of the log.
+    pub path: String,
+    pub decisions: Vec<Placed>,
+}
+
+#[derive(Debug, Clone, Serialize, Type)]
+#[serde(rename = "PlacedDecision")]
+#[non_exhaustive]
+pub struct Placed {
+    #[serde(flatten)]
+    pub decision: Decision,
+    pub path: String,
+    /// It is a record that nobody has accepted yet, and so does not bind.
+    pub is_proposed: bool,
+}
+
+pub fn all(project: &Project) -> Result<All> {
+    let Log { path, decisions } = list(project)?;
+    let recorded = records::all(project).into_iter().map(|(path, entry)| {
+        let is_proposed = decisions::records::is_proposed(&entry);
+        let decision = Decision::of(entry, project.environment.today());
+        let state = if is_proposed { State::Conditional } else { decision.state };
+        Placed { decision: Decision { state, ..decision }, path, is_proposed }
+    });
+    let logged = decisions.into_iter().map(|decision| Placed {
+        decision,
+        path: path.clone(),
+        is_proposed: false,
+    });
+    Ok(All { decisions: recorded.chain(logged).collect(), path })
+}
+
 pub fn list(project: &Project) -> Result<Log> {
     let path = place(&project.snapshot(), &DECISION_LOGS);
     let document = readable(&path, &project.read_if_present(&path)?.unwrap_or_default())?;
@@ -62,7 +99,7 @@ pub fn list(project: &Project) -> Result<Log> {
     })
 }
 
-/// `expires` may also be a length of time from now, such as `30d`.
+/// A project that has records and no log gets another record. `expires` may also be a length of time from now, such as `30d`.
 pub fn add(project: &Project, new: &NewEntry, mode: Mode) -> Result<Written> {
     let [decision, why, forbidden] =
         [&new.decision, &new.why, &new.forbidden].map(|text| optional(text).map(str::to_owned));
@@ -70,8 +107,22 @@ pub fn add(project: &Project, new: &NewEntry, mode: Mode) -> Result<Written> {
         optional(&new.expires).map(|typed| expiry(project, typed)).transpose()?.unzip();
     let new = NewEntry { title: required("title", &new.title)?, decision, why, forbidden, expires };
     project.write(mode, |snapshot| {
-        let edit =
-            appended(project, &place(snapshot, &DECISION_LOGS), &new, decisions::append_in_force)?;
+        let record = snapshot
+            .first_of(&DECISION_LOGS)
+            .is_none()
+            .then(|| records::added(project, &new))
+            .flatten();
+        let edit = record.map_or_else(
+            || {
+                appended(
+                    project,
+                    &place(snapshot, &DECISION_LOGS),
+                    &new,
+                    decisions::append_in_force,
+                )
+            },
+            Ok,
+        )?;
         let mut planned = drafted(format!("[decision] add: {}", new.title), vec![edit])?;
         planned.0.remarks.extend(reading);
         Ok(planned)
@@ -86,19 +137,20 @@ pub fn retire(
     mode: Mode,
 ) -> Result<Written> {
     project.write(mode, |_| {
-        let Log { path, decisions } = list(project)?;
-        let decision = find(&decisions, target)?;
+        let All { path, decisions } = all(project)?;
+        let Placed { decision, path: own, .. } = find(&decisions, target)?;
         let words =
             optional(why).map_or_else(|| format!("{} retired it.", project.actor()), str::to_owned);
+        let subject = format!("[decision] retire: {}", decision.entry.title);
+        if *own != path {
+            return drafted(subject, vec![records::retired(project, own, &words)?]);
+        }
         let new = NewEntry {
             title: format!("{RETIRED}{}", decision.name),
             decision: Some(words),
             ..NewEntry::default()
         };
-        drafted(
-            format!("[decision] retire: {}", decision.entry.title),
-            vec![appended(project, &path, &new, decisions::append)?],
-        )
+        drafted(subject, vec![appended(project, &path, &new, decisions::append)?])
     })
 }
 
@@ -174,27 +226,31 @@ impl Decision {
     }
 }
 
-fn find<'a>(decisions: &'a [Decision], target: &str) -> Result<&'a Decision> {
+fn find<'a>(decisions: &'a [Placed], target: &str) -> Result<&'a Placed> {
     let mut fitting: Vec<_> =
-        decisions.iter().filter(|decision| decision.entry.is_called(target)).collect();
+        decisions.iter().filter(|one| one.decision.entry.is_called(target)).collect();
     if fitting.is_empty() && !target.trim().is_empty() {
         fitting.extend(
             decisions
                 .iter()
-                .filter(|decision| decision.name.to_lowercase().contains(&target.to_lowercase())),
+                .filter(|one| one.decision.name.to_lowercase().contains(&target.to_lowercase())),
         );
     }
-    let open: Vec<_> = fitting.iter().filter(|decision| decision.state != State::Retired).collect();
+    let open: Vec<_> = fitting.iter().filter(|one| one.decision.state != State::Retired).collect();
     match (&open[..], fitting.first()) {
-        ([first, rest @ ..], _) if rest.iter().all(|other| other.name == first.name) => Ok(first),
+        ([first, rest @ ..], _)
+            if rest.iter().all(|other| other.decision.name == first.decision.name) =>
+        {
+            Ok(first)
+        }
         ([first, second, ..], _) => Err(Error::failed(
             "ambiguous",
-            format!("Both “{}” and “{}” fit.", first.name, second.name),
+            format!("Both “{}” and “{}” fit.", first.decision.name, second.decision.name),
             "Name one in full.",
         )),
         (_, Some(retired)) => Err(Error::conflict(
             "already-so",
-            format!("“{}” is retired already.", retired.name),
+            format!("“{}” is retired already.", retired.decision.name),
             "Nothing was changed.",
         )),
         _ => Err(Error::failed(

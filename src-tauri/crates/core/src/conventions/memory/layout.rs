@@ -1,5 +1,7 @@
 //! Where a looping agent keeps what.
 
+use baton_formats::decisions::records;
+
 use crate::base::paths;
 use crate::model::role::Role;
 
@@ -15,6 +17,25 @@ pub(crate) const CONTEXTS: [&str; 3] =
     ["context.md", "artifacts/context.md", ".claude/skills/_shared/context.md"];
 pub(crate) const CONSTRAINTS: [&str; 3] =
     ["constraints.md", "artifacts/constraints.md", ".claude/skills/_shared/constraints.md"];
+
+/// Where teams keep their architecture decision records.
+pub(super) const RECORD_FOLDERS: [&str; 10] = [
+    "docs/adr",
+    "docs/adrs",
+    "docs/decisions",
+    "docs/architecture/adr",
+    "docs/architecture/decisions",
+    "doc/adr",
+    "doc/architecture/decisions",
+    "adr",
+    "adrs",
+    "decisions",
+];
+
+pub(super) fn is_record(path: &str) -> bool {
+    RECORD_FOLDERS.contains(&paths::parent(path))
+        && records::numbered(paths::file_name(path)).is_some()
+}
 
 pub(super) fn role(path: &str) -> Option<Role> {
     let is_note = path.starts_with("memory/")

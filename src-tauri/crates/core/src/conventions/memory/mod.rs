@@ -10,6 +10,7 @@ pub(crate) mod layout;
 mod loading;
 pub mod notes;
 pub mod passages;
+mod records;
 mod summary;
 
 use baton_formats::Diagnostic;
@@ -32,6 +33,7 @@ fn is_used(snapshot: &Snapshot) -> bool {
     let places =
         [&[MEMORY, SOUL][..], &DECISION_LOGS, &CURRENT_TASKS, &CONTEXTS, &CONSTRAINTS].concat();
     snapshot.first_of(&places).is_some()
+        || records::files(snapshot).next().is_some()
         || snapshot.below(layout::NOTES).iter().any(|file| file.role() == Role::Memory)
 }
 

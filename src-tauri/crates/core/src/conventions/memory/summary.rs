@@ -48,8 +48,11 @@ pub(super) fn add(sources: &Sources, summary: &mut Contribution) {
 }
 
 fn decisions_in_force(sources: &Sources) -> Vec<Line> {
-    let log = decisions::list(sources.project).ok().filter(|log| !sources.is_withheld(&log.path));
-    let binding = log.into_iter().flat_map(|log| log.decisions).filter(|one| !one.expired);
+    let all = decisions::all(sources.project).into_iter().flat_map(|all| all.decisions);
+    let binding = all
+        .filter(|one| !one.is_proposed && !sources.is_withheld(&one.path))
+        .map(|one| one.decision)
+        .filter(|one| !one.expired);
     let logged = binding.map(|decision| {
         let fields = decision.entry.fields.iter().map(|(label, value)| format!("{label}: {value}"));
         let expires = decision.entry.expires.iter().map(|when| format!("Expires: {when}"));

@@ -72,10 +72,4 @@ impl Home {
             self.is_unannounced.store(true, Ordering::Relaxed);
         }
     }
-
-    /// Newer AILANG keeps its messages there.
-    pub fn database(&self) -> Option<String> {
-        const DATABASE: &str = ".ailang/state/collaboration.db";
-        self.folder.exists(DATABASE).then(|| format!("~/{DATABASE}"))
-    }
 }

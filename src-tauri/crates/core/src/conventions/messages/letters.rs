@@ -1,15 +1,20 @@
 //! Every message and blocker as one list, with its threads.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use baton_formats::date::Time;
 use baton_formats::message::Header;
 use baton_store::Folder;
+use baton_store::index::Entry;
+use baton_store::mail::Row;
 use jiff::Timestamp;
 
+use super::database::{self, Database};
 use super::home::Home;
+use super::reader::Messages;
 use super::slot::{DEAD_LETTERS, Slot, State, USER};
 use crate::base::environment::instant;
 use crate::base::error::{Error, Result};
@@ -20,6 +25,7 @@ use crate::ledger::questions;
 use crate::model::location::Location;
 use crate::model::role::Role;
 use crate::workspace::file::File;
+use crate::workspace::layout::Layout;
 use crate::workspace::project::Project;
 
 /// Names that no agent can have.
@@ -44,6 +50,8 @@ pub(crate) struct Letter {
     pub copies: Vec<String>,
     /// The other branch or worktree that it is from.
     pub location: Option<Location>,
+    /// It is in AILANG's database, and its `file` only stands for it.
+    pub row: Option<Arc<Row>>,
 }
 
 /// The latest first.
@@ -54,6 +62,10 @@ pub(crate) fn letters(project: &Project) -> Arc<Vec<Letter>> {
             snapshot.below(MESSAGES).iter().filter_map(|file| Letter::of_message(file, false));
         let at_home = Home::of(project).map(|home| home.files()).unwrap_or_default();
         let at_home = at_home.iter().filter_map(|file| Letter::of_message(file, true));
+        let stored = in_database(project);
+        // AILANG has imported those files, and goes by the database alone.
+        let imported: HashSet<_> = stored.iter().map(|letter| letter.key.clone()).collect();
+        let at_home = at_home.filter(|letter| !imported.contains(&letter.key)).chain(stored);
         let blockers = questions::all(&snapshot).filter_map(|(file, _)| Letter::of_blocker(file));
         let mut letters = without_copies(own.chain(at_home).chain(blockers).collect());
         letters.sort_by(|a, b| (b.at, &b.key).cmp(&(a.at, &a.key)));
@@ -61,6 +73,26 @@ pub(crate) fn letters(project: &Project) -> Arc<Vec<Letter>> {
         letters
     };
     snapshot.derived.get_or(gather)
+}
+
+fn in_database(project: &Project) -> Vec<Letter> {
+    let Some(database) = Database::of(project) else { return Vec::new() };
+    let mail = database.mail();
+    let layout = LazyCell::new(|| Layout::of(&[&Messages], &project.folder));
+    let letter = |row: &Row| {
+        let mut slot =
+            Slot::new(if row.to.is_empty() { USER } else { &row.to }, database::id_of(row));
+        slot.state = database::state_of(row);
+        let entry = Entry::of(&*layout, &Slot::new(USER, "row").path(), &database::as_file(row));
+        let file = File {
+            path: format!("{}#{}", database.file().display(), slot.id),
+            entry: Arc::new(entry),
+        };
+        let (key, header) =
+            (format!("~/{}/{}", slot.inbox, slot.id), file.reading().cloned().unwrap_or_default());
+        Letter { row: Some(Arc::new(row.clone())), ..Letter::new(key, &file, true, slot, header) }
+    };
+    mail.rows.iter().map(letter).collect()
 }
 
 /// With the person's own mail and the questions from other branches and worktrees, for lists.
@@ -139,7 +171,7 @@ impl Letter {
     }
 
     pub fn shown_path(&self) -> String {
-        format!("{}{}", if self.is_home { "~/" } else { "" }, self.file.path)
+        format!("{}{}", if self.is_home && self.row.is_none() { "~/" } else { "" }, self.file.path)
     }
 
     pub fn folder(&self, project: &Project) -> Folder {
@@ -200,6 +232,7 @@ impl Letter {
             thread_size: 1,
             copies: Vec::new(),
             location: None,
+            row: None,
         }
     }
 }

@@ -5,6 +5,7 @@ use baton_store::change::{Change, Edit};
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
+use super::database::Database;
 use super::home::Home;
 use super::letters::{Letter, find, letters};
 use super::reading::bytes_of;
@@ -80,8 +81,16 @@ pub fn mark(project: &Project, selection: &Selection, state: State, mode: Mode) 
     if !own.is_empty() {
         saves.push(project.save_with(writer.as_ref(), change(project, &own, state)?.into())?);
     }
-    if !at_home.is_empty() {
-        saves.push(save_at_home(project, change(project, &at_home, state)?, mode)?);
+    let (stored, files): (Vec<&Letter>, Vec<_>) =
+        at_home.iter().partition(|letter| letter.row.is_some());
+    if !files.is_empty() {
+        saves.push(save_at_home(project, change(project, &files, state)?, mode)?);
+    }
+    if let Some(database) = Database::of(project).filter(|_| !stored.is_empty()) {
+        let rows = Vec::from_iter(
+            stored.iter().filter_map(|letter| Some((letter.row.as_deref()?, state))),
+        );
+        saves.push(database.save(project, subject(&stored, state), None, &rows, mode)?);
     }
     // One undo must not seem to take back several changes.
     let joined = saves.into_iter().reduce(|all, next| Saved {
@@ -138,6 +147,12 @@ pub(super) fn moves(project: &Project, letter: &Letter, state: State) -> Result<
 }
 
 fn change(project: &Project, letters: &[&Letter], state: State) -> Result<Change> {
+    let edits =
+        letters.iter().map(|letter| moves(project, letter, state)).collect::<Result<Vec<_>>>()?;
+    Ok(Change { subject: subject(letters, state), edits: edits.concat(), ..Change::default() })
+}
+
+fn subject(letters: &[&Letter], state: State) -> String {
     let verb = match state {
         State::Unread => "unack",
         State::Read => "ack",
@@ -147,13 +162,7 @@ fn change(project: &Project, letters: &[&Letter], state: State) -> Result<Change
         [one] => one.header.subject.clone(),
         _ => count(letters.len(), "message"),
     };
-    let edits =
-        letters.iter().map(|letter| moves(project, letter, state)).collect::<Result<Vec<_>>>()?;
-    Ok(Change {
-        subject: format!("[message] {verb}: {what}"),
-        edits: edits.concat(),
-        ..Change::default()
-    })
+    format!("[message] {verb}: {what}")
 }
 
 fn already(letter: &Letter) -> Error {

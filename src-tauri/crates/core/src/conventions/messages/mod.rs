@@ -2,6 +2,7 @@
 //! Looking at a message never marks it as read.
 
 mod convention;
+mod database;
 mod home;
 mod letters;
 mod marking;
@@ -19,6 +20,7 @@ use home::Home;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
+pub use database::watch_database;
 pub use home::watch_home;
 pub(crate) use letters::{Letter, all_letters};
 pub use marking::{Marked, Selection, mark};
@@ -121,9 +123,7 @@ pub fn mailboxes(project: &Project) -> Mailboxes {
             is_agent: is_agent(name),
         }
     };
-    let remark = Home::of(project).and_then(|home| home.database()).map(|path| {
-        format!("Newer AILANG keeps its messages in {path}. Baton neither shows nor changes those.")
-    });
+    let remark = database::Database::of(project).and_then(|database| database.remark());
     Mailboxes { mailboxes: counts.into_iter().map(mailbox).collect(), remark }
 }
 
@@ -155,7 +155,13 @@ impl Filter {
                     .mailbox
                     .as_ref()
                     .is_none_or(|wanted| mailboxes_of(letter).any(|name| name == wanted))
-                && (words.is_empty() || found.contains(&(letter.is_home, letter.file.path.clone())))
+                && (words.is_empty()
+                    || found.contains(&(letter.is_home, letter.file.path.clone()))
+                    || letter.row.as_ref().is_some_and(|row| {
+                        [&row.title, &row.payload, &row.from]
+                            .iter()
+                            .any(|text| fold(text).contains(&words))
+                    }))
         }
     }
 }

@@ -111,6 +111,9 @@ pub fn delivered(
 }
 
 pub(super) fn bytes_of(project: &Project, letter: &Letter) -> Result<Vec<u8>> {
+    if let Some(row) = &letter.row {
+        return Ok(super::database::as_file(row));
+    }
     let path = &letter.file.path;
     let bytes = letter.folder(project).read(path, MAX_PARSED_BYTES + 1)?;
     bytes.ok_or_else(|| baton_store::Error::Changed { path: letter.shown_path() }.into())

@@ -6,6 +6,7 @@ use baton_store::change::{Change, Edit};
 use serde::Serialize;
 use specta::Type;
 
+use super::database::{self, Database};
 use super::letters::{find, letters};
 use super::marking::{moves, save_at_home};
 use super::names::{doubt_about, inbox_for};
@@ -43,32 +44,63 @@ pub fn send(project: &Project, new: &NewMessage, mode: Mode) -> Result<Sent> {
     let answered = parent
         .map(|letter| Ok::<_, Error>((letter.slot.id.as_str(), read(project, letter)?)))
         .transpose()?;
-    let is_home = new.is_home || parent.is_some_and(|letter| letter.is_home);
+    let database = Database::of(project).filter(|database| match parent {
+        Some(letter) => letter.row.is_some(),
+        None => (new.is_home && database.mail().is_known) || is_only_in_database(project, &to),
+    });
+    let is_home = new.is_home || database.is_some() || parent.is_some_and(|letter| letter.is_home);
     let writer = if is_home { None } else { project.writer(mode)? };
 
     let from = new.from.clone().unwrap_or_else(|| project.actor());
     let answered = answered.as_ref().map(|(id, message)| (*id, message));
     let (id, edit) = letter_file(project, &from, &to, new.payload.clone(), answered)?;
-    let subject = Message::read(edit.after.as_deref().unwrap_or_default())
-        .map_err(|fault| Error::unreadable("The message", &fault))?
-        .header
-        .subject;
-    let mut change = Change {
-        subject: format!("[message] send to {to}: {subject}"),
-        edits: vec![edit],
-        ..Change::default()
-    };
-    if let Some(letter) = parent
-        .filter(|letter| from == USER && letter.is_unread_for_person() && letter.is_home == is_home)
-    {
-        change.edits.extend(moves(project, letter, State::Read)?);
-    }
-    let mut saved = match is_home {
-        true => save_at_home(project, change, mode)?,
-        false => project.save_with(writer.as_ref(), change.into())?,
+    let message = Message::read(edit.after.as_deref().unwrap_or_default())
+        .map_err(|fault| Error::unreadable("The message", &fault))?;
+    let subject = format!("[message] send to {to}: {}", message.header.subject);
+    let read = parent.filter(|letter| {
+        from == USER && letter.is_unread_for_person() && letter.is_home == is_home
+    });
+    let mut saved = match database {
+        Some(database) => {
+            let marked =
+                Vec::from_iter(read.and_then(|letter| Some((letter.row.as_deref()?, State::Read))));
+            database.save(
+                project,
+                subject,
+                Some(&database::as_row(&message, project.environment.now())),
+                &marked,
+                mode,
+            )?
+        }
+        None => {
+            let marks = read.map(|letter| moves(project, letter, State::Read)).transpose()?;
+            let change = Change {
+                subject,
+                edits: [vec![edit], marks.unwrap_or_default()].concat(),
+                ..Change::default()
+            };
+            if is_home {
+                save_at_home(project, change, mode)?
+            } else {
+                project.save_with(writer.as_ref(), change.into())?
+            }
+        }
     };
     saved.remarks.extend(doubt);
     Ok(Sent { key: format!("{}{to}/{id}", if is_home { "~/" } else { "" }), id, saved })
+}
+
+/// An agent that has only ever used AILANG's database would not look at a file.
+fn is_only_in_database(project: &Project, name: &str) -> bool {
+    let letters = letters(project);
+    let mut own = letters
+        .iter()
+        .filter(|letter| letter.slot.inbox == name || letter.header.from.as_deref() == Some(name))
+        .peekable();
+    name != USER
+        && own.peek().is_some()
+        && own.all(|letter| letter.is_home)
+        && letters.iter().any(|letter| letter.row.is_some())
 }
 
 /// A payload as an agent typed it.

@@ -20,7 +20,7 @@ pub(super) fn add(sources: &Sources, summary: &mut Contribution) {
             continue;
         };
         let name = row.title.unwrap_or(row.id);
-        if position < sources.room(6) {
+        if position < sources.room(6) && row.total > 0 {
             let detail = format!("{} of {}", row.done, count(row.total as usize, "milestone"));
             summary.bars.push(Bar::new(format!("Sprint: {name}"), row.done, row.total, detail));
         }

@@ -152,7 +152,10 @@ pub fn line_of_box(project: &Project, target: &str, name: &str) -> Result<u32> {
     let item = super::find(project, target)?;
     let boxes = registry::of(&item).boxes(project, &item);
     let is_named = |one: &&TaskBox| {
-        one.text.split([' ', ':']).next().is_some_and(|first| first.eq_ignore_ascii_case(name))
+        one.text
+            .split([' ', ':'])
+            .next()
+            .is_some_and(|first| first.trim_end_matches('.').eq_ignore_ascii_case(name))
     };
     let by_place =
         || boxes.get(name.trim_start_matches('#').parse::<usize>().ok()?.checked_sub(1)?);

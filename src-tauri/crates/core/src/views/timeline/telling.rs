@@ -1,10 +1,11 @@
 //! What a commit is about, and what it did.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use baton_store::git::history::Commit;
 
+use crate::ledger::item_log;
 use crate::ledger::items::Items;
 use crate::model::event::{EventKind, Subject, Told};
 use crate::model::item::{Item, ItemKey};
@@ -15,20 +16,21 @@ use crate::workspace::project::Project;
 pub(super) struct Teller {
     items: Arc<Items>,
     layout: Arc<Layout>,
-    /// By their IDs in small letters.
-    keys: HashMap<String, ItemKey>,
+    /// By their IDs in small letters. Two conventions may have the same.
+    keys: HashMap<String, Vec<ItemKey>>,
 }
 
 impl Teller {
     pub fn of(project: &Project) -> Arc<Self> {
         project.snapshot().derived.get_or(|| {
             let items = Items::of(project);
-            let keys = items
-                .all
-                .iter()
-                .rev()
-                .map(|item| (item.id.to_lowercase(), item.key.clone()))
-                .collect();
+            let mut keys: HashMap<_, Vec<_>> = HashMap::new();
+            for item in &items.all {
+                // An item may have had the ID that is still in its key.
+                for id in BTreeSet::from([item.id.as_str(), item.key.parts().1]) {
+                    keys.entry(id.to_lowercase()).or_default().push(item.key.clone());
+                }
+            }
             Self { items, layout: project.layout(), keys }
         })
     }
@@ -117,7 +119,15 @@ impl Teller {
         let words = commit.subject.split([' ', ':', ',', '(', ')', '[', ']']);
         let ids = words
             .filter(|word| word.contains(char::is_alphabetic) && word.contains(char::is_numeric));
-        let key = |id: &str| self.keys.get(&id.trim_end_matches('.').to_lowercase());
+        let is_touched = |key: &&ItemKey| {
+            let (log, file) = (item_log::path_of(key), self.items.get(key).map(|item| &item.file));
+            commit.files.iter().any(|own| own.path == log || Some(&own.path) == file)
+                || self.touched_by(commit).any(|own| own == **key)
+        };
+        let key = |id: &str| match &self.keys.get(&id.trim_end_matches('.').to_lowercase())?[..] {
+            [only] => Some(only),
+            several => several.iter().find(is_touched).or(several.first()),
+        };
         // Anywhere in the subject of a commit of code, and otherwise only at its start.
         let is_meant = |id: &&str| commit.files.is_empty() || commit.subject.starts_with(id);
         tagged.map_or_else(|| ids.filter(is_meant).find_map(key), key)
