@@ -17,6 +17,9 @@ type Row = (&'static str, String);
 fn main() {
     let parts: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let wants = |part: &str| parts.is_empty() || parts.iter().any(|word| word == part);
+    if parts.iter().any(|part| part == "projects") {
+        return window::real_projects();
+    }
     let [small, large] = SIZES.map(|count| {
         eprintln!("Measuring with {count} stage-plans");
         let project = projects::for_baton(count);

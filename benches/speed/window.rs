@@ -73,6 +73,31 @@ pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
     ]
 }
 
+/// Prints how soon the board of each project in `BATON_CORPUS` shows a card.
+pub fn real_projects() {
+    let corpus = std::env::var("BATON_CORPUS").expect("BATON_CORPUS names no folder");
+    let listed = std::fs::read(format!("{corpus}/expected.json")).unwrap();
+    let (welcome, _) = launch(&Sandbox::empty(), None, ["[data-action=sample]", "", ""]);
+    println!("| The welcome screen | {} |", time(welcome));
+    for listed in serde_json::from_slice::<Vec<serde_json::Value>>(&listed).unwrap() {
+        let (project, name) = (Sandbox::repository(), listed["folder"].as_str().unwrap());
+        let mut copy = project.command("cp");
+        assert!(
+            copy.args(["-r", "--no-preserve=mode", &format!("{corpus}/{name}/."), "."])
+                .status()
+                .unwrap()
+                .success()
+        );
+        project.commit_all("Begin");
+        let (board, _) = launch(
+            &project,
+            Some(&project.root),
+            ["[data-column] [data-item]", "", "[data-nav=board]"],
+        );
+        println!("| {name} | {}; {:.1}× that |", time(board), board / welcome);
+    }
+}
+
 pub fn large_files() -> Vec<Row> {
     let project = projects::for_baton(20);
     [1, 2].iter().for_each(|version| {

@@ -1797,7 +1797,7 @@ export type Place = {
 
 export type PlacedDecision = {
 	path: string,
-	/**  It is a record that nobody has accepted yet, and so does not bind. */
+	/**  Nobody has accepted it yet, so it does not bind. */
 	is_proposed: boolean,
 } & LoggedDecision;
 

@@ -15,8 +15,8 @@ use crate::options::Write;
 
 const AFTER_HELP: &str = "\
 Words:
-  item          What a card shows: a stage-plan, or a feature or task of Spec Kit, Backlog.md or
-                Task Master. Its key is CONVENTION:ID; the ID alone will do if only one item has it
+  item          What a card shows: a stage-plan, or another tool's feature, change, phase, spec,
+                issue or task. Its key is CONVENTION:ID; the ID alone will do if only one item has it
   stage-plan    One session's work, also called a pass; its column says how far it is
   artifact      A file that a pass produces; the last, with the lens apply-log, lists what changed
   verify block  An artifact's last section, with lines such as “Total items: 7”,

@@ -33,9 +33,9 @@ pub struct Task {
 
 pub fn tasks(text: &Text) -> Vec<Task> {
     let (boxes, waves) = (checklist::read(text).boxes, waves(text));
-    let mut tasks: Vec<Task> = Vec::new();
+    let (mut tasks, details) = (Vec::<Task>::new(), details_of(&boxes, text));
     for (at, found) in boxes.iter().enumerate() {
-        let mut task = Task::of(found);
+        let mut task = Task::of(found, &details[at]);
         let above = task.number.as_deref().and_then(|number| number.rsplit_once('.'));
         let by_number = above.and_then(|(above, _)| {
             tasks.iter().rposition(|other| other.number.as_deref() == Some(above))
@@ -126,12 +126,12 @@ impl Task {
         })
     }
 
-    fn of(found: &Checkbox) -> Self {
+    fn of(found: &Checkbox, details: &[&str]) -> Self {
         let starred = regex!(r"^\\?\*(?:\s+|$)").find(found.text);
         let text = &found.text[starred.map_or(0, |star| star.end())..];
         let number =
             regex!(r"^[*_]*([0-9]+(?:\.[0-9]+)*)").captures(text).map(|found| found[1].to_owned());
-        let lines = || std::iter::once(text).chain(found.details.lines());
+        let lines = || std::iter::once(text).chain(details.iter().copied());
         let citing = regex!(
             r"(?:^\s*(?:[-*+] +)?|[_*(])[_*]*(?i:(?:validates: )?requirements?|要件|需求|requisitos?)[_*]*[:：]?[_*]* *(.*)"
         );
@@ -157,9 +157,34 @@ impl Task {
     }
 }
 
+/// The other lines of each box. One that follows a parent's children, indented as they are, is the parent's.
+fn details_of<'a>(boxes: &[Checkbox], text: &'a Text) -> Vec<Vec<&'a str>> {
+    let (mut details, mut open, mut next) =
+        (vec![Vec::new(); boxes.len()], Vec::<(usize, usize)>::new(), 0);
+    for (line, number) in
+        text.lines().into_iter().zip(1..).filter(|(line, _)| !line.trim().is_empty())
+    {
+        let indent = line.len() - line.trim_start().len();
+        if boxes.get(next).is_some_and(|found| found.line == number) {
+            open.retain(|(own, _)| *own < indent);
+            open.push((indent, next));
+            next += 1;
+        } else if heading_on(line).is_some() {
+            open.clear();
+        } else if let Some((_, at)) = open
+            .iter()
+            .rfind(|(own, _)| *own < indent)
+            .or(open.first().filter(|_| line.starts_with(['-', '_', '*'])))
+        {
+            details[*at].push(line);
+        }
+    }
+    details
+}
+
 /// A number alone stands for the whole requirement. Words in brackets explain, and others end the list.
 fn ranges_in(list: &str) -> Vec<[(u32, u32); 2]> {
-    if regex!(r"^(?i:all\b|全|すべて)").is_match(list) {
+    if regex!(r"^(?i:all(?:\b|_)|全|すべて)").is_match(list) {
         return vec![[(0, 0), (u32::MAX, u32::MAX)]];
     }
     let list = regex!(r"[(（][^()（）]*[)）]").replace_all(list, "");

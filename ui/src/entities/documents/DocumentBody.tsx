@@ -89,8 +89,14 @@ function OneSegment({ path, segment: { blocks, evidence } }: { path: string; seg
   return (
     <VerifyBlock path={path} block={evidence.block}>
       {blocks.length > 0 && (
-        // Where there is no arithmetic to show, the author's words are all there is.
-        <details open={evidence.block.groupings.length === 0 || evidence.block.state === "unchecked"}>
+        // Where there is no arithmetic to show, or only a count of a table's rows, the author's words matter most.
+        <details
+          open={
+            evidence.block.groupings.length === 0 ||
+            evidence.block.state === "unchecked" ||
+            (evidence.block.total === null && blocks.every(({ kind }) => kind === "table"))
+          }
+        >
           <summary>As the author wrote it</summary>
           <div className="prose">
             <Blocks blocks={blocks} />

@@ -64,7 +64,7 @@ function Boxes({
       <h3>
         {capitalised(task.many)}{" "}
         <small>
-          {number(card.tasks.done)} of {number(card.tasks.total)} ticked
+          {number(card.tasks.done)} of {number(card.tasks.total)} {has_ticks ? "ticked" : "done"}
         </small>
       </h3>
       <ul className="plain-list checks">

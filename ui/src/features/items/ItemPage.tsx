@@ -46,6 +46,8 @@ function Shown({ item, target, tab }: { item: ItemDetails; target: string; tab: 
   // The item's own text stands for its part of a shared file.
   const isOwnText = item.text && !item.fault && tab === (item.documents[0]?.path ?? item.file);
   const path = isOwnText || tab.startsWith("/") ? undefined : tab;
+  const showsChecks =
+    tab === item.documents[0]?.path || item.person_checks.some(({ document }) => document === tab);
   const trace = useRead("itemTrace", target).data ?? [];
   const order = useRead("taskOrder", target).data ?? [];
   const views = [
@@ -85,7 +87,7 @@ function Shown({ item, target, tab }: { item: ItemDetails; target: string; tab: 
       )}
       <div className="with-aside">
         <div className="stack tight">
-          {item.open_checks > 0 && !isClosed(item) && (
+          {item.open_checks > 0 && !isClosed(item) && showsChecks && (
             <Panel title={titleOfChecks(item.person_checks)}>
               <PersonChecks item={item} />
             </Panel>

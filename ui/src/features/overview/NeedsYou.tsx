@@ -136,7 +136,7 @@ function useWording(need: Need): Wording {
       const lines = open.slice(0, MOST_CHECKS).map(({ title, expected }, index) => (
         <span key={index} className="two-lines">
           {index + 1}. {title}
-          {expected && ` Expected: ${expected}`}
+          {expected && ` · Expected: ${expected}`}
         </span>
       ));
       return {

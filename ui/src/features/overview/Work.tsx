@@ -21,7 +21,7 @@ export function WorkProgress({
   const ordered = filled.sort((one, other) => Number(isFull(one.items)) - Number(isFull(other.items)));
   const [shown, more] = useShowMore(filled.some(({ key }) => key) ? ordered : [], 6);
   const remarks = [
-    tasks.total > 0 && `${outOf(tasks, convention.task)} ticked`,
+    tasks.total > 0 && `${outOf(tasks, convention.task)} ${convention.has_ticks ? "ticked" : "done"}`,
     unreviewed > 0 &&
       `${count(unreviewed, `finished ${convention.item.one}`, `finished ${convention.item.many}`)} not reviewed`,
   ];

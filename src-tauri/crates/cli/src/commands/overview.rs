@@ -56,7 +56,7 @@ pub fn run(project: &Project) -> Report {
         [
             about.title.to_owned(),
             format!("{} of {} done", number(items.done.into()), about.item.count(items.total)),
-            format!("{} of {} ticked", number(tasks.done.into()), about.task.count(tasks.total)),
+            about.progress(tasks.done, tasks.total),
         ]
     });
     let needs = whole.needs_you.iter().filter_map(need);

@@ -106,6 +106,11 @@ fn a_sprint_may_keep_its_work_in_sessions_or_progress() {
             json!({ "progress": { "status": "in_progress", "M1": "completed", "M2": "not_started" } }),
             [1, 2],
         ),
+        (json!({ "sessions": [{ "status": "completed" }, { "name": "Types" }] }), [1, 2]),
+        (
+            json!({ "sessions": [{ "status": "done" }], "progress": { "M1": "done", "M2": "50%", "blocked": ["M3"] } }),
+            [1, 3],
+        ),
         (json!({ "progress": { "total_tasks": 9, "tasks_completed": 3 } }), [0, 0]),
     ];
     let team = Team(Sandbox::repository());
@@ -120,4 +125,56 @@ fn a_sprint_may_keep_its_work_in_sessions_or_progress() {
         .unwrap()
         .stdout;
     assert!(String::from_utf8_lossy(&said).contains("shape that Baton understands"));
+}
+
+#[test]
+fn only_what_was_decided_binds_and_an_index_or_an_option_is_no_entry() {
+    let logs = [
+        (
+            "## Use Rust\n### Decision\nAll of it.\n### Options\n- Use Java\n",
+            &["in-force Use Rust"][..],
+        ),
+        (
+            "| ID | Decision |\n|-|-|\n| DEC-2026-001 | Use Rust |\n\n## DEC-2026-001 — Use Rust\n",
+            &["in-force DEC-2026-001 Use Rust"],
+        ),
+        (
+            "| ID | Decision | Status | Supersedes |\n|-|-|-|-|\n| D1 | Use Rust | Accepted | - |\n| D2 | Use Java | Proposed | D1 |\n",
+            &["in-force D1 Use Rust", "proposed D2 Use Java"],
+        ),
+    ];
+    let team = Team(Sandbox::repository());
+    for (log, expected) in logs {
+        team.write("DECISION_LOG.md", log);
+        assert_eq!(decisions(&team), expected);
+    }
+    team.write("DECISION_LOG.md", logs[1].0);
+    add(&team);
+    assert!(team.read("DECISION_LOG.md").contains("## DEC-2026-002 — Pay in euros"));
+}
+
+#[test]
+fn a_records_status_is_read_in_any_layout_and_retiring_it_loses_no_words() {
+    let statuses = [
+        "Superceded by [9](9.md)",
+        "Accepted\n\nSuperseded by [9](9.md)",
+        "- 2024-05-24: Accepted\n- 2025-03-03: Superseded by 9",
+        "| Status | Date |\n|-|-|\n| Rejected | 2024-01-01 |",
+        "Accepted",
+        "Accepted\n\nSupersedes [5. Old](5-a.md)\n\nOnly within the EU.",
+    ];
+    let team = Team(Sandbox::repository());
+    for (status, number) in statuses.iter().zip(1..) {
+        team.write(
+            &format!("adr/{number}-a.md"),
+            format!("# Title\n\n## Status\n\n{status}\n\n## Context\n"),
+        );
+    }
+    assert_eq!(
+        Vec::from_iter(decisions(&team).into_iter().filter(|one| !one.starts_with("retired"))),
+        ["in-force ADR-6 Title"]
+    );
+    let before = team.read("adr/6-a.md");
+    team.ok("decision retire ADR-6 --why Gone");
+    assert_eq!(team.read("adr/6-a.md"), before.replace("Accepted", "Deprecated: Gone"));
 }

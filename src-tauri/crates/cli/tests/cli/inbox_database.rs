@@ -47,6 +47,21 @@ fn a_message_is_read_answered_and_acknowledged_where_ailang_looks() {
 }
 
 #[test]
+fn an_inbox_may_have_a_name_that_no_folder_could() {
+    let team = team();
+    team.mail("msg_3", "builder", "pkg:shop/auth", "New version", "");
+    assert_eq!(team.ok("agent inbox pkg:shop/auth")["messages"][0]["id"], "msg_3");
+    team.ok("agent ack row-msg_3");
+    team.ok("agent send pkg:shop/auth --text Thanks");
+    assert_eq!(
+        team.sql(
+            "SELECT status FROM inbox_messages WHERE to_inbox = 'pkg:shop/auth' ORDER BY rowid"
+        ),
+        ["read", "unread"]
+    );
+}
+
+#[test]
 fn the_state_folder_can_be_elsewhere() {
     let team = team();
     std::fs::rename(team.beside("home/.ailang/state"), team.beside("state")).unwrap();

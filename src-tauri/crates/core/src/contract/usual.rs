@@ -19,7 +19,7 @@ pub(crate) const MOST_DOCUMENTS: usize = 40;
 
 pub(crate) fn badges(about: &About, item: &Item) -> Vec<Badge> {
     let Tally { done, total } = item.tasks;
-    let detail = format!("{done} of {} ticked", about.task.count(total));
+    let detail = about.progress(done, total);
     let badge = match item.open_tasks {
         _ if total == 0 || item.fault.is_some() || item.column == Column::Superseded => {
             return Vec::new();

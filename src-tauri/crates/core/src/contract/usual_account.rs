@@ -142,7 +142,7 @@ pub(crate) fn result_of(about: &About, item: &Item) -> String {
     let Tally { done, total } = item.tasks;
     let boxes = match total {
         0 => format!("No {} were listed", about.task.many),
-        _ => format!("{done} of {} ticked", about.task.count(total)),
+        _ => about.progress(done, total),
     };
     format!("{boxes}{}", if item.is_unreviewed { "; not reviewed" } else { "" })
 }

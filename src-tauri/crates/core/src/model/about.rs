@@ -48,6 +48,16 @@ pub struct Noun {
 }
 
 impl About {
+    /// Such as "2 of 3 tasks ticked".
+    pub fn progress(&self, done: u32, total: u32) -> String {
+        let word = if self.has_ticks { "ticked" } else { "done" };
+        format!(
+            "{} of {} {word}",
+            baton_formats::words::number(done.into()),
+            self.task.count(total)
+        )
+    }
+
     /// For the fields that a convention leaves as they are.
     pub(crate) const PLAIN: Self = Self {
         name: "",

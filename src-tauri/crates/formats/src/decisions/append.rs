@@ -235,9 +235,11 @@ impl NextEntry {
 
     /// `model` with the next number, as wide as its own.
     fn numbered(&self, model: &str) -> String {
-        regex!(r"[0-9]+")
-            .replace(model, |found: &regex::Captures| {
-                format!("{:01$}", self.number, found[0].len().min(9))
+        let model =
+            regex!(r"-20[0-9]{6}-").replace(model, self.today.strftime("-%Y%m%d-").to_string());
+        regex!(r"([0-9]+)([^0-9]*)$")
+            .replace(&model, |found: &regex::Captures| {
+                format!("{:01$}", self.number, found[1].len().min(9)) + &found[2]
             })
             .into_owned()
     }
@@ -249,7 +251,7 @@ fn is_same_label(ours: &str, theirs: &str) -> bool {
         "Expires" => &["expiry", "until", "validuntil"],
         _ => &[],
     };
-    key(ours) == key(theirs) || alike.contains(&key(theirs).as_str())
+    key(ours) == key(theirs) || alike.iter().any(|own| key(theirs).starts_with(own))
 }
 
 /// A table without rows ends at the line under its head.

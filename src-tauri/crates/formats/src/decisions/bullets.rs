@@ -5,7 +5,7 @@ use regex::regex;
 
 use super::{Entry, Heading, headings, is_template, tables};
 use crate::markdown::{Block, Content, Document, text_of_blocks};
-use crate::words::{is_placeholder, one_line};
+use crate::words::{one_line, says_nothing};
 
 pub(super) struct Bullet {
     pub entry: Entry,
@@ -48,7 +48,7 @@ fn entry_of(blocks: &[Block], line: u32, may_be_plain: bool) -> Option<Entry> {
         title: &words,
         tail: None,
     }))?;
-    if is_placeholder(heading.title) || words.trim_start_matches(['[', '(']).starts_with("YYYY") {
+    if says_nothing(heading.title) || words.trim_start_matches(['[', '(']).starts_with("YYYY") {
         return None;
     }
     let details = rest.iter().flat_map(|block| match &block.content {

@@ -51,9 +51,15 @@ pub struct Entry {
 pub fn read(document: &Document) -> Vec<Entry> {
     let mut entries: Vec<_> =
         headings(document).into_iter().map(|section| of_section(document, section)).collect();
-    entries.extend(tables(document).flat_map(|table| {
+    let rows = tables(document).flat_map(|table| {
         let heads = cell_texts(&table.head);
         table.rows.iter().filter_map(move |row| of_row(&heads, cell_texts(&row.cells), row.line))
+    });
+    // An index only repeats the entries that follow it.
+    let last_with: HashMap<_, _> =
+        entries.iter().filter_map(|entry| Some((entry.id.clone()?, entry.line))).collect();
+    entries.extend(rows.filter(|row| {
+        row.id.as_ref().and_then(|id| last_with.get(id)).is_none_or(|line| *line < row.line)
     }));
     entries.extend(bullets::of(document).into_iter().map(|bullet| bullet.entry));
     entries.sort_by_key(|entry| entry.line);
@@ -76,9 +82,7 @@ fn apply_retirements(entries: &mut [Entry]) {
         }
     }
     for at in 0..entries.len() {
-        let was_refused = |(_, why): &(u32, String)| regex!("(?i)rejected|withdrawn").is_match(why);
-        let ends =
-            entries[at].ends().filter(|_| !entries[at].retired.as_ref().is_some_and(was_refused));
+        let ends = entries[at].ends().filter(|_| entries[at].may_end_others());
         let Some((name, is_all)) = ends else { continue };
         // An earlier one comes first, but some logs have the latest entry at the top.
         let Some(called) = by_name.get_mut(&comparable(&name)) else { continue };
@@ -94,6 +98,14 @@ fn apply_retirements(entries: &mut [Entry]) {
         entries[meant].retired = Some((entries[at].line, why));
         entries[at].is_retirement = is_all;
     }
+}
+
+fn is_over(status: &str) -> bool {
+    regex!(r"(?i)^\W*(?:retired|super[sc]eded|revoked|obsolete|deprecated|expired|rejected|withdrawn|reversed|replaced)").is_match(status)
+}
+
+fn is_undecided(status: &str) -> bool {
+    regex!(r"(?i)^\W*(?:proposed|draft|pending|open|deferred|under (?:review|discussion|consideration)|in review)\b").is_match(status)
 }
 
 fn comparable(name: &str) -> String {
@@ -117,6 +129,16 @@ impl Entry {
     pub fn is_called(&self, name: &str) -> bool {
         let same = |own: &str| own == name || (!key(own).is_empty() && key(own) == key(name));
         same(&self.name()) || same(&self.title) || self.id.as_deref().is_some_and(same)
+    }
+
+    /// It has yet to be accepted, and so does not bind.
+    pub fn is_proposed(&self) -> bool {
+        self.retired.is_none() && self.field("status").is_some_and(is_undecided)
+    }
+
+    fn may_end_others(&self) -> bool {
+        let was_refused = |(_, why): &(u32, String)| regex!("(?i)rejected|withdrawn").is_match(why);
+        !self.is_proposed() && !self.retired.as_ref().is_some_and(was_refused)
     }
 
     /// The entry that this one ends, and whether that is all that it does.
@@ -143,18 +165,15 @@ impl Entry {
         for (label, value) in fields {
             match key(&label).as_str() {
                 "date" if self.date.is_none() => self.date = self.day_in(&value),
-                "timestamp" | "when" | "time" if self.date.is_none() && When::find(&value, None).is_some() => self.date = self.day_in(&value),
+                "timestamp" | "when" | "time"
+                    if self.date.is_none() && When::find(&value, None).is_some() =>
+                {
+                    self.date = self.day_in(&value)
+                }
                 "expires" | "expiry" | "until" | "validuntil" => {
                     self.expires = Some(value).filter(|value| !means_never(value))
                 }
-                "status"
-                    if regex!(
-                        r"(?i)^\W*(?:retired|superseded|revoked|obsolete|deprecated|expired|rejected|withdrawn)"
-                    )
-                    .is_match(&value) =>
-                {
-                    self.retired = Some((self.line, value))
-                }
+                "status" if is_over(&value) => self.retired = Some((self.line, value)),
                 _ => self.fields.push((label, value)),
             }
         }
@@ -191,7 +210,7 @@ struct Heading<'a> {
 
 impl<'a> Heading<'a> {
     fn of(text: &'a str) -> Option<Self> {
-        let lead = regex!(r"(?i)^\W*?\[?(?:[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ T][0-9]{1,2}:[0-9:.]+(?:Z|[+-][0-9]{2}:?[0-9]{2})?)?|((?:decision|dec|adr|d)[ #-]*[0-9]{1,9}))\b\]?\s*(?:[:.—–|]|-+)?\s*").captures(text)?;
+        let lead = regex!(r"(?i)^\W*?\[?(?:[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ T][0-9]{1,2}:[0-9:.]+(?:Z|[+-][0-9]{2}:?[0-9]{2})?)?|((?:decision|dec|adr|dl|dr|d)[ #-]*[0-9]{1,9}(?:-[0-9]{2,9})*))\b\]?\s*(?:[:.—–|]|-+)?\s*").captures(text)?;
         let rest = &text[lead[0].len()..];
         let tail = regex!(r" \([^()]*[0-9]{4}[^()]*\)$").find(rest).map(|found| found.as_str());
         // In a retirement, the date in brackets belongs to the entry that it names.
@@ -216,6 +235,12 @@ fn headings(document: &Document) -> Vec<&Section> {
                 .iter()
                 .any(|field| field.key == "decision" && field.filled().is_some())
         };
+        let has_it_below = || {
+            let mut below = document.sections[at + 1..]
+                .iter()
+                .take_while(|below| below.start < section.body.end);
+            below.any(|below| below.level == section.level + 1 && key(&below.title) == "decision")
+        };
         let is_inside = entries.last().is_some_and(|outer| outer.body.contains(&section.start));
         let is_entry = match Heading::of(&section.title) {
             Some(heading)
@@ -226,7 +251,9 @@ fn headings(document: &Document) -> Vec<&Section> {
             }
             // A date alone only groups the entries below it.
             Some(heading) => heading.id.is_some() || !heading.title.is_empty() || decides(),
-            None => !is_template(&section.title) && section.level > 1 && decides(),
+            None => {
+                !is_template(&section.title) && section.level > 1 && (decides() || has_it_below())
+            }
         };
         entries.extend((is_entry && !is_inside).then_some(section));
     }

@@ -4,11 +4,13 @@ use jiff::civil::Date;
 use regex::regex;
 
 use super::append::LABELS;
-use super::{Entry, NewEntry};
+use super::{Entry, NewEntry, is_over, is_undecided};
 use crate::Diagnostic;
-use crate::markdown::{Document, Editor, escape, text_of_blocks};
+use crate::markdown::{Content, Document, Editor, cell_texts, escape, text_of_blocks};
 use crate::words::{key, one_line, shortened, slug};
 use crate::yaml::{self, Yaml};
+
+const SUPERSEDES: &str = "Supersedes";
 
 /// What stands before the number in a record's name, and that number as it is written.
 pub fn numbered(file_name: &str) -> Option<(&str, &str)> {
@@ -51,18 +53,71 @@ pub fn read(file_name: &str, document: &Document) -> Entry {
         ("FORBIDDEN", &["forbidden"]),
         ("Expires", &["expires"]),
     ];
-    let own = labelled
-        .into_iter()
-        .filter_map(|(label, keys)| Some((label.to_owned(), shortened(&value(keys)?, 600))));
+    let stated = |label: &str, keys| {
+        (label == "Status").then(|| status_in(document)).flatten().or_else(|| value(keys))
+    };
+    let own = labelled.into_iter().filter_map(|(label, keys)| {
+        Some((label.to_owned(), shortened(&stated(label, keys)?, 600)))
+    });
+    let replaced = regex!(r"(?im)^[^\w\n]*super[sc]edes\b[^\w\n]*(?:adr[ #-]*)?([0-9]{1,8})")
+        .captures_iter(&document.text.content);
+    let own =
+        own.chain(replaced.map(|found| (SUPERSEDES.to_owned(), format!("ADR-{}", &found[1]))));
     let id = numbered(file_name).map(|(_, number)| format!("ADR-{number}"));
     Entry { id, title: title.into_owned(), line: 1, ..Entry::default() }.with(own.collect())
 }
 
-/// Whether it has yet to be accepted.
-pub fn is_proposed(entry: &Entry) -> bool {
-    entry.field("status").is_some_and(|status| {
-        regex!(r"(?i)^\W*(?:proposed|draft|pending|open|under|in review)").is_match(status)
+/// Retires each record that an accepted one says it supersedes.
+pub fn apply_supersessions(entries: &mut [Entry]) {
+    let number = |id: &str| id.trim_start_matches("ADR-").parse::<u32>().ok();
+    for later in Vec::from_iter(entries.iter().filter(|entry| entry.may_end_others()).cloned()) {
+        let named = Vec::from_iter(
+            later.fields.iter().filter(|(label, _)| label == SUPERSEDES).map(|(_, id)| number(id)),
+        );
+        for earlier in entries
+            .iter_mut()
+            .filter(|own| own.id != later.id && named.contains(&own.id.as_deref().and_then(number)))
+        {
+            earlier.retired.get_or_insert((1, format!("Superseded by {}", later.name())));
+        }
+    }
+}
+
+/// From a table with such a column, or from a section that may list each status that it has had.
+fn status_in(document: &Document) -> Option<String> {
+    let section = document.section(&["status"]);
+    let in_table = || {
+        let Content::Table { table } = &section
+            .map_or(&document.blocks[..], |own| document.blocks_in(&own.body))
+            .iter()
+            .take(3)
+            .find(|block| matches!(block.content, Content::Table { .. }))?
+            .content
+        else {
+            return None;
+        };
+        let at = cell_texts(&table.head).iter().position(|head| key(head) == "status")?;
+        let last = cell_texts(&table.rows.last()?.cells);
+        // With Status as the first of two heads, the other may be its value.
+        last.get(at).filter(|word| is_status(word)).cloned()
+    };
+    in_table().or_else(|| {
+        let text = text_of_blocks(document.blocks_in(&section?.body));
+        let lines = Vec::from_iter(
+            text.lines().map(|line| line.trim_start_matches(|c: char| !c.is_alphabetic())),
+        );
+        let last = lines
+            .iter()
+            .find(|line| is_over(line))
+            .or_else(|| lines.iter().rfind(|line| is_status(line)));
+        last.map(|line| (*line).to_owned())
     })
+}
+
+fn is_status(words: &str) -> bool {
+    is_over(words)
+        || is_undecided(words)
+        || regex!(r"(?i)^\W*(?:accepted|approved|active|adopted|implemented)").is_match(words)
 }
 
 /// The name and text of the record that follows the one called `last`.
@@ -93,9 +148,23 @@ pub fn retire(bytes: &[u8], why: &str) -> Result<Vec<u8>, Diagnostic> {
         let mut editor = yaml::Editor::open_front_matter(bytes)?;
         return editor.set("status", &status, &[]).map(|()| editor.into_bytes());
     }
-    let has_section = document.sections.iter().any(|section| key(&section.title) == "status");
-    if has_section || editor.set_status("Deprecated").is_err() {
-        editor.set_section(&["status"], "Status", &escape(&status));
+    let Some(section) = document.section(&["status"]) else {
+        return editor.set_status("Deprecated").map(|()| editor.into_bytes());
+    };
+    // The section may hold links and conditions too, which stay.
+    let (lines, last) = (
+        document.source_lines(),
+        document.lines.number_at(document.text.content[..section.body.end].trim_end().len()),
+    );
+    let word = (section.line + 1..=last).find(|at| {
+        is_status(lines[*at as usize - 1]) && !lines[*at as usize - 1].trim().contains(' ')
+    });
+    match word {
+        Some(at) => {
+            editor.insert_lines_after(at, &[escape(&status)]);
+            editor.remove_lines(|line| line == at);
+        }
+        None => editor.insert_lines_after(last, &[String::new(), escape(&status)]),
     }
     Ok(editor.into_bytes())
 }

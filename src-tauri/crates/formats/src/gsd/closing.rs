@@ -17,8 +17,7 @@ pub struct Closing<'a> {
     pub plans: (Vec<&'a str>, usize),
     /// Those that no other unfinished phase has too.
     pub requirements: Vec<String>,
-    /// How many phases are complete, of how many.
-    pub phases: (usize, usize),
+    pub complete_phases: usize,
     pub next: Option<NextPhase<'a>>,
     pub now: Timestamp,
     pub today: Date,
@@ -123,12 +122,14 @@ impl Closing<'_> {
                 ("last_activity", _) => self.today.to_string(),
                 ("last_activity_desc", _) => said.clone(),
                 ("Last activity", _) => format!("{} — {said}", self.today),
-                ("completed_phases", _) => self.phases.0.to_string(),
+                ("completed_phases", _) => self.complete_phases.to_string(),
                 ("stopped_at" | "Stopped at", _) if moves_on => said.clone(),
                 ("current_phase" | "Current Phase", Some(next)) => next.phase.number.clone(),
                 ("current_phase_name", Some(next)) => quoted(&next.phase.name),
                 ("Phase", Some(next)) => {
-                    format!("{} of {} ({})", next.phase.number, self.phases.1, next.phase.name)
+                    // The total may count earlier milestones too.
+                    let total = regex!(r" of [0-9]+").find(line).map_or("", |total| total.as_str());
+                    format!("{}{total} ({})", next.phase.number, next.phase.name)
                 }
                 ("Plan", Some(_)) => "Not started".to_owned(),
                 ("status", Some(next)) => {

@@ -11,7 +11,11 @@ pub(super) fn items(file: &Object) -> Vec<Item> {
     let found = ["sessions", "progress", "tasks"]
         .into_iter()
         .filter_map(|name| Some(within(json::member(file, name)?, name)));
-    found.into_iter().find(|items| !items.is_empty()).unwrap_or_default()
+    // Sessions may only tell of the past, so the list with the most open work counts.
+    let open = |items: &Vec<Item>| {
+        (items.iter().filter(|item| item.state != ItemState::Done).count(), items.len())
+    };
+    found.max_by_key(open).unwrap_or_default()
 }
 
 fn within(value: &Value, name: &str) -> Vec<Item> {
@@ -26,7 +30,8 @@ fn within(value: &Value, name: &str) -> Vec<Item> {
     }
     let values = || members().map(|(_, own)| own).chain(value.as_array().into_iter().flatten());
     let mut items = items_in(value, &place);
-    let mut are_work = values().map(is_work);
+    let has_work = values().any(is_work);
+    let mut are_work = values().map(|own| has_work && own.is_object());
     items.retain(|_| are_work.next() == Some(true));
     if items.is_empty() {
         members().flat_map(|(name, own)| named(name, own)).collect()
@@ -50,7 +55,9 @@ fn named(name: &str, value: &Value) -> Vec<Item> {
         .trim_end_matches("tasks")
         .trim_end_matches("milestones")
     {
-        "remaining" | "next" | "open" => Some(ItemState::Open),
+        "remaining" | "next" | "open" | "blocked" | "deferred" | "upcoming" => {
+            Some(ItemState::Open)
+        }
         "" => None,
         word => Some(state_of(&word.into())).filter(|state| *state != ItemState::Unknown),
     };
@@ -64,7 +71,12 @@ fn named(name: &str, value: &Value) -> Vec<Item> {
             titles.map(|title| item(title.clone(), title, state)).collect()
         }
         (Value::String(word), _) if !["status", "state", "overall"].contains(&name) => {
-            Vec::from_iter(state_in(word).map(|state| item(name.to_owned(), label(name), state)))
+            let is_numbered = name.contains(char::is_numeric);
+            let state = state_in(word).or(is_numbered.then_some(ItemState::Unknown));
+            let as_written = Some(word.clone()).filter(|_| state == Some(ItemState::Unknown));
+            Vec::from_iter(
+                state.map(|state| Item { as_written, ..item(name.to_owned(), label(name), state) }),
+            )
         }
         _ => Vec::new(),
     }

@@ -84,7 +84,7 @@ proptest! {
         let check = HumanCheck::of_the_whole();
         let _ = gsd::record_result(Some(one.as_bytes()), ("2", "a"), std::slice::from_ref(&check), (&check, None), Timestamp::UNIX_EPOCH);
         for phase in Roadmap::read(&text).current(None) {
-            let closing = Closing { phase, plans: (vec![], 0), requirements: vec![], phases: (1, 1), next: None, now: Timestamp::UNIX_EPOCH, today: date(2026, 5, 4) };
+            let closing = Closing { phase, plans: (vec![], 0), requirements: vec![], complete_phases: 1, next: None, now: Timestamp::UNIX_EPOCH, today: date(2026, 5, 4) };
             let Ok(closed) = closing.roadmap(one.as_bytes()) else { continue };
             prop_assert_eq!(closing.roadmap(&closed).unwrap(), closed);
         }

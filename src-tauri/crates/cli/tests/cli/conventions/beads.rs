@@ -90,3 +90,20 @@ fn a_refusal_by_bd_records_nothing_and_a_broken_line_costs_no_other_issue() {
     team.write(".beads/work.jsonl", r#"{"id":"UI-100","title":"Named","status":"hooked"}"#);
     assert_eq!(board(&team), ["UI-100 in-progress 0/0"]);
 }
+
+#[test]
+fn an_issue_that_is_blocked_deferred_or_in_a_cycle_is_not_offered() {
+    let waits = |id, other| json!({ "id": id, "dependencies": [{ "depends_on_id": other, "type": "blocks" }] });
+    let issues = [
+        json!({ "id": "a", "status": "blocked" }),
+        json!({ "id": "b", "defer_until": "2999-01-01T00:00:00Z" }),
+        waits("c", "d"),
+        waits("d", "c"),
+        waits("e", "gone"),
+    ];
+    let team = shop();
+    team.write(EXPORT, issues.map(|issue| issue.to_string()).join("\n"));
+    assert_eq!(order(&team, ""), ["a waiting", "b waiting", "c waiting", "d waiting", "e ready"]);
+    assert_eq!(findings(&team.run("check").1), ["dependency-cycle 3"]);
+    assert!(team.ok("brief")["text"].to_string().contains("item start beads:e"));
+}

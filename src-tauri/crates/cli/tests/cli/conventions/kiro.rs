@@ -73,3 +73,14 @@ fn a_document_that_cc_sdd_has_generated_waits_for_a_persons_approval() {
     let written = team.read(".kiro/specs/tax/spec.json");
     assert!(!written.contains("false") && team.status().is_empty(), "{written}");
 }
+
+#[test]
+fn a_citation_after_the_children_is_their_parents() {
+    let team = Team(Sandbox::repository().with_kiro());
+    team.write(KIRO_TASKS, "- [ ] 1. Sell\n  - [ ] 1.1 Mail\n  - _Requirements: 1.1-1.2_\n- [ ] 2. Check\n  - _Requirements: All_\n");
+    let both = json!({ "tasks": [{ "line": 1 }, { "line": 4 }] });
+    assert_holds(
+        &team.ok("item trace gift-cards")["requirements"],
+        &json!([both, both, { "tasks": [{ "line": 4 }] }]),
+    );
+}

@@ -152,7 +152,7 @@ fn openspec_itself_gives_the_same_verdict_and_the_same_files() {
 
 #[test]
 #[ignore = "needs BATON_CORPUS"]
-fn every_real_change_is_archived_or_refused_as_by_openspec_itself() {
+fn every_change_in_the_corpus_is_archived_or_refused_as_by_openspec_itself() {
     let team = Team(Sandbox::repository());
     let source = format!("{}/openspec/OpenSpec/openspec", std::env::var("BATON_CORPUS").unwrap());
     assert!(

@@ -14,7 +14,7 @@ use crate::base::error::Result;
 use crate::base::paths;
 use crate::contract::convention::{Checked, Convention};
 use crate::contract::moves::Step;
-use crate::contract::usual;
+use crate::contract::{cycles, usual};
 use crate::ledger::items::Items;
 use crate::model::about::{About, Noun};
 use crate::model::check::{ItemCheck, Outcome};
@@ -143,9 +143,12 @@ impl Convention for Beads {
         const NO_EXPORT: &str = "Beads has written no export, so Baton sees none of its issues";
         let snapshot = project.snapshot();
         match Export::of(&snapshot) {
-            Some((file, export)) => {
-                export.faults.iter().map(|fault| Problem::unreadable(&file.path, fault)).collect()
-            }
+            Some((file, export)) => export
+                .faults
+                .iter()
+                .map(|fault| Problem::unreadable(&file.path, fault))
+                .chain(cycles_in(&Items::of(project)))
+                .collect(),
             None => {
                 let remedy = "Have `bd export -o .beads/issues.jsonl` run, and Beads' automatic export switched on.";
                 let only = snapshot.file(METADATA).filter(|_| snapshot.below(FOLDER).len() == 1);
@@ -192,4 +195,22 @@ impl Convention for Beads {
     ) -> Result<()> {
         moves::follow_undo(item, log, draft)
     }
+}
+
+fn cycles_in(items: &Items) -> Vec<Problem> {
+    let open = items.of_convention(&ABOUT).filter(|item| item.is_outstanding());
+    let pairs = open.flat_map(|item| {
+        item.depends_on.iter().filter_map(|key| items.position(&item.key).zip(items.position(key)))
+    });
+    let problems = cycles::among(pairs).into_iter().map(|group| {
+        let message =
+            cycles::told(&Vec::from_iter(group.iter().map(|at| items.all[*at].id.clone())));
+        Problem::error(
+            "dependency-cycle",
+            &items.all[group[0]],
+            message,
+            "Have one of the links removed with `bd dep remove`.",
+        )
+    });
+    problems.collect()
 }

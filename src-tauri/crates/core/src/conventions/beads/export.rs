@@ -43,6 +43,7 @@ pub(super) struct Issue {
     pub updated: String,
     pub closed: Option<Time>,
     pub due: Option<Time>,
+    pub deferred_until: Option<Time>,
     pub parent: Option<String>,
     pub waits_for: Vec<String>,
     /// Of what its author wrote.
@@ -126,6 +127,7 @@ impl Issue {
             updated: text("updated_at").unwrap_or_default(),
             closed: text("closed_at").and_then(|time| Time::read(&time)),
             due: text("due_at").and_then(|time| Time::read(&time)),
+            deferred_until: text("defer_until").and_then(|time| Time::read(&time)),
             parent: linked(&["parent-child"]).next(),
             waits_for: linked(&["blocks", "conditional-blocks", "waits-for"]).collect(),
             version: digest(Vec::from_iter(written).join("\0").as_bytes()),

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use baton_formats::words::one_line;
 
+use jiff::Timestamp;
+
 use super::export::{Export, Issue};
 use super::moves::status_after;
 use crate::base::environment::{day_of, instant};
@@ -26,7 +28,11 @@ pub(super) fn of(files: &Files, about: &About) -> Vec<Item> {
         let unexported =
             last.filter(|last| last.before.as_ref().is_some_and(|(_, seen)| *seen == exported_as));
         let status = unexported.and_then(|last| status_after(last.what)).unwrap_or(&issue.status);
-        let column = column_of(status);
+        let until = issue
+            .deferred_until
+            .and_then(instant)
+            .filter(|until| status == "open" && *until > Timestamp::now());
+        let column = if until.is_some() { Column::Other } else { column_of(status) };
         // What holds up an issue holds up its parts.
         let family =
             std::iter::successors(Some(issue), |own| by_id.get(own.parent.as_ref()?).copied())
@@ -34,6 +40,7 @@ pub(super) fn of(files: &Files, about: &About) -> Vec<Item> {
         Item {
             column,
             status: Some(status.to_owned()),
+            status_note: until.map(|until| format!("deferred until {}", day_of(until))),
             is_finished: column == Column::Done,
             is_blocked: status == "blocked",
             labels: issue.labels.clone(),
@@ -48,7 +55,7 @@ pub(super) fn of(files: &Files, about: &About) -> Vec<Item> {
             parent: issue.parent.as_ref().map(key),
             depends_on: family
                 .flat_map(|own| &own.waits_for)
-                .filter(|id| **id != issue.id)
+                .filter(|id| **id != issue.id && by_id.contains_key(id))
                 .map(key)
                 .collect(),
             line: issue.line,

@@ -94,7 +94,7 @@ pub(super) fn close(project: &Project, phase: Phase) -> Result<Draft> {
             plans.len(),
         ),
         requirements: own.map(|one| one.id.clone()).collect(),
-        phases: (all.len() - unfinished.len(), all.len()),
+        complete_phases: all.len() - unfinished.len(),
         next: next
             .map(|next| NextPhase { phase: next.stated, has_plans: !next.plans().is_empty() }),
         now: project.environment.now(),

@@ -38,15 +38,19 @@ pub(super) fn of_phase(project: &Project, phase: Phase) -> Vec<Cited> {
                 format!("The summary of {} calls it completed", plan.id),
             )
         });
+        let mut evidence = Vec::from_iter(
+            report.iter().filter_map(|report| verdict_on(report, &one.id)).chain(claims),
+        );
+        evidence.extend(
+            evidence
+                .is_empty()
+                .then(|| ItemCheck::new(Outcome::Unchecked, "No report or summary names it")),
+        );
         Cited {
             requirement: one.clone(),
             path: REQUIREMENTS.to_owned(),
             boxes: (0..plans.len()).filter(|at| planned[*at].contains(&one)).collect(),
-            evidence: report
-                .iter()
-                .filter_map(|report| verdict_on(report, &one.id))
-                .chain(claims)
-                .collect(),
+            evidence,
         }
     });
     traced.collect()

@@ -152,7 +152,8 @@ impl<'a> Spec<'a> {
     /// A parent stands for its children, so only they have an ID and a turn.
     pub fn boxes(&self) -> Vec<TaskBox> {
         let tasks = self.tasks();
-        let is_leaf = |at: usize| tasks.iter().all(|task| task.parent != Some(at));
+        let is_leaf =
+            |at: usize| tasks.iter().all(|task| task.parent != Some(at) || task.is_optional);
         let leaves_of = |number: &String| {
             let below = format!("{number}.");
             let leaves = (0..tasks.len())

@@ -69,24 +69,22 @@ pub struct Placed {
     #[serde(flatten)]
     pub decision: Decision,
     pub path: String,
-    /// It is a record that nobody has accepted yet, and so does not bind.
+    /// Nobody has accepted it yet, so it does not bind.
     pub is_proposed: bool,
 }
 
 pub fn all(project: &Project) -> Result<All> {
     let Log { path, decisions } = list(project)?;
-    let recorded = records::all(project).into_iter().map(|(path, entry)| {
-        let is_proposed = decisions::records::is_proposed(&entry);
-        let decision = Decision::of(entry, project.environment.today());
-        let state = if is_proposed { State::Conditional } else { decision.state };
-        Placed { decision: Decision { state, ..decision }, path, is_proposed }
-    });
-    let logged = decisions.into_iter().map(|decision| Placed {
+    let recorded = records::all(project)
+        .into_iter()
+        .map(|(path, entry)| (path, Decision::of(entry, project.environment.today())));
+    let all = recorded.chain(decisions.into_iter().map(|decision| (path.clone(), decision)));
+    let placed = all.map(|(path, decision)| Placed {
+        is_proposed: decision.entry.is_proposed(),
         decision,
-        path: path.clone(),
-        is_proposed: false,
+        path,
     });
-    Ok(All { decisions: recorded.chain(logged).collect(), path })
+    Ok(All { decisions: placed.collect(), path })
 }
 
 pub fn list(project: &Project) -> Result<Log> {
@@ -215,6 +213,7 @@ impl Decision {
             (Some(_), ..) => State::Retired,
             (_, Some(last), _) if last < today => State::Expired,
             (_, None, Some(_)) => State::Conditional,
+            _ if entry.is_proposed() => State::Conditional,
             _ => State::InForce,
         };
         Self {

@@ -19,9 +19,12 @@ pub(super) fn files(files: &Files) -> impl Iterator<Item = &File> {
 
 /// Each with its path, in the order of their numbers.
 pub(super) fn all(project: &Project) -> Vec<(String, Entry)> {
-    let read =
-        |path: String| (records::read(paths::file_name(&path), &project.document(&path)), path);
-    in_order(project).into_iter().map(read).map(|(entry, path)| (path, entry)).collect()
+    let paths = in_order(project);
+    let mut entries = Vec::from_iter(
+        paths.iter().map(|path| records::read(paths::file_name(path), &project.document(path))),
+    );
+    records::apply_supersessions(&mut entries);
+    paths.into_iter().zip(entries).collect()
 }
 
 /// `None` if the project has no records.

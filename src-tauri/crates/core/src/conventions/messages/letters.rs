@@ -137,6 +137,7 @@ pub(super) fn find<'a>(
             || letter.shown_path() == target
             || letter.slot.id == stem
             || letter.header.id.as_deref() == Some(target)
+            || letter.row.as_ref().is_some_and(|row| row.id == target)
     };
     let mut named: Vec<_> = letters.iter().filter(is_named).collect();
     let rank = |letter: &Letter| (letter.key != target, !prefers(letter), letter.is_home);

@@ -17,6 +17,15 @@ pub(super) fn inbox_for(project: &Project, typed: &str) -> Result<String> {
     Ok(alike.filter(|_| !known.contains(&name)).cloned().unwrap_or(name))
 }
 
+/// Like `inbox_for`, but AILANG's database may have an inbox whose name no folder could.
+pub(super) fn any_inbox_for(project: &Project, typed: &str) -> Result<String> {
+    let is_stored = letters(project).iter().any(|letter| {
+        letter.row.is_some()
+            && (letter.slot.inbox == typed || letter.header.from.as_deref() == Some(typed))
+    });
+    if is_stored { Ok(typed.to_owned()) } else { inbox_for(project, typed) }
+}
+
 /// What to tell the sender, if nobody of that name has been seen here.
 pub(crate) fn doubt_about(project: &Project, typed: &str) -> Option<String> {
     const MOST_NAMED: usize = 6;

@@ -8,7 +8,7 @@ use serde::Serialize;
 use specta::Type;
 
 use super::letters::{Letter, all_letters, find, letters};
-use super::names::inbox_for;
+use super::names::any_inbox_for;
 use super::slot::{DEAD_LETTERS, USER};
 use super::{Entry, State};
 use crate::base::error::{Error, Result};
@@ -78,7 +78,8 @@ pub fn delivered(
     inbox: &str,
     state: Option<State>,
 ) -> Result<(Vec<Delivered>, Vec<Error>)> {
-    let inbox = if inbox == DEAD_LETTERS { inbox.to_owned() } else { inbox_for(project, inbox)? };
+    let inbox =
+        if inbox == DEAD_LETTERS { inbox.to_owned() } else { any_inbox_for(project, inbox)? };
     let (letters, mut messages, mut faults) = (
         if inbox == USER { all_letters(project) } else { letters(project) },
         Vec::new(),

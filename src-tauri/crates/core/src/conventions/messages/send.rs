@@ -9,9 +9,9 @@ use specta::Type;
 use super::database::{self, Database};
 use super::letters::{find, letters};
 use super::marking::{moves, save_at_home};
-use super::names::{doubt_about, inbox_for};
+use super::names::{any_inbox_for, doubt_about, inbox_for};
 use super::reading::read;
-use super::slot::{Slot, State, USER};
+use super::slot::{Slot, State, USER, name_of};
 use crate::base::error::{Error, Result};
 use crate::base::input::required;
 use crate::workspace::project::Project;
@@ -38,7 +38,7 @@ pub struct Sent {
 
 /// The person's answer to an unread message of theirs also marks that as read.
 pub fn send(project: &Project, new: &NewMessage, mode: Mode) -> Result<Sent> {
-    let (to, doubt) = (inbox_for(project, &new.to)?, doubt_about(project, &new.to));
+    let (to, doubt) = (any_inbox_for(project, &new.to)?, doubt_about(project, &new.to));
     let known = new.reply_to.as_ref().map(|_| letters(project)).unwrap_or_default();
     let parent = new.reply_to.as_ref().map(|target| find(&known, target, |_| true)).transpose()?;
     let answered = parent
@@ -53,9 +53,9 @@ pub fn send(project: &Project, new: &NewMessage, mode: Mode) -> Result<Sent> {
 
     let from = new.from.clone().unwrap_or_else(|| project.actor());
     let answered = answered.as_ref().map(|(id, message)| (*id, message));
-    let (id, edit) = letter_file(project, &from, &to, new.payload.clone(), answered)?;
-    let message = Message::read(edit.after.as_deref().unwrap_or_default())
-        .map_err(|fault| Error::unreadable("The message", &fault))?;
+    let (id, bytes) = envelope(project, &from, &to, new.payload.clone(), answered);
+    let message =
+        Message::read(&bytes).map_err(|fault| Error::unreadable("The message", &fault))?;
     let subject = format!("[message] send to {to}: {}", message.header.subject);
     let read = parent.filter(|letter| {
         from == USER && letter.is_unread_for_person() && letter.is_home == is_home
@@ -73,6 +73,7 @@ pub fn send(project: &Project, new: &NewMessage, mode: Mode) -> Result<Sent> {
             )?
         }
         None => {
+            let edit = Edit::new(Slot::new(&name_of(&to)?, &id).path(), None, Some(bytes));
             let marks = read.map(|letter| moves(project, letter, State::Read)).transpose()?;
             let change = Change {
                 subject,
@@ -135,9 +136,21 @@ pub(crate) fn letter_file(
     payload: Object,
     parent: Option<(&str, &Message)>,
 ) -> Result<(String, Edit)> {
-    let (at, to) = (project.environment.now(), &inbox_for(project, to)?);
-    let id = message::NewMessage::id_at(at, fastrand::u64(..));
-    let bytes = message::NewMessage { id: &id, at, from, to, payload, parent }.into_bytes();
+    let to = &inbox_for(project, to)?;
+    let (id, bytes) = envelope(project, from, to, payload, parent);
     let edit = Edit::new(Slot::new(to, &id).path(), None, Some(bytes));
     Ok((id, edit))
+}
+
+fn envelope(
+    project: &Project,
+    from: &str,
+    to: &str,
+    payload: Object,
+    parent: Option<(&str, &Message)>,
+) -> (String, Vec<u8>) {
+    let at = project.environment.now();
+    let id = message::NewMessage::id_at(at, fastrand::u64(..));
+    let bytes = message::NewMessage { id: &id, at, from, to, payload, parent }.into_bytes();
+    (id, bytes)
 }

@@ -187,10 +187,16 @@ impl Convention for OpenSpec {
             is_active(item).then(|| archive::verdict(project, item)).as_deref()
         {
             checks.push(match Change::of(&project.snapshot(), item).deltas().count() {
-                0 => ItemCheck::new(Outcome::Unchecked, "It has no deltas, so no spec changes"),
+                0 => ItemCheck::new(
+                    Outcome::Unchecked,
+                    "It has no deltas, so a close only archives it",
+                ),
                 specs => ItemCheck::new(
                     Outcome::Passed,
-                    format!("Its deltas can be merged into {}", count(specs, "spec")),
+                    format!(
+                        "A close merges its deltas into {}, and archives it",
+                        count(specs, "spec")
+                    ),
                 ),
             });
             checks.extend(merged.warnings.iter().cloned().map(ItemCheck::from));

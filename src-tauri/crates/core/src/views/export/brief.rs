@@ -97,7 +97,9 @@ fn item_to_work_on<'a>(sources: &'a Sources) -> Option<&'a Item> {
             holder.is_none(),
             item.column == Column::Review,
             whose,
-            !item.questions.is_empty() || sources.items.awaited_by(item).next().is_some(),
+            item.is_blocked
+                || !item.questions.is_empty()
+                || sources.items.awaited_by(item).next().is_some(),
             item.sent_back.is_none(),
             item.column != Column::InProgress,
             !item.is_in_hand,
