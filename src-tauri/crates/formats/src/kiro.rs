@@ -73,7 +73,7 @@ pub fn set_tick(bytes: &[u8], line: u32, is_ticked: bool) -> Result<Vec<u8>, Dia
 /// Criterion 2 of requirement 3 is `3.2`, which only a bug fix writes out. What such a file lists
 /// under its first heading of behaviour is the fault, and is left out.
 pub fn criteria(text: &Text) -> Vec<Requirement> {
-    let source = with_line_feeds(&text.content);
+    let source = with_line_feeds(&text.content).replace('\u{a0}', " ");
     let (mut found, mut within, mut is_fault) = (Vec::<(String, u32, String)>::new(), None, false);
     let mut is_open = false;
     for line in Scan::of(&source).lines.iter().filter(|line| !line.is_fenced && !line.is_comment) {

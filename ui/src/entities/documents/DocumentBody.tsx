@@ -94,7 +94,7 @@ function OneSegment({ path, segment: { blocks, evidence } }: { path: string; seg
           open={
             evidence.block.groupings.length === 0 ||
             evidence.block.state === "unchecked" ||
-            (evidence.block.total === null && blocks.every(({ kind }) => kind === "table"))
+            (evidence.block.total === null && blocks.every(({ content }) => content.kind === "table"))
           }
         >
           <summary>As the author wrote it</summary>

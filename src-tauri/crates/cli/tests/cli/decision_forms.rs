@@ -70,6 +70,7 @@ fn a_folder_of_records_is_read_continued_and_retired_in_place() {
     team.write("docs/adr/0004-cash.md", "# Take cash\n\n**Status:** Proposed\n");
     team.write("docs/adr/0000-template.md", "# Title\n");
     team.write("docs/adr/README.md", "# Records\n");
+    team.write("docs/adr/0000-empty.md", "");
     team.commit_all("Decide");
     add(&team);
     assert!(team.read("docs/adr/0005-pay-in-euros.md").contains("No fees"));

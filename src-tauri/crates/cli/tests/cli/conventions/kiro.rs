@@ -35,7 +35,7 @@ fn a_parent_follows_its_required_children_and_an_optional_task_holds_nothing_bac
 
 #[test]
 fn a_bug_fix_is_traced_by_its_written_numbers_and_waves_give_the_order() {
-    let bug = "## Current Behavior (Defect)\n\n1.1 It rounds down\n\n## Expected Behavior\n\n2.1 It rounds to the nearest cent\n\n## Unchanged Behavior\n\n3.1 Whole sums stay\n";
+    let bug = "## Current Behavior (Defect)\n\n1.1 It rounds down\n\n## Expected Behavior\n\n2.1\u{a0}It rounds to the nearest cent\n\n## Unchanged Behavior\n\n3.1 Whole sums stay\n";
     let tasks = "- [ ] 1. Test it\n  - _Requirements: 2.1, 3.1_\n- [ ] 2. Mend it\n- [ ] 3. Tell people\n\n## Task Dependency Graph\n\n```json\n{\"waves\": [{\"id\": 0, \"tasks\": [\"1\", \"3\"]}, {\"id\": 1, \"tasks\": [\"2\"]}]}\n```\n";
     let team = project(&[
         (".kiro/specs/rounding/bugfix.md", bug),

@@ -66,7 +66,7 @@ impl Reader for Memory {
     fn claim(&self, path: &str, _scopes: &[String]) -> Option<Claim> {
         layout::role(path)
             .map(Claim::to_read)
-            .or(layout::is_record(path).then(|| Claim::to_list(Role::Other)))
+            .or(layout::is_record(path).then(|| Claim::to_read(Role::Other)))
     }
 
     fn is_also_code(&self, path: &str) -> bool {
@@ -75,8 +75,13 @@ impl Reader for Memory {
 
     fn read(&self, &Source { role, bytes, .. }: &Source) -> Reading {
         if role == Role::Other {
-            return Reading { is_state: true, ignores_content: true, ..Reading::default() }
-                .searched();
+            let fault = Text::decode(bytes).err();
+            return Reading {
+                is_state: !bytes.trim_ascii().is_empty(),
+                fault,
+                ..Reading::default()
+            }
+            .searched();
         }
         if role == Role::CurrentTask {
             let tokens = |_| TaskTokens(note::tokens(Text::preview(bytes).trim_end()));

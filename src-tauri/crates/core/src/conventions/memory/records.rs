@@ -19,7 +19,11 @@ pub(super) fn files(files: &Files) -> impl Iterator<Item = &File> {
 
 /// Each with its path, in the order of their numbers.
 pub(super) fn all(project: &Project) -> Vec<(String, Entry)> {
-    let paths = in_order(project);
+    let (snapshot, mut paths) = (project.snapshot(), in_order(project));
+    // One that is empty or cannot be read decides nothing.
+    paths.retain(|path| {
+        snapshot.file(path).is_some_and(|file| file.entry.facts.is_state && file.fault().is_none())
+    });
     let mut entries = Vec::from_iter(
         paths.iter().map(|path| records::read(paths::file_name(path), &project.document(path))),
     );
