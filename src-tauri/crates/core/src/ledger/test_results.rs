@@ -9,7 +9,7 @@ use baton_formats::version::digest;
 use baton_formats::words::{count, number};
 use baton_store::Folder;
 use baton_store::git::Repo;
-use baton_store::index::memo::Memo;
+
 use baton_store::user::Settings;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -26,7 +26,7 @@ use crate::workspace::file::{Facts, File};
 use crate::workspace::places::CONFIG;
 use crate::workspace::project::Project;
 
-pub(crate) const FOLDER: &str = crate::workspace::places::TEST_RUNS;
+pub(crate) use crate::workspace::places::TEST_RUNS as FOLDER;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, Type)]
 #[serde(default)]
@@ -100,13 +100,8 @@ impl Content {
                 paths.iter().filter_map(|path| in_submodule(project, path)).flatten(),
             ));
         }
-        let caches = project.environment.folders.cache.as_deref();
-        let memo = Memo {
-            caches,
-            project: &project.folder,
-            name: "code",
-            version: env!("BATON_FACTS_VERSION"),
-        };
+        let snapshot = project.snapshot();
+        let memo = snapshot.memo("code");
         let versions = memo.by_stamp(&paths, |path| resources::of_file(project, path))?;
         let mut versions = BTreeMap::from_iter(paths.into_iter().zip(versions));
 
@@ -114,7 +109,7 @@ impl Content {
         let mut left_out = repo.left_out()?;
         left_out.retain(|[path, ..]| layout.is_code(path) && !versions.contains_key(path));
         let (keys, blob) = (Vec::from_iter(left_out.iter().cloned().map(Some)), repo.blob_reader());
-        let in_git = Memo { name: "code-in-git", ..memo }.by_key(&keys, |at| {
+        let in_git = snapshot.memo("code-in-git").by_key(&keys, |at| {
             let [path, mode, id] = &left_out[at];
             Ok::<_, Error>(resources::of_blob(project, path, mode, blob(id)))
         })?;

@@ -24,16 +24,37 @@ struct Database {
     runtime: Option<Runtime>,
 }
 
+/// Gives a project that has no caches yet those of another with mostly the same files, as a worktree has.
+/// All that they hold goes by content and has a checksum, so even a copy made during a write is safe.
+pub fn start_from(caches: &Path, model: &Folder, project: &Folder) {
+    let (from, to) = (folder_for(caches, model), folder_for(caches, project));
+    if !to.exists() && create_private(&to).is_ok() {
+        for name in ["index-2.sqlite", "index-2.sqlite-wal", "memo-1.sqlite", "memo-1.sqlite-wal"] {
+            let _ = fs::copy(from.join(name), to.join(name));
+        }
+    }
+}
+
+fn folder_for(caches: &Path, project: &Folder) -> PathBuf {
+    caches.join(Hash::of(project.root().as_os_str().as_encoded_bytes()).0)
+}
+
+/// The index quotes the project, which other users may not be allowed to read.
+fn create_private(folder: &Path) -> std::io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
 impl Cache {
     /// One of the project's caches. `name` ends in a number that goes up with its schema.
     pub fn open(caches: Option<&Path>, project: &Folder, name: &str) -> Self {
-        let own = Hash::of(project.root().as_os_str().as_encoded_bytes()).0;
-        let open =
-            caches.map(|caches| caches.join(own).join(format!("{name}.sqlite"))).and_then(|file| {
-                match Database::connect(&file) {
-                    Err(error) if is_damage(&error) => Database::recreate(&file),
-                    other => other.ok(),
-                }
+        let open = caches
+            .map(|caches| folder_for(caches, project).join(format!("{name}.sqlite")))
+            .and_then(|file| match Database::connect(&file) {
+                Err(error) if is_damage(&error) => Database::recreate(&file),
+                other => other.ok(),
             });
         Self { open }
     }
@@ -93,11 +114,7 @@ impl Cache {
 
 impl Database {
     fn connect(file: &Path) -> sqlx::Result<Self> {
-        let mut builder = fs::DirBuilder::new();
-        // The index quotes the project, which other users may not be allowed to read.
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(file.parent().unwrap_or(file))?;
+        create_private(file.parent().unwrap_or(file))?;
         let options = SqliteConnectOptions::new()
             .filename(file)
             .create_if_missing(true)

@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 use crate::scan::{Found, scan};
 use crate::{Error, Folder, Hash, Stamp};
 pub(crate) use cache::Cache;
+pub use cache::start_from;
 
 /// What the caller derives from one file. It must depend on nothing but that file.
 pub trait Facts: Serialize + DeserializeOwned + Send + Sync {

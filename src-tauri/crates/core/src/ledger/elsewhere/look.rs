@@ -8,7 +8,6 @@ use baton_formats::record::Kind;
 use baton_store::git::Repo;
 use baton_store::git::forks::Activity;
 
-use baton_store::index::memo::Memo;
 use baton_store::{Folder, Hash};
 use serde::{Deserialize, Serialize};
 
@@ -84,14 +83,10 @@ pub(super) fn at_each(project: &Project, repo: &Repo, places: &[Place]) -> Vec<L
         uncommitted,
     };
     let touched = watching::take_touched(project);
-    let caches = project.environment.folders.cache.as_deref();
-    let memo = Memo {
-        caches,
-        project: &project.folder,
-        name: "elsewhere",
-        version: env!("BATON_FACTS_VERSION"),
-    };
-    let keys = Vec::from_iter(places.iter().map(|place| Some(format!("{:?}", place.fork))));
+    let memo = ours.snapshot.memo("elsewhere");
+    let keys = Vec::from_iter(
+        places.iter().map(|place| Some(format!("{:?}{:?}", project.root(), place.fork))),
+    );
     let holds = |at: usize, look: &Look| {
         let is_untouched = |worktree: &std::path::PathBuf| {
             !touched.contains(worktree)

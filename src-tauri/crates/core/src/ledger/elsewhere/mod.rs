@@ -14,7 +14,6 @@ use std::sync::Arc;
 use baton_store::git::Repo;
 use baton_store::git::copy::BranchCopy;
 use baton_store::git::forks::Fork;
-use baton_store::index::memo::Memo;
 
 pub(crate) use place::Place;
 pub use watching::watch;
@@ -240,14 +239,10 @@ fn is_named(path: &str, name: &str) -> bool {
 /// Reading hundreds of refs would take longer than a list does, so they are read when one has moved.
 fn forks(project: &Project, repo: &Repo) -> Vec<Fork> {
     let since = (project.environment.now().as_second() / 86_400 - ACTIVE_DAYS) * 86_400;
-    let key = repo.forks_stamp().map(|stamp| (stamp, since));
+    let key = repo.forks_stamp().map(|stamp| (stamp, since, project.root().to_owned()));
     let caches = project.environment.folders.cache.as_deref();
-    let memo = Memo {
-        caches,
-        project: &project.folder,
-        name: "forks",
-        version: env!("BATON_FACTS_VERSION"),
-    };
+    let snapshot = project.snapshot();
+    let memo = snapshot.memo("forks");
     let Ok(mut forks) = memo.by_key(&[key], |_| {
         let forks = repo.forks(since, MOST_BRANCHES);
         // The copies are shared, and another worktree may count other branches.

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use baton_formats::record::Kind;
-use baton_store::Folder;
 use baton_store::git::copy::BranchCopy;
 use baton_store::git::forks::Fork;
+use baton_store::{Folder, index};
 
 use crate::base::cache::locked;
 use crate::base::error::{Error, Result};
@@ -48,6 +48,11 @@ impl Place {
         let opened = home.kept.get::<Opened>();
         let known = locked(&opened.0).get(&self.location).cloned();
         let project = known.inspect(|project| project.refresh()).unwrap_or_else(|| {
+            home.environment
+                .folders
+                .cache
+                .iter()
+                .for_each(|caches| index::start_from(caches, &home.folder, &folder));
             let mut project =
                 Project::read_with(home.readers.clone(), folder, home.environment.clone());
             project.visit =
