@@ -130,7 +130,8 @@ pub(crate) fn in_turn<'a>(
 ) {
     let (mut before, mut run, mut was_parallel) = (Vec::new(), Vec::new(), false);
     for one in boxes {
-        if !(was_parallel && is_parallel(one)) && !run.is_empty() {
+        let joins_run = was_parallel && is_parallel(one);
+        if !joins_run && !run.is_empty() {
             before = std::mem::take(&mut run);
         }
         was_parallel = is_parallel(one);
@@ -165,7 +166,7 @@ pub(crate) fn tick(project: &Project, path: &str, line: u32, is_ticked: bool) ->
 }
 
 pub(crate) fn tick_with(
-    set_tick: fn(&[u8], u32, bool) -> Result<Vec<u8>, Diagnostic>,
+    set_tick: impl Fn(&[u8], u32, bool) -> Result<Vec<u8>, Diagnostic>,
     project: &Project,
     path: &str,
     line: u32,

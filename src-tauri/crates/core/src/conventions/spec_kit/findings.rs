@@ -14,7 +14,6 @@ use crate::model::requirement::Cited;
 use crate::workspace::project::Project;
 
 /// A citation anywhere in the list of tasks counts.
-
 pub(super) fn uncited_requirements(feature: Feature, item: &Item) -> Vec<Problem> {
     let Some((spec, tasks)) = feature.part(SPEC).zip(feature.part(TASKS)) else {
         return Vec::new();

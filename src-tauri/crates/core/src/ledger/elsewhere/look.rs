@@ -128,8 +128,8 @@ impl Ours<'_> {
             named_by(place, &theirs, &self.snapshot, &self.items)
         };
 
-        let mut look = Look::default();
-        look.compared = (theirs.files.keys().cloned().collect(), code.keys().cloned().collect());
+        let compared = (theirs.files.keys().cloned().collect(), code.keys().cloned().collect());
+        let mut look = Look { compared, ..Look::default() };
         if !theirs.files.is_empty() || !code.is_empty() {
             let head = self.repo.head().commit.unwrap_or_default();
             let own = self.repo.activity(&fork.base, &head, STRAGGLERS)?;
