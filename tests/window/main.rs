@@ -20,6 +20,7 @@ mod keyboard;
 mod main_job;
 mod other_tools;
 mod planners;
+mod planning;
 mod reading;
 mod reviewing;
 mod screens;

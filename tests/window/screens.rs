@@ -192,7 +192,7 @@ fn tour_of_nothing(window: &Window, at: &dyn Fn(&str)) {
 fn tours(theme: Theme, prepare: impl Fn(&Window), at: impl Fn(&Window, &str)) {
     type Tour = fn(&Window, &dyn Fn(&str));
     let (_remote, in_conflict) = crate::sync::in_conflict();
-    let all: [(_, Tour); 9] = [
+    let all: [(_, Tour); 10] = [
         (sample(), tour),
         (in_conflict, tour_of_sync),
         (project(&[backlog_md]), tour_of_backlog),
@@ -201,6 +201,7 @@ fn tours(theme: Theme, prepare: impl Fn(&Window), at: impl Fn(&Window, &str)) {
         (crate::code::first_attempt(), crate::code::tour),
         (crate::branches::finished_on_a_branch(), crate::branches::tour),
         (crate::planners::all_four(), crate::planners::tour),
+        (crate::planning::planned(), crate::planning::tour),
         (Sandbox::repository(), tour_of_nothing),
     ];
     for (project, tour) in all {
@@ -260,6 +261,7 @@ fn screenshots() {
         "deltas",
         "checklist",
         "order",
+        "list",
     ];
     for (theme, wanted) in [(Theme::Light, &light[..]), (Theme::Dark, &["plans"])] {
         let shoot = |window: &Window, path: PathBuf| {

@@ -95,6 +95,8 @@ export const commands = {
 	attachable: (words: string) => call<Attachable[]>("attachable", { words }),
 	/** Asks where to save it, and gives null if the person cancels. */
 	saveExport: (request: ExportRequest, format: ExportFormat) => call<Exported | null>("save_export", { request, format }),
+	/** The same for a list of items. It gives the file's path. */
+	saveItemList: (filter: ItemFilter, sorting: ItemSorting) => call<string | null>("save_item_list", { filter, sorting }),
 	/** Returns the summary's notices. */
 	copyExport: (request: ExportRequest) => call<string[]>("copy_export", { request }),
 	mailboxes: () => call<Mailboxes>("mailboxes"),
@@ -110,6 +112,8 @@ export const commands = {
 	answer: (path: string, text: string) => call<Written>("answer", { path, text }),
 	itemLanes: (filter: ItemFilter) => call<ItemLane[]>("item_lanes", { filter }),
 	itemCards: (filter: ItemFilter, column: Column, page: Page) => call<ItemCard[]>("item_cards", { filter, column, page }),
+	itemRows: (filter: ItemFilter, sorting: ItemSorting, page: Page) => call<ItemList>("item_rows", { filter, sorting, page }),
+	overdueItems: () => call<ItemCard[]>("overdue_items"),
 	itemOrder: (filter: ItemFilter) => call<Turn[]>("item_order", { filter }),
 	itemFacets: () => call<ItemFacets>("item_facets"),
 	item: (target: string) => call<ItemDetails>("item", { target }),
@@ -124,6 +128,9 @@ export const commands = {
 	startItem: (target: string) => call<ItemMoved>("start_item", { target }),
 	sendItemBack: (target: string, note: string) => call<ItemMoved>("send_item_back", { target, note }),
 	tickItem: (target: string, request: TickRequest) => call<ItemMoved>("tick_item", { target, request }),
+	editItem: (target: string, edit: ItemEdit) => call<ItemMoved>("edit_item", { target, edit }),
+	cancelItem: (target: string, reason: string, fence: number | null) => call<ItemMoved>("cancel_item", { target, reason, fence }),
+	reopenItem: (target: string, reason: string) => call<ItemMoved>("reopen_item", { target, reason }),
 	judgeItem: (target: string, judgement: PersonsVerdict) => call<ItemMoved>("judge_item", { target, judgement }),
 	commentOnItem: (target: string, text: string) => call<ItemMoved>("comment_on_item", { target, text }),
 	signItemOff: (target: string, seen: string | null, credentials: Credentials) => call<Recorded>("sign_item_off", { target, seen, credentials }),
@@ -286,6 +293,8 @@ export const topicsRead = {
 	blockers: ["project"],
 	itemLanes: ["project"],
 	itemCards: ["project"],
+	itemRows: ["project"],
+	overdueItems: ["project"],
 	itemOrder: ["project"],
 	itemFacets: ["project"],
 	item: ["project"],
@@ -1252,6 +1261,14 @@ export type ItemDocument = {
 	path: string,
 };
 
+/**  What is left out stays as it is. An empty text or `none` clears a priority, a due date or an owner. */
+export type ItemEdit = {
+	title?: string | null,
+	priority?: string | null,
+	due?: string | null,
+	owner?: string | null,
+};
+
 /**  What the board can be narrowed by. */
 export type ItemFacets = {
 	/**  Those that have items. */
@@ -1322,6 +1339,14 @@ export type ItemLink = {
 	column: Column,
 };
 
+export type ItemList = {
+	/**  Of all that fit, on any page. */
+	total: number,
+	items: WorkItem[],
+	/**  Why the list may lag behind, and what other branches have that cannot be shown. */
+	remarks: string[],
+};
+
 /**  What an operation did to an item. */
 export type ItemMoved = {
 	key: ItemKey,
@@ -1332,6 +1357,11 @@ export type ItemMoved = {
 	/**  What a close found, and went on in spite of. */
 	findings: Problem[],
 } & Saved;
+
+export type ItemSorting = {
+	by: SortedBy,
+	is_reversed: boolean,
+};
 
 export type ItemTally = {
 	done: number,
@@ -2241,6 +2271,8 @@ export type SignInPrompt = {
 	/**  As git or ssh put it, with the server's name or its fingerprint. */
 	text: string,
 };
+
+export type SortedBy = "status" | "title" | "priority" | "due" | "owner";
 
 export type Source = {
 	text: string,

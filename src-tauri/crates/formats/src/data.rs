@@ -137,3 +137,17 @@ fn table(mut head: Vec<Vec<Run>>, mut rows: Vec<Row>, is_cut: bool) -> Table {
     let table = Table::new(head, rows);
     Table { row_count: table.row_count + u32::from(is_cut), ..table }
 }
+
+/// CSV as a spreadsheet opens it. A cell that would be taken for a formula gets an apostrophe in front.
+pub fn write_spreadsheet<const N: usize>(rows: impl Iterator<Item = [String; N]>) -> Vec<u8> {
+    let as_text = |cell: String| {
+        if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+    };
+    // Without the mark, Excel would not read it as UTF-8.
+    let mut writer = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(Vec::from("\u{feff}"));
+    // Rows of one length cannot fail to go into memory.
+    rows.for_each(|row| drop(writer.write_record(row.map(as_text))));
+    writer.into_inner().unwrap_or_default()
+}

@@ -1,9 +1,10 @@
 import { useNavigate } from "@tanstack/react-router";
 import type { ItemCard } from "../../backend";
 import { Button, Menu } from "../../components/controls";
-import { isClosed, nameOf } from "../project/items";
+import { isClosed, isStagePlan, nameOf } from "../project/items";
 import { QuestionDialog } from "../questions/dialogs";
 import { useWriting } from "../writing/Writing";
+import { CancelDialog, EditDialog, ReopenDialog } from "./editing";
 import { useMovesOf } from "./moves";
 
 /** The next move as a button, and the rest in a menu. `whileOpen` is what only its convention can do. */
@@ -21,14 +22,23 @@ export function ItemActions({
     moves.find(({ kind }) => kind === "start") ??
     moves.find(({ kind }) => kind === "close" || kind === "merge");
   const ask = { text: "Ask a question…", run: () => openDialog(<QuestionDialog blocked={card} />) };
+  const cancel = { text: "Cancel this work…", run: () => openDialog(<CancelDialog card={card} />) };
+  const reopen = { text: "Reopen…", run: () => openDialog(<ReopenDialog card={card} />) };
+  const isEditable = !card.fault && !(isStagePlan(card.key) && isClosed(card));
   const items = [
     ...moves.filter((move) => move !== main),
     ...(isClosed(card) ? [] : [...whileOpen, ask]),
+    ...(isStagePlan(card.key) || card.fault ? [] : [isClosed(card) ? reopen : cancel]),
     { text: "Export its handoff", run: () => navigate({ to: "/export", search: { item: card.key } }) },
     { text: "Show its timeline", run: () => navigate({ to: "/timeline", search: { about: nameOf(card) } }) },
   ];
   return (
     <>
+      {isEditable && (
+        <Button data-action="edit" onClick={() => openDialog(<EditDialog card={card} />)}>
+          Edit…
+        </Button>
+      )}
       <Menu label="More" items={items} />
       {main && (
         <Button

@@ -7,6 +7,7 @@ import { type ItemFilter, read, useRead } from "../../backend";
 import { Button, Segmented } from "../../components/controls";
 import { count } from "../../components/format";
 import { Loaded } from "../../components/Loaded";
+import { oneOf } from "../../components/routing/url";
 import { Empty, Notice, Page, Panel } from "../../components/surfaces";
 import { Findings } from "../../entities/findings/Findings";
 import { Order } from "../../entities/items/Order";
@@ -17,7 +18,8 @@ import { useWriting } from "../../entities/writing/Writing";
 import { Columns } from "./Columns";
 import { Filters } from "./Filters";
 import { type Facet, useFacets } from "./facets";
-import { type BoardSearch, filterOf, type Grouping } from "./search";
+import { List } from "./List";
+import { type BoardSearch, filterOf, type Grouping, VIEWS } from "./search";
 
 export function Board({ search }: { search: BoardSearch }) {
   const { openDialog } = useWriting();
@@ -38,7 +40,9 @@ export function Board({ search }: { search: BoardSearch }) {
   return (
     <Page title="Board" actions={actions}>
       <NotShown />
-      {search.view ? (
+      {search.view === "list" ? (
+        <List filter={filter} />
+      ) : search.view ? (
         <InOrder filter={filter} />
       ) : search.lanes ? (
         <Swimlanes facet={facets[search.lanes]} by={search.lanes} filter={filter} />
@@ -52,18 +56,17 @@ export function Board({ search }: { search: BoardSearch }) {
 /** The order is offered where some item says what it waits for. */
 function Views({ view }: Pick<BoardSearch, "view">) {
   const navigate = useNavigate({ from: "/board" });
-  if (!useRead("itemFacets").data?.has_order && !view) return null;
+  const hasOrder = useRead("itemFacets").data?.has_order || view === "order";
   return (
     <Segmented
       label="View of the board"
       options={[
         { value: "columns", text: "Columns" },
-        { value: "order", text: "Order" },
+        { value: "list", text: "List" },
+        ...(hasOrder ? [{ value: "order", text: "Order" }] : []),
       ]}
       value={view ?? "columns"}
-      onChange={(chosen) =>
-        navigate({ search: (now) => ({ ...now, view: chosen === "order" ? chosen : undefined }) })
-      }
+      onChange={(chosen) => navigate({ search: (now) => ({ ...now, view: oneOf(VIEWS, chosen) }) })}
     />
   );
 }

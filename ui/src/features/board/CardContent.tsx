@@ -43,9 +43,14 @@ function PlainCardContent({ card }: { card: ItemCard }) {
           <BadgeTag key={index} badge={badge} />
         ))}
         {card.lease && <HolderTag lease={card.lease} />}
+        {isOpen && card.priority && card.priority !== "medium" && (
+          <Tag>{capitalised(card.priority)} priority</Tag>
+        )}
         {isOpen && card.owner && <Tag tone="info">For {card.owner}</Tag>}
         {isOpen && card.due && (
-          <Tag tone={card.due < today ? "warn" : "plain"}>Due {day(card.due, today, "short")}</Tag>
+          <Tag tone={card.due < today ? "warn" : "plain"}>
+            {card.due < today ? "Was due" : "Due"} {day(card.due, today, "short")}
+          </Tag>
         )}
         {isOpen && card.labels.slice(0, MOST_LABELS).map((label) => <Tag key={label}>{label}</Tag>)}
       </span>

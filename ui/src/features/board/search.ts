@@ -1,7 +1,8 @@
 import type { ItemFilter } from "../../backend";
 import { oneOf, type Search, text } from "../../components/routing/url";
 
-export const GROUPINGS = ["group", "label"] as const;
+export const GROUPINGS = ["group", "label", "owner"] as const;
+export const VIEWS = ["list", "order"] as const;
 export type Grouping = (typeof GROUPINGS)[number];
 
 /** An empty group, label or owner stands for the cards that have none. */
@@ -12,7 +13,7 @@ export interface BoardSearch {
   label?: string;
   owner?: string;
   lanes?: Grouping;
-  view?: "order";
+  view?: (typeof VIEWS)[number];
 }
 
 export function boardSearch(search: Search): BoardSearch {
@@ -24,7 +25,7 @@ export function boardSearch(search: Search): BoardSearch {
     label: given(search.label),
     owner: given(search.owner),
     lanes: oneOf(GROUPINGS, search.lanes),
-    view: oneOf(["order"] as const, search.view),
+    view: oneOf(VIEWS, search.view),
   };
 }
 

@@ -28,7 +28,7 @@ import { NeedsOthers, NeedsYou } from "./NeedsYou";
 import { ProgressChart } from "./ProgressChart";
 import { AgentNotes, News, OpenSprints, WorkingMemory } from "./panels";
 import { MetDialog, Stages } from "./Stages";
-import { CardsPanel, WorkProgress } from "./Work";
+import { CardsPanel, Overdue, WorkProgress } from "./Work";
 
 export function Overview() {
   const project = useProject();
@@ -70,6 +70,7 @@ export function Overview() {
                 {data.needs_others.length > 0 && <NeedsOthers needs={data.needs_others} />}
                 {leadsWith("steps") && <Graph />}
                 {leadsWith("memory") && <WorkingMemory />}
+                {hasBoard && <Overdue />}
                 {hasPasses && <Stages />}
                 {foreign.length > 0 && (
                   <CardsPanel title="In progress" cards={data.under_way} total={data.counts["in-progress"]} />

@@ -1,10 +1,10 @@
 // The work of another tool's convention, which has no plan to be measured against.
 
-import type { ConventionProgress, ItemCard, ItemTally, Noun } from "../../backend";
-import { capitalised, count, number } from "../../components/format";
+import { type ConventionProgress, type ItemCard, type ItemTally, type Noun, useRead } from "../../backend";
+import { capitalised, count, day, number } from "../../components/format";
 import { useShowMore } from "../../components/lists";
 import { Link } from "../../components/routing/Link";
-import { Panel, ProgressBar } from "../../components/surfaces";
+import { Panel, ProgressBar, Tag } from "../../components/surfaces";
 import { BadgeTag } from "../../entities/items/BadgeTag";
 import { ItemRow } from "../../entities/items/ItemRow";
 import { useProject } from "../../entities/project/context";
@@ -81,6 +81,25 @@ export function CardsPanel({
           </ItemRow>
         ))}
       </ul>
+    </Panel>
+  );
+}
+
+export function Overdue() {
+  const { today } = useProject();
+  const cards = useRead("overdueItems").data ?? [];
+  const [shown, more] = useShowMore(cards, 5);
+  if (cards.length === 0) return null;
+  return (
+    <Panel title="Overdue" aside={number(cards.length)}>
+      <ul className="plain-list" aria-label="Overdue">
+        {shown.map((card) => (
+          <ItemRow key={card.key} item={card}>
+            {card.due && <Tag tone="warn">Was due {day(card.due, today, "short")}</Tag>}
+          </ItemRow>
+        ))}
+      </ul>
+      {more}
     </Panel>
   );
 }

@@ -4,8 +4,8 @@ use baton_core::Mode::Save;
 use baton_core::board::Column;
 use baton_core::formats::markdown::Block;
 use baton_core::items::{
-    self, Item, ItemCard, ItemClosePreview, ItemCloseRequest, ItemDetails, ItemFacets, ItemFilter,
-    ItemLane, ItemMoved, Judgement, TickRequest, Traced, Turn,
+    self, Item, ItemCard, ItemClosePreview, ItemCloseRequest, ItemDetails, ItemEdit, ItemFacets,
+    ItemFilter, ItemLane, ItemList, ItemMoved, ItemSorting, Judgement, TickRequest, Traced, Turn,
 };
 use baton_core::reviews::Comment;
 use baton_core::{Error, Page, Recorded};
@@ -17,7 +17,10 @@ rows! {
         |project| items::lanes(project, &filter);
     Read[Project] item_cards(filter: ItemFilter, column: Column, page: Page) -> Vec<ItemCard>, for Reviewer =
         |project| items::cards(project, &filter, column, page);
-        Read[Project] item_order(filter: ItemFilter) -> Vec<Turn>, for Reviewer = |project| items::order(project, &filter);
+            Read[Project] item_rows(filter: ItemFilter, sorting: ItemSorting, page: Page) -> ItemList, for Reviewer =
+        |project| items::sorted(project, &filter, sorting, page);
+    Read[Project] overdue_items() -> Vec<ItemCard>, for Reviewer = |project| items::overdue(project);
+    Read[Project] item_order(filter: ItemFilter) -> Vec<Turn>, for Reviewer = |project| items::order(project, &filter);
     Read[Project] item_facets() -> ItemFacets, for Reviewer = |project| items::facets(project);
 
     Read[Project] item(target: String) -> ItemDetails = at target |project| items::show(project, &target);
@@ -35,7 +38,11 @@ rows! {
         at target |project| items::send_back(project, &target, &note, Save);
     Write tick_item(target: String, request: TickRequest) -> ItemMoved =
         at target |project| items::tick(project, &target, &request, Save);
-        Write judge_item(target: String, judgement: Judgement) -> ItemMoved =
+            Write edit_item(target: String, edit: ItemEdit) -> ItemMoved = at target |project| items::edit(project, &target, &edit, Save);
+    Write cancel_item(target: String, reason: String, fence: Option<u32>) -> ItemMoved =
+        at target |project| items::cancel(project, &target, &reason, fence, Save);
+    Write reopen_item(target: String, reason: String) -> ItemMoved = at target |project| items::reopen(project, &target, &reason, Save);
+    Write judge_item(target: String, judgement: Judgement) -> ItemMoved =
         at target |project| items::judge(project, &target, &judgement, Save);
     Write comment_on_item(target: String, text: String) -> ItemMoved =
         at target |project| items::comment(project, &target, &text, Save);

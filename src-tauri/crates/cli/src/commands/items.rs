@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use baton_core::board::Column;
@@ -8,13 +8,13 @@ use baton_core::items::{
     self, Item, ItemCloseRequest, ItemDetails, ItemFilter, ItemLink, ItemMoved, Judgement,
     TickRequest,
 };
-use baton_core::{Project, Result, branches, documents};
+use baton_core::{Mode, Project, Result, branches, documents, export};
 use clap::{Args, Subcommand};
 use serde_json::{Value, json};
 
 use super::branches::{Merge, at};
 use super::code::{self, Place, Target};
-use super::requirements;
+use super::{editing, requirements};
 use crate::options::{Selection, Timeout, Write};
 use crate::person::Key;
 use crate::report::{self, Report, word};
@@ -28,6 +28,9 @@ pub enum Command {
         convention: Option<String>,
         #[command(flatten)]
         selection: Selection,
+        /// Save the list as a spreadsheet too
+        #[arg(long, value_name = "FILE")]
+        csv: Option<PathBuf>,
     },
     /// Show an item with its boxes, what it waits for, its findings, comments and commits
     Show(Target),
@@ -73,6 +76,8 @@ pub enum Command {
     Code(code::Command),
     #[command(flatten)]
     Requirements(requirements::Command),
+    #[command(flatten)]
+    Editing(editing::Command),
     /// As a person, record a test that you tried or a document that you approve, and commit
     Judge {
         #[command(flatten)]
@@ -167,9 +172,12 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
             let saved = branches::merge(project, &target.key, None, write.mode())?;
             Ok(Report::new(&saved, report::saved(&saved)))
         }
-        Command::List { convention, selection } => {
+        Command::List { convention, selection, csv } => {
             let filter = ItemFilter { convention, ..ItemFilter::default() };
             let list = items::list(project, &filter, selection.column, selection.page())?;
+            if let Some(file) = csv {
+                export::save(project, &here.join(file), &items::as_csv(&list.items), Mode::Save)?;
+            }
             let mut lines = report::table_or(
                 &Vec::from_iter(list.items.iter().map(row)),
                 "There are no such items.",
@@ -201,6 +209,7 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
             items::tick(project, &target.key, &request, write.mode()).map(moved)
         }
         Command::Code(command) => code::run(project, command),
+        Command::Editing(command) => editing::run(project, command).map(moved),
         Command::Requirements(command) => requirements::run(project, command),
         Command::Judge { target, number, issue, write } => {
             let judgement = Judgement { number, issue, seen: None };
@@ -291,6 +300,9 @@ fn show(project: &Project, details: ItemDetails) -> Report {
     let of_code = baton_core::code::commits(project, item.key.as_str()).unwrap_or_default();
     let facts = report::labelled([
         ("state", badges.collect()),
+        ("priority", Vec::from_iter(item.priority.clone())),
+        ("due", Vec::from_iter(item.due.map(|day| day.to_string()))),
+        ("owner", Vec::from_iter(item.owner.clone())),
         ("approval", approvals.collect()),
         ("document", details.documents.iter().map(|one| one.path.clone()).collect()),
         ("box", boxes.collect()),

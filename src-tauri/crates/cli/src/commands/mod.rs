@@ -15,6 +15,7 @@ pub mod context;
 pub mod current_task;
 pub mod decisions;
 pub mod documents;
+mod editing;
 pub mod evidence;
 pub mod export;
 pub mod inbox;

@@ -26,6 +26,7 @@ use crate::model::check::{Badge, ItemCheck, PersonCheck, TaskBox};
 use crate::model::column::{Column, Effect};
 use crate::model::event::{Subject, Told};
 use crate::model::evidence::Evidence;
+use crate::model::field::Values;
 use crate::model::goal::{Goal, Group};
 use crate::model::item::{Item, ItemDocument, ItemKey};
 use crate::model::problem::Problem;
@@ -189,6 +190,16 @@ pub(crate) trait Convention: Reader {
     fn plan(&self, _project: &Project, item: &Item, _step: &Step) -> Result<Draft> {
         let message = format!("Baton cannot change {}.", item.id);
         Err(Error::refused("read-only", message, format!("Change it with {}.", self.about().title)))
+    }
+
+    /// Takes out of `values` those that its own files have a place for, and gives the edits that set them.
+    fn set_fields(
+        &self,
+        _project: &Project,
+        _item: &Item,
+        _values: &mut Values,
+    ) -> Result<Vec<Edit>> {
+        Ok(Vec::new())
     }
 
     /// Adds what restoring the files does not do, when an undo makes this edit of the item's log.

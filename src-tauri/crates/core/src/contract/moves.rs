@@ -16,6 +16,11 @@ pub(crate) enum Step<'a> {
         note: Option<&'a str>,
         waiver: Option<&'a Waiver>,
     },
+    /// Or, without `is_cancelled`, it is taken up again. A format with no status for it changes nothing.
+    Cancel {
+        is_cancelled: bool,
+        reason: &'a str,
+    },
     /// Of any box in one of its documents.
     Tick {
         path: &'a str,

@@ -94,7 +94,7 @@ pub(crate) fn effect(item: &Item, to: Column) -> Effect {
         }
         (Done, InProgress) if item.is_unreviewed => Effect::SendBack,
         (Done | Superseded, _) => {
-            Effect::Refused("It is closed. Further work goes into a new one.")
+            Effect::Refused("It is closed. To go on with it, open the card and choose Reopen.")
         }
         (_, Done) => Effect::Close,
         (UpNext | Other, InProgress) => Effect::Start,

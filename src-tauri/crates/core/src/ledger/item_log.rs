@@ -50,6 +50,12 @@ pub(crate) enum MoveKind {
     Close,
     /// The agent has dealt with a send-back.
     HandIn,
+    /// The item's own status says so too.
+    Cancel,
+    /// It is cancelled in Baton alone, since its format has no status for that.
+    SetAside,
+    /// It is no longer cancelled.
+    Restore,
     /// From a later Baton.
     #[serde(other)]
     Unknown,

@@ -10,6 +10,7 @@ pub mod code_commits;
 pub mod comments;
 pub mod demands;
 pub mod elsewhere;
+pub mod fields;
 pub mod item_log;
 mod item_moves;
 mod item_names;

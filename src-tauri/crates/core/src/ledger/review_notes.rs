@@ -1,4 +1,4 @@
-//! `.baton/reviews/CONVENTION/ID/`: what was said about an item's code. Each note is a file of its
+//! `.baton/reviews/CONVENTION/ID/`: what was said about an item and its code. Each note is a file of its
 //! own that is never changed, so that branches and clones always merge.
 
 use baton_formats::config::FORMAT;
@@ -46,6 +46,8 @@ pub(crate) enum NoteKind {
     Reopen,
     AddCommit,
     RemoveCommit,
+    /// It gives the field `about` the value `text`, in place of the `quote` that the item's file has.
+    Set,
     /// From a later Baton.
     #[default]
     #[serde(other)]

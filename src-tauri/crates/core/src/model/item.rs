@@ -227,6 +227,17 @@ impl Item {
         self.column.is_closed()
     }
 
+    /// From 0 for the most urgent. An item without a priority counts as medium.
+    pub(crate) fn urgency(&self) -> u8 {
+        match self.priority.as_deref().map(str::to_lowercase).as_deref() {
+            Some("critical" | "urgent" | "p0") => 0,
+            Some("high" | "p1") => 1,
+            Some("low" | "p3") => 3,
+            Some("p4") => 4,
+            _ => 2,
+        }
+    }
+
     pub(crate) fn is_started_by_log(&self) -> bool {
         !self.has_own_status || self.lacks_start
     }

@@ -6,6 +6,7 @@ pub mod check;
 pub mod column;
 pub mod event;
 pub mod evidence;
+pub mod field;
 pub mod goal;
 pub mod item;
 pub mod location;

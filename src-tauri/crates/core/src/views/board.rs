@@ -74,7 +74,7 @@ pub fn lanes(project: &Project, filter: &ItemFilter) -> Vec<ItemLane> {
     Column::ALL.map(lane).into()
 }
 
-/// Open cards in their convention's order; closed ones with the latest first.
+/// Open cards by priority, then in their convention's order; closed ones with the latest first.
 pub fn cards(project: &Project, filter: &ItemFilter, column: Column, page: Page) -> Vec<ItemCard> {
     let items = elsewhere::all_items(project);
     let mut shown = filter.apply(&items);
@@ -82,6 +82,8 @@ pub fn cards(project: &Project, filter: &ItemFilter, column: Column, page: Page)
     if column.is_closed() {
         shown.reverse();
         shown.sort_by_key(|item| Reverse(item.closed_on));
+    } else {
+        shown.sort_by_key(|item| item.urgency());
     }
     page.of(shown.into_iter()).map(|item| ItemCard::of(project, &items, item)).collect()
 }

@@ -55,6 +55,42 @@ impl Editor {
         self.write(key, word, Vec::from_iter(is_plain(word).then(|| word.to_owned())), after)
     }
 
+    /// Like `set`, for a list. It is written on one line.
+    pub fn set_list(
+        &mut self,
+        key: &str,
+        texts: &[&str],
+        after: &[&str],
+    ) -> Result<(), Diagnostic> {
+        let old = self.yaml.root.entry(key);
+        let (span, before, behind) = old.map_or_else(
+            || self.new_line(key, after),
+            |old| {
+                let is_block = !self.text.content[old.node.span.clone()].starts_with('[');
+                let last = old.node.items().last().filter(|_| is_block).unwrap_or(&old.node);
+                (old.key_span.end..last.span.end.max(old.key_span.end), ": ".to_owned(), "")
+            },
+        );
+        let edited = self
+            .spliced(span, &format!("{before}{}{behind}", serde_json::json!(texts)))
+            .filter(|edited| {
+                let read =
+                    edited.yaml.root.get(key).map(|list| {
+                        Vec::from_iter(list.items().iter().filter_map(|one| one.text()))
+                    });
+                read.as_deref() == Some(texts) && has_same_others(&self.yaml, &edited.yaml, key)
+            });
+        let line = old.map_or(1, |old| old.line);
+        *self = edited.ok_or_else(|| {
+            Diagnostic::new(
+                line,
+                format!("{key} cannot be given that list safely"),
+                format!("Put it on a line of its own, as {key}: []."),
+            )
+        })?;
+        Ok(())
+    }
+
     pub fn into_bytes(self) -> Vec<u8> {
         self.text.encode(&self.text.content, escape)
     }

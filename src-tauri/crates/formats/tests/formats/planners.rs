@@ -2,11 +2,11 @@
 
 use baton_formats::decisions::{self, NewEntry, records};
 use baton_formats::gsd::{self, Closing, HumanCheck, Report, Roadmap};
-use baton_formats::kiro;
 use baton_formats::markdown::Document;
 use baton_formats::openspec::{self, Outcome, Target};
 use baton_formats::text::Text;
 use baton_formats::words::one_line;
+use baton_formats::{kiro, yaml};
 use jiff::Timestamp;
 use jiff::civil::date;
 use proptest::prelude::*;
@@ -88,6 +88,19 @@ proptest! {
             let Ok(closed) = closing.roadmap(one.as_bytes()) else { continue };
             prop_assert_eq!(closing.roadmap(&closed).unwrap(), closed);
         }
+    }
+
+        #[test]
+    fn a_list_in_any_style_is_replaced_and_nothing_else(
+        old in select(&["", "who:\n", "who: []\n", "who: ada # lead\n", "who: [a, 'b']\n", "who:\n  - '@a'\n  - b\n"][..]),
+        name in soup(),
+    ) {
+        let mut editor = yaml::Editor::open(format!("id: 1\n{old}next: é\n").as_bytes()).unwrap();
+        let name = one_line(&format!("@{name}"));
+        editor.set_list("who", &[&name], &["id"]).unwrap();
+        prop_assert_eq!(editor.yaml().root.texts("who").unwrap().value, [&name]);
+        let written = String::from_utf8(editor.into_bytes()).unwrap();
+        prop_assert!(written.starts_with("id: 1\nwho: [") && written.ends_with("\nnext: é\n") && written.lines().count() == 3);
     }
 
     #[test]

@@ -71,6 +71,79 @@ fn a_review_reaches_the_agent_the_timeline_and_the_report() {
 }
 
 #[test]
+fn any_card_can_be_edited_to_the_letter_and_the_edit_undone() {
+    let (team, title) = (mixed(), "=2: \"Café\" *and* <b>#tea</b>");
+    let fields = |key: &str| {
+        ["title", "priority", "due", "owner"]
+            .map(|name| team.ok(&format!("item show {key}"))[name].take())
+    };
+    for key in READY.map(|(key, _)| key).into_iter().chain(["SP-003", "sh-a1"]) {
+        let before = fields(key);
+        team.ok(&format!(
+            "item edit {key} --title '{title}' --priority Low --due 2027-04-03 --owner @Ada"
+        ));
+        assert_eq!(fields(key), [title, "low", "2027-04-03", "Ada"], "{key}");
+        team.ok(&format!("item edit {key} --priority none --due none --owner ''"));
+        assert_eq!(fields(key), [json!(title), json!(null), json!(null), json!(null)], "{key}");
+        (0..2).for_each(|_| drop(team.ok("undo")));
+        assert_eq!((fields(key), team.status()), (before, String::new()), "{key}");
+    }
+    let refusals = ["SP-003 --due 03/04/2027", "SP-003 --priority soon", "SP-001 --title Later"]
+        .map(|rest| team.refusal(&format!("item edit {rest}")));
+    assert_eq!(refusals, ["2 bad-date", "2 bad-priority", "3 already-closed"]);
+
+    team.ok(&format!("item edit 001-cards --title '{title}'"));
+    team.ok("item list --convention spec-kit --csv ../items.csv");
+    assert!(
+        team.read("../items.csv")
+            .contains("\r\n001-cards,\"'=2: \"\"Café\"\" *and* <b>#tea</b>\",Ready for review,")
+    );
+    // What its author writes afterwards goes before Baton's note.
+    team.write("specs/001-cards/spec.md", "# Vouchers\n");
+    assert_eq!(fields("001-cards")[0], "Vouchers");
+}
+
+#[test]
+fn any_card_can_be_cancelled_and_reopened_and_a_closed_one_goes_back_with_the_reason() {
+    let team = mixed();
+    for (key, _) in READY {
+        team.ok(&format!("item cancel {key} --reason 'Not wanted'"));
+        assert_holds(
+            &team.ok(&format!("item show {key}")),
+            &json!({ "column": "superseded", "status_note": "Not wanted" }),
+        );
+        assert_ne!(team.ok(&format!("item reopen {key} --reason Wanted"))["column"], "superseded");
+        team.ok(&format!("item close {key}"));
+        let reopened = team.run(&format!("item reopen {key} --reason 'One more thing'"));
+        match key.starts_with("openspec") {
+            true => assert_eq!(reopened.1["error"]["code"], "already-closed"),
+            false => assert_holds(
+                &team.ok(&format!("item wait {key}")),
+                &json!({ "column": "in-progress", "note": "One more thing" }),
+            ),
+        }
+    }
+    assert_eq!(team.refusal("item cancel SP-003 --reason Late"), "1 not-cancellable");
+}
+
+#[test]
+fn the_brief_follows_priority_and_then_the_due_date() {
+    let task = |id| format!("---\nid: {id}\ntitle: Work\nstatus: To Do\n---\n");
+    let team = super::project(&[
+        ("backlog/config.yml", "project_name: Shop\n"),
+        (backlog_md::FIRST, &task("TASK-1")),
+        ("backlog/tasks/task-2 - B.md", &task("TASK-2")),
+        ("backlog/tasks/task-3 - C.md", &task("TASK-3")),
+    ]);
+    for (id, flag) in [("TASK-2", "--due 2027-01-01"), ("TASK-3", "--priority high")] {
+        team.ok(&format!("item edit {id} {flag}"));
+        assert!(
+            team.ok("brief")["text"].to_string().contains(&format!("item start backlog-md:{id}"))
+        );
+    }
+}
+
+#[test]
 fn questions_leases_and_sign_offs_attach_to_any_item() {
     let team = mixed();
     team.ok("approver new-key ../lena");

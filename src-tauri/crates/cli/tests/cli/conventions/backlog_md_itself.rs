@@ -93,3 +93,23 @@ fn both_count_criteria_alike_in_odd_files() {
     };
     assert_eq!(board(&team), Vec::from_iter(list["tasks"].as_array().unwrap().iter().map(line)));
 }
+
+#[test]
+fn backlog_md_reads_the_fields_that_baton_sets_and_clears() {
+    let team = project(&[("backlog/config.yml", SETTINGS)]);
+    backlog(&team, "task create Pack --assignee @bo");
+    team.commit_all("Plan the work");
+    let seen = || backlog(&team, "task view JOB-1 --plain");
+    team.ok("item edit JOB-1 --title 'Pack: #all' --priority high --due 2027-04-03 --owner Ada");
+    assert!(
+        ["Pack: #all", "High", "2027-04-03", "@Ada"].iter().all(|text| seen().contains(text)),
+        "{}",
+        seen()
+    );
+    team.ok("item edit JOB-1 --priority none --due none --owner none");
+    assert!(
+        ["High", "2027-04-03", "Assignee"].iter().all(|text| !seen().contains(text)),
+        "{}",
+        seen()
+    );
+}

@@ -5,6 +5,7 @@ use baton_formats::markdown;
 use baton_formats::requirements::{self, Requirement};
 use baton_formats::text::Text;
 use baton_store::Folder;
+use baton_store::change::Edit;
 
 use super::criteria::{CRITERIA, Point};
 use super::layout::{self, DOCS, ROOT_SETTINGS, SETTINGS, USUAL_FOLDERS};
@@ -20,6 +21,7 @@ use crate::ledger::items::Items;
 use crate::model::about::{About, Noun};
 use crate::model::check::{Badge, ItemCheck, TaskBox, Tone};
 use crate::model::column::{Column, Effect};
+use crate::model::field::Values;
 use crate::model::goal::{Goal, Group};
 use crate::model::item::Item;
 use crate::model::problem::Problem;
@@ -210,6 +212,10 @@ impl Convention for BacklogMd {
             findings::unknown_dependencies(project, &ABOUT, item).into_iter().map(ItemCheck::from),
         );
         checks
+    }
+
+    fn set_fields(&self, project: &Project, item: &Item, values: &mut Values) -> Result<Vec<Edit>> {
+        moves::set_fields(project, item, values)
     }
 
     fn plan(&self, project: &Project, item: &Item, step: &Step) -> Result<Draft> {

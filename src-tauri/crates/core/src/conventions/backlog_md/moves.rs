@@ -1,4 +1,4 @@
-//! Moving a task. Its file keeps its name and place, and only two values in it change.
+//! Moving a task. Its file keeps its name and place, and only the values in question change.
 
 use std::time::Duration;
 
@@ -12,6 +12,7 @@ use crate::base::paths;
 use crate::contract::moves::Step;
 use crate::contract::usual;
 use crate::model::column::Column;
+use crate::model::field::{Field, Values};
 use crate::model::item::Item;
 use crate::workspace::project::Project;
 use crate::workspace::reader::ToolLock;
@@ -28,6 +29,8 @@ pub(super) fn plan(project: &Project, item: &Item, step: &Step) -> Result<Draft>
     let status = match *step {
         Step::Tick { path, line, is_ticked } => return usual::tick(project, path, line, is_ticked),
         Step::Judge { .. } => return Err(usual::unknown_step(item)),
+        Step::Cancel { is_cancelled: true, .. } => settings.cancelled(),
+        Step::Cancel { .. } => (stated == Column::Superseded).then(|| settings.first()),
         Step::Close { .. } => (item.column != Column::Done).then(|| settings.done()),
         Step::SendBack { .. } if layout::is_completed(&item.file) => {
             return Err(Error::refused(
@@ -46,9 +49,25 @@ pub(super) fn plan(project: &Project, item: &Item, step: &Step) -> Result<Draft>
             Error::refused("no-status", message, "Add one to `statuses` in Backlog.md's settings.")
         })?),
     };
-    let edits = status.map(|status| with_status(project, &item.file, status)).transpose()?;
+    let edits =
+        status.map(|status| with_values(project, &item.file, &[("status", status)])).transpose()?;
     let along_with = vec![item.file.clone()];
     Ok(Change { edits: edits.into_iter().collect(), along_with, ..Change::default() }.into())
+}
+
+pub(super) fn set_fields(project: &Project, item: &Item, values: &mut Values) -> Result<Vec<Edit>> {
+    let key = |field| match field {
+        Field::Title => "title",
+        Field::Priority => "priority",
+        Field::Due => "due_date",
+        Field::Owner => "assignee",
+    };
+    let all = std::mem::take(values);
+    Ok(vec![with_values(
+        project,
+        &item.file,
+        &Vec::from_iter(all.iter().map(|(field, value)| (key(*field), value.as_str()))),
+    )?])
 }
 
 /// Backlog.md locks each task by itself while it saves it.
@@ -69,12 +88,20 @@ fn backlog_of(files: &Files, path: &str) -> Option<Backlog> {
     settings::backlogs(files).into_iter().find(|backlog| paths::is_within(path, &backlog.folder))
 }
 
-fn with_status(project: &Project, path: &str, status: &str) -> Result<Edit> {
+fn with_values(project: &Project, path: &str, values: &[(&str, &str)]) -> Result<Edit> {
     let before = project.read(path)?;
     // Backlog.md keeps its times in UTC.
     let now = project.environment.now().strftime("%Y-%m-%d %H:%M").to_string();
     let edited = Editor::open_front_matter(&before).and_then(|mut editor| {
-        editor.set("status", status, &["title", "id"])?;
+        for (key, value) in values {
+            let (after, name) = (["status", "title", "id"], format!("@{value}"));
+            match *key {
+                "assignee" => {
+                    editor.set_list(key, &[name.as_str()][..usize::from(!value.is_empty())], &after)
+                }
+                _ => editor.set(key, value, &after),
+            }?;
+        }
         editor.set("updated_date", &now, &["created_date", "assignee", "status"])?;
         Ok(editor.into_bytes())
     });

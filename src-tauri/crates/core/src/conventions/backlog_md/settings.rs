@@ -93,6 +93,13 @@ impl Settings {
         self.under_way_at().map(|at| self.statuses[at].as_str())
     }
 
+    pub fn cancelled(&self) -> Option<&str> {
+        self.statuses
+            .iter()
+            .map(String::as_str)
+            .find(|status| self.column_of(Some(status)) == Column::Superseded)
+    }
+
     pub fn column_of(&self, status: Option<&str>) -> Column {
         let Some(status) = status else { return Column::UpNext };
         let position = self.statuses.iter().position(|known| is_same(known, status));

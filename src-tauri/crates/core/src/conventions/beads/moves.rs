@@ -31,8 +31,9 @@ pub(super) fn missing_program() -> Option<&'static str> {
 pub(super) fn status_after(what: MoveKind) -> Option<&'static str> {
     match what {
         MoveKind::Start | MoveKind::SendBack => Some(UNDER_WAY),
-        MoveKind::Close => Some(CLOSED),
-        MoveKind::HandIn | MoveKind::Unknown => None,
+        MoveKind::Close | MoveKind::Cancel => Some(CLOSED),
+        MoveKind::Restore => Some("open"),
+        MoveKind::HandIn | MoveKind::SetAside | MoveKind::Unknown => None,
     }
 }
 
@@ -49,6 +50,10 @@ pub(super) fn plan(item: &Item, step: &Step) -> Result<Draft> {
                 waiver.is_some(),
             )?
         }
+        Step::Cancel { is_cancelled: true, reason } => {
+            to_status(item, CLOSED, &format!("Cancelled: {reason}"), true)?
+        }
+        Step::Cancel { reason, .. } => to_status(item, "open", reason, false)?,
         Step::Tick { .. } | Step::Judge { .. } => return Err(usual::unknown_step(item)),
     };
     let along_with = Vec::from_iter(programs.first().map(|_| item.file.clone()));

@@ -295,7 +295,7 @@ impl Convention for Gsd {
         let snapshot = project.snapshot();
         let phase = Phase::of(&snapshot, item)?;
         match *step {
-            Step::Start | Step::SendBack { .. } => Ok(Draft::default()),
+            Step::Start | Step::SendBack { .. } | Step::Cancel { .. } => Ok(Draft::default()),
             Step::Close { .. } => moves::close(project, phase),
             Step::Judge { place, issue } => moves::judge(project, phase, place, issue),
             Step::Tick { .. } => Err(Error::refused(

@@ -68,7 +68,8 @@ impl<'a> Phase<'a> {
     pub fn of(snapshot: &'a Snapshot, item: &Item) -> Result<Self> {
         let own = all(snapshot)
             .into_iter()
-            .find(|phase| phase.stated.number == item.id && phase.stated.name == item.title);
+            .filter(|phase| phase.stated.number == item.id)
+            .min_by_key(|phase| phase.stated.name != item.title);
         own.ok_or_else(|| Error::from(baton_store::Error::Changed { path: ROADMAP.to_owned() }))
     }
 

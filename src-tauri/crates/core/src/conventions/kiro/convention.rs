@@ -207,7 +207,7 @@ impl Convention for Kiro {
             Step::Close { .. } => {
                 Ok(Change { along_with: vec![item.path.clone()], ..Change::default() }.into())
             }
-            Step::Start | Step::SendBack { .. } => Ok(Draft::default()),
+            Step::Start | Step::SendBack { .. } | Step::Cancel { .. } => Ok(Draft::default()),
             Step::Judge { place, issue } => {
                 let ((stage, was), path) = (&own.approvals()[place], own.path(approvals::FILE));
                 let before = project.read(&path)?;

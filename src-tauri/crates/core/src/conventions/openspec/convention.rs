@@ -95,7 +95,7 @@ impl Convention for OpenSpec {
     }
 
     fn effect(&self, item: &Item, to: Column) -> Effect {
-        if item.is_closed() { Effect::Refused(ARCHIVED) } else { usual::effect(item, to) }
+        if item.is_finished { Effect::Refused(ARCHIVED) } else { usual::effect(item, to) }
     }
 
     fn documents(&self, project: &Project, item: &Item) -> Vec<ItemDocument> {
@@ -234,14 +234,16 @@ impl Convention for OpenSpec {
                 format!("{} cannot be sent back.", item.id),
                 ARCHIVED,
             )),
-            Step::Start | Step::SendBack { .. } | Step::Close { .. } => Ok(Draft::default()),
+            Step::Start | Step::SendBack { .. } | Step::Close { .. } | Step::Cancel { .. } => {
+                Ok(Draft::default())
+            }
             Step::Judge { .. } => Err(usual::unknown_step(item)),
         }
     }
 }
 
 fn is_active(item: &Item) -> bool {
-    !item.is_finished && item.fault.is_none()
+    !item.is_closed() && item.fault.is_none()
 }
 
 /// `name` is a path within a change.

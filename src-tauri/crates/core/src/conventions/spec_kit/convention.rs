@@ -245,7 +245,7 @@ impl Convention for SpecKit {
             Step::Close { .. } => {
                 Ok(Change { along_with: vec![item.path.clone()], ..Change::default() }.into())
             }
-            Step::Start | Step::SendBack { .. } => Ok(Draft::default()),
+            Step::Start | Step::SendBack { .. } | Step::Cancel { .. } => Ok(Draft::default()),
             Step::Judge { .. } => Err(usual::unknown_step(item)),
         }
     }

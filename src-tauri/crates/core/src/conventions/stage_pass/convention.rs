@@ -1,5 +1,6 @@
 use baton_formats::id::{Id, Kind};
 use baton_formats::markdown::Document;
+use baton_store::change::Edit;
 use baton_store::git::Repo;
 use baton_store::git::history::Commit;
 use baton_store::git::merge::Settled;
@@ -26,6 +27,7 @@ use crate::model::check::{Badge, ItemCheck};
 use crate::model::column::{Column, Effect};
 use crate::model::event::{EventKind, Subject, Told, without_prefix};
 use crate::model::evidence::Evidence;
+use crate::model::field::{Field, Values};
 use crate::model::goal::{Goal, Group};
 use crate::model::item::{Item, ItemDocument, ItemKey};
 use crate::model::problem::Problem;
@@ -37,6 +39,7 @@ use crate::report::sources::Sources;
 use crate::workspace::file::File;
 use crate::workspace::project::Project;
 use crate::workspace::reader::Reader;
+use crate::workspace::saving::edited;
 use crate::workspace::saving::{Draft, Mode, Written};
 
 impl Convention for StagePass {
@@ -159,12 +162,38 @@ impl Convention for StagePass {
                 Ok(stage_plans::close_draft(project, &work, pass, waiver, &request, Mode::DryRun)?
                     .0)
             }
+            Step::Cancel { .. } => Err(Error::refused(
+                "not-cancellable",
+                format!("{} is a stage-plan, which ends unfinished by being superseded.", item.id),
+                "Supersede it with the stage-plan that takes its place.",
+            )),
             Step::Judge { .. } => Err(crate::contract::usual::unknown_step(item)),
             Step::Tick { .. } => {
                 let message = format!("The boxes of {} are its agent's to tick.", item.id);
                 Err(Error::refused("read-only", message, "Send it back with a note instead."))
             }
         }
+    }
+
+    fn set_fields(&self, project: &Project, item: &Item, values: &mut Values) -> Result<Vec<Edit>> {
+        let own = Vec::from_iter(
+            values.extract_if(.., |(field, _)| matches!(field, Field::Title | Field::Owner)),
+        );
+        let before = project.read(&item.file)?;
+        let after = edited(&item.file, &before, |editor| {
+            own.iter().try_for_each(|(field, value)| match field {
+                Field::Title => {
+                    editor.set_title(&item.id, value);
+                    Ok(())
+                }
+                _ => {
+                    editor.set_field("For", if value.is_empty() { "—" } else { value }, &["status"])
+                }
+            })
+        })?;
+        Ok(Vec::from_iter(
+            (after != before).then(|| Edit::new(&item.file, Some(before), Some(after))),
+        ))
     }
 
     fn sign_off(

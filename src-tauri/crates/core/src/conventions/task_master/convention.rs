@@ -6,6 +6,7 @@ use baton_formats::markdown::{Block, Document};
 use baton_formats::merge;
 use baton_formats::requirements::{self, Requirement};
 use baton_formats::text::Text;
+use baton_store::change::Edit;
 use baton_store::git::merge::Settled;
 
 use super::dependencies::Graph;
@@ -22,6 +23,7 @@ use crate::contract::usual;
 use crate::ledger::items::Items;
 use crate::model::about::{About, Noun};
 use crate::model::check::{ItemCheck, TaskBox};
+use crate::model::field::Values;
 use crate::model::item::{Item, ItemDocument, ItemKey};
 use crate::model::problem::Problem;
 use crate::model::role::Role;
@@ -203,6 +205,14 @@ impl Convention for TaskMaster {
             faults(project).into_iter().filter(|problem| problem.item.as_ref() == Some(&item.key));
         checks.extend(own.map(ItemCheck::from));
         checks
+    }
+
+    fn set_fields(&self, project: &Project, item: &Item, values: &mut Values) -> Result<Vec<Edit>> {
+        let snapshot = project.snapshot();
+        let file = snapshot.file(&item.file).ok_or_else(|| Error::no_such_file(&item.file))?;
+        at_place(project, item, |placed| {
+            moves::set_fields(project, placed, &file.entry.version, values)
+        })
     }
 
     fn plan(&self, project: &Project, item: &Item, step: &Step) -> Result<Draft> {

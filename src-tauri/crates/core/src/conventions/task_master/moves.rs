@@ -1,4 +1,4 @@
-//! Moving a task, or ticking a subtask. Only the `status` and `updatedAt` in question change.
+//! Moving a task, or ticking a subtask. Only the values in question and `updatedAt` change.
 
 use baton_formats::json::Editor;
 use baton_formats::text::Text;
@@ -10,6 +10,7 @@ use super::tasks::{Status, path_to};
 use crate::base::error::{Error, Result};
 use crate::contract::moves::Step;
 use crate::contract::usual;
+use crate::model::field::{Field, Values};
 use crate::workspace::project::Project;
 use crate::workspace::saving::Draft;
 
@@ -21,15 +22,47 @@ pub(super) fn plan(project: &Project, placed: Placed, seen: &Hash, step: &Step) 
     let statuses = match *step {
         Step::Start | Step::SendBack { .. } => own(Status::InProgress, "in-progress"),
         Step::Judge { .. } => return Err(usual::unknown_step(placed.item)),
+        Step::Cancel { is_cancelled: true, .. } => own(Status::Cancelled, "cancelled"),
+        Step::Cancel { .. } => own(Status::Pending, "pending"),
         Step::Close { .. } => own(Status::Done, "done"),
         Step::Tick { line, is_ticked, .. } => ticked(placed, line, is_ticked)?,
     };
+    let values = statuses.into_iter().map(|(positions, status)| (positions, "status", status));
+    Ok(Change {
+        edits: with_values(project, placed, seen, &Vec::from_iter(values))?,
+        ..Change::default()
+    }
+    .into())
+}
+
+/// Task Master demands a priority, so only Baton's note can clear one.
+pub(super) fn set_fields(
+    project: &Project,
+    placed: Placed,
+    seen: &Hash,
+    values: &mut Values,
+) -> Result<Vec<Edit>> {
+    let own = Vec::from_iter(values.extract_if(.., |(field, value)| {
+        matches!(field, Field::Title | Field::Priority) && !value.is_empty()
+    }));
+    let own =
+        own.iter().map(|(field, value)| (vec![placed.position], field.name(), value.as_str()));
+    with_values(project, placed, seen, &Vec::from_iter(own))
+}
+
+/// Each value comes with the place of its task or subtask, and its key.
+fn with_values(
+    project: &Project,
+    placed: Placed,
+    seen: &Hash,
+    values: &[(Vec<usize>, &str, &str)],
+) -> Result<Vec<Edit>> {
     let path = &placed.item.file;
     let before = project.read_as_seen(path, Some(&seen.0))?;
     let now = format!("{:.3}", project.environment.now());
     let edited = Text::decode(&before).and_then(Editor::open).and_then(|mut editor| {
-        for (positions, status) in &statuses {
-            for (key, value) in [("status", *status), ("updatedAt", &now)] {
+        for (positions, key, value) in values {
+            for (key, value) in [(*key, *value), ("updatedAt", &now)] {
                 let path =
                     [path_to(placed.tag.name.as_deref(), positions), vec![key.into()]].concat();
                 editor.put(&path, value.into())?;
@@ -38,8 +71,7 @@ pub(super) fn plan(project: &Project, placed: Placed, seen: &Hash, step: &Step) 
         Ok(editor.into_bytes())
     });
     let after = edited.map_err(|fault| Error::unreadable(path, &fault))?;
-    let edit = (!statuses.is_empty()).then(|| Edit::new(path, Some(before), Some(after)));
-    Ok(Change { edits: edit.into_iter().collect(), ..Change::default() }.into())
+    Ok(Vec::from_iter((!values.is_empty()).then(|| Edit::new(path, Some(before), Some(after)))))
 }
 
 /// The subtask's new status, and the one that Task Master then gives its parent. Only the last tick

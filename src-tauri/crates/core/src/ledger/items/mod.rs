@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use crate::base::error::{Error, Result};
+use crate::ledger::fields;
 use crate::model::about::About;
 use crate::model::item::{Item, ItemKey};
 use crate::workspace::layout::Layout;
@@ -31,6 +32,7 @@ impl Items {
                 let from = all.len();
                 all.extend(reader.items(&snapshot));
                 add_keys(&mut by_key, &mut all, from);
+                fields::apply(&snapshot, &mut all[from..]);
                 if reader.about().is_foreign {
                     standing::apply_logs(&snapshot, &mut all[from..]);
                     arrival::settle_old_work(project, &snapshot, *reader, &mut all[from..]);

@@ -50,6 +50,15 @@ fn apply(snapshot: &Snapshot, last: &LoggedMove, item: &mut Item) {
                 item.column = Column::InProgress;
             }
         }
+        MoveKind::Cancel | MoveKind::SetAside
+            if item.column == Column::Superseded
+                || (is_unchanged && (last.what == MoveKind::SetAside || item.is_closed())) =>
+        {
+            (item.column, item.is_unreviewed, item.closed_on) =
+                (Column::Superseded, false, Some(day_of(last.at)));
+            item.status_note.clone_from(&last.note);
+        }
+        MoveKind::Restore => return,
         _ => {}
     }
     // An earlier item of the same name may have been closed.

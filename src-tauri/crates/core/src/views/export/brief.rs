@@ -84,7 +84,7 @@ fn broken(sources: &Sources) -> Vec<Line> {
     lines.collect()
 }
 
-/// The agent's own lease, then what was sent back, begun, named as next, planned, or awaits review.
+/// The agent's own lease, then what was sent back, begun, named as next, urgent, due, planned, or awaits review.
 fn item_to_work_on<'a>(sources: &'a Sources) -> Option<&'a Item> {
     let me = sources.project.actor();
     let open =
@@ -103,6 +103,8 @@ fn item_to_work_on<'a>(sources: &'a Sources) -> Option<&'a Item> {
             item.sent_back.is_none(),
             item.column != Column::InProgress,
             !item.is_in_hand,
+            item.urgency(),
+            (item.due.is_none(), item.due),
         );
         (is_free && elsewhere::begun_at(sources.project, &item.key).is_none())
             .then_some((rank, item))

@@ -205,7 +205,7 @@ fn closable(project: &Project, target: &str, accepts_finished: bool) -> Result<I
     Ok(item)
 }
 
-fn lacks_sign_off(project: &Project, item: &Item) -> Result<bool> {
+pub(super) fn lacks_sign_off(project: &Project, item: &Item) -> Result<bool> {
     let ledger = project.ledger()?;
     Ok(demands::in_force(project, &ledger)?.needs_sign_off
         && registry::of(item).signed_off_by(project, &ledger, item).is_none())

@@ -48,6 +48,23 @@ pub(super) fn draft(project: &Project, item: &Item, step: &Step) -> Result<Draft
         Step::Tick { is_ticked, .. } => {
             (if is_ticked { "tick" } else { "untick" }, None, None, None)
         }
+        Step::Cancel { is_cancelled: false, reason } => {
+            ("reopen", Some(MoveKind::Restore), Some(reason), None)
+        }
+        Step::Cancel { reason, .. } => {
+            let is_told = !draft.change.edits.is_empty() || !draft.programs.is_empty();
+            let untold = format!(
+                "{} has no status for this, so only Baton shows it as cancelled.",
+                convention.about().title
+            );
+            draft.remarks.extend((!is_told).then_some(untold));
+            (
+                "cancel",
+                Some(if is_told { MoveKind::Cancel } else { MoveKind::SetAside }),
+                Some(reason),
+                None,
+            )
+        }
         Step::Judge { .. } => return Ok(draft),
     };
     describe(project, item, &mut draft.change, verb, what, (note, waiver))?;

@@ -2,10 +2,12 @@
 
 mod close;
 mod drafting;
+mod editing;
 mod judging;
 mod moves;
 mod order;
 mod page;
+mod table;
 mod trace;
 
 use baton_formats::markdown::Block;
@@ -13,6 +15,7 @@ use serde::Serialize;
 use specta::Type;
 
 pub use close::{ItemClosePreview, ItemCloseRequest, Stopped, close, preview_close, sign_off};
+pub use editing::{ItemEdit, cancel, edit, reopen};
 pub use judging::{Judgement, judge};
 pub use moves::{
     AwaitedItem, ItemMoved, TickRequest, comment, hand_in, line_of_box, send_back, start, tick,
@@ -20,6 +23,7 @@ pub use moves::{
 };
 pub use order::{Turn, TurnState, order, order_of_tasks};
 pub use page::{ItemDetails, show};
+pub use table::{ItemSorting, SortedBy, as_csv, overdue, sorted};
 pub use trace::{Traced, TracedCommit, trace};
 
 use crate::base::error::{Error, Result};

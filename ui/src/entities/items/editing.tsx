@@ -1,0 +1,129 @@
+// The dialogs that change a card, cancel it and reopen it.
+
+import { asFailure, commands, type ItemCard, type ItemEdit, useRead, type WorkItem } from "../../backend";
+import { capitalised, count } from "../../components/format";
+import { showToast } from "../../components/Toast";
+import { useSigning } from "../approvals/signing";
+import { useLeaseWarning } from "../leases/Holder";
+import { shownId } from "../project/items";
+import { FormDialog } from "../writing/FormDialog";
+import type { FormField } from "../writing/fields";
+import { useWriting } from "../writing/Writing";
+
+type Name = keyof ItemEdit;
+
+const PRIORITIES = ["high", "medium", "low"];
+const AS_IT_IS = "as it is";
+
+/** Only what the person has changed is saved, so an agent's edit of another field stays. */
+export function EditDialog({ card }: { card: ItemCard }) {
+  const { showSaved } = useWriting();
+  const was = {
+    title: card.title,
+    priority: card.priority ?? "none",
+    due: card.due ?? "",
+    owner: card.owner ?? "",
+  };
+  const title: FormField<Name> = { name: "title", label: "Title", isRequired: true, initial: was.title };
+  return (
+    <FormDialog
+      above={`Edit ${shownId(card)}`}
+      title={card.title}
+      draft={`edit:${card.key}`}
+      fields={[title, usePlanningFields(was)]}
+      verb="Save"
+      write={async (values) => {
+        const edit = changed(values, was);
+        if (Object.keys(edit).length > 0)
+          showSaved(await commands.editItem(card.key, edit), `${shownId(card)} is changed`);
+      }}
+    />
+  );
+}
+
+/** Each card is saved by itself, so a failure leaves the earlier ones changed. */
+export function EditManyDialog({ items, onDone }: { items: WorkItem[]; onDone(): void }) {
+  const was = { priority: AS_IT_IS, due: "", owner: "" };
+  return (
+    <FormDialog
+      title={`Change ${count(items.length, "card")}`}
+      draft={null}
+      fields={[usePlanningFields(was)]}
+      verb="Change them"
+      write={async (values) => {
+        const edit = changed(values, was);
+        for (const { key } of items) {
+          await commands.editItem(key, edit).catch((thrown) => {
+            if (asFailure(thrown).code !== "already-so") throw thrown;
+          });
+        }
+        showToast({ tone: "ok", title: `${count(items.length, "card")} changed`, details: [] });
+        onDone();
+      }}
+    >
+      <p className="soft">A field that you leave empty stays as it is. To clear one, type “none”.</p>
+    </FormDialog>
+  );
+}
+
+export function CancelDialog({ card }: { card: ItemCard }) {
+  const { showSaved } = useWriting();
+  const holding = useLeaseWarning(card.lease);
+  const signing = useSigning();
+  const needsSignOff = useRead("previewItemClose", card.key).data?.needs_sign_off ?? false;
+  return (
+    <FormDialog
+      above={`Cancel ${shownId(card)}`}
+      title={card.title}
+      draft={`cancel:${card.key}`}
+      fields={[{ name: "reason", label: "Why is it no longer wanted?", rows: 2, isRequired: true }]}
+      part={needsSignOff ? signing : undefined}
+      verb="Cancel this work"
+      isDangerous
+      write={async ({ reason }) => {
+        if (needsSignOff) await commands.signItemOff(card.key, null, signing.credentials);
+        showSaved(
+          await commands.cancelItem(card.key, reason, await holding.fence()),
+          `${shownId(card)} is cancelled`,
+        );
+      }}
+    >
+      {holding.notice}
+      <p className="soft">Its files stay, and other work no longer waits for it. You can reopen it later.</p>
+    </FormDialog>
+  );
+}
+
+export function ReopenDialog({ card }: { card: ItemCard }) {
+  const { showSaved } = useWriting();
+  return (
+    <FormDialog
+      above={`Reopen ${shownId(card)}`}
+      title={card.title}
+      draft={`reopen:${card.key}`}
+      fields={[{ name: "reason", label: "What is left to do?", rows: 2, isRequired: true }]}
+      verb="Reopen it"
+      write={async ({ reason }) =>
+        showSaved(await commands.reopenItem(card.key, reason), `${shownId(card)} is open again`)
+      }
+    />
+  );
+}
+
+function usePlanningFields(was: Record<"priority" | "due" | "owner", string>): FormField<Name>[] {
+  const suggestions = useRead("itemFacets").data?.owners.filter(Boolean);
+  // Its tool may have given it a priority that Baton does not offer.
+  const options = [...new Set([...PRIORITIES, "none", was.priority])].map((value) => ({
+    value,
+    text: capitalised(value),
+  }));
+  return [
+    { name: "priority", label: "Priority", initial: was.priority, options },
+    { name: "due", label: "Due", initial: was.due, hasCalendar: true, failures: ["bad-date"] },
+    { name: "owner", label: "Owner", initial: was.owner, suggestions },
+  ];
+}
+
+function changed(values: Record<Name, string>, was: Partial<Record<Name, string>>): ItemEdit {
+  return Object.fromEntries(Object.entries(values).filter(([name, value]) => value !== was[name as Name]));
+}
