@@ -39,9 +39,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         (diff::diff_plans(&half, &document, ""), diff::diff_blocks(&document.blocks, &half.blocks));
     let _ = diff::diff_documents(&half, &document);
     let whole = &document.text;
-    let _ = (kiro::tasks(whole), kiro::criteria(whole), decisions::records::read("1.md", &document));
+    let _ =
+        (kiro::tasks(whole), kiro::criteria(whole), decisions::records::read("1.md", &document));
     let _ = (gsd::Roadmap::read(whole).current(None), gsd::truths(&document), gsd::results(whole));
-    let target = openspec::Target { capability: "a", spec: Some(&half.text), change: "b", may_retire: true };
+    let target =
+        openspec::Target { capability: "a", spec: Some(&half.text), change: "b", may_retire: true };
     let _ = (openspec::merge(whole, &target), openspec::compare(whole, target.spec));
     let (before, after) = (requirements::find(&half.text), requirements::find(&document.text));
     let _ = requirements::cited(&text, &after);
