@@ -26,8 +26,14 @@ fn each_role_reaches_exactly_the_operations_listed_here() {
         }))
     };
     assert_eq!(reached(Role::Client), [""; 0]);
-    assert_eq!(reached(Role::Reviewer), ["item_lanes", "item_cards", "item_facets"]);
-    assert_eq!(reached(Role::Lead), ["item_lanes", "item_cards", "item_facets"]);
+    assert_eq!(
+        reached(Role::Reviewer),
+        ["item_lanes", "item_cards", "item_rows", "overdue_items", "item_order", "item_facets"]
+    );
+    assert_eq!(
+        reached(Role::Lead),
+        ["item_lanes", "item_cards", "item_rows", "overdue_items", "item_order", "item_facets"]
+    );
     assert_eq!(reached(Role::Owner).len(), operations().count());
 }
 

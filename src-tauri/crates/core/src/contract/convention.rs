@@ -182,7 +182,7 @@ pub(crate) trait Convention: Reader {
 
     /// Differs whenever the item does, so that nothing closes that the person has not seen.
     fn version(&self, _project: &Project, item: &Item) -> String {
-        format!("{}{:?}", item.version, item.status)
+        format!("{}{:?}{}", item.version, item.status, item.title)
     }
 
     /// The edits of its own files that make a step, or the reason why it cannot be made. A subject is

@@ -184,7 +184,7 @@ fn feedback(sources: &Sources, item: &Item) -> Vec<Line> {
     let moves = ItemLog::of(&sources.snapshot, item).iter().rev();
     let sent = moves
         .take_while(|logged| logged.what != MoveKind::Close)
-        .filter(|logged| logged.what == MoveKind::SendBack);
+        .filter(|logged| matches!(logged.what, MoveKind::SendBack | MoveKind::Restore));
     let sent = sent.enumerate().map(|(age, logged)| {
         bold(if age == 0 && item.sent_back.is_some() { "Sent back:" } else { "Sent back earlier:" })
             .quoting(logged.note.as_ref())

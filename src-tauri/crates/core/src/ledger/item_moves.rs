@@ -108,5 +108,5 @@ pub(super) fn states_in(
 }
 
 pub(super) fn content_of(item: &Item) -> String {
-    format!("{}{:?}{:?}", item.version, item.status, item.tasks)
+    format!("{}{:?}{:?}{}", item.version, item.status, item.tasks, item.title)
 }

@@ -50,5 +50,6 @@ pub(crate) fn signed_by(project: &Project, ledger: &Ledger, item: &Item) -> Opti
 }
 
 fn resource(item: &Item) -> String {
-    baton_formats::words::one_line(&format!("sign-off:{}@{}", item.key, item.version))
+    let version = baton_formats::version::digest([&*item.version, &item.title].concat().as_bytes());
+    baton_formats::words::one_line(&format!("sign-off:{}@{version}", item.key))
 }

@@ -69,7 +69,7 @@ pub struct Item {
     pub open_tasks: u32,
     /// How many of its `PersonCheck`s have not passed.
     pub open_checks: u32,
-    /// Names its content apart from its status, alike on every machine.
+    /// Names its content apart from its status and its title, alike on every machine.
     #[serde(skip)]
     pub(crate) version: String,
     /// What leases, questions and approvals call it.

@@ -90,6 +90,17 @@ impl Roadmap {
             .unwrap_or_default();
         let mut phases =
             if own.is_empty() { self.phases.iter().filter(is_shown).collect() } else { own };
+        // A shipped milestone's list may be folded away while its phases' sections stay.
+        let is_shipped = |(line, is_ticked)| {
+            is_ticked
+                && self
+                    .folded
+                    .iter()
+                    .any(|(lines, summary)| lines.contains(&line) && is_closed(summary))
+        };
+        if phases.iter().any(|phase| !self.box_of(phase).is_some_and(is_shipped)) {
+            phases.retain(|phase| !self.box_of(phase).is_some_and(is_shipped));
+        }
         // Such numbers park ideas.
         phases.retain(|phase| {
             !["0", "999"].contains(&phase.number.split('.').next().unwrap_or_default())

@@ -112,7 +112,14 @@ fn any_card_can_be_cancelled_and_reopened_and_a_closed_one_goes_back_with_the_re
             &team.ok(&format!("item show {key}")),
             &json!({ "column": "superseded", "status_note": "Not wanted" }),
         );
-        assert_ne!(team.ok(&format!("item reopen {key} --reason Wanted"))["column"], "superseded");
+        assert_eq!(
+            team.ok(&format!("item edit {key} --title Corrected"))["column"],
+            "superseded",
+            "{key}"
+        );
+        team.ok(&format!("item reopen {key} --reason Wanted"));
+        team.ok(&format!("item edit {key} --title Again"));
+        assert_eq!(team.ok(&format!("item wait {key} --timeout 5s"))["note"], "Wanted", "{key}");
         team.ok(&format!("item close {key}"));
         let reopened = team.run(&format!("item reopen {key} --reason 'One more thing'"));
         match key.starts_with("openspec") {

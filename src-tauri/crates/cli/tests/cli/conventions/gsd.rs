@@ -122,3 +122,14 @@ fn gsd_and_stage_pass_leave_each_others_files_alone() {
     assert_eq!(team.read(".planning/HANDOFF.json"), paused);
     assert!(!team.run("check").1.to_string().contains("HANDOFF.json"));
 }
+
+#[test]
+fn a_shipped_phase_is_no_card_although_its_section_stays() {
+    let (team, shipped) = (shop(), "- [x] **Phase 1: Catalogue** - Show the goods\n");
+    team.replace(
+        ROADMAP,
+        shipped,
+        &format!("<details>\n<summary>✅ v1.0 SHIPPED</summary>\n\n{shipped}\n</details>\n\n"),
+    );
+    assert_eq!(board(&team), ["2 review 1/1", "3 up-next 0/0"]);
+}

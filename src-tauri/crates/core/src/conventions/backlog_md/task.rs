@@ -30,7 +30,7 @@ pub(super) struct Task {
     pub parent: Option<String>,
     pub dependencies: Vec<Located<String>>,
     pub criteria: Tally,
-    /// Of its title and body. A move changes neither.
+    /// Of its body, which neither a move nor a person's edit of its fields changes.
     pub version: String,
 }
 
@@ -78,7 +78,7 @@ impl Task {
                 .map(|id| located("dependencies", id))
                 .collect(),
             criteria: CRITERIA.tally(&text),
-            version: version::digest(format!("{title:?}{}", body_of(&text)).as_bytes()),
+            version: version::digest(body_of(&text).as_bytes()),
             title,
         };
         (task, markdown::unfinished_merge(&text).or(fault))

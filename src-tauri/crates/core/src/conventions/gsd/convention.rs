@@ -295,6 +295,10 @@ impl Convention for Gsd {
         let snapshot = project.snapshot();
         let phase = Phase::of(&snapshot, item)?;
         match *step {
+            Step::SendBack { .. } if phase.ticked_at().is_some() => {
+                let remark = "The roadmap still ticks this phase, so only Baton shows it as open.";
+                Ok(Draft { remarks: vec![remark.to_owned()], ..Draft::default() })
+            }
             Step::Start | Step::SendBack { .. } | Step::Cancel { .. } => Ok(Draft::default()),
             Step::Close { .. } => moves::close(project, phase),
             Step::Judge { place, issue } => moves::judge(project, phase, place, issue),

@@ -165,7 +165,7 @@ impl Convention for StagePass {
             Step::Cancel { .. } => Err(Error::refused(
                 "not-cancellable",
                 format!("{} is a stage-plan, which ends unfinished by being superseded.", item.id),
-                "Supersede it with the stage-plan that takes its place.",
+                "Name the stage-plan that takes its place with `baton sp supersede`.",
             )),
             Step::Judge { .. } => Err(crate::contract::usual::unknown_step(item)),
             Step::Tick { .. } => {

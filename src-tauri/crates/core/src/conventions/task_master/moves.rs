@@ -23,6 +23,7 @@ pub(super) fn plan(project: &Project, placed: Placed, seen: &Hash, step: &Step) 
         Step::Start | Step::SendBack { .. } => own(Status::InProgress, "in-progress"),
         Step::Judge { .. } => return Err(usual::unknown_step(placed.item)),
         Step::Cancel { is_cancelled: true, .. } => own(Status::Cancelled, "cancelled"),
+        Step::Cancel { .. } if placed.item.tasks.done > 0 => own(Status::InProgress, "in-progress"),
         Step::Cancel { .. } => own(Status::Pending, "pending"),
         Step::Close { .. } => own(Status::Done, "done"),
         Step::Tick { line, is_ticked, .. } => ticked(placed, line, is_ticked)?,

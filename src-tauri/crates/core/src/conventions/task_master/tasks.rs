@@ -40,7 +40,7 @@ pub(super) struct Task {
     pub updated: Option<Time>,
     pub dependencies: Vec<String>,
     pub subtasks: Vec<Task>,
-    /// Of its words and its subtasks' statuses, which Task Master's own save leaves as they are.
+    /// Of its words apart from its title, and of its subtasks' statuses, which Task Master's own save leaves as they are.
     pub version: String,
     /// Why it cannot be read.
     pub fault: Option<String>,
@@ -156,7 +156,7 @@ impl Task {
             Value::Object(_) => None,
             _ => Some("a task is not an object in { }"),
         };
-        let words = ["title", "description", "details", "testStrategy"]
+        let words = ["description", "details", "testStrategy"]
             .map(|key| value[key].as_str().unwrap_or_default());
         Self {
             id: word("id").unwrap_or_default(),
@@ -173,9 +173,9 @@ impl Task {
     }
 
     fn with(self, subtasks: Vec<Self>) -> Self {
-        let parts = subtasks
-            .iter()
-            .map(|part| format!("{}{}", part.version, part.status.as_deref().unwrap_or("pending")));
+        let parts = subtasks.iter().map(|part| {
+            format!("{}{}{}", part.title, part.version, part.status.as_deref().unwrap_or("pending"))
+        });
         let version =
             version::digest(format!("{}{}", self.version, String::from_iter(parts)).as_bytes());
         Self { subtasks, version, ..self }

@@ -39,7 +39,8 @@ fn apply(snapshot: &Snapshot, last: &LoggedMove, item: &mut Item) {
                 has_changed_since: !is_unchanged,
             });
         }
-        MoveKind::SendBack
+        MoveKind::Restore if item.column == Column::UpNext => return,
+        MoveKind::SendBack | MoveKind::Restore
             if is_unchanged
                 && !item.is_closed()
                 && !item.is_handed_in
@@ -58,7 +59,7 @@ fn apply(snapshot: &Snapshot, last: &LoggedMove, item: &mut Item) {
                 (Column::Superseded, false, Some(day_of(last.at)));
             item.status_note.clone_from(&last.note);
         }
-        MoveKind::Restore => return,
+
         _ => {}
     }
     // An earlier item of the same name may have been closed.

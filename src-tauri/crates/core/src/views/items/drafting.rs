@@ -115,6 +115,9 @@ pub(super) fn require_open(item: &Item) -> Result<()> {
         let message = format!("{} is already closed.", item.id);
         let hint = match item.is_unreviewed {
             true => UNREVIEWED.to_owned(),
+            false if !item.is_finished && registry::of(item).about().is_foreign => {
+                "To go on with it, reopen it first.".to_owned()
+            }
             false => {
                 format!("Further work goes into a new {}.", registry::of(item).about().item.one)
             }
