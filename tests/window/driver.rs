@@ -136,6 +136,7 @@ impl Window {
             for element in self.client.find_all(Locator::Css(selector)).await.ok()? {
                 if element.prop("textContent").await.ok()??.contains(text)
                     && element.is_enabled().await.ok()?
+                    && element.attr("aria-busy").await.ok()?.as_deref() != Some("true")
                 {
                     // WebDriver aims first and clicks later, so a list that is still finding its place
                     // would get the click on a neighbour.

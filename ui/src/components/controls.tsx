@@ -17,11 +17,14 @@ function OnceButton({ onClick, isRepeatable, ...rest }: ButtonProps) {
   const isRunning = useRef(false);
   const act = async (event: MouseEvent<HTMLButtonElement>) => {
     if (!isRepeatable && (event.detail > 1 || isRunning.current)) return;
+    const button = event.currentTarget;
     isRunning.current = true;
+    button.setAttribute("aria-busy", String(!isRepeatable));
     try {
       await onClick?.(event);
     } finally {
       isRunning.current = false;
+      button.removeAttribute("aria-busy");
     }
   };
   return <button type="button" onClick={act} {...rest} />;
