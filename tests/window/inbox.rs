@@ -64,7 +64,8 @@ fn of_ten_thousand_messages_only_those_in_view_are_drawn() {
     assert!(window.texts("[data-message]").len() < 50);
 
     window.type_into("[name=filter]", "batch b999");
-    window.see(".inbox-bulk", "All 11");
+    // Before the last digit has been typed, it says "All 111".
+    window.wait("all 11 are listed", || window.texts(".inbox-bulk") == ["All 11"]);
     window.click("[name=all]");
     window.click("[data-action=all-read]");
     window.see(TOASTS, "is left for it");
