@@ -13,8 +13,7 @@ pub(super) const PHASES: &str = ".planning/phases";
 
 /// A path's phase folder, and the rest of it.
 pub(super) fn split(path: &str) -> Option<(&str, &str)> {
-    let (_, rest) = path.strip_prefix(PHASES)?.strip_prefix('/')?.split_once('/')?;
-    Some((&path[..path.len() - rest.len() - 1], rest))
+    paths::split_below(PHASES, path)
 }
 
 pub(super) fn phase_at(path: &str) -> Option<String> {

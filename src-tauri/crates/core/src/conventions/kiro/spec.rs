@@ -67,8 +67,7 @@ pub(super) struct Spec<'a> {
 
 /// A path's spec folder, and the rest of it.
 pub(super) fn split(path: &str) -> Option<(&str, &str)> {
-    let (_, rest) = path.strip_prefix(ROOT)?.strip_prefix('/')?.split_once('/')?;
-    Some((&path[..path.len() - rest.len() - 1], rest))
+    paths::split_below(ROOT, path)
 }
 
 pub(super) fn kind_of(name: &str) -> Option<&'static str> {

@@ -2,6 +2,8 @@
 
 use jiff::civil::Date;
 
+use crate::base::paths;
+
 pub(super) const ROOT: &str = "openspec";
 pub(super) const SPECS: &str = "openspec/specs";
 pub(super) const CHANGES: &str = "openspec/changes";
@@ -16,10 +18,7 @@ pub(super) const MAIN: [(&str, &str); 3] =
 
 /// A path's change folder, and the rest of it.
 pub(super) fn split(path: &str) -> Option<(&str, &str)> {
-    let below =
-        [ARCHIVE, CHANGES].iter().find_map(|root| path.strip_prefix(root)?.strip_prefix('/'))?;
-    let (_, rest) = below.split_once('/')?;
-    Some((&path[..path.len() - rest.len() - 1], rest))
+    paths::split_below(if paths::is_within(path, ARCHIVE) { ARCHIVE } else { CHANGES }, path)
 }
 
 /// The capability of a spec in `openspec/`, or of a delta in its change's folder.

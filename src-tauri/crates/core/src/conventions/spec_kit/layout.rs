@@ -16,9 +16,10 @@ pub(super) const MAIN: [(&str, &str); 3] = [(SPEC, "Spec"), (PLAN, "Plan"), (TAS
 
 /// A path's feature folder, and the rest of it.
 pub(super) fn split(path: &str) -> Option<(&str, &str)> {
-    let below = ROOTS.iter().find_map(|root| path.strip_prefix(root)?.strip_prefix('/'))?;
-    let (_, rest) = below.split_once('/').filter(|_| !paths::is_template(path))?;
-    Some((&path[..path.len() - rest.len() - 1], rest))
+    ROOTS
+        .iter()
+        .find_map(|root| paths::split_below(root, path))
+        .filter(|_| !paths::is_template(path))
 }
 
 pub(super) fn is_main(name: &str) -> bool {
