@@ -29,7 +29,7 @@ pub fn tour(window: &Window, at: &dyn Fn(&str)) {
     window.see("article", "Customers pay for their basket");
     at("phase");
     window.click_on("[aria-label=Documents] button", "Verification");
-    window.see("main", "The verifier confirms 2 of 2 truths");
+    window.see("main", "The verifier confirmed 2 of 2 truths");
     at("verification");
     window.click_on("[aria-label=Documents] button", "Coverage");
     window.see("[data-traced=PAY-01]", "pay.js charges the card");
@@ -66,7 +66,7 @@ fn a_change_is_archived_from_its_page_and_undone_and_a_stale_one_cannot_be() {
 
     shop.replace(DELTA, "Scenario: Accepted card", "Scenario: Good card");
     window.click("[data-action=close]");
-    window.see("[role=dialog] [data-check=failed]", "would drop the scenario “Accepted card”");
+    window.see("[role=dialog] [data-check=failed]", "would remove the scenario “Accepted card”");
     window.see(&format!("{CONFIRM}:disabled"), "");
     window.see_no("[name=reason]");
 }

@@ -41,7 +41,7 @@ fn a_plan_draft_is_checked_and_comes_back_after_starting_over_and_after_an_undon
     window.click("[data-action=draft]");
     window.type_into("[name=summary]", "Label them");
     window.type_into(PLAN, "\u{e007}### S-02");
-    window.see("[data-problem=plan]", "are both S-02");
+    window.see("[data-problem=plan]", "are both numbered S-02");
     window.see("[data-action=freeze]:disabled", "");
     window.type_into(PLAN, "\u{e003}3 Label");
     let draft = window.value(PLAN);

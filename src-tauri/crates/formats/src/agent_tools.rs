@@ -36,7 +36,7 @@ pub fn with_section(file: Option<&[u8]>, section: &str) -> Result<Vec<u8>, Diagn
                 format!("Put {BEGIN} before Baton's section and {END} after it, or remove both.");
             return Err(Diagnostic::new(
                 line,
-                "one of Baton's two marks is missing or out of place",
+                "one of the two markers around Baton's section is missing or in the wrong place",
                 remedy,
             ));
         }

@@ -82,8 +82,12 @@ pub fn read(text: &Text) -> Checklist<'_> {
         scan.lines.iter().any(|line| line.number > *opening && counted_mark(line.text).is_some())
     };
     let open_fence = scan.open_fence.filter(hides_boxes).map(|line| {
-        let cause = "a code fence is never closed, so the checkboxes below it are not counted";
-        Diagnostic::new(line, cause, "Close it with the same fence on a line of its own.")
+        let cause = "a code block is never closed, so the checkboxes below it are not counted";
+        Diagnostic::new(
+            line,
+            cause,
+            "Close the code block with the same fence on a line of its own.",
+        )
     });
     Checklist { boxes, diagnostics: scan.conflict().into_iter().chain(open_fence).collect() }
 }
@@ -136,7 +140,7 @@ pub fn set_tick(bytes: &[u8], line: u32, is_ticked: bool) -> Result<Vec<u8>, Dia
     let Some((start, (mark, span))) = found.and_then(|line| {
         Some((line.start, mark_on(line.text).or_else(|| counted_mark(line.text))?))
     }) else {
-        let remedy = "Read the file again, and name the line that holds the [ ].";
+        let remedy = "Read the file again, and choose the line that contains the checkbox.";
         return Err(Diagnostic::new(line, "there is no checkbox on that line", remedy));
     };
     let mut content = text.content.clone();

@@ -63,7 +63,7 @@ impl Config {
             Some(None) => {
                 return Err(fault_at(
                     "format",
-                    "its format is not a whole number".into(),
+                    "the setting “format” is not a whole number".into(),
                     "Write \"format\": 1.",
                 ));
             }
@@ -77,8 +77,13 @@ impl Config {
                 gates.iter().map(|(name, gate)| (name.clone(), gate::in_config(gate))).collect()
             }
             Some(_) => {
-                let remedy = "Write them as {\"deploy\": [\"artifacts/review.md: approved\"]}.";
-                return Err(fault_at("gates", "its gates are not an object".into(), remedy));
+                let remedy =
+                    "Write the gates like this: {\"deploy\": [\"artifacts/review.md: approved\"]}.";
+                return Err(fault_at(
+                    "gates",
+                    "the setting “gates” is not a JSON object".into(),
+                    remedy,
+                ));
             }
         };
         let memory_budget = json::number(&object, &["memory_budget"]).map(|tokens| tokens as u32);
@@ -88,7 +93,7 @@ impl Config {
             None | Some("null" | "local") => Coordination::Local,
             Some("remote") => Coordination::Remote,
             Some(_) => {
-                let cause = "its coordination is neither local nor remote".into();
+                let cause = "the setting “coordination” is neither “local” nor “remote”".into();
                 return Err(fault_at("coordination", cause, "Write \"coordination\": \"remote\"."));
             }
         };
@@ -155,14 +160,14 @@ fn levels(
     config: &Map<String, Value>,
     fault_at: FaultAt,
 ) -> Result<BTreeMap<String, Option<Level>>, Diagnostic> {
-    let remedy = "Write them as {\"rule-name\": \"warning\"}.";
+    let remedy = "Write the rules like this: {\"rule-name\": \"warning\"}.";
     let level_of = |(rule, level): (&String, &Value)| {
         let level = match level.as_str().map(words::key).as_deref() {
             Some("error") => Some(Level::Error),
             Some("warning" | "warn") => Some(Level::Warning),
             Some("off") => None,
             _ => {
-                let cause = format!("{level} is not a level for {rule}");
+                let cause = format!("{level} is not a valid level for the rule {rule}");
                 return Err(fault_at(rule, cause, "Use \"error\", \"warning\" or \"off\"."));
             }
         };
@@ -171,7 +176,9 @@ fn levels(
     match json::member(config, "rules") {
         None | Some(Value::Null) => Ok(BTreeMap::new()),
         Some(Value::Object(rules)) => rules.iter().map(level_of).collect(),
-        Some(_) => Err(fault_at("rules", "its rules are not an object".into(), remedy)),
+        Some(_) => {
+            Err(fault_at("rules", "the setting “rules” is not a JSON object".into(), remedy))
+        }
     }
 }
 
@@ -185,11 +192,11 @@ fn sprint_folders(
         let is_inside =
             !written.starts_with('/') && !parts.iter().any(|part| matches!(*part, ".." | ".git"));
         (is_inside && !parts.is_empty()).then(|| parts.join("/")).ok_or_else(|| {
-            let cause = format!("“{written}” is no folder inside the project");
+            let cause = format!("“{written}” is not a folder inside the project");
             fault_at(
                 "sprint_folders",
                 cause,
-                "Write it like \"sprint_folders\": [\"docs/sprints\"].",
+                "Write the setting like this: \"sprint_folders\": [\"docs/sprints\"].",
             )
         })
     };
@@ -198,15 +205,23 @@ fn sprint_folders(
 
 /// A demand that is misspelt is a fault, since it would otherwise guard nothing.
 fn policy(config: &Map<String, Value>, fault_at: FaultAt) -> Result<Policy, Diagnostic> {
-    let remedy = "Write it as {\"needs_approval\": [\"billing/**\"], \"needs_sign_off\": true}.";
+    let remedy = "Write the policy like this: {\"needs_approval\": [\"billing/**\"], \
+        \"needs_sign_off\": true}.";
     let mut policy = Policy::default();
     let demands = match json::member(config, "policy") {
         None | Some(Value::Null) => return Ok(policy),
         Some(Value::Object(demands)) => demands,
-        Some(_) => return Err(fault_at("policy", "its policy is not an object".into(), remedy)),
+        Some(_) => {
+            return Err(fault_at(
+                "policy",
+                "the setting “policy” is not a JSON object".into(),
+                remedy,
+            ));
+        }
     };
     for (name, value) in demands {
-        let unknown = || fault_at(name, format!("its policy cannot have {name}: {value}"), remedy);
+        let unknown =
+            || fault_at(name, format!("the policy cannot contain {name}: {value}"), remedy);
         let word = words::key(&value.to_string());
         match (words::key(name).as_str(), word.as_str()) {
             ("needsapproval" | "needssignoff", "null") => {}

@@ -70,7 +70,7 @@ impl TryFrom<String> for Time {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        Self::read(&text).ok_or("not a time")
+        Self::read(&text).ok_or("not a valid time")
     }
 }
 

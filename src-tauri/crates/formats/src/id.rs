@@ -145,7 +145,8 @@ impl Serialize for Id {
 impl<'de> Deserialize<'de> for Id {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = String::deserialize(deserializer)?;
-        read_canonical(&text).ok_or_else(|| serde::de::Error::custom(format!("{text} is no ID")))
+        read_canonical(&text)
+            .ok_or_else(|| serde::de::Error::custom(format!("{text} is not an ID")))
     }
 }
 

@@ -29,16 +29,16 @@ pub struct Failure {
 /// The cases are counted one by one, since the totals in the attributes are often wrong or absent.
 pub fn read(bytes: &[u8]) -> Result<Report, Diagnostic> {
     const MOST_NAMED: usize = 50;
-    const REMEDY: &str = "Have the tests write JUnit XML to that path.";
+    const REMEDY: &str = "Set up the tests to write a JUnit XML report to that path.";
     let text = Text::decode_unparsed(bytes)?;
     // Some runners copy a message's colour codes, which XML forbids.
     let xml = regex::regex!(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f]")
         .replace_all(&text.content, "");
     let document = roxmltree::Document::parse(xml.trim_start()).map_err(|error| {
-        Diagnostic::new(error.pos().row, format!("it is not XML ({error})"), REMEDY)
+        Diagnostic::new(error.pos().row, format!("it is not valid XML ({error})"), REMEDY)
     })?;
     if !document.root_element().tag_name().name().starts_with("testsuite") {
-        return Err(Diagnostic::new(1, "it has no test suite", REMEDY));
+        return Err(Diagnostic::new(1, "it does not contain a test suite", REMEDY));
     }
     let mut report = Report::default();
     // A suite that could not be loaded has an error of its own, and no cases.

@@ -73,7 +73,7 @@ impl Diagnostic {
         Self::new(
             1,
             "it is larger than 16 MiB",
-            "Move its long tables into CSV or JSONL files beside it.",
+            "Move the file's long tables into CSV or JSONL files in the same folder.",
         )
     }
 
@@ -81,18 +81,22 @@ impl Diagnostic {
         Self::new(
             1,
             "it has more than 1,000,000 lines, cells, values and other marks",
-            "Move its long tables and lists into CSV or JSONL files beside it.",
+            "Move the file's long tables and lists into CSV or JSONL files in the same folder.",
         )
     }
 
     fn too_deep(line: u32) -> Self {
-        Self::new(line, format!("it nests more than {MAX_NESTING} levels deep"), "Flatten it.")
+        Self::new(
+            line,
+            format!("its content is nested more than {MAX_NESTING} levels deep"),
+            "Use fewer levels of nesting.",
+        )
     }
 
     fn conflict_markers(line: u32) -> Self {
         Self::new(
             line,
-            "it holds the markers of an unfinished merge",
+            "it contains conflict markers from an unfinished merge",
             "Keep one of the two versions and delete the <<<<<<<, ======= and >>>>>>> lines.",
         )
     }

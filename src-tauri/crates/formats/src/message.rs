@@ -81,8 +81,8 @@ impl Message {
                 let line = json::line_of(&text, "payload");
                 return Err(Diagnostic::new(
                     line,
-                    "its payload is not an object",
-                    "Put it in { }, with a \"type\".",
+                    "its payload is not a JSON object",
+                    "Put the payload between { and }, and give it a \"type\".",
                 ));
             }
         };

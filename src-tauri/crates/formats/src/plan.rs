@@ -132,8 +132,9 @@ pub fn point_to(pointer: Option<&[u8]>, new: Id) -> Result<Vec<u8>, Diagnostic> 
     if read_pointer(editor.document()).is_none_or(|named| named.value != new) {
         return Err(Diagnostic::new(
             1,
-            "it is not clear where it names the current plan",
-            "Make its first line “Current plan: PLAN-v1”, with the right number.",
+            "it is not clear which line names the current plan",
+            "Change the file's first line to “Current plan: PLAN-v1”, using the right version \
+             number.",
         ));
     }
     Ok(editor.into_bytes())
@@ -180,7 +181,7 @@ pub fn numbering_faults(draft: &Document, earlier: &Document) -> Vec<Diagnostic>
     let free = Id::new(Kind::Stage, highest + 1);
     let repeats = stages.iter().enumerate().filter_map(|(index, (id, title, section))| {
         let (_, first, _) = stages[..index].iter().find(|(other, ..)| other == id)?;
-        Some((*section, format!("“{first}” and “{title}” are both {id}")))
+        Some((*section, format!("The stages “{first}” and “{title}” are both numbered {id}")))
     });
     let list = outside_stages(draft, &["stages"]);
     let is_apart = |section: &&Section| {
@@ -210,7 +211,9 @@ pub fn numbering_faults(draft: &Document, earlier: &Document) -> Vec<Diagnostic>
     let mut faults: Vec<_> = repeats
         .chain(unnumbered)
         .map(|(section, cause)| {
-            let remedy = format!("Begin its heading with a number of its own, such as {free}.");
+            let remedy = format!(
+                "Begin the stage's heading with a number that no other stage uses, such as {free}."
+            );
             Diagnostic::new(section.line, cause, remedy)
         })
         .collect();
@@ -219,11 +222,15 @@ pub fn numbering_faults(draft: &Document, earlier: &Document) -> Vec<Diagnostic>
         let cause = match (stage.id, listed[..at].iter().find(|other| other.id == stage.id)) {
             (None, _) => format!("The stage “{}” has no number", stage.title),
             (Some(id), Some(first)) => {
-                format!("“{}” and “{}” are both {id}", first.title, stage.title)
+                format!("The stages “{}” and “{}” are both numbered {id}", first.title, stage.title)
             }
             _ => continue,
         };
-        faults.push(Diagnostic::new(stage.line, cause, "Give it a number of its own."));
+        faults.push(Diagnostic::new(
+            stage.line,
+            cause,
+            "Give the stage a number that no other stage uses.",
+        ));
     }
     faults.sort_by_key(|fault| fault.line);
     faults

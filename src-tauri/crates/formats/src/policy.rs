@@ -56,7 +56,7 @@ impl Pattern {
         let parts: Vec<_> = written.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
         let whole = match parts[..] {
             _ if written.is_empty() || parts.contains(&"..") => {
-                return Err(format!("“{text}” names no path in the project"));
+                return Err(format!("“{text}” is not a path in the project"));
             }
             [] => "**".to_owned(),
             [name] if name.contains(WILDCARDS) && !written.trim_end_matches('/').contains('/') => {
@@ -68,7 +68,7 @@ impl Pattern {
         let glob = GlobBuilder::new(whole.strip_suffix("/**").unwrap_or(&whole))
             .literal_separator(true)
             .build()
-            .map_err(|error| format!("“{text}” is not a pattern ({})", error.kind()))?;
+            .map_err(|error| format!("“{text}” is not a valid pattern ({})", error.kind()))?;
         Ok(Self { glob: glob.compile_matcher(), start: start.join("/"), ignores_case })
     }
 

@@ -28,7 +28,7 @@ impl TestCommand {
 
 /// From the bytes of `.baton/config.json`.
 pub fn read(config: &[u8]) -> Result<Vec<TestCommand>, Diagnostic> {
-    const REMEDY: &str = r#"Write it like "tests": {"unit": {"run": ["npm", "test"], "junit": "report.xml", "timeout": "5m"}}."#;
+    const REMEDY: &str = r#"Write it like this: "tests": {"unit": {"run": ["npm", "test"], "junit": "report.xml", "timeout": "5m"}}."#;
     let text = Text::decode(config)?;
     let object = json::read_object(&text)?;
     let fault =
@@ -36,7 +36,9 @@ pub fn read(config: &[u8]) -> Result<Vec<TestCommand>, Diagnostic> {
     let declared = match json::member(&object, "tests") {
         None | Some(Value::Null) => return Ok(Vec::new()),
         Some(Value::Object(declared)) => declared,
-        Some(_) => return Err(fault("tests", "its tests are not an object".to_owned())),
+        Some(_) => {
+            return Err(fault("tests", "the setting “tests” is not a JSON object".to_owned()));
+        }
     };
     let command = |(name, entry): (&String, &Value)| {
         let lacks = |what: &str| fault(name, format!("the test “{name}” has no {what}"));
@@ -50,11 +52,12 @@ pub fn read(config: &[u8]) -> Result<Vec<TestCommand>, Diagnostic> {
         };
         Ok(TestCommand {
             name: name.clone(),
-            run: run.ok_or_else(|| lacks("list of a program and its arguments under “run”"))?,
+            run: run
+                .ok_or_else(|| lacks("list under “run” that gives a program and its arguments"))?,
             junit: word(&entry["junit"]).filter(|path| !path.is_empty()),
             seconds_allowed: seconds_allowed
                 .filter(|seconds| *seconds > 0)
-                .ok_or_else(|| lacks("timeout that can be read"))?,
+                .ok_or_else(|| lacks("valid timeout"))?,
         })
     };
     declared.iter().map(command).collect()

@@ -66,7 +66,7 @@ impl Text {
                 not_text(&lossy, '\u{FFFD}', "some of its characters are damaged or cut short")
             })?;
         if content.contains('\0') {
-            return Err(not_text(&content, '\0', "it holds binary data, not text"));
+            return Err(not_text(&content, '\0', "it contains binary data instead of text"));
         }
         Ok(Self { content: content.into_owned(), encoding })
     }
@@ -177,7 +177,11 @@ pub(crate) fn is_too_dense(text: &str) -> bool {
 
 fn not_text(content: &str, culprit: char, cause: &str) -> Diagnostic {
     let line = Lines::of(content).number_at(content.find(culprit).unwrap_or(0));
-    Diagnostic::new(line, cause, "Save it again as UTF-8 text, or restore an earlier version.")
+    Diagnostic::new(
+        line,
+        cause,
+        "Save the file again as UTF-8 text, or restore an earlier version.",
+    )
 }
 
 /// Where each line of a text starts.

@@ -27,8 +27,8 @@ fn a_block_is_recounted_from_the_data_file_beside_it() {
     assert_eq!(job.ok(&format!("artifact draw {NOTES} -n 4"))["rows"].as_array().unwrap().len(), 4);
 
     job.replace(INVENTORY, "M-14,sea\n", "");
-    let short =
-        "verify-mismatch: The total is 12, but A-01-inventory.csv lists 11 items, without M-14";
+    let short = "verify-mismatch: The total is 12, but A-01-inventory.csv lists 11 items, and \
+         M-14 is missing";
     assert!(findings(&job).contains(&short.to_owned()), "{:?}", findings(&job));
 
     job.remove(INVENTORY);

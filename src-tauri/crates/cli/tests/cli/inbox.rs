@@ -142,7 +142,7 @@ fn a_broken_file_is_named_and_hides_no_other() {
         ("cut", "{\"type\": \"no", "it ends before its JSON is complete"),
         ("list", "[1]", "it is not a JSON object"),
         ("merge", "<<<<<<< a\n{}\n=======\n{}\n>>>>>>> b\n", "unfinished merge"),
-        ("payload", "{\"message_id\": \"x\", \"payload\": 3}", "its payload is not an object"),
+        ("payload", "{\"message_id\": \"x\", \"payload\": 3}", "its payload is not a JSON object"),
     ];
     broken
         .iter()

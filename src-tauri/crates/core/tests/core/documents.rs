@@ -88,6 +88,10 @@ fn a_broken_file_is_shown_as_written_with_its_cause() {
     assert!(matches!(view.body, Body::Source));
     assert_eq!(
         (view.findings[0].line, view.findings[0].message.as_str()),
-        (2, "A-01-apply-log.md cannot be read: it holds the markers of an unfinished merge")
+        (
+            2,
+            "A-01-apply-log.md cannot be read: it contains conflict markers from an unfinished \
+             merge"
+        )
     );
 }

@@ -53,9 +53,9 @@ fn a_comment_on_an_artifact_shows_on_its_card_and_in_the_timeline() {
 fn a_stage_without_a_number_of_its_own_is_not_frozen() {
     let sandbox = Sandbox::project();
     for (stage, message) in [
-        ("### S-02 — Label\n", "“Pack” and “Label” are both S-02"),
-        ("### S-2: Label\n", "“Pack” and “Label” are both S-02"),
-        ("### S-02.1 — Label\n", "are both S-02"),
+        ("### S-02 — Label\n", "“Pack” and “Label” are both numbered S-02"),
+        ("### S-2: Label\n", "“Pack” and “Label” are both numbered S-02"),
+        ("### S-02.1 — Label\n", "are both numbered S-02"),
         ("### Label\nEach box.\n", "The stage “Label” has no number"),
         ("### S-?? — Label\n", "has no number"),
         ("## Later\n\n### Label\n**Exit criteria:** All.\n", "The stage “Label” has no number"),

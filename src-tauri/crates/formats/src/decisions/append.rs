@@ -88,8 +88,8 @@ fn append_with(
     if read(editor.document()).len() != known.len() + 1 {
         return Err(Diagnostic::new(
             line,
-            "an entry added here would not be read as one",
-            "Close the code block or comment that is open there.",
+            "an entry added here would not be recognised as a decision",
+            "Close the code block or comment that is still open at that line.",
         ));
     }
     Ok(editor.into_bytes())

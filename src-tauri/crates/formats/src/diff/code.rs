@@ -29,7 +29,7 @@ pub fn code_lines(before: &str, after: &str, context: usize) -> Vec<CodeLine> {
         numbers.push([old, new].map(|at| at.map(|at| at as u32 + 1)));
         file.lines.push(PatchLine { kind, runs: vec![Run::plain(text)] });
     };
-    let left_out = |lines: usize| format!("{} left out", count(lines, "unchanged line"));
+    let left_out = |lines: usize| format!("{} not shown", count(lines, "unchanged line"));
     for group in similar::group_diff_ops(operations(&old, &new), context) {
         for (tag, from, to) in group.iter().map(DiffOp::as_tag_tuple) {
             if tag != DiffTag::Insert && from.start > shown {

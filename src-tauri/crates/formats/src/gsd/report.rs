@@ -146,16 +146,16 @@ pub fn truths(document: &Document) -> Option<Verify> {
     let (state, headline) = match (report.failed.len(), report.status.as_deref()) {
         (failed @ 1.., Some("passed")) => (
             State::Mismatch,
-            format!("The report says passed, but {} failed", count(failed, "truth")),
+            format!("The report is marked as passed, but {} failed", count(failed, "truth")),
         ),
-        _ if verified < rows => (State::Incomplete, format!("The verifier confirms only {tally}")),
+        _ if verified < rows => (State::Incomplete, format!("The verifier confirmed only {tally}")),
         _ if other_score.is_some() => {
-            (State::Unchecked, format!("The verifier confirms {tally} in this table"))
+            (State::Unchecked, format!("The verifier confirmed {tally} in this table"))
         }
-        _ => (State::Ok, format!("The verifier confirms {tally}")),
+        _ => (State::Ok, format!("The verifier confirmed {tally}")),
     };
     let notes = other_score.map(|score| {
-        format!("The report's score is {}, which this table does not add up to.", &score[0])
+        format!("The report gives a score of {}, which does not match this table.", &score[0])
     });
     let grouping = Grouping {
         label: "By status".to_owned(),
@@ -176,7 +176,7 @@ pub fn truths(document: &Document) -> Option<Verify> {
         samples: Vec::new(),
         notes: notes
             .into_iter()
-            .chain(["Baton counted the rows, and did not try any of them.".to_owned()])
+            .chain(["Baton counted the rows, but did not test any of them.".to_owned()])
             .collect(),
         is_only_short: false,
     })

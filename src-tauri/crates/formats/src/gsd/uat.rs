@@ -84,7 +84,7 @@ pub fn record_result(
     let own = tests.iter().position(|test| test.is_of(tried)).ok_or_else(|| {
         Diagnostic::new(
             1,
-            "it has no section Tests",
+            "it has no “Tests” section",
             "Add the heading “## Tests”, or delete the file.",
         )
     })?;

@@ -39,7 +39,10 @@ impl Editor {
                 Step::Index(index) => format!("[{index}]"),
             });
             let path: String = steps.collect();
-            let cause = format!("it has no place for {}", path.strip_prefix('.').unwrap_or(&path));
+            let cause = format!(
+                "there is nowhere in the file to put {}",
+                path.strip_prefix('.').unwrap_or(&path)
+            );
             Diagnostic::new(1, cause, "Read the file again, since it may have changed.")
         })?;
         self.text.content.replace_range(span, &text);

@@ -24,7 +24,7 @@ pub fn read_object(text: &Text) -> Result<Map<String, Value>, Diagnostic> {
     }
     match serde_json::from_str(&text.content) {
         Ok(Value::Object(object)) => Ok(object),
-        Ok(_) => Err(Diagnostic::new(1, "it is not a JSON object in { }", REMEDY)),
+        Ok(_) => Err(Diagnostic::new(1, "it is not a JSON object (enclosed in { and })", REMEDY)),
         Err(error) => Err(diagnose(&error, error.line() as u32)),
     }
 }

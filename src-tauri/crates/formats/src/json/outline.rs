@@ -61,7 +61,7 @@ impl Outline {
 
 fn rest(total: usize) -> Option<Outline> {
     let more = total.checked_sub(MOST_ENTRIES).filter(|more| *more > 0)?;
-    Some(Outline::Text(format!("{} that only the file shows", count(more, "further value"))))
+    Some(Outline::Text(format!("Open the file to see {}", count(more, "more value"))))
 }
 
 /// A file's texts and numbers, one to a line and without escapes; all of it if it is broken.

@@ -79,14 +79,18 @@ impl<'a> Delta<'a> {
     pub fn fault(&self) -> Option<Diagnostic> {
         if let Some(line) = self.unpaired.first() {
             let remedy = "Write each rename as a FROM line with its TO line below it.";
-            return Some(Diagnostic::new(*line, "a rename has only one of its two names", remedy));
+            return Some(Diagnostic::new(
+                *line,
+                "a rename is missing its old name or its new name",
+                remedy,
+            ));
         }
         if self.added.len() + self.modified.len() + self.removed.len() + self.renamed.len() == 0 {
             let remedy =
                 "Put each “### Requirement: Name” under a heading such as “## ADDED Requirements”.";
             return Some(Diagnostic::new(
                 1,
-                "it adds, modifies, removes and renames nothing",
+                "it does not add, modify, remove or rename any requirement",
                 remedy,
             ));
         }
@@ -126,7 +130,8 @@ impl<'a> Delta<'a> {
             Some(Diagnostic::new(
                 *line,
                 cause,
-                "Keep one of the two. After a rename, modify it under its new name.",
+                "Keep only one of the two entries. To modify a renamed requirement, use its new \
+                 name.",
             ))
         })
     }
@@ -141,9 +146,9 @@ fn in_bullet(line: &Line) -> Option<Located<String>> {
 
 fn incompleteness(block: &Block) -> Option<Diagnostic> {
     let (lack, remedy) = if !block.has_statement() {
-        ("text", "Say below its heading what the system shall do.")
+        ("text", "Below the requirement's heading, say what the system shall do.")
     } else if block.scenarios().iter().all(|scenario| is_blank(scenario.body)) {
-        ("scenario", "Add “#### Scenario: Name” with its WHEN and THEN.")
+        ("scenario", "Add a “#### Scenario: Name” section with WHEN and THEN lines.")
     } else {
         return None;
     };

@@ -62,7 +62,7 @@ pub fn merge(delta: &Text, target: &Target) -> Result<Merged, Diagnostic> {
 
     let strays = delta.strays.iter().map(|stray| Located {
         value: format!(
-            "“{}” is under no heading such as “## ADDED Requirements”, so it is ignored",
+            "“{}” is not under a heading such as “## ADDED Requirements”, so it is ignored",
             stray.value
         ),
         line: stray.line,
@@ -105,7 +105,10 @@ impl<'a> Requirements<'a> {
             return self.position(new).map(drop).ok_or_else(|| not_found("renames", old, *line));
         };
         if self.position(new).is_some() {
-            let cause = format!("it renames “{old}” to “{new}”, which the spec has already");
+            let cause = format!(
+                "it renames “{old}” to “{new}”, but the spec already has a requirement with that \
+                 name"
+            );
             return Err(Diagnostic::new(*line, cause, "Choose another name."));
         }
         self.require_no_lookalike(new, old, *line)?;
@@ -121,7 +124,7 @@ impl<'a> Requirements<'a> {
     ) -> Result<(), Diagnostic> {
         let Some(at) = self.position(name) else {
             self.warnings.push(Located {
-                value: format!("“{name}” is to be removed, and is not in the spec"),
+                value: format!("“{name}” is marked for removal, but it is not in the spec"),
                 line: *line,
             });
             return self.require_no_lookalike(name, name, *line);
@@ -147,8 +150,9 @@ impl<'a> Requirements<'a> {
             let noun = if dropped.len() == 1 { "scenario" } else { "scenarios" };
             return Err(Diagnostic::new(
                 block.line,
-                format!("it would drop the {noun} {names} from “{}”", block.name),
-                "A modified requirement replaces the whole of the old one, so copy in what should stay.",
+                format!("it would remove the {noun} {names} from “{}”", block.name),
+                "A modified requirement completely replaces the old one, so copy in everything \
+                 that should stay.",
             ));
         }
         self.is_edited |= self.blocks[at].written() != block.written();
@@ -161,13 +165,13 @@ impl<'a> Requirements<'a> {
             Some(at) if self.blocks[at].written() == block.written() => return Ok(()),
             Some(_) => {
                 let cause = format!(
-                    "it adds “{}”, which the spec has already, with other text",
+                    "it adds “{}”, but the spec already has that requirement with different text",
                     block.name
                 );
                 return Err(Diagnostic::new(
                     block.line,
                     cause,
-                    "Modify it instead, or choose another name.",
+                    "Modify the existing requirement instead, or choose another name.",
                 ));
             }
             None => self.require_no_lookalike(&block.name, &block.name, block.line)?,
@@ -196,14 +200,19 @@ impl<'a> Requirements<'a> {
                 "“{name}” differs from the spec's “{}” only in case or spacing",
                 other.name
             );
-            Err(Diagnostic::new(line, cause, "Spell it as the spec does, or choose another name."))
+            Err(Diagnostic::new(
+                line,
+                cause,
+                "Spell the name exactly as the spec does, or choose another name.",
+            ))
         })
     }
 }
 
 fn not_found(verb: &str, name: &str, line: u32) -> Diagnostic {
-    let remedy = "Another change may have renamed or removed it. Bring the delta up to date.";
-    Diagnostic::new(line, format!("it {verb} “{name}”, which the spec does not have"), remedy)
+    let remedy = "Another change may have renamed or removed the requirement. Update this change \
+        to match the current spec.";
+    Diagnostic::new(line, format!("it {verb} “{name}”, which is not in the spec"), remedy)
 }
 
 /// It takes the delta's purpose, if that is plain text.

@@ -27,8 +27,9 @@ impl Flags {
         match flag("skip_specs").filter(|_| !is_set("skip_specs")) {
             Some(flag) => Err(Diagnostic::new(
                 flag.line,
-                "OpenSpec cannot heed its skip_specs",
-                "Make it true or false, in valid YAML that also names the schema.",
+                "OpenSpec cannot use its skip_specs setting",
+                "Set skip_specs to true or false, and make sure that the file is valid YAML and \
+                 names the schema.",
             )),
             None => Ok(Self {
                 skips_specs: is_set("skip_specs"),

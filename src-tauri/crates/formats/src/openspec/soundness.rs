@@ -14,18 +14,23 @@ pub(super) fn misplacement(lines: &[Line]) -> Option<Diagnostic> {
     let mut names = HashSet::new();
     lines.iter().find_map(|line| {
         let (what, remedy) = match line.requirement() {
-            Some(name) if !inside.contains(&line.number) => {
-                (format!("“{name}” outside its Requirements"), "Move it there.")
-            }
-            Some(name) if !names.insert(name.clone()) => {
-                (format!("“{name}” a second time"), "Rename one, or join the two.")
-            }
+            Some(name) if !inside.contains(&line.number) => (
+                format!("“{name}” outside its “Requirements” section"),
+                "Move the requirement into that section.",
+            ),
+            Some(name) if !names.insert(name.clone()) => (
+                format!("a second requirement called “{name}”"),
+                "Rename one of the two requirements, or combine them.",
+            ),
             _ => {
                 operation_of(line)?;
-                ("a delta's heading".to_owned(), "Put its requirements under “## Requirements”.")
+                (
+                    "a heading that belongs only in a change".to_owned(),
+                    "Put the requirements below that heading under “## Requirements” instead.",
+                )
             }
         };
-        Some(Diagnostic::new(line.number, format!("has {what}, on line {}", line.number), remedy))
+        Some(Diagnostic::new(line.number, format!("has {what} on line {}", line.number), remedy))
     })
 }
 
@@ -34,27 +39,28 @@ pub(super) fn lack(lines: &[Line], may_be_empty: bool) -> Option<Diagnostic> {
     let lacks = |cause: String, remedy: &str| Some(Diagnostic::new(1, cause, remedy));
     if below(lines, "Purpose").is_none_or(is_blank) {
         return lacks(
-            "has no Purpose".to_owned(),
-            "Say under “## Purpose” what the capability is for.",
+            "has no “Purpose” section".to_owned(),
+            "Under “## Purpose”, say what the capability is for.",
         );
     }
     let requirements = parts(below(lines, "Requirements").unwrap_or_default());
     if requirements.is_empty() && !may_be_empty {
-        let remedy = "To delete the spec, put retire_capabilities: true and the schema into the change's .openspec.yaml.";
-        return lacks("would have no requirement left".to_owned(), remedy);
+        let remedy = "To delete the spec, add retire_capabilities: true and the schema to the \
+            change's .openspec.yaml.";
+        return lacks("would have no requirements left".to_owned(), remedy);
     }
     let bare =
         requirements.iter().find(|(_, body)| parts(body).iter().all(|(_, steps)| is_blank(steps)));
     if let Some((title, _)) = bare {
         return lacks(
             format!("has no scenario under “{title}”"),
-            "Add one to the spec, or modify that requirement too.",
+            "Add a scenario to the spec, or modify that requirement in this change too.",
         );
     }
     let wordless = main_blocks(lines).into_iter().find(|block| !block.has_statement())?;
     lacks(
         format!("has no text for “{}”", wordless.name),
-        "Add it to the spec, or modify that requirement too.",
+        "Add the text to the spec, or modify that requirement in this change too.",
     )
 }
 
@@ -94,13 +100,13 @@ pub(super) fn other_content(lines: &[Line]) -> Option<Diagnostic> {
         false
     })?;
     let cause = format!(
-        "would be deleted, but holds more than its purpose and requirements, on line {}",
+        "would be deleted, but line {} contains something other than its purpose and requirements",
         other.number
     );
     Some(Diagnostic::new(
         other.number,
         cause,
-        "Move that elsewhere first, or delete the spec by hand.",
+        "Move that text elsewhere first, or delete the spec by hand.",
     ))
 }
 

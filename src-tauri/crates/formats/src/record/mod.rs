@@ -117,24 +117,26 @@ impl<B: Body> Record<B> {
     /// `id` is what its file is called. It is worked out again, so no change goes unseen, while
     /// layout, key order and encoding do not matter.
     pub fn read(id: &str, bytes: &[u8]) -> Result<Self, Diagnostic> {
-        const REMEDY: &str =
-            "Only Baton writes these files. Restore it, or delete it if it was written by hand.";
+        const REMEDY: &str = "Only Baton should write these files. Restore the file, or delete it \
+            if it was written by hand.";
         let text = Text::decode(bytes)?;
         let object = json::read_object(&text)?;
         if let Some(format) = newer_format_in(&object) {
-            let cause =
-                format!("it is in format {format}, and this Baton knows only format {FORMAT}");
+            let cause = format!(
+                "it is in format {format}, and this version of Baton can only read format \
+                 {FORMAT}"
+            );
             let line = json::line_of(&text, "format");
-            return Err(Diagnostic::new(line, cause, "Install a newer Baton."));
+            return Err(Diagnostic::new(line, cause, "Install a newer version of Baton."));
         }
         let value = Value::Object(object);
         let record = Self::deserialize(&value).map_err(|error| {
-            let cause = format!("it is no {} record ({error})", B::KIND.name());
+            let cause = format!("it is not a valid {} record ({error})", B::KIND.name());
             Diagnostic::new(1, cause, REMEDY)
         })?;
         match record.id == id && id_of(value) == id {
             true => Ok(record),
-            false => Err(Diagnostic::new(1, "what it says does not match its ID", REMEDY)),
+            false => Err(Diagnostic::new(1, "its content does not match its ID", REMEDY)),
         }
     }
 

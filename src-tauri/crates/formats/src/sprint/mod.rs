@@ -106,11 +106,11 @@ impl Sprint {
                     items = items_in(list, &[key.to_owned()])
                 }
                 Some(_) => {
-                    let cause = format!("its {key} are not a list");
+                    let cause = format!("“{key}” is not a list");
                     return Err(Diagnostic::new(
                         json::line_of(&text, key),
                         cause,
-                        "Put them in [ ], each in { }.",
+                        "Put the list between [ and ], and each entry between { and }.",
                     ));
                 }
             }
@@ -178,14 +178,14 @@ impl Sprint {
             .all(|item| item.state != ItemState::Unknown && !item.place.is_empty());
         match self.state() {
             State::Completed if done < total && is_sure => {
-                Some(format!("It is marked completed, with only {tally} passed"))
+                Some(format!("The sprint is marked as completed, with only {tally} passed"))
             }
             State::NotStarted if done > 0 => {
-                Some(format!("It is marked as not started, with {tally} passed"))
+                Some(format!("The sprint is marked as not started, with {tally} already passed"))
             }
-            State::InProgress | State::Paused if done == total && total > 0 => {
-                Some("Every milestone has passed, but it is not marked completed".to_owned())
-            }
+            State::InProgress | State::Paused if done == total && total > 0 => Some(
+                "Every milestone has passed, but the sprint is not marked as completed".to_owned(),
+            ),
             _ => None,
         }
     }

@@ -118,7 +118,7 @@ pub(super) fn audit(subject: &Subject, groupings: &mut [(&List, Grouping)]) -> A
             audit.notes.push(format!("Counting the items again gives {listed}."));
             audit.faults.push(Fault::new(
                 FaultKind::Grouping,
-                format!("Counts don't match the items, which have {listed}"),
+                format!("The counts don't match the items: a recount gives {listed}"),
                 lines_in_question(fit, listing),
             ));
         }
@@ -151,7 +151,7 @@ pub(super) fn audit(subject: &Subject, groupings: &mut [(&List, Grouping)]) -> A
         [] => {}
         _ if recounted == 0 => {
             audit.obstacle = Some(format!(
-                "no label of its {} is like its buckets",
+                "the labels on its {} do not match the categories that it counts",
                 count(listing.items.len(), "item")
             ))
         }
@@ -170,7 +170,7 @@ fn wrong_count(listing: &Listing, expected: u64) -> Fault {
     });
     let (missing, around) =
         gap_in(listing).filter(|_| (listing.items.len() as u64) < expected).unzip();
-    let hint = missing.map(|id| format!(", without {id}")).unwrap_or_default();
+    let hint = missing.map(|id| format!(", and {id} is missing")).unwrap_or_default();
     let message = format!(
         "The total is {}, but {place} lists {}{hint}",
         number(expected),

@@ -222,7 +222,7 @@ pub(super) fn extent(
             || (is_named && distinct.len() as u64 == expected)
     };
     if columns().any(counts_them) {
-        return partial("and the total counts something else in them");
+        return partial("but the total counts something within those items");
     }
     let (gap, is_short) = (size.abs_diff(expected), size < expected);
     let is_near = gap <= (expected / 10).max(2) && size * 5 >= expected * 3;
@@ -254,7 +254,7 @@ pub(super) fn extent(
     };
     match () {
         () if is_short && (listing.is_abridged || promised.contains(&size)) => {
-            partial("as a selection")
+            partial("which are only a selection")
         }
         () if is_short
             && let Some(top) = top.filter(|top| top.abs_diff(size) == 1 && *top != expected) =>
@@ -268,10 +268,10 @@ pub(super) fn extent(
                     || (is_declared && gap > 1)
             }) =>
         {
-            partial("and leaves out whole buckets")
+            partial("and leaves out whole categories")
         }
         () if is_near => Extent::Differs(expected),
-        () if is_declared && is_short => partial("as a selection"),
+        () if is_declared && is_short => partial("which are only a selection"),
         () if size * 3 >= expected * 2 && size * 2 <= expected * 3 && !lacks_only(&|_| true) => {
             Extent::Differs(expected)
         }

@@ -124,7 +124,8 @@ pub(super) fn mislabelled_samples(
                             && (!is_right || names_head(stated[0].0, &labels[own[0]]))
                     })?;
                 Some(format!(
-                    "The sample {} is said to be “{phrase}”, but its item is “{}”",
+                    "The sample {} is described as “{phrase}”, but the item itself is labelled \
+                     “{}”",
                     one.sample.id, labels[own[0]]
                 ))
             });

@@ -80,7 +80,8 @@ pub fn check(document: &Document, data: &[Listing]) -> Vec<Checked> {
     by_shape.or_else(by_last_lines).map_or(blocks, |block| vec![block])
 }
 
-const UNREADABLE: &str = "Not checked: this looks like a verify block, but Baton cannot read it";
+const UNREADABLE: &str =
+    "Not checked: this looks like an evidence section, but Baton cannot read it";
 
 fn unread(one: Checked, headline: &str) -> Checked {
     let block = Verify {

@@ -214,6 +214,6 @@ impl Fit {
             1..=MOST_NAMED => named.collect::<Vec<_>>().join(" and "),
             _ => format!("{} others", number(self.unnamed.values().sum())),
         };
-        Some(format!("{rows}, which the block leaves out"))
+        Some(format!("{rows}, which the evidence leaves out"))
     }
 }

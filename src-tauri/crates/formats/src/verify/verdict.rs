@@ -113,11 +113,11 @@ pub(super) fn judge(written: &Written, mut claims: Claims, listing: Option<Listi
     let (state, headline) = match &total {
         None if unread::may_have_total(written, &claims) => (
             State::Unchecked,
-            "Not checked: Baton cannot tell which of its numbers is the total".to_owned(),
+            "Not checked: Baton cannot tell which number in the evidence is the total".to_owned(),
         ),
         None => (
             State::Incomplete,
-            incomplete(if claims.has_placeholder { UNFILLED } else { "it gives no total" }),
+            incomplete(if claims.has_placeholder { UNFILLED } else { "it does not give a total" }),
         ),
         Some(total) => verdict(written, total, &groupings, &recount, &claims),
     };
@@ -199,11 +199,11 @@ fn recount_of(
     }
 }
 
-pub(super) const TWO_WAYS: &str = "Not checked: its counts can be read in more than one way";
+pub(super) const TWO_WAYS: &str = "Not checked: the counts can be read in more than one way";
 const UNFILLED: &str = "it still has placeholders";
 
 fn incomplete(why: &str) -> String {
-    format!("The verify block is incomplete: {why}")
+    format!("The evidence is incomplete: {why}")
 }
 
 fn verdict(
@@ -224,7 +224,8 @@ fn verdict(
             1 => "1 item is".to_owned(),
             _ => format!("{} {} are", number(gap), total.noun.as_deref().unwrap_or("items")),
         };
-        let fault = if off.sum < expected { "unaccounted for" } else { "counted beyond the total" };
+        let fault =
+            if off.sum < expected { "unaccounted for" } else { "counted in excess of the total" };
         (State::Mismatch, format!("Counts don't add up: {items} {fault}"))
     } else if let Some(fault) = recount.faults.first() {
         (State::Mismatch, fault.message.clone())
@@ -248,7 +249,8 @@ fn verdict(
     } else if groupings.is_empty() {
         (
             State::Unchecked,
-            "Not checked: it gives a total, but no counts that should add up to it".to_owned(),
+            "Not checked: the evidence gives a total, but no counts that should add up to it"
+                .to_owned(),
         )
     } else {
         (
@@ -266,7 +268,7 @@ fn uneven_splits(groupings: &[Grouping]) -> impl Iterator<Item = String> {
     buckets.filter(|bucket| bucket.parts.len() > 1 && sum(&bucket.parts) != bucket.count).map(
         |bucket| {
             format!(
-                "The counts under “{}” come to {}, not {}.",
+                "The counts under “{}” add up to {}, not {}.",
                 bucket.name,
                 number(sum(&bucket.parts)),
                 number(bucket.count)

@@ -84,8 +84,8 @@ impl Editor {
         *self = edited.ok_or_else(|| {
             Diagnostic::new(
                 line,
-                format!("{key} cannot be given that list safely"),
-                format!("Put it on a line of its own, as {key}: []."),
+                format!("Baton cannot safely set {key} to that list"),
+                format!("Put the key on a line of its own, like this: {key}: []."),
             )
         })?;
         Ok(())
@@ -98,7 +98,7 @@ impl Editor {
     fn open_with(bytes: &[u8], read: fn(&Text) -> Option<Yaml>) -> Result<Self, Diagnostic> {
         let text = Text::decode(bytes)?;
         let yaml = read(&text).ok_or_else(|| {
-            let remedy = "Start the file with its keys, between two lines of ---.";
+            let remedy = "Start the file with its keys, placed between two lines of ---.";
             Diagnostic::new(1, "it has no front matter", remedy)
         })?;
         yaml.diagnostics.first().cloned().map_or(Ok(Self { text, yaml, read }), Err)
@@ -114,12 +114,12 @@ impl Editor {
     ) -> Result<(), Diagnostic> {
         let old = self.yaml.root.entry(key);
         let refusal = |cause: &str| {
-            let remedy = format!("Put it on a line of its own, as {key}: value.");
+            let remedy = format!("Put the key on a line of its own, like this: {key}: value.");
             Diagnostic::new(old.map_or(1, |old| old.line), format!("{key} {cause}"), remedy)
         };
         let (span, before, behind) = match old.map(|old| &old.node) {
             Some(old) if matches!(old.value, Value::List(_) | Value::Map(_)) => {
-                return Err(refusal("holds a list or further keys, not one value"));
+                return Err(refusal("contains a list or more keys instead of a single value"));
             }
             Some(old) => {
                 let follows_colon = self.text.content[..old.span.start].ends_with(':');
@@ -133,7 +133,7 @@ impl Editor {
             let reads_back = matches!(value, Value::Text(read) if read == text);
             (reads_back && has_same_others(&self.yaml, &edited.yaml, key)).then_some(edited)
         });
-        *self = edited.ok_or_else(|| refusal("cannot be given that value safely"))?;
+        *self = edited.ok_or_else(|| refusal("cannot safely be set to that value"))?;
         Ok(())
     }
 

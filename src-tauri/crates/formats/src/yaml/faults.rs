@@ -11,29 +11,29 @@ const PUT_IN_QUOTES: &str = "Put the value in single quotes.";
 const FAULTS: &[(&[&str], &str, &str)] = &[
     (
         &["mapping values"],
-        "a colon and a space stand inside a value",
+        "a value contains a colon followed by a space",
         "Put the value in quotes or, if this is a new key, line it up with the others.",
     ),
     (
         &["escape", "hexadecimal"],
-        "a backslash in double quotes starts no known escape",
+        "a backslash inside double quotes is not part of a valid escape sequence",
         PUT_IN_QUOTES,
     ),
     (
         &["trailing content"],
-        "text follows a closing quote",
+        "there is text after a closing quote",
         "Put the whole value in quotes of the other kind.",
     ),
     (&["quoted scalar"], "a quote is never closed", "Add the closing quote."),
     (
         &["flow", "bracket"],
         "a [ or { is not closed properly",
-        "Close it, or put the value in quotes.",
+        "Add the closing bracket, or put the value in quotes.",
     ),
     (
         &["a tab", "tab cannot", "tabs "],
-        "a tab stands where YAML needs spaces",
-        "Replace it with spaces.",
+        "there is a tab where YAML needs spaces",
+        "Replace the tab with spaces.",
     ),
     (
         &["unexpected character"],
@@ -56,12 +56,16 @@ pub(super) fn in_plain_words(message: &str, line: u32) -> Diagnostic {
 }
 
 pub(super) fn unknown_alias(line: u32) -> Diagnostic {
-    Diagnostic::new(line, "a value starts with *, but names no anchor", PUT_IN_QUOTES)
+    Diagnostic::new(
+        line,
+        "a value starts with *, but does not refer to a known anchor",
+        PUT_IN_QUOTES,
+    )
 }
 
 pub(super) fn repeated_key(entries: &[Entry]) -> Option<Diagnostic> {
     let mut seen = HashSet::new();
     let entry = entries.iter().find(|entry| !seen.insert(&entry.key))?;
-    let cause = format!("the key {} is given twice", words::shortened(&entry.key, 60));
-    Some(Diagnostic::new(entry.line, cause, "Keep one of the two."))
+    let cause = format!("the key {} appears twice", words::shortened(&entry.key, 60));
+    Some(Diagnostic::new(entry.line, cause, "Keep only one of the two entries."))
 }

@@ -42,9 +42,9 @@ impl Yaml {
         let mut yaml = Self::within(&source, found.yaml.clone());
         if found.end.is_none() {
             let line = Lines::of(&source[..found.yaml.start]).number_at(found.yaml.start) - 1;
-            let remedy = "Add a line with --- after its last key.";
+            let remedy = "Add a line containing --- after the last key.";
             yaml.diagnostics
-                .insert(0, Diagnostic::new(line, "its front matter never ends", remedy));
+                .insert(0, Diagnostic::new(line, "its front matter has no closing line", remedy));
         }
         Some(yaml)
     }

@@ -65,7 +65,7 @@ impl<'a> Builder<'a> {
             let (cause, remedy) = match node.value {
                 Value::Null => continue,
                 _ if root.is_some() => {
-                    ("a second YAML document starts here", "Delete the --- above it.")
+                    ("a second YAML document starts here", "Delete the --- above that line.")
                 }
                 Value::Map(map) => {
                     root = Some(map);
@@ -73,7 +73,7 @@ impl<'a> Builder<'a> {
                 }
                 _ => (
                     "this line has no key",
-                    "Write it as key: value, with a space after the colon.",
+                    "Write the line as key: value, with a space after the colon.",
                 ),
             };
             return Err(Diagnostic::new(node.line, cause, remedy));
@@ -221,8 +221,12 @@ impl<'a> Builder<'a> {
             }
         }
         if self.copied > MOST_COPIED {
-            let cause = "its anchors and aliases repeat more than 4 MiB";
-            return Err(Diagnostic::new(line, cause, "Write the values out, without & and *."));
+            let cause = "its anchors and aliases expand to more than 4 MiB";
+            return Err(Diagnostic::new(
+                line,
+                cause,
+                "Write the values out in full, without & and *.",
+            ));
         }
         Ok(())
     }

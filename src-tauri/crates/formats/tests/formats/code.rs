@@ -30,7 +30,7 @@ fn a_junit_report_is_counted_by_its_cases_however_it_is_saved() {
     }
     let unloaded = b"<testsuite name='a'><error message='\x1b[31mNo module\x1b[0m'/></testsuite>";
     assert_eq!(junit::read(unloaded).unwrap().failures[0].message, "No module");
-    assert!(junit::read(b"<html/>").unwrap_err().cause.contains("no test suite"));
+    assert!(junit::read(b"<html/>").unwrap_err().cause.contains("does not contain a test suite"));
 }
 
 #[test]

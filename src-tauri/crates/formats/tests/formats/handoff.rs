@@ -54,10 +54,13 @@ fn broken_json_is_named_with_its_line() {
     };
     assert_eq!(fault("{\n\"a\": 1,\n}"), (3, "it is not valid JSON (trailing comma)".into()));
     assert_eq!(fault("{\n\"a\": "), (2, "it ends before its JSON is complete".into()));
-    assert_eq!(fault("[]"), (1, "it is not a JSON object in { }".into()));
+    assert_eq!(fault("[]"), (1, "it is not a JSON object (enclosed in { and })".into()));
     assert_eq!(
         fault("{\n<<<<<<< HEAD\n=======\n>>>>>>> b\n}"),
-        (2, "it holds the markers of an unfinished merge".into())
+        (2, "it contains conflict markers from an unfinished merge".into())
     );
-    assert_eq!(fault(&"[".repeat(9000)), (1, "it nests more than 128 levels deep".into()));
+    assert_eq!(
+        fault(&"[".repeat(9000)),
+        (1, "its content is nested more than 128 levels deep".into())
+    );
 }

@@ -44,7 +44,7 @@ fn a_member_is_set_or_added_by_its_exact_path() {
 fn a_path_that_leads_nowhere_is_refused() {
     let mut editor = open(TASKS.as_bytes());
     let refusal = editor.put(&path(2, "status"), "done".into()).unwrap_err();
-    assert_eq!(refusal.cause, "it has no place for main.tasks[2].status");
+    assert_eq!(refusal.cause, "there is nowhere in the file to put main.tasks[2].status");
     let into_text = [&path(1, "id")[..], &["a".into()]].concat();
     for path in [&[][..], &["Main".into(), "a".into()], &["main".into(), 0.into()], &into_text] {
         assert!(editor.put(path, "done".into()).is_err(), "{path:?}");

@@ -244,16 +244,16 @@ fn what_cannot_be_read_is_named_with_its_line() {
     };
     assert_eq!(
         fault(b"# T\n\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> x\n"),
-        (3, "it holds the markers of an unfinished merge".into())
+        (3, "it contains conflict markers from an unfinished merge".into())
     );
-    assert_eq!(fault(b"# T\nab\0"), (2, "it holds binary data, not text".into()));
+    assert_eq!(fault(b"# T\nab\0"), (2, "it contains binary data instead of text".into()));
     assert_eq!(
         fault(b"\xFF\xFEa\0\n\0b"),
         (2, "some of its characters are damaged or cut short".into())
     );
     assert_eq!(
         fault(format!("a\n\n{} deep", ">".repeat(5000)).as_bytes()),
-        (3, "it nests more than 128 levels deep".into())
+        (3, "its content is nested more than 128 levels deep".into())
     );
     assert_eq!(fault(&vec![b'a'; 16 * 1024 * 1024 + 1]), (1, "it is larger than 16 MiB".into()));
     assert_eq!(
@@ -297,5 +297,8 @@ fn the_config_sets_levels_or_says_what_is_wrong() {
     );
     assert_eq!(Config::read(br#"{"format": 7, "rules": 3}"#).unwrap().newer_format, Some(7));
     let fault = Config::read(b"{\"rules\": {\n\"unreadable\": 2}}").unwrap_err();
-    assert_eq!((fault.line, fault.cause.as_str()), (2, "2 is not a level for unreadable"));
+    assert_eq!(
+        (fault.line, fault.cause.as_str()),
+        (2, "2 is not a valid level for the rule unreadable")
+    );
 }

@@ -50,10 +50,10 @@ fn a_record_with_a_key_added_or_of_a_newer_format_is_refused() {
         let text = String::from_utf8(record.to_bytes()).unwrap().replace(old, new);
         Record::<Proposal>::read(&record.id, text.as_bytes()).unwrap_err().cause
     };
-    assert_eq!(cause("\"by\"", "\"more\": 1, \"by\""), "what it says does not match its ID");
+    assert_eq!(cause("\"by\"", "\"more\": 1, \"by\""), "its content does not match its ID");
     assert_eq!(
         cause("\"format\": 1", "\"format\": 2"),
-        "it is in format 2, and this Baton knows only format 1"
+        "it is in format 2, and this version of Baton can only read format 1"
     );
 }
 

@@ -43,7 +43,7 @@ fn items_are_features_milestones_or_phases_with_tasks() {
         assert_eq!((ids, sprint.done()), (vec!["A", "B"], 1), "{file}");
     }
     let fault = Sprint::read(b"{\n\"features\": \"soon\"}").unwrap_err();
-    assert_eq!((fault.line, fault.cause.as_str()), (2, "its features are not a list"));
+    assert_eq!((fault.line, fault.cause.as_str()), (2, "“features” is not a list"));
 }
 
 #[test]

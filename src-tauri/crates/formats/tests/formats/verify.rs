@@ -416,7 +416,7 @@ fn an_uneven_split_is_noted() {
     ));
     assert_eq!(
         (block.state, block.notes),
-        (Ok, vec!["The counts under “fix” come to 3, not 5.".to_owned()])
+        (Ok, vec!["The counts under “fix” add up to 3, not 5.".to_owned()])
     );
 }
 

@@ -109,6 +109,6 @@ fn the_recount_names_the_rows_that_are_left_out() {
     let cells = ["keep", "fix", "drop", "keep"];
     assert_eq!(
         recounted("Label", &cells, "Total items: 4\nBy label: keep 2, fix 1").notes,
-        ["Counting the items again gives 1 “drop”, which the block leaves out."]
+        ["Counting the items again gives 1 “drop”, which the evidence leaves out."]
     );
 }

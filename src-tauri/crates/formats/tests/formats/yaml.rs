@@ -77,7 +77,7 @@ fn a_fault_has_its_line_and_the_other_keys_are_still_read() {
         ("tags: [a, b", 3, "not closed", "tags=<[a, b> "),
         ("tags:\n  - a\n  - `b`", 5, "reserves", "tags=[<a><`b`>] "),
         ("some words", 3, "no key", ""),
-        ("id: 2", 3, "given twice", "id=<2> "),
+        ("id: 2", 3, "appears twice", "id=<2> "),
         ("<<<<<<< ours\na: 1\n=======\nb: 2\n>>>>>>> theirs", 3, "merge", "a=<1> b=<2> "),
     ] {
         let text = format!("---\nid: 1\n{broken}\nstatus: [Done]\n---\n");
@@ -99,7 +99,7 @@ fn alias_bombs_and_deep_nesting_are_refused() {
     let deepening =
         (1..60).map(|n| format!("k{n}: &k{n} [[[[*k{}]]]]\n", n - 1)).collect::<String>();
     for (text, cause) in [
-        (format!("k0: &k0 a\n{doubling}"), "aliases repeat"),
+        (format!("k0: &k0 a\n{doubling}"), "aliases expand"),
         (format!("k0: &k0 a\n{deepening}"), "levels deep"),
         (format!("a: {}", "[".repeat(100_000)), "levels deep"),
         (format!("a:\n  {}b", "- ".repeat(100_000)), "levels deep"),
