@@ -5,7 +5,7 @@ use crate::git::remote::Trouble;
 /// The variants are as released, so these two cases are told by how their text begins or ends.
 pub(crate) const TOO_OLD: &str = "Baton needs git 2.39 or later, and this is git ";
 pub(crate) const LEFT_AS_IT_IS: &str =
-    "was changed by something else meanwhile, so Baton's edit is still in it.";
+    "was also changed by something else in the meantime, so it still contains Baton's edit.";
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -100,42 +100,55 @@ impl Error {
     pub fn hint(&self) -> &'static str {
         match self {
             Self::Io { source, .. } => match source.kind() {
-                io::ErrorKind::NotFound => "Check the path; it may have been moved or deleted.",
+                io::ErrorKind::NotFound => {
+                    "Check the path. The file or folder may have been moved or deleted."
+                }
                 io::ErrorKind::StorageFull => "Free some disk space and try again.",
-                _ => "Check that you may use this file and its folder, then try again.",
+                _ => {
+                    "Check that you have permission to use this file and its folder, then try \
+                     again."
+                }
             },
-            Self::Outside { .. } => "Put the file itself in the project, in place of the link.",
+            Self::Outside { .. } => {
+                "Replace the link with the file itself, so that the file is inside the project."
+            }
             Self::Changed { .. } => "Look at the new version, then try again.",
             Self::Obstacle(Obstacle::NoGit) => "Install git from git-scm.com, then try again.",
             Self::Obstacle(Obstacle::NoRepository) => {
-                "Open the team's clone of the project, or have `git init` run in this folder."
+                "Open your copy of the team's project, or ask an agent or a colleague to run `git \
+                 init` in this folder."
             }
             Self::Obstacle(Obstacle::RepositoryRefused(why)) if why.starts_with(TOO_OLD) => {
-                "Install a newer git from git-scm.com."
+                "Install a newer version of git from git-scm.com."
             }
             Self::Obstacle(Obstacle::RepositoryRefused(_)) => {
                 "Follow git's advice above, then try again."
             }
             Self::Obstacle(Obstacle::NoIdentity) => {
-                "Set user.name and user.email with `git config`."
+                "Set your name and email address in git, or ask an agent or a colleague to do so. \
+                 The settings are user.name and user.email in `git config`."
             }
             Self::Obstacle(Obstacle::Unfinished(_)) => {
-                "Whoever started it has to finish or abort it first."
+                "The person or agent who started that git operation has to finish or cancel it \
+                 first."
             }
             Self::Obstacle(Obstacle::DetachedHead) => {
-                "Go back to a branch with `git switch`, or have an agent or a colleague do so."
+                "Ask an agent or a colleague to switch the project back to a branch. The command \
+                 for that is `git switch`."
             }
             Self::StagedOtherwise { .. } => {
                 "Commit or unstage that version first, so that it is not lost."
             }
             Self::Remote { trouble, output } => trouble.words(output).2,
-            Self::Busy => "Try again when that one has finished.",
-            Self::Nested => "In a hook, use only commands that read, such as `baton check`.",
+            Self::Busy => "Wait for that change to be saved, then try again.",
+            Self::Nested => {
+                "In a hook, use only commands that change nothing, such as `baton check`."
+            }
             Self::CommitRefused { output } if output.ends_with(LEFT_AS_IT_IS) => {
-                "Deal with git's message, then commit that file or restore it."
+                "Fix the problem that git reports, then commit that file or restore it."
             }
             Self::CommitRefused { .. } | Self::Git { .. } => {
-                "Nothing was changed. Deal with git's message, then try again."
+                "Nothing was changed. Fix the problem that git reports, then try again."
             }
         }
     }
@@ -168,7 +181,7 @@ impl fmt::Display for Error {
                 write!(f, "{path} leads outside the project, so Baton does not follow it.")
             }
             Self::Changed { path } => {
-                write!(f, "{path} has been changed in the meantime, so Baton left it alone.")
+                write!(f, "{path} has been changed in the meantime, so Baton did not overwrite it.")
             }
             Self::Obstacle(Obstacle::NoGit) => {
                 write!(f, "Git is not installed, so changes cannot be saved.")
@@ -186,21 +199,30 @@ impl fmt::Display for Error {
                 write!(f, "Git does not know your name and email address yet.")
             }
             Self::Obstacle(Obstacle::Unfinished(what)) => {
-                write!(f, "A git {what} is under way, so changes cannot be saved.")
+                write!(f, "A git {what} is in progress, so changes cannot be saved.")
             }
             Self::Obstacle(Obstacle::DetachedHead) => {
                 write!(f, "The project is not on a branch, so changes cannot be saved.")
             }
             Self::StagedOtherwise { path } => {
-                write!(f, "Another version of {path} is staged in git.")
+                write!(
+                    f,
+                    "A different version of {path} is staged in git, waiting to be committed."
+                )
             }
-            Self::Busy => write!(f, "Another Baton is still saving a change to this project."),
+            Self::Busy => write!(
+                f,
+                "Another Baton window or command is still saving a change to this project."
+            ),
             Self::Nested => {
-                write!(f, "Baton cannot write from inside the git hook of its own commit.")
+                write!(
+                    f,
+                    "Baton cannot save changes from inside a git hook that its own commit started."
+                )
             }
             Self::Remote { trouble, output } => f.write_str(trouble.words(output).1),
             Self::CommitRefused { .. } => write!(f, "Git refused the commit."),
-            Self::Git { command, .. } => write!(f, "git {command} failed."),
+            Self::Git { command, .. } => write!(f, "The command “git {command}” failed."),
         }
     }
 }

@@ -111,7 +111,7 @@ pub(crate) fn scan(folder: &Folder, scope: &str) -> Vec<Found> {
 fn below(folder: &Folder, path: &str, absolute: &Path, depth: usize) -> Vec<Found> {
     let listing = match depth < DEEPEST {
         true => fs::read_dir(absolute),
-        false => Err(io::Error::other("its folders nest too deeply")),
+        false => Err(io::Error::other("its folders are nested too deeply")),
     };
     let entries = match listing {
         Ok(entries) => entries.flatten(),

@@ -59,7 +59,7 @@ fn a_hook_may_read_but_not_write() {
         refusal["error"]["output"]
             .as_str()
             .unwrap()
-            .starts_with("0 errors, 0 warnings.\nerror: Baton cannot write from inside"),
+            .starts_with("0 errors, 0 warnings.\nerror: Baton cannot save changes from inside"),
         "{refusal}"
     );
     assert_eq!((exit, sandbox.status().as_str()), (2, ""));

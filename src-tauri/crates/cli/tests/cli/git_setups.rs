@@ -335,7 +335,8 @@ fn a_file_that_git_would_leave_out_is_refused_or_named() {
     assert_eq!(
         team.ok("sp close SP-002")["remarks"],
         json!([
-            "artifacts/SP-002/.env is hidden, so it is not committed. Commit it with git if it belongs."
+            "artifacts/SP-002/.env is hidden, so it was not committed. Commit it with git if it \
+             belongs in the project."
         ])
     );
 }

@@ -276,5 +276,7 @@ fn why_passed_over(path: &str) -> Option<String> {
     } else {
         path.contains('\u{fffd}').then_some("has a name that is not UTF-8")?
     };
-    Some(format!("{path} {why}, so it is not committed. Commit it with git if it belongs."))
+    Some(format!(
+        "{path} {why}, so it was not committed. Commit it with git if it belongs in the project."
+    ))
 }

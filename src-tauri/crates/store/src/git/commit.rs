@@ -174,9 +174,11 @@ pub(crate) fn settle_after_hooks(
     let own =
         paths.iter().map(|path| repo.in_repository(path)).filter(|path| behind.contains(path));
     recovery::reset(repo, own.chain(unstaged))?;
-    let rewritten = statuses(repo, paths)?
-        .into_keys()
-        .map(|path| format!("A git hook changed {path} again; that change is not committed."));
+    let rewritten = statuses(repo, paths)?.into_keys().map(|path| {
+        format!(
+            "A git hook made a further change to {path}, and that change has not been committed."
+        )
+    });
     Ok(added
         .iter()
         .map(|path| format!("A git hook added {path} to the commit."))

@@ -88,7 +88,7 @@ impl BranchCopy {
             others.chain([self.home.head().branch]).flatten().any(|other| other == branch)
         };
         if self.home.is_being_rebased(&self.reference()) {
-            return Err(crate::Obstacle::Unfinished("rebase of its branch").into());
+            return Err(crate::Obstacle::Unfinished("rebase of this work's branch").into());
         }
         if !self.home.leads_to(&old, &new) || is_checked_out() {
             return Err(Error::Changed { path: format!("The branch {branch}") });

@@ -279,7 +279,7 @@ impl Git {
             stop(&mut child)?;
         }
         let remark = if matches!(end, End::Silent) {
-            "\nBaton stopped git, which took too long."
+            "\nBaton stopped git because it took too long."
         } else {
             ""
         };

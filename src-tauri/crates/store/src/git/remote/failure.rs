@@ -125,70 +125,88 @@ impl Trouble {
         match self {
             Self::UnknownHost if says(BAD_CERTIFICATE) => (
                 "bad-certificate",
-                "The server's certificate is not trusted: it has expired, is for another name, or comes from an authority that this computer does not know.",
-                "Ask whoever runs the server. If your company has an authority of its own, install its certificate.",
+                "The server's certificate is not trusted. It has expired, was issued for another \
+                 name, or comes from an authority that this computer does not know.",
+                "Ask the person who runs the server. If your company has its own certificate \
+                 authority, install that authority's certificate.",
             ),
             Self::Refused | Self::ClaimsRefused if says(READ_ONLY) => (
                 "push-refused",
-                "Your key or account may read the team's repository, but not write to it.",
-                "Your changes are safe here. Ask whoever runs the repository for write access.",
+                "Your key or account is allowed to read the team's repository, but not to write \
+                 to it.",
+                "Your changes are safe on this computer. Ask the person who runs the repository \
+                 for write access.",
             ),
             Self::Offline if !output.is_empty() && !says(UNREACHABLE) => (
                 "remote-failed",
-                "Git could not work with the team's repository, for a reason that Baton does not know.",
-                "Your own work is safe here. Show git's message to whoever runs the repository.",
+                "Git could not work with the team's repository, and Baton does not know why.",
+                "Your own work is safe on this computer. Show git's message to the person who \
+                 runs the repository.",
             ),
             Self::NoRemote => (
                 "no-remote",
                 "This project is not shared with a team yet.",
-                "Connect it under Sync, or with `baton connect ADDRESS`.",
+                "Connect the project to your team's repository under Sync. On the command line, \
+                 use `baton connect ADDRESS`.",
             ),
             Self::Offline => (
                 "offline",
                 "The team's repository cannot be reached.",
-                "Check your connection, then try again. Your own work is safe here.",
+                "Check your connection, then try again. Your own work is safe on this computer.",
             ),
             Self::Unconfirmed => (
                 "unconfirmed",
-                "The connection to the team's repository broke, so this may or may not have been recorded there.",
-                "Do not act on it. Once it can be reached, look whether it was.",
+                "The connection to the team's repository was lost, so this change may or may not \
+                 have been recorded there.",
+                "Do not rely on the change yet. When the repository can be reached again, check \
+                 whether the change was recorded.",
             ),
             Self::SignIn => (
                 "sign-in",
                 "The team's repository did not accept your sign-in: a password, token or key is wrong or missing.",
-                "Check it, then sync again. Where nobody is there to be asked, git needs a credential helper.",
+                "Check your sign-in details, then sync again. If nobody is there to type them in, \
+                 git needs a credential helper.",
             ),
             Self::UnknownHost => (
                 "unknown-host",
-                "The repository's server is not confirmed as the right one, or its identity has changed.",
-                "Sync from the window or a terminal to confirm it. If it has changed, ask whoever runs it.",
+                "The repository's server has not been confirmed as the right one, or its identity \
+                 has changed.",
+                "Sync from the window or a terminal to confirm the server. If its identity has \
+                 changed, ask the person who runs it.",
             ),
             Self::NotFound => (
                 "remote-not-found",
-                "The team's repository cannot be reached: there is none at its address, or none that you may see.",
+                "The team's repository cannot be reached. Either there is no repository at that \
+                 address, or you do not have permission to see it.",
                 "Check the address, and that you have been given access.",
             ),
             Self::Refused => (
                 "push-refused",
-                "Your changes were refused. The branch may be protected, or you may only read.",
-                "They are safe here. Ask whoever runs the repository to allow them, or work on another branch.",
+                "Your changes were refused. The branch may be protected, or you may only have \
+                 permission to read it.",
+                "Your changes are safe on this computer. Ask the person who runs the repository \
+                 to allow them, or work on another branch.",
             ),
             Self::ClaimsRefused => (
                 "push-refused",
-                "The team's repository does not accept refs/baton/claims from you, so nothing was claimed or recorded.",
-                "Ask whoever runs it to allow that, or turn team sync off.",
+                "The team's repository does not let you update the shared record of who is \
+                 working on what, so nothing was reserved or recorded.",
+                "Ask the person who runs the repository to let you push to refs/baton/claims, or \
+                 turn team sync off.",
             ),
             Self::Stopped => (
                 "push-refused",
-                "This clone's own pre-push hook stopped your changes from being sent.",
-                "They are safe here. Deal with its message, then sync again.",
+                "A git pre-push hook in this copy of the project stopped your changes from being \
+                 sent.",
+                "Your changes are safe on this computer. Fix the problem that the hook reports, \
+                 then sync again.",
             ),
             Self::Overtaken => (
                 "overtaken",
-                "Others kept changing the team's repository at the same moment.",
+                "Other people kept changing the team's repository at the same moment.",
                 "Try again.",
             ),
-            Self::Cancelled => ("cancelled", "It was cancelled.", "Nothing is lost."),
+            Self::Cancelled => ("cancelled", "The operation was cancelled.", "Nothing was lost."),
         }
     }
 }
