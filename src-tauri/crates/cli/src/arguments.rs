@@ -16,21 +16,21 @@ use crate::options::Write;
 const AFTER_HELP: &str = "\
 Words:
   item          What a card shows: a stage-plan, or another tool's feature, change, phase, spec,
-                issue or task. Its key is CONVENTION:ID; the ID alone will do if only one item has it
-  stage-plan    One session's work, also called a pass; its column says how far it is
-  artifact      A file that a pass produces; the last, with the lens apply-log, lists what changed
-  verify block  An artifact's last section, with lines such as “Total items: 7”,
+                issue or task. Its key is CONVENTION:ID; the ID is enough if only one item has it
+  stage-plan    One session's work; its column shows how far the work has got
+  artifact      A file that a stage-plan produces. The last one is the change list (apply-log)
+  verify block  The evidence section that ends an artifact, with lines such as “Total items: 7”,
                 “By verdict: keep 4, drop 3” and “Random samples (3): B-2, B-5, B-7”
-  fence         The number that a lease's claim returns, which proves that you still hold it
-  AILANG        The agent toolkit whose files hold the sprints and messages
+  fence         The number that you get when you claim a lease. It proves that the lease is yours
+  AILANG        The agent toolkit that defines the files for sprints and messages
 
 Exit codes:
-  0  Done, or the check holds
-  1  A rule says no
+  0  The command succeeded, or the check passed
+  1  A rule refused the command, or the check failed
   2  Wrong usage, unusable input, or a failure of the disk, git or the network
-  3  Conflict: someone else holds it, did it or changed it";
+  3  Conflict: someone else has reserved, done or changed the same thing";
 
-/// Read, check and move on the work that agents keep in a git repository
+/// Read, check and update the work that agents keep in a git repository
 #[derive(Parser)]
 #[command(name = "baton", version, after_help = AFTER_HELP)]
 pub struct Arguments {
@@ -46,7 +46,7 @@ pub struct Arguments {
     /// Print one JSON object
     #[arg(long, global = true)]
     pub json: bool,
-    /// Who acts [default: BATON_ACTOR, else git's user name]
+    /// Who is running the command [default: BATON_ACTOR, or else git's user name]
     #[arg(long = "as", global = true, value_name = "NAME")]
     pub actor: Option<String>,
     /// It comes over MCP, from an agent that may have no shell.
@@ -58,20 +58,20 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// As an agent, start here: your work, what people said and what binds you
+    /// As an agent, start here: shows your work, what people have said and the rules to follow
     Brief(export::Brief),
-    /// Show the goal, the progress and what waits for a person
+    /// Show the goal, the progress and what is waiting for a person
     Status,
     /// List, start, tick, close or send back the items of any convention
     #[command(subcommand)]
     Item(items::Command),
-    /// List, open, start, close, send back, sign off or supersede stage-plans
+    /// List, create, start, close, send back, sign off or replace stage-plans
     #[command(subcommand)]
     Sp(stage_plans::Command),
     /// List, declare or run the project's tests
     #[command(subcommand)]
     Test(tests::Command),
-    /// List, compare or freeze the plan's versions
+    /// List, compare or publish versions of the plan
     #[command(subcommand)]
     Plan(plans::Command),
     /// Compare the versions of a spec or plan in git, or list the requirements that have changed
@@ -89,12 +89,12 @@ pub enum Command {
     /// List or open AILANG sprints, and record their progress
     #[command(subcommand)]
     Sprint(sprints::Command),
-    /// List a workflow's steps, tick their boxes, or decide on one
+    /// List a workflow's steps, tick their boxes, or record a decision on a step
     #[command(subcommand)]
     Step(steps::Command),
     /// Check whether a step may run; exits 1 if not. Without a name, list the gates
     Gate {
-        /// The step or skill that is to run
+        /// The step or skill that you want to run
         name: Option<String>,
     },
     /// Show the shared context and constraints, add a decision, or change the focus
@@ -102,31 +102,31 @@ pub enum Command {
         #[command(subcommand)]
         command: Option<context::Command>,
     },
-    /// List, add or retire the decisions that bind later sessions
+    /// List, add or retire the decisions that later sessions must follow
     #[command(subcommand)]
     Decision(decisions::Command),
-    /// Show or set what the loop is doing
+    /// Show or set the task that a looping agent is working on
     CurrentTask {
         #[command(subcommand)]
         command: Option<current_task::Command>,
     },
-    /// See what a new session loads; write notes, promote them, and prune
+    /// See what a new session loads, and write, promote or prune notes
     Memory {
         #[command(subcommand)]
         command: Option<memory::Command>,
     },
-    /// Ask a person to approve a write
+    /// Ask a person to approve a change
     Propose(approvals::Propose),
-    /// Check or wait for an approval; as a person, decide on one
+    /// Check or wait for an approval or, as a person, decide on a request
     #[command(subcommand)]
     Approval(approvals::Command),
-    /// Do something at most once, within the policy, and on record
+    /// Carry out an action at most once, within the policy, and keep a record of it
     #[command(subcommand)]
     Action(actions::Command),
-    /// Claim an item, or anything else, so that nobody else works on it
+    /// Reserve an item, or anything else, so that nobody else works on it
     #[command(subcommand)]
     Lease(leases::Command),
-    /// Record what is asked for, with its scope and stop conditions
+    /// Record a task, with its scope and stop conditions
     #[command(subcommand)]
     Task(tasks::Command),
     /// Record what you have read, as evidence for a proposal
@@ -145,75 +145,75 @@ pub enum Command {
     Comment {
         /// The file's path
         file: String,
-        /// What you have to say
+        /// The text of the comment
         #[arg(long, allow_hyphen_values = true)]
         text: String,
-        /// The passage, as the file has it
+        /// The passage, exactly as it appears in the file
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         quote: Option<String>,
         #[command(flatten)]
         write: Write,
     },
-    /// Find the files that hold every one of these words, with or without accents
+    /// Find the files that contain all of these words, with or without accents
     Search {
-        /// The words
+        /// The words to search for
         #[arg(required = true)]
         text: Vec<String>,
-        /// The most results to show
+        /// The maximum number of results to show
         #[arg(long, default_value_t = 50)]
         limit: u32,
     },
     /// Print one of the project's state files
     Show {
-        /// From the project's root, or an artifact's ID such as A-04 or SP-002/A-01
+        /// A path from the project's root, or an artifact's ID such as A-04 or SP-002/A-01
         path: String,
     },
-    /// Write a summary for someone who has no Baton
+    /// Write a summary for someone who does not have Baton
     Export(export::Export),
     /// Serve the agent's commands over MCP, on standard input and output
     Mcp,
     /// Add Baton's instructions, MCP server, session hook and skills to the project, and commit
     SetupAgents(Write),
-    /// Show the git history as the project's story, the newest first
+    /// Show the project's git history as a timeline, newest first
     Timeline(timeline::Arguments),
-    /// Check the verify block of a Markdown file; exits 0 if it is ok or unchecked
+    /// Check the evidence (verify block) in a Markdown file; exits 0 if it is ok or unchecked
     Verify {
         /// The file's path
         file: PathBuf,
     },
-    /// List broken rules; exits 1 if any is an error
+    /// List problems and warnings; exits 1 if any of them is an error
     Check,
-    /// Carry out a finding's remedy, where it takes no judgement; `check` says where
+    /// Fix a problem that needs no judgement; `check` says which problems can be fixed this way
     Fix {
-        /// The path that the finding names
+        /// The path that `check` gives for the problem
         path: String,
         #[command(flatten)]
         write: Write,
     },
-    /// Take back the last change that you made here with Baton, with a new commit
+    /// Undo the last change that you made here with Baton, by adding a new commit
     Undo {
-        /// The "operation" that a write returned, to undo that one and no other
+        /// The "operation" that a command returned, to undo only that change
         operation: Option<String>,
         #[command(flatten)]
         write: Write,
     },
-    /// Make again what your last undo took back
+    /// Redo the change that you last undid
     Redo {
         #[command(flatten)]
         write: Write,
     },
     /// Get the team's changes and send yours; uncommitted work is never touched
     Sync(sync::Sync),
-    /// Join a team: copy its project from a remote
+    /// Join a team by copying its project from a remote repository
     Clone(sync::CloneArguments),
-    /// Make an empty repository, or one that has this project, the team's remote
+    /// Connect to the team's remote repository, which must be empty or contain this project
     Connect {
-        /// Its address
+        /// The repository's address
         url: String,
         #[command(flatten)]
         write: Write,
     },
-    /// Turn team sync on or off, or give the subjects of commits a prefix
+    /// Turn team sync on or off, or set a prefix for commit subjects
     #[command(subcommand)]
     Config(config::Command),
     /// Print the script that completes Baton's commands in a shell

@@ -39,7 +39,7 @@ pub fn run(
         Command::Show { path } => documents::show(&open()?, &directory, &path),
         Command::Mcp => Err(Error::failed(
             "usage",
-            "The MCP server is a process of its own.",
+            "The MCP server has to run as a separate process.",
             "Start it with `baton mcp`.",
         )),
         Command::SetupAgents(write) => agents::set_up(&open_any()?, write.mode()),

@@ -36,10 +36,10 @@ pub struct NewText {
 /// Which part of a list of cards to show.
 #[derive(Args)]
 pub struct Selection {
-    /// Only those in this column; what a tool calls cancelled is under superseded
+    /// Show only this column; cancelled items are listed under superseded
     #[arg(long, value_parser = one_of::<Column>(COLUMNS))]
     pub column: Option<Column>,
-    /// The most to show [default: all]
+    /// The maximum number to show [default: all]
     #[arg(long, value_name = "N")]
     limit: Option<u32>,
     /// How many to skip
@@ -55,7 +55,7 @@ impl Selection {
 
 #[derive(Args)]
 pub struct Timeout {
-    /// How long to wait, such as 30s or 2h; then it exits 1
+    /// How long to wait, such as 30s or 2h; exits 1 when the time runs out
     #[arg(long, default_value = "10m", value_parser = duration)]
     pub timeout: Duration,
 }

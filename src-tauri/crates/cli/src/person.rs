@@ -38,11 +38,13 @@ pub fn new_passphrase() -> Result<Option<String>> {
         return Ok(Some(given));
     }
     let typed = secret("Passphrase (empty for none): ").filter(|typed| !typed.is_empty());
-    match typed.is_none() || secret("Once more: ") == typed {
+    match typed.is_none() || secret("Repeat the passphrase: ") == typed {
         true => Ok(typed),
-        false => {
-            Err(Error::failed("wrong-passphrase", "The two passphrases differ.", "Try again."))
-        }
+        false => Err(Error::failed(
+            "wrong-passphrase",
+            "The two passphrases do not match.",
+            "Try again.",
+        )),
     }
 }
 
@@ -52,16 +54,18 @@ pub fn confirm(question: &str) -> Result<()> {
         return Err(Error::refused(
             "person-needed",
             "Only a person may do this.",
-            "They can do it in the window, or run this in a terminal.",
+            "A person can do this in the window, or run this command in a terminal.",
         ));
     }
-    eprint!("{} Type yes to go on: ", baton_core::formats::words::visible(question));
+    eprint!("{} Type yes to continue: ", baton_core::formats::words::visible(question));
     let mut answer = String::new();
     match io::stdin().read_line(&mut answer).is_ok() && answer.trim().eq_ignore_ascii_case("yes") {
         true => Ok(()),
-        false => {
-            Err(Error::refused("cancelled", "Nothing was changed.", "Run it again if you mean to."))
-        }
+        false => Err(Error::refused(
+            "cancelled",
+            "Nothing was changed.",
+            "To go ahead, run the command again and type yes.",
+        )),
     }
 }
 

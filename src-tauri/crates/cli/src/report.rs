@@ -186,7 +186,8 @@ pub fn problems_as_json(problems: &[Problem]) -> Vec<Value> {
 fn how_to_fix(fix: Fix, path: &str) -> String {
     match fix {
         Fix::NewVersion => format!(
-            " Run `baton plan bump --from-edit {path} --summary TEXT`, or `baton fix {path}` to restore."
+            " Run `baton plan bump --from-edit {path} --summary TEXT` to publish the edit, or \
+             `baton fix {path}` to restore the file."
         ),
         _ => format!(" Run `baton fix {path}`."),
     }

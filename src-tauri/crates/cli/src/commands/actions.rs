@@ -12,26 +12,27 @@ use crate::report::{self, Report, word};
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Record that you are about to act, if the key is free and the policy allows it
+    /// Record that you are about to act, if the key is available and the policy allows the action
     Begin(Begin),
-    /// Record how an action that you began has ended
+    /// Record the result of an action that you began
     Finish(End),
-    /// Record what you found out about an action of unknown outcome
+    /// Record the result of an action that was left with an unknown result
     Reconcile(End),
-    /// Begin, run a command and finish, at most once for this key
+    /// Begin an action, run a command and record the result, at most once for this key
     Run {
         #[command(flatten)]
         begin: Begin,
-        /// Without one, the approved patch is applied. A command finds that in the file BATON_PATCH.
+        /// The command to run, which finds the approved patch in the file named by BATON_PATCH.
+        /// Without a command, that patch is applied.
         #[arg(last = true)]
         command: Vec<String>,
     },
-    /// As an approver, let rest what the audit holds against an action
+    /// As an approver, accept the problem that the audit found with an action
     Accept {
         /// The action's idempotency key
         #[arg(value_name = "KEY")]
         action: String,
-        /// Why that is acceptable
+        /// Why the problem is acceptable
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         note: String,
         #[command(flatten)]
@@ -48,21 +49,21 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Begin {
-    /// Names the action, alike in every session, such as load-batch-2
+    /// A name for the action that is the same in every session, such as load-batch-2
     key: String,
-    /// The approved proposal, whose one use this takes
+    /// The approved proposal; this action uses up the approval
     #[arg(long, value_name = "ID")]
     proposal: Option<String>,
     /// The task whose scope and stop conditions apply [default: the proposal's]
     #[arg(long, value_name = "ID")]
     task: Option<String>,
-    /// What it writes, as for `propose`; may be repeated
+    /// What the action writes, in the same form as for `propose`; may be repeated
     #[arg(long = "resource", value_name = "PATH")]
     resources: Vec<String>,
-    /// What it works from, for the record; may be repeated
+    /// An input that the action uses, for the record; may be repeated
     #[arg(long = "input", value_name = "TEXT", allow_hyphen_values = true)]
     inputs: Vec<String>,
-    /// The lease that it is done under
+    /// The lease that covers the action
     #[arg(long, value_name = "NAME")]
     lease: Option<String>,
     /// That lease's fencing number
@@ -76,10 +77,10 @@ pub struct Begin {
 pub struct End {
     /// The action's idempotency key
     key: String,
-    /// How it ended
+    /// How the action ended
     #[arg(long, value_parser = one_of::<Outcome>(&["succeeded", "failed", "unknown"]))]
     outcome: Outcome,
-    /// What it produced, for the next agent; may be repeated
+    /// What the action produced, for the next agent; may be repeated
     #[arg(long = "output", value_name = "TEXT", allow_hyphen_values = true)]
     outputs: Vec<String>,
     /// What went wrong
@@ -99,7 +100,7 @@ pub struct Verification {
     /// What was checked
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     check: String,
-    /// How the check came out
+    /// The result of the check
     #[arg(long, value_parser = ["passed", "failed"])]
     result: String,
     /// What was seen
@@ -164,13 +165,14 @@ fn after_run(ran: &Acted) -> Report {
     let (code, what, hint) = match ran.outcome {
         Outcome::Unknown => (
             "outcome-unknown",
-            "was cut off",
+            "was interrupted",
             "Find out whether it worked, then run `baton action reconcile`.",
         ),
         _ => (
             "action-failed",
             "failed",
-            "It may run again under the same key. An approval has to be asked for anew.",
+            "You can run the action again with the same key. If it needs an approval, ask for a \
+             new one.",
         ),
     };
     let has_failed = ran.outcome != Outcome::Succeeded && !ran.saved.dry_run;
@@ -180,14 +182,15 @@ fn after_run(ran: &Acted) -> Report {
 fn show(action: ActionView) -> Report {
     let state = if action.is_running { "running".to_owned() } else { word(action.outcome) };
     let mut lines = vec![format!(
-        "{}: {state} (attempt {}, begun by {} at {})",
+        "{}: {state} (attempt {}, started by {} at {})",
         action.key,
         action.attempt,
         action.by,
         clock_time(action.began)
     )];
-    let orphan =
-        Vec::from_iter(action.orphan.map(|id| format!("its command still runs, as process {id}")));
+    let orphan = Vec::from_iter(
+        action.orphan.map(|id| format!("its command is still running, as process {id}")),
+    );
     let (failure, note) =
         (Vec::from_iter(action.failure.clone()), Vec::from_iter(action.note.clone()));
     for (label, texts) in [

@@ -21,14 +21,14 @@ pub struct Propose {
     /// What you want to do, in a sentence that a person can decide on
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     action: String,
-    /// Why
+    /// Why you want to do it
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     reason: String,
-    /// What it writes: a file, a folder, an item, branch:NAME, or KIND:NAME for anything
-    /// elsewhere; may be repeated
+    /// What the action writes: a file, a folder, an item, branch:NAME, or KIND:NAME for anything
+    /// outside the project; may be repeated
     #[arg(long = "resource", value_name = "PATH")]
     resources: Vec<String>,
-    /// The task that it belongs to
+    /// The task that the proposal belongs to
     #[arg(long, value_name = "ID")]
     task: Option<String>,
     /// An observation's ID, as evidence; may be repeated
@@ -37,37 +37,37 @@ pub struct Propose {
     /// A unified diff to show; the files that it names become resources
     #[arg(long, value_name = "FILE")]
     patch: Option<PathBuf>,
-    /// The proposal that this one takes the place of
+    /// The proposal that this one replaces
     #[arg(long, value_name = "ID")]
     replaces: Option<String>,
     #[command(flatten)]
     write: Write,
-    /// The one command that the approval is to allow, through `baton action run`
+    /// The only command that the approval will allow, through `baton action run`
     #[arg(last = true)]
     command: Vec<String>,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List what waits for a person's decision, the most urgent first
+    /// List what is waiting for a person's decision, most urgent first
     List {
-        /// List every proposal instead, the latest first
+        /// List every proposal instead, newest first
         #[arg(long)]
         all: bool,
     },
     /// Show a proposal and its decisions
     Show {
-        /// The proposal's ID, or its start
+        /// The proposal's ID, or its first few characters
         id: String,
     },
     /// Say whether a proposal is approved; exits 0 only if the approval is valid
     Check {
-        /// The proposal's ID, or its start
+        /// The proposal's ID, or its first few characters
         id: String,
     },
     /// Wait until a person decides; exits 0 only if the approval is valid
     Wait {
-        /// The proposal's ID, or its start
+        /// The proposal's ID, or its first few characters
         id: String,
         #[command(flatten)]
         wait: Timeout,
@@ -80,21 +80,21 @@ pub enum Command {
         #[arg(long, default_value = "24h", value_parser = duration)]
         expires: Duration,
     },
-    /// Turn a proposal down
+    /// Reject a proposal
     Reject(Decision),
     /// Send a proposal back, saying in --note what has to change
     RequestChanges(Decision),
-    /// Take an approval back, for good
+    /// Withdraw an approval permanently
     Revoke(Decision),
 }
 
 #[derive(Args)]
 pub struct Decision {
-    /// The proposal's ID, or its start
+    /// The proposal's ID, or its first few characters
     id: String,
     #[command(flatten)]
     key: Key,
-    /// For the agent
+    /// A note for the agent
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     note: Option<String>,
     #[command(flatten)]
@@ -158,7 +158,7 @@ fn queue(project: &Project) -> Result<Report> {
     let queue = approvals::queue(project)?;
     let lines = report::table_or(
         &queue.iter().map(request).collect::<Vec<_>>(),
-        "Nothing waits for a decision.",
+        "Nothing is waiting for a decision.",
     );
     Ok(Report::new(json!({ "requests": queue }), lines))
 }
@@ -179,7 +179,8 @@ fn history(project: &Project) -> Result<Report> {
     let rows = proposals.iter().map(|row| {
         [short(&row.id).to_owned(), word(row.state), row.by.clone(), row.action.clone()]
     });
-    let lines = report::table_or(&rows.collect::<Vec<_>>(), "Nothing has been proposed yet.");
+    let lines =
+        report::table_or(&rows.collect::<Vec<_>>(), "Nobody has requested an approval yet.");
     Ok(Report::new(json!({ "proposals": proposals }), lines))
 }
 

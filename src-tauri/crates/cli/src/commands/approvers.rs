@@ -11,13 +11,13 @@ use crate::report::{self, Report};
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List the approvers, and who has asked to join
+    /// List the approvers, and the people who have asked to become approvers
     List,
     /// Write a new key to FILE, and its public half to FILE.pub; keep it outside the project
     ///
     /// Its passphrase is asked for in a terminal, and otherwise taken from BATON_PASSPHRASE.
     NewKey {
-        /// Where to write it
+        /// Where to write the key
         file: PathBuf,
         #[command(flatten)]
         write: Write,
@@ -26,24 +26,25 @@ pub enum Command {
     Add {
         #[command(flatten)]
         named: NamedKey,
-        /// The new approver's .pub file; not for the first one
+        /// The new approver's .pub file; leave this out for the first approver
         #[arg(long, value_name = "FILE")]
         public_key: Option<PathBuf>,
     },
     /// Ask to become an approver
     Ask(NamedKey),
-    /// Let in somebody who has asked
+    /// Accept somebody who has asked to become an approver
     LetIn(SignedChange),
-    /// Remove an approver, or turn down somebody who has asked
+    /// Remove an approver, or turn down somebody who has asked to become one
     Remove(SignedChange),
-    /// Accept a first approver on this computer; it asks in the terminal
+    /// Accept a first approver on this computer; asks for confirmation in the terminal
     Trust {
         /// A name, code or ID from `approver list`
         who: String,
         #[command(flatten)]
         write: Write,
     },
-    /// Become the first approver anew, when every key is lost; it asks in the terminal
+    /// Start again as the first approver when every key is lost; asks for confirmation in the
+    /// terminal
     StartOver(NamedKey),
 }
 
@@ -91,7 +92,7 @@ pub fn run(open: impl Fn() -> Result<Project>, here: &Path, command: Command) ->
         Command::StartOver(NamedKey { name, key, write }) => {
             let project = open()?;
             if write.mode() == Mode::Save {
-                person::confirm("Every earlier approver and approval will stop counting.")?;
+                person::confirm("All earlier approvers and approvals will no longer be valid.")?;
             }
             approvers::start_over(&project, &key.unlock(here)?, &name, write.mode())
         }
@@ -124,9 +125,14 @@ fn list(project: &Project) -> Result<Report> {
     ]
     .concat();
     let mut lines = report::table_or(&rows, "There is no approver yet.");
-    lines.extend(is_changed.then(|| "note: The first approver has changed, so no approval counts. A person chooses one with `baton approver trust`.".to_owned()));
+    lines.extend(is_changed.then(|| {
+        "note: The first approver has changed, so no approval is valid. A person must choose the \
+         first approver with `baton approver trust`."
+            .to_owned()
+    }));
     if let Standing::Altered(path) = &roster.standing {
-        lines.push(format!("note: {path} is not as Baton wrote it, so no approval counts."));
+        lines
+            .push(format!("note: {path} has been changed outside Baton, so no approval is valid."));
     }
     Ok(Report::new(&roster, lines))
 }

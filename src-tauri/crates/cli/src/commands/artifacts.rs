@@ -13,46 +13,47 @@ use crate::report::{self, Report};
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Write a pass's next artifact from the template, and commit
+    /// Write a stage-plan's next artifact from the template, and commit
     New {
-        /// The pass that it belongs to, such as SP-007
+        /// The stage-plan that the artifact belongs to, such as SP-007
         #[arg(value_name = "SP")]
         stage_plan: String,
-        /// What it holds
+        /// What the artifact contains
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         title: String,
-        /// The one question that it asks of every item, or apply-log
+        /// The topic: the one question that the artifact asks about every item, or apply-log for a
+        /// change list
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         lens: String,
-        /// Its Markdown below the header, in place of the template's
+        /// The Markdown to put below the header, instead of the template's text
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         text: Option<String>,
-        /// The text is not the whole result yet
+        /// Mark the text as only part of the result
         #[arg(long)]
         partial: bool,
         #[command(flatten)]
         write: Write,
     },
-    /// Replace all of an open pass's artifact below its header, and commit
+    /// Replace everything below the header of an open stage-plan's artifact, and commit
     Write {
         /// The artifact's path
         file: String,
-        /// Its Markdown below the header
+        /// The Markdown to put below the header
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         text: String,
-        /// The text is not the whole result yet
+        /// Mark the text as only part of the result
         #[arg(long)]
         partial: bool,
         #[command(flatten)]
         write: Write,
     },
-    /// Follow the items from pass to pass: those that came in, went out or changed their label
+    /// Show which items were added, dropped or relabelled from one stage-plan to the next
     Flow,
-    /// Draw random items that nobody has looked at, from an artifact or its data file
+    /// Pick random items that nobody has checked, from an artifact or its data file
     Draw {
         /// The artifact's path
         file: String,
-        /// How many
+        /// How many items to pick
         #[arg(short, default_value_t = 3)]
         n: u32,
     },
@@ -65,7 +66,7 @@ pub enum Command {
         /// What you found
         #[arg(value_parser = ["right", "wrong"])]
         verdict: String,
-        /// What is wrong with it
+        /// What is wrong with the row
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         note: Option<String>,
         #[command(flatten)]
@@ -134,7 +135,7 @@ fn flow(project: &Project) -> Report {
     };
     let step = |FlowStep { path, flow, .. }: &FlowStep| {
         let head = format!(
-            "{path}: {} in from {}, {} listed",
+            "{path}: {} received from {}, {} listed",
             flow.taken_in,
             flow.sources.join(", "),
             flow.listed
@@ -143,7 +144,9 @@ fn flow(project: &Project) -> Report {
     };
     let mut lines: Vec<_> = steps.iter().flat_map(step).collect();
     lines.extend(
-        steps.is_empty().then(|| "No pass goes on with an earlier one's items.".to_owned()),
+        steps
+            .is_empty()
+            .then(|| "No stage-plan continues with the items of an earlier one.".to_owned()),
     );
     Report::listing("steps", steps, lines)
 }

@@ -9,9 +9,9 @@ use crate::report::{Report, word};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A path, a key, a proposal's or task's ID, a name, or words of what was done
+    /// A path, a key, a proposal's or task's ID, a name, or words that describe the action
     about: Vec<String>,
-    /// Only actions with an unknown outcome, a failed check, or a write that nothing allowed
+    /// Only actions with an unknown result, a failed check, or an unauthorised write
     #[arg(long, group = "only")]
     unresolved: bool,
     /// Only actions whose verification failed
@@ -20,7 +20,7 @@ pub struct Arguments {
     /// Only actions that were denied
     #[arg(long, group = "only")]
     denied: bool,
-    /// The most actions to show
+    /// The maximum number of actions to show
     #[arg(long, default_value_t = 50)]
     limit: u32,
 }

@@ -11,20 +11,20 @@ use crate::report::{self, Report};
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List the questions and notes, the open ones first
+    /// List the questions and notes, open ones first
     List,
     /// Ask a person something, and commit
     Raise {
         /// The question, in one line
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         title: String,
-        /// What they need to know in order to answer
+        /// What the person needs to know in order to answer
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         text: Option<String>,
         /// Who should answer
         #[arg(long = "for", value_name = "NAME")]
         addressee: Option<String>,
-        /// An item that cannot go on without the answer; may be repeated
+        /// An item that cannot continue without the answer; may be repeated
         #[arg(long, value_name = "ID")]
         blocks: Vec<String>,
         /// Leave a note for the next agent instead
@@ -33,7 +33,7 @@ pub enum Command {
         #[command(flatten)]
         write: Write,
     },
-    /// Answer a question or settle a note, and commit
+    /// Answer a question or mark a note as dealt with, and commit
     Answer {
         /// The question's path
         path: String,
@@ -43,7 +43,7 @@ pub enum Command {
         #[command(flatten)]
         write: Write,
     },
-    /// Settle a note for agents that you have dealt with, and commit
+    /// Mark a note for agents as dealt with, and commit
     Settle {
         /// The note's path
         path: String,
@@ -85,10 +85,9 @@ pub fn run(project: &Arc<Project>, command: Command) -> Result<Report> {
             Ok(Report::new(
                 &blocker,
                 vec![
-                    blocker
-                        .answer
-                        .clone()
-                        .unwrap_or_else(|| format!("It is settled. See {}.", blocker.path)),
+                    blocker.answer.clone().unwrap_or_else(|| {
+                        format!("This has been dealt with. See {}.", blocker.path)
+                    }),
                 ],
             ))
         }

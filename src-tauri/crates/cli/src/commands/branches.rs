@@ -8,7 +8,8 @@ use clap::Args;
 #[derive(Args)]
 #[group(skip)]
 pub struct Merge {
-    /// If its work is on another branch, merge that into this one too; on a conflict nothing changes
+    /// If the work is on another branch, also merge that branch into this one; nothing changes if
+    /// there is a conflict
     #[arg(long)]
     merge: bool,
 }
@@ -40,7 +41,10 @@ impl Merge {
         let mut outcome = close(&*at(project, target)?)?;
         let unmerged = source.as_ref().and_then(|there| there.location());
         saved(&mut outcome).remarks.extend(unmerged.map(|location| {
-            format!("Its work {} is not merged. `baton item merge` does that.", location.in_words())
+            format!(
+                "The work {} has not been merged. Run `baton item merge` to merge it.",
+                location.in_words()
+            )
         }));
         Ok(outcome)
     }

@@ -13,17 +13,17 @@ use crate::report::{self, Report, word};
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List an item's commits of code and the files that they change
+    /// List an item's code commits and the files that they change
     Changes {
         #[command(flatten)]
         target: Target,
-        /// Only what has been committed since it was last sent back
+        /// Only what has been committed since the item was last sent back
         #[arg(long)]
         since_review: bool,
     },
-    /// Say that a commit is the item's, and commit
+    /// Record that a commit belongs to the item, and commit
     AddCommit(Choice),
-    /// Say that a commit is not the item's, and commit
+    /// Record that a commit does not belong to the item, and commit
     RemoveCommit(Choice),
     /// List the comments on an item, each with its ID and its replies
     Threads(Target),
@@ -39,7 +39,7 @@ pub enum Command {
     Resolve {
         #[command(flatten)]
         thread: InThread,
-        /// Open it again
+        /// Reopen the comment instead
         #[arg(long)]
         reopen: bool,
     },
@@ -47,7 +47,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Target {
-    /// Such as backlog-md:TASK-7, or the ID alone if only one item has it
+    /// The item's key, such as backlog-md:TASK-7, or just its ID if no other item has that ID
     pub key: String,
 }
 
@@ -55,7 +55,7 @@ pub struct Target {
 pub struct Choice {
     #[command(flatten)]
     target: Target,
-    /// Its hash
+    /// The commit's hash
     commit: String,
     #[command(flatten)]
     write: Write,
@@ -74,7 +74,7 @@ pub struct InThread {
 /// Where in the code a comment belongs.
 #[derive(Args)]
 pub struct Place {
-    /// A file of code that the item changes
+    /// A code file that the item changes
     #[arg(long, value_name = "PATH")]
     pub file: Option<String>,
     /// A line of that file, as it is after the change
@@ -111,8 +111,7 @@ pub fn run(project: &Arc<Project>, command: Command) -> Result<Report> {
                 ("file", changes.files.iter().map(file).collect()),
             ]);
             let mut lines = Vec::from_iter(said.cloned().chain(listed));
-            lines
-                .extend(lines.is_empty().then(|| "No code is known to be this item's.".to_owned()));
+            lines.extend(lines.is_empty().then(|| "No code is linked to this item.".to_owned()));
             Ok(Report::new(&changes, lines))
         }
         Command::AddCommit(choice) => choose(choice, true),
@@ -182,7 +181,7 @@ pub fn described(threads: &[Thread]) -> Vec<String> {
 pub fn commit(CodeCommit { commit, subject, tie, branch, .. }: &CodeCommit) -> String {
     let place = branch.as_ref().map(|branch| format!(", on {branch}")).unwrap_or_default();
     format!(
-        "{commit:.8} {subject} (by its {}{place})",
+        "{commit:.8} {subject} (linked by its {}{place})",
         word(tie).replace("added", "reviewer's word").replace('-', " ")
     )
 }

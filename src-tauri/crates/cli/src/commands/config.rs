@@ -11,7 +11,7 @@ use crate::report::{self, Report, word};
 pub enum Command {
     /// Show the settings that can be set here
     Show,
-    /// Change one, and commit
+    /// Change a setting, and commit
     Set {
         /// The setting
         key: Key,
@@ -24,9 +24,11 @@ pub enum Command {
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Key {
-    /// local or remote. With remote, leases, keys, approvals and numbers have one winner across all clones
+    /// local or remote. With remote, two computers can never take the same lease, key, approval or
+    /// number
     Coordination,
-    /// What the subjects of Baton's commits begin with, such as chore:, for a hook that demands it; "" for none
+    /// A prefix for the subjects of Baton's commits, such as chore:, if a hook requires one; "" for
+    /// no prefix
     CommitPrefix,
 }
 
@@ -38,8 +40,8 @@ pub fn run(project: &Project, command: Command) -> Result<Report> {
                 .map_err(|_| {
                     Error::failed(
                         "usage",
-                        format!("The coordination cannot be “{value}”."),
-                        "It is local or remote.",
+                        format!("The coordination setting cannot be “{value}”."),
+                        "Set it to local or remote.",
                     )
                 })?;
             let saved = sync::set_coordination(project, coordination, write.mode())?;
@@ -62,7 +64,7 @@ fn show(project: &Project) -> Report {
 
 fn changed(saved: &Saved, value: &str) -> Report {
     let lines = if saved.files.is_empty() {
-        vec![format!("It is {value} already.")]
+        vec![format!("The setting is already {value}.")]
     } else {
         report::saved(saved)
     };

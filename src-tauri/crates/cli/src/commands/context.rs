@@ -10,9 +10,9 @@ pub enum Command {
     /// Show context.md, constraints.md and what a new session loads; this is the default
     #[default]
     Show,
-    /// Add to Decisions Made
+    /// Add an entry to the section “Decisions Made”
     Decide(NewText),
-    /// Replace Current Focus
+    /// Replace the section “Current Focus”
     Focus(NewText),
 }
 

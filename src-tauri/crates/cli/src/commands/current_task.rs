@@ -7,26 +7,26 @@ use crate::report::{self, Report, labelled};
 
 #[derive(Subcommand, Default)]
 pub enum Command {
-    /// Show it; this is the default
+    /// Show the current task; this is the default
     #[default]
     Show,
-    /// Set the current task; what is not named stays
+    /// Set the current task; anything that you leave out stays unchanged
     Set {
-        /// What the loop is doing
+        /// What the looping agent is working on
         title: Option<String>,
         /// The same as TITLE
         #[arg(long = "title", alias = "task", value_name = "TEXT", conflicts_with = "title")]
         named_title: Option<String>,
-        /// [default with a title: in_progress]
+        /// The task's status [default with a title: in_progress]
         #[arg(long, value_name = "WORD")]
         status: Option<String>,
-        /// Add this to what the loop has completed
+        /// Add this to the list of completed work
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         completed: Option<String>,
         #[command(flatten)]
         write: Write,
     },
-    /// Mark it as completed
+    /// Mark the current task as completed
     Done {
         /// What was completed [default: the task]
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]

@@ -7,31 +7,31 @@ use crate::report::{self, Report, word};
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List the decisions, and whether each still binds
+    /// List the decisions, and whether each one is still in force
     List,
     /// Add a decision, in the log's own layout
     Add {
         /// The decision, in one line
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         title: String,
-        /// What is decided, where the title does not say it all
+        /// The full decision, if the title does not cover it
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         decision: Option<String>,
         /// The reason
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         why: Option<String>,
-        /// What no later session may do
+        /// What later sessions must not do
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         forbidden: Option<String>,
-        /// Its last day, a length of time such as 30d, or a condition
+        /// When the decision expires: its last day, a length of time such as 30d, or a condition
         #[arg(long, value_name = "WHEN")]
         expires: Option<String>,
         #[command(flatten)]
         write: Write,
     },
-    /// End a decision, with a later entry
+    /// Retire a decision by adding a later entry
     Retire {
-        /// Its ID, or its title or a part of that
+        /// The decision's ID, or all or part of its title
         decision: String,
         /// The reason
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -46,7 +46,7 @@ pub fn run(project: &Project, command: Command) -> Result<Report> {
         Command::List => {
             let log = decisions::all(project)?;
             let mut lines = Vec::from_iter(
-                log.decisions.is_empty().then(|| "No decision is logged.".to_owned()),
+                log.decisions.is_empty().then(|| "No decisions have been logged.".to_owned()),
             );
             for Placed { decision, is_proposed, .. } in &log.decisions {
                 let state = if *is_proposed { "proposed".to_owned() } else { word(decision.state) };

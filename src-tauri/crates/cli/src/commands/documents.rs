@@ -12,7 +12,7 @@ pub fn show(project: &Arc<Project>, here: &Path, typed: &str) -> Result<Report> 
         .unwrap_or_else(|| project.own_path(here, typed));
     let source = documents::state_source(project, &path)
         .or_else(|_| documents::state_source(&*at(project, &path)?, &path))?;
-    let cut = source.is_cut.then(|| "note: The file goes on beyond this.".to_owned());
+    let cut = source.is_cut.then(|| "note: The file is longer than what is shown here.".to_owned());
     let lines = std::iter::once(source.text.clone()).chain(cut).collect();
     Ok(Report::new(source, lines).with("path", path))
 }

@@ -8,13 +8,13 @@ use serde_json::json;
 
 use crate::report::{Report, word};
 
-const HINT: &str =
-    "A verify block gives the total, counts by bucket that add up to it, and three samples by ID.";
+const HINT: &str = "An evidence section (verify block) gives the total, counts by category that \
+    add up to that total, and the IDs of three samples.";
 
 pub fn run(file: &Path, environment: Environment) -> Result<Report> {
     let Some((Evidence { block, samples }, recount)) = evidence::recount_file(file, environment)?
     else {
-        let message = "The file has no verify block".to_owned();
+        let message = "The file has no evidence section".to_owned();
         let json = json!({ "state": State::Missing, "message": message, "line": null, "total": null, "buckets": [], "samples": [], "notes": [], "checked": [], "faults": [] });
         return Ok(Report::new(json, vec![format!("missing: {message}"), HINT.to_owned()])
             .refused_if(true, "verify-missing", message, HINT));
@@ -34,7 +34,7 @@ pub fn run(file: &Path, environment: Environment) -> Result<Report> {
         format!("  {} = {}{stated}", terms.join(" + "), number(grouping.sum))
     }));
     let extent = match &recount.obstacle {
-        Some(why) => block.total.map(|_| format!("It was not recounted, because {why}.")),
+        Some(why) => block.total.map(|_| format!("The evidence was not recounted, because {why}.")),
         None => (recount.faults.is_empty() && block.state != State::Mismatch)
             .then(|| "Counting the items again gives the same numbers.".to_owned()),
     };
@@ -43,7 +43,7 @@ pub fn run(file: &Path, environment: Environment) -> Result<Report> {
     lines.extend(samples.iter().map(|sample| match (&sample.at, sample.found) {
         (Some(place), _) => format!("  {} found at {}:{}", sample.id, place.path, place.line),
         (None, Some(_)) => format!("  warning: the sample {} was not found", sample.id),
-        (None, None) => format!("  {} not found, but the search could not be complete", sample.id),
+        (None, None) => format!("  {} was not found, but the search was incomplete", sample.id),
     }));
     let buckets = block.groupings.iter().flat_map(|grouping| {
         grouping.buckets.iter().map(

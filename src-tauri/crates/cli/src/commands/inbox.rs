@@ -13,17 +13,17 @@ use crate::report::{self, Report};
 pub enum Command {
     /// List the inboxes, with how many of their messages are unread
     List,
-    /// List an inbox's messages, the earliest first; this marks none as read
+    /// List an inbox's messages, oldest first, without marking them as read
     Inbox {
-        /// An agent's name, or "user" for the person's
+        /// An agent's name, or "user" for the person's inbox
         agent: String,
-        /// Only those that nobody has acknowledged
+        /// Only messages that nobody has acknowledged
         #[arg(long, group = "only")]
         unread_only: bool,
-        /// Only those that are acknowledged
+        /// Only messages that have been acknowledged
         #[arg(long, group = "only")]
         read_only: bool,
-        /// Those in the archive
+        /// Only archived messages
         #[arg(long, group = "only")]
         archived: bool,
     },
@@ -34,13 +34,13 @@ pub enum Command {
         /// The payload, such as {"type": "note", "message": "Hello"}
         #[arg(value_name = "JSON", required_unless_present = "text", conflicts_with = "text")]
         payload: Option<String>,
-        /// Plain words, in place of JSON
+        /// A plain text message, instead of JSON
         #[arg(long, allow_hyphen_values = true)]
         text: Option<String>,
         /// The message that this answers
         #[arg(long, value_name = "ID")]
         reply_to: Option<String>,
-        /// Send it within your home folder, and not the project
+        /// Send the message through your home folder instead of the project
         #[arg(long)]
         home: bool,
         #[command(flatten)]
@@ -50,7 +50,7 @@ pub enum Command {
     Ack(Chosen),
     /// Mark messages as unread again
     Unack(Chosen),
-    /// Put messages away
+    /// Archive messages
     Archive(Chosen),
 }
 
@@ -79,7 +79,7 @@ pub fn run(project: &Arc<Project>, command: Command) -> Result<Report> {
         let marked =
             inbox::mark(&there, &all.unwrap_or(Selection::These(ids)), state, write.mode())?;
         let lines = if marked.count == 0 {
-            vec!["No message had to move.".to_owned()]
+            vec!["No messages needed to be changed.".to_owned()]
         } else {
             report::saved(&marked.saved)
         };
@@ -90,7 +90,7 @@ pub fn run(project: &Arc<Project>, command: Command) -> Result<Report> {
             let all = inbox::mailboxes(project);
             let rows = all.mailboxes.iter().map(|one| {
                 let aside = match one.name.as_str() {
-                    "user" => "The person's, with the questions for them",
+                    "user" => "The person's inbox, including questions for them",
                     ":questions" | ":notes" => "Listed by `baton blocker list`",
                     _ if one.is_agent => "",
                     _ => &one.title,
@@ -143,7 +143,7 @@ fn list(project: &Project, agent: &str, state: Option<State>) -> Result<Report> 
         format!("{}  {state}  from {from}\n  {}", message.id, json!(message.payload))
     });
     let mut lines: Vec<_> = shown.collect();
-    lines.extend(messages.is_empty().then(|| "There are no such messages.".to_owned()));
+    lines.extend(messages.is_empty().then(|| "There are no matching messages.".to_owned()));
     lines.extend(faults.iter().map(|fault| format!("note: {fault}")).chain(note(&remark)));
     Ok(Report::new(json!({ "messages": messages, "unreadable": faults, "remark": remark }), lines))
 }

@@ -23,7 +23,8 @@ use crate::report::{self, Report, word};
 pub enum Command {
     /// List the items of every convention, each with its column and its progress
     List {
-        /// Only those of this convention, such as spec-kit, openspec, gsd, kiro, beads, backlog-md, task-master or stage-pass
+        /// Only items of this convention, such as spec-kit, openspec, gsd, kiro, beads, backlog-md,
+        /// task-master or stage-pass
         #[arg(long, value_name = "NAME")]
         convention: Option<String>,
         #[command(flatten)]
@@ -32,7 +33,7 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         csv: Option<PathBuf>,
     },
-    /// Show an item with its boxes, what it waits for, its findings, comments and commits
+    /// Show an item with its boxes, what it is waiting for, and its problems, comments and commits
     Show(Target),
     /// Mark an item as in progress, and commit
     Start {
@@ -48,13 +49,15 @@ pub enum Command {
         /// The word that the box begins with, such as T002 or 2.1, or its place in the list, such as 2
         #[arg(id = "box", long, value_name = "NAME", required_unless_present = "line", conflicts_with_all = ["line", "file"])]
         name: Option<String>,
-        /// The box's line, as `item show` gives it now; other edits move it
+        /// The box's line number, as `item show` currently gives it; other edits can change that
+        /// number
         #[arg(long, value_name = "N")]
         line: Option<u32>,
-        /// Another of the item's documents [default: the one with its own boxes]
+        /// Use another of the item's documents [default: the document that has the item's own
+        /// boxes]
         #[arg(long, value_name = "PATH")]
         file: Option<String>,
-        /// Open the box again
+        /// Untick the box instead
         #[arg(long)]
         untick: bool,
         #[command(flatten)]
@@ -66,7 +69,7 @@ pub enum Command {
         target: Target,
         #[command(flatten)]
         place: Place,
-        /// What to say
+        /// The text of the comment
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         text: String,
         #[command(flatten)]
@@ -78,14 +81,14 @@ pub enum Command {
     Requirements(requirements::Command),
     #[command(flatten)]
     Editing(editing::Command),
-    /// As a person, record a test that you tried or a document that you approve, and commit
+    /// As a person, record the result of a test that you tried, or approve a document, and commit
     Judge {
         #[command(flatten)]
         target: Target,
-        /// Its number, as `item show` gives it
+        /// The number of the test or document, as `item show` gives it
         #[arg(value_name = "N")]
         number: u32,
-        /// What is wrong, which sends the item back [default: it has passed]
+        /// What is wrong; this sends the item back [default: record a pass]
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         issue: Option<String>,
         #[command(flatten)]
@@ -101,7 +104,8 @@ pub enum Command {
         #[command(flatten)]
         write: Write,
     },
-    /// After a send-back, ask for a review again although the item itself has not changed
+    /// Ask for another review of an item that was sent back, even though the item itself has not
+    /// changed
     HandIn {
         #[command(flatten)]
         target: Target,
@@ -115,16 +119,16 @@ pub enum Command {
     Close(Close),
     /// Like close, but also for an item that its own tool has marked done without a review
     Accept(Close),
-    /// Merge the branch of an item that has been closed there; on a conflict nothing changes
+    /// Merge the branch on which an item was closed; nothing changes if there is a conflict
     Merge {
         #[command(flatten)]
         target: Target,
         #[command(flatten)]
         write: Write,
     },
-    /// As an approver, consent to an item's close, as it stands now
+    /// As an approver, agree that an item can be closed in its current state
     SignOff {
-        /// Such as backlog-md:TASK-7, or the ID alone if only one item has it
+        /// The item's key, such as backlog-md:TASK-7, or just its ID if no other item has that ID
         #[arg(value_name = "KEY")]
         item: String,
         #[command(flatten)]
@@ -157,7 +161,7 @@ pub struct Close {
     /// A note to keep with the close
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     note: Option<String>,
-    /// Your lease's fencing number, if the item is leased
+    /// Your lease's fencing number, if the item is reserved
     #[arg(long, value_name = "N")]
     fence: Option<u32>,
     #[command(flatten)]
@@ -180,12 +184,11 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
             }
             let mut lines = report::table_or(
                 &Vec::from_iter(list.items.iter().map(row)),
-                "There are no such items.",
+                "There are no matching items.",
             );
             let is_cut = list.items.len() < list.total as usize;
-            lines.extend(
-                is_cut.then(|| format!("This shows {} of {}.", list.items.len(), list.total)),
-            );
+            lines
+                .extend(is_cut.then(|| format!("Showing {} of {}.", list.items.len(), list.total)));
             lines.extend(list.remarks.iter().map(|remark| format!("note: {remark}")));
             Ok(Report::long(list, lines))
         }
@@ -311,11 +314,11 @@ fn show(project: &Project, details: ItemDetails) -> Report {
         ("depends on", named(&details.dependencies)),
         ("part", named(&details.parts)),
         (
-            "waits for",
+            "waiting for",
             details.questions.iter().map(|one| format!("{} ({})", one.title, one.path)).collect(),
         ),
         ("sent back", Vec::from_iter(item.sent_back.clone())),
-        ("lease", card.lease.iter().map(super::leases::line).collect()),
+        ("reservation", card.lease.iter().map(super::leases::line).collect()),
         (
             "comment",
             details.comments.iter().map(|one| format!("{}: {}", one.by, one.text)).collect(),

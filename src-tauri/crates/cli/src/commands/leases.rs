@@ -12,25 +12,25 @@ use crate::report::Report;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List the leases that are held
+    /// List the current leases
     List,
-    /// Take a lease that is free, and get its fencing number; exits 3 if it is held
+    /// Take a lease and get its fencing number; exits 3 if the lease is already taken
     Claim {
         #[command(flatten)]
         target: Target,
         #[command(flatten)]
         ttl: Ttl,
     },
-    /// Keep your lease for longer
+    /// Extend your lease
     Renew {
         #[command(flatten)]
         own: HeldLease,
         #[command(flatten)]
         ttl: Ttl,
     },
-    /// Give your lease up
+    /// Release your lease
     Release(HeldLease),
-    /// As an approver, take a lease from its holder
+    /// As an approver, take a lease away from whoever has it
     TakeOver {
         #[command(flatten)]
         target: Target,
@@ -58,7 +58,7 @@ pub struct HeldLease {
 
 #[derive(Args)]
 pub struct Ttl {
-    /// How long it lasts from now
+    /// How long the lease lasts from now
     #[arg(long, default_value = "30m", value_parser = duration)]
     ttl: Duration,
 }
@@ -69,7 +69,7 @@ pub fn run(project: &Project, here: &Path, command: Command) -> Result<Report> {
             let stale = sync::catch_up(project);
             let held = leases::list(project)?;
             let lines = if held.is_empty() {
-                vec!["No lease is held.".to_owned()]
+                vec!["No one has reserved any work.".to_owned()]
             } else {
                 held.iter().map(line).collect()
             };
@@ -102,15 +102,18 @@ pub fn run(project: &Project, here: &Path, command: Command) -> Result<Report> {
         ),
     };
     let is_dry_run = write.mode() == Mode::DryRun;
-    let text = format!("{}{}", if is_dry_run { "Would be: " } else { "" }, line(&lease));
+    let text = format!("{}{}", if is_dry_run { "Dry run: " } else { "" }, line(&lease));
     Ok(Report::new(&lease, vec![text]).with("dry_run", is_dry_run))
 }
 
 pub fn line(Lease { name, holder, fence, expires, is_released, .. }: &Lease) -> String {
     match is_released {
-        true => format!("{name} is free."),
+        true => format!("{name} is not reserved."),
         false => {
-            format!("{holder} holds {name} until {}, with --fence {fence}.", clock_time(*expires))
+            format!(
+                "{holder} has reserved {name} until {}, with --fence {fence}.",
+                clock_time(*expires)
+            )
         }
     }
 }

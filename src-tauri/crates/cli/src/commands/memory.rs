@@ -15,13 +15,13 @@ pub enum Command {
     /// List what a new session loads, with its size in tokens; this is the default
     #[default]
     Load,
-    /// List the daily notes, the latest first
+    /// List the daily notes, newest first
     Notes,
     /// Add to today's note
     Note(NewText),
-    /// Record the one improvement of this night
+    /// Record tonight's one improvement
     Improve(NewText),
-    /// List the improvements, the latest first
+    /// List the improvements, newest first
     Improvements,
     /// List a file's sections, paragraphs and list items, with their lines and tokens
     Passages {
@@ -36,7 +36,8 @@ pub enum Command {
         #[arg(long, value_name = "HEADING")]
         under: Option<String>,
     },
-    /// Move passages to memory/archive/; of the decision log by default, all that no longer binds
+    /// Move passages to memory/archive/; for the decision log, the default is every decision that
+    /// is no longer in force
     Prune(Choice),
 }
 
@@ -84,7 +85,7 @@ pub fn run(project: &Project, here: &Path, command: Command) -> Result<Report> {
                 rows.iter().map(|[day, text]| json!({ "day": day, "text": text })).collect();
             return Ok(Report::new(
                 json!({ "improvements": listed }),
-                table_or(&rows, "No improvement is recorded."),
+                table_or(&rows, "No improvements have been recorded."),
             ));
         }
         Command::Passages { file } => {
@@ -100,7 +101,10 @@ pub fn run(project: &Project, here: &Path, command: Command) -> Result<Report> {
                 })
                 .collect();
             let listed: Vec<_> = all.iter().map(|one| json!({ "line": one.line, "last_line": one.last_line, "tokens": one.tokens, "text": one.block.text() })).collect();
-            return Ok(Report::new(json!({ "passages": listed }), table_or(&rows, "It is empty.")));
+            return Ok(Report::new(
+                json!({ "passages": listed }),
+                table_or(&rows, "The file is empty."),
+            ));
         }
         Command::Note(NewText { text, write }) => notes::add(project, &text, write.mode()),
         Command::Improve(NewText { text, write }) => notes::improve(project, &text, write.mode()),

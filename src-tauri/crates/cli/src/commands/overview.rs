@@ -79,7 +79,8 @@ pub fn run(project: &Project) -> Report {
     let interrupted = access::interrupted(project);
     lines.extend(interrupted.iter().map(|subject| {
         format!(
-            "\nnote: “{subject}” was interrupted before its commit. `baton undo` takes it back."
+            "\nnote: “{subject}” was interrupted before it was committed. Run `baton undo` to \
+             undo it."
         )
     }));
 

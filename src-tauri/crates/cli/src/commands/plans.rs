@@ -14,20 +14,21 @@ pub enum Command {
     List,
     /// Compare two versions, by stage and by word
     Diff {
-        /// Such as v1 [default: the version before B]
+        /// The older version, such as v1 [default: the version before B]
         #[arg(value_name = "A")]
         from: Option<String>,
-        /// [default: the current version]
+        /// The newer version [default: the current version]
         #[arg(value_name = "B")]
         to: Option<String>,
     },
-    /// Freeze the next version, make it current, and commit it with its diff
+    /// Publish the next version as the agreed plan, and commit it with its diff
     #[command(group = clap::ArgGroup::new("source").required(true).args(["file", "from_edit"]))]
     Bump {
         /// The new version's whole text
         #[arg(long)]
         file: Option<PathBuf>,
-        /// A frozen version that was edited in place: the edit becomes the new version, and it is restored
+        /// An agreed plan that was edited in place; the edit becomes the new version, and the
+        /// original is restored
         #[arg(long, value_name = "PATH")]
         from_edit: Option<String>,
         /// What changed, and why
@@ -93,7 +94,7 @@ fn diff(project: &Project, from: Option<&str>, to: Option<&str>) -> Result<Repor
     });
     let mut lines = vec![format!(
         "{from} → {to}{}",
-        if diff.summary.is_empty() { ": no change of plan" } else { "" }
+        if diff.summary.is_empty() { ": the plan has not changed" } else { "" }
     )];
     lines.extend(table(&summary.collect::<Vec<_>>()));
     let words = diff.marked_text();

@@ -12,12 +12,14 @@ use crate::report::{self, Report};
 pub enum Command {
     /// Show the policy that is in force
     Show,
-    /// Change it; what is not named stays. To demand less takes --key.
+    /// Change the policy; anything that you leave out stays unchanged. Making it less strict
+    /// requires --key.
     Set {
-        /// Writing paths that fit this needs an approval, or every action for **; may be repeated
+        /// Require an approval to write paths that match this pattern, or for every action with **;
+        /// may be repeated
         #[arg(long, value_name = "PATTERN")]
         needs_approval: Vec<String>,
-        /// Drop this pattern; may be repeated
+        /// Remove this pattern; may be repeated
         #[arg(long, value_name = "PATTERN")]
         lift: Vec<String>,
         /// Whether closing a stage-plan needs a person's sign-off

@@ -17,7 +17,7 @@ use crate::report::{self, Report, word};
 pub enum Command {
     /// List an item's requirements, each with its tasks, commits and evidence
     Trace(Target),
-    /// List the unfinished items with what each waits for, and which can start now
+    /// List the unfinished items, what each one is waiting for, and which can start now
     Order {
         /// List this item's tasks instead
         #[arg(value_name = "KEY")]
@@ -29,7 +29,8 @@ pub fn run(project: &Arc<Project>, command: Command) -> Result<Report> {
     match command {
         Command::Trace(Target { key }) => {
             let all = items::trace(&*at(project, &key)?, &key)?;
-            let none = all.is_empty().then(|| "Nothing in it cites a requirement.".to_owned());
+            let none =
+                all.is_empty().then(|| "Nothing in this item cites a requirement.".to_owned());
             Ok(Report::long(
                 json!({ "requirements": all }),
                 all.iter().flat_map(traced).chain(none).collect(),
@@ -42,7 +43,7 @@ pub fn run(project: &Arc<Project>, command: Command) -> Result<Report> {
             };
             let lines = report::table_or(
                 &Vec::from_iter(turns.iter().map(row)),
-                "Nothing waits for its turn.",
+                "Nothing is waiting to be done.",
             );
             Ok(Report::long(json!({ "turns": turns }), lines))
         }
@@ -79,7 +80,7 @@ fn traced(one: &Traced) -> Vec<String> {
         .tasks
         .iter()
         .map(|task| format!("  task: [{}] {}", if task.is_ticked { 'x' } else { ' ' }, task.text));
-    let uncited = one.tasks.is_empty().then(|| "  No task cites it.".to_owned());
+    let uncited = one.tasks.is_empty().then(|| "  No task cites this requirement.".to_owned());
     let commits =
         one.commits.iter().map(|own| format!("  commit: {:.8} {}", own.commit, own.subject));
     let evidence = one.evidence.iter().map(|check| format!("  evidence: {}", check.text));

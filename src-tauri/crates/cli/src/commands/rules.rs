@@ -20,5 +20,10 @@ pub fn check(project: &Project) -> Report {
         json!({ "findings": report::problems_as_json(&findings), "unchecked": unchecked }),
         lines,
     )
-    .refused_if(errors > 0, "checks-failed", tally, "Each finding has its remedy.")
+    .refused_if(
+        errors > 0,
+        "checks-failed",
+        tally,
+        "Each problem is listed with the way to fix it.",
+    )
 }

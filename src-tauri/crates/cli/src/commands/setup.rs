@@ -11,19 +11,19 @@ use crate::report::{self, Report};
 pub struct Arguments {
     /// The project's folder
     dir: PathBuf,
-    /// What is to be achieved, with a number or a date
+    /// What the project should achieve, with a number or a date
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     goal: String,
     /// The project's name
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     name: Option<String>,
-    /// Such as 2027-06-30
+    /// The deadline, such as 2027-06-30
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     deadline: Option<String>,
     /// A stage, as "Title" or "Title: exit criteria"; may be repeated
     #[arg(long = "stage", value_name = "TEXT")]
     stages: Vec<String>,
-    /// Where the raw inputs are kept: in git, in shared storage, or on each machine alone
+    /// Where the raw inputs are kept: in git, in shared storage, or separately on each computer
     #[arg(long, value_parser = ["tracked", "external", "ignored"], default_value = "tracked")]
     workspace: String,
     #[command(flatten)]

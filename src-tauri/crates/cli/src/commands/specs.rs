@@ -11,24 +11,25 @@ use crate::report::{self, Report, table, word};
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List the specs and plans, with the latest change first
+    /// List the specs and plans, most recently changed first
     List {
-        /// Only those whose title, kind, ID or path holds these words
+        /// Only specs with these words in their title, kind, ID or path
         #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
         about: String,
-        /// The most to show [default: all]
+        /// The maximum number of specs to show [default: all]
         #[arg(long)]
         limit: Option<u32>,
     },
-    /// Compare two versions of one, by requirement, section and word
+    /// Compare two versions of a spec or plan, by requirement, section and word
     Diff {
-        /// Its path, or its item's key or ID
+        /// The spec's path, or its item's key or ID
         #[arg(value_name = "PATH-OR-KEY")]
         spec: String,
         /// A revision, a date, "last-looked" or "working" [default: the version before B]
         #[arg(value_name = "A")]
         from: Option<String>,
-        /// The same [default: the newest version, committed or not]
+        /// A revision, a date, "last-looked" or "working" [default: the newest version, committed
+        /// or not]
         #[arg(value_name = "B")]
         to: Option<String>,
     },
@@ -37,7 +38,7 @@ pub enum Command {
         /// A revision, or a date such as 2026-05-04 [default: when changes were last marked as seen]
         #[arg(long, value_name = "REV-OR-DATE")]
         since: Option<String>,
-        /// The most specs to show [default: all]
+        /// The maximum number of specs to show [default: all]
         #[arg(long)]
         limit: Option<u32>,
         /// Then mark the changes as seen, on this computer only
@@ -93,7 +94,7 @@ fn diff(comparison: SpecComparison) -> Result<Report> {
         Some(from) => {
             lines.push(format!("{} → {}", name_of(from), name_of(&to)));
             let is_unchanged = has_requirements && requirements.is_empty();
-            lines.extend(is_unchanged.then(|| "No requirement changed.".to_owned()));
+            lines.extend(is_unchanged.then(|| "No requirements have changed.".to_owned()));
         }
     }
     lines.extend(requirement_lines(&requirements));

@@ -10,7 +10,7 @@ use crate::report::{self, Report, word};
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List the sprints, the archived ones last
+    /// List the sprints, archived ones last
     List,
     /// Show a sprint, its milestones and where it was left off
     Show {
@@ -18,9 +18,9 @@ pub enum Command {
         #[arg(value_name = "ID-OR-FILE")]
         sprint: String,
     },
-    /// Write a sprint, and perhaps hand it to an agent
+    /// Create a sprint, and optionally hand it to an agent
     New {
-        /// Such as M-SEARCH [default: from the title]
+        /// The sprint's ID, such as M-SEARCH [default: made from the title]
         id: Option<String>,
         /// What the sprint is for
         #[arg(
@@ -30,7 +30,8 @@ pub enum Command {
             required_unless_present = "id"
         )]
         title: Option<String>,
-        /// Such as "Index it | Search finds all | 300": its name, then any criteria and estimated lines of code; may be repeated
+        /// A milestone's name, then any criteria and estimated lines of code, such as "Index it |
+        /// Search finds all | 300"; may be repeated
         #[arg(
             long = "milestone",
             value_name = "TEXT",
@@ -41,10 +42,10 @@ pub enum Command {
         /// The sprint's plan
         #[arg(long, value_name = "PATH")]
         plan: Option<String>,
-        /// How long it is estimated to take
+        /// How long the sprint is expected to take
         #[arg(long, value_name = "N")]
         days: Option<f64>,
-        /// The agent that is to execute it
+        /// The agent that will carry out the sprint
         #[arg(long, value_name = "AGENT")]
         to: Option<String>,
         #[command(flatten)]
@@ -54,7 +55,7 @@ pub enum Command {
     Hand {
         #[command(flatten)]
         target: Target,
-        /// The agent that is to execute it
+        /// The agent that will carry out the sprint
         #[arg(long, value_name = "AGENT")]
         to: String,
     },
@@ -62,19 +63,19 @@ pub enum Command {
     Milestone {
         #[command(flatten)]
         target: Target,
-        /// Its ID, or PHASE/TASK
+        /// The milestone's ID, or PHASE/TASK
         item: String,
-        /// null reopens it
+        /// Whether the milestone passes; null reopens it
         #[arg(long, value_parser = ["true", "false", "null"])]
         passes: String,
-        /// The lines of code that it took
+        /// How many lines of code the milestone took
         #[arg(long, value_name = "N", allow_negative_numbers = true)]
         actual_loc: Option<i32>,
-        /// Added to its notes
+        /// Text to add to the milestone's notes
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         note: Option<String>,
     },
-    /// Record where the work is left off
+    /// Record where the work was left off
     Checkpoint {
         #[command(flatten)]
         target: Target,
@@ -82,21 +83,21 @@ pub enum Command {
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         note: String,
     },
-    /// Pause it
+    /// Pause a sprint
     Pause {
         #[command(flatten)]
         target: Target,
-        /// Where it is left off
+        /// Where the work was left off
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         note: Option<String>,
     },
-    /// Mark it as in progress
+    /// Mark a sprint as in progress
     Resume(Target),
-    /// Mark it as completed
+    /// Mark a sprint as completed
     Complete(Target),
-    /// Move it into the archive
+    /// Move a sprint into the archive
     Archive(Target),
-    /// Bring it back from the archive
+    /// Restore a sprint from the archive
     Unarchive(Target),
 }
 
@@ -166,7 +167,7 @@ pub fn row(row: &SprintRow) -> [String; 4] {
     ];
     let about: Vec<_> = about.into_iter().flatten().collect();
     let tally = match row.total {
-        0 if row.fault.is_none() => "no milestones in a shape that Baton understands".to_owned(),
+        0 if row.fault.is_none() => "no milestones in a format that Baton understands".to_owned(),
         total => format!("{} of {total}", row.done),
     };
     [row.id.clone(), word(row.state), tally, about.join(" ")]

@@ -18,45 +18,45 @@ use baton_core::{Error, Page};
 pub enum Command {
     /// List every stage-plan with its column
     List {
-        /// Only those of this stage, such as S-02
+        /// Only stage-plans in this stage, such as S-02
         #[arg(long, value_name = "ID")]
         stage: Option<String>,
         #[command(flatten)]
         selection: Selection,
     },
-    /// Show a stage-plan, its artifacts, and what a close would find
+    /// Show a stage-plan, its artifacts, and any problems that closing it would find
     Show(Target),
     /// Write the next stage-plan from the template, and commit
     New {
-        /// What the session is to do
+        /// What the stage-plan should do
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         title: String,
-        /// Such as S-02 [default: that of the stage-plan before]
+        /// The stage, such as S-02 [default: the previous stage-plan's stage]
         #[arg(long, value_name = "ID")]
         stage: Option<String>,
-        /// The part of the work that it covers
+        /// The part of the work that the stage-plan covers
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         scope: Option<String>,
         /// What the next agent has to know, in 5 to 15 lines
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         context: Option<String>,
-        /// The session's goal
+        /// The stage-plan's goal
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         goal: Option<String>,
-        /// Such as "90 min"
+        /// The time limit, such as "90 min"
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         time_box: Option<String>,
-        /// The colleague or agent who is to do it
+        /// The colleague or agent who should do the work
         #[arg(long = "for", value_name = "NAME")]
         addressee: Option<String>,
         #[command(flatten)]
         write: Write,
     },
-    /// Address a stage-plan to a colleague or an agent, and commit
+    /// Assign a stage-plan to a colleague or an agent, and commit
     Assign {
         #[command(flatten)]
         target: Target,
-        /// Who is to do it [default: anybody]
+        /// Who should do the work [default: anybody]
         #[arg(long = "for", value_name = "NAME")]
         addressee: Option<String>,
         #[command(flatten)]
@@ -69,7 +69,8 @@ pub enum Command {
         #[command(flatten)]
         write: Write,
     },
-    /// Check a pass, mark it done, update HANDOFF.json, and commit them with its artifacts
+    /// Check a stage-plan, mark it done, update HANDOFF.json, and commit these changes with its
+    /// artifacts
     Close {
         #[command(flatten)]
         target: Target,
@@ -85,16 +86,16 @@ pub enum Command {
         /// Add a note to the stage-plan's handoff section
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         note: Option<String>,
-        /// Carry this unfinished rest over to a new stage-plan
+        /// Carry this unfinished work over to a new stage-plan
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "context")]
         overflow: Option<String>,
-        /// Open the next stage-plan with this title
+        /// Create the next stage-plan with this title
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         next: Option<String>,
         /// The next stage-plan's context
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true, requires = "next")]
         context: Option<String>,
-        /// The next stage-plan's stage [default: this one's]
+        /// The next stage-plan's stage [default: the same stage]
         #[arg(long, value_name = "ID", requires = "next")]
         stage: Option<String>,
         #[command(flatten)]
@@ -104,7 +105,7 @@ pub enum Command {
         #[command(flatten)]
         write: Write,
     },
-    /// As an approver, consent to a pass's close, as it stands now
+    /// As an approver, agree that a stage-plan can be closed in its current state
     SignOff {
         #[command(flatten)]
         target: Target,
@@ -116,11 +117,11 @@ pub enum Command {
         #[command(flatten)]
         write: Write,
     },
-    /// Close a stage-plan unfinished, naming the one that takes its place, and commit
+    /// Close an unfinished stage-plan, name the one that replaces it, and commit
     Supersede {
         #[command(flatten)]
         target: Target,
-        /// The stage-plan that carries the work on
+        /// The stage-plan that continues the work
         #[arg(long, value_name = "ID")]
         by: String,
         #[command(flatten)]
@@ -128,7 +129,7 @@ pub enum Command {
         #[command(flatten)]
         write: Write,
     },
-    /// Return a pass to its agent with a note, and commit
+    /// Return a stage-plan to its agent with a note, and commit
     SendBack {
         #[command(flatten)]
         target: Target,
@@ -138,16 +139,16 @@ pub enum Command {
         #[command(flatten)]
         write: Write,
     },
-    /// Wait until a person closes the pass, sends it back or signs it off
+    /// Wait until a person closes the stage-plan, sends it back or signs it off
     Wait {
         #[command(flatten)]
         target: Target,
         #[command(flatten)]
         wait: Timeout,
     },
-    /// Give one of two stage-plans with the same number the next free one, and commit
+    /// Give the next free number to one of two stage-plans that share a number, and commit
     Renumber {
-        /// The file that is to get a new number
+        /// The file to renumber
         path: String,
         #[command(flatten)]
         write: Write,
@@ -156,13 +157,13 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Target {
-    /// Such as SP-007, or the stage-plan's path
+    /// The stage-plan's ID, such as SP-007, or its path
     pub id: String,
 }
 
 #[derive(Args)]
 pub struct Fence {
-    /// Your lease's fencing number, if the stage-plan is leased
+    /// Your lease's fencing number, if the stage-plan is reserved
     #[arg(long, value_name = "N")]
     fence: Option<u32>,
 }
@@ -274,8 +275,8 @@ fn list(project: &Project, stage: Option<&str>, selection: &Selection) -> Result
             Id::typed(Kind::Stage, typed).ok_or_else(|| {
                 Error::failed(
                     "usage",
-                    format!("{typed} is not a stage's ID."),
-                    "Write it like S-02.",
+                    format!("{typed} is not a valid stage ID."),
+                    "Use an ID such as S-02.",
                 )
             })
         })
@@ -284,7 +285,7 @@ fn list(project: &Project, stage: Option<&str>, selection: &Selection) -> Result
     let nothing = if cards.is_empty() {
         "There are no stage-plans yet."
     } else {
-        "There are no such stage-plans."
+        "There are no matching stage-plans."
     };
     cards.retain(|card| {
         selection.column.is_none_or(|column| card.column == column)
@@ -328,11 +329,13 @@ fn show(project: &Project, target: &str) -> Result<Report> {
     lines.extend(
         card.questions
             .iter()
-            .map(|question| format!("waits for: {} ({})", question.title, question.path)),
+            .map(|question| format!("waiting for: {} ({})", question.title, question.path)),
     );
     lines.extend(card.sent_back.iter().map(|note| format!("sent back: {note}")));
-    lines.extend(card.lease.iter().map(|lease| format!("lease: {}", super::leases::line(lease))));
-    lines.extend(card.due_at.iter().map(|due| format!("time-box ends: {}", clock_time(*due))));
+    lines.extend(
+        card.lease.iter().map(|lease| format!("reservation: {}", super::leases::line(lease))),
+    );
+    lines.extend(card.due_at.iter().map(|due| format!("time limit ends: {}", clock_time(*due))));
     lines.extend(details.judgements.iter().filter(|judgement| !judgement.is_right).map(|wrong| {
         format!(
             "wrong row: {}:{}: {} ({}) {}",
@@ -361,8 +364,11 @@ fn moved(moved: Moved) -> Report {
 }
 
 fn title(card: &Card) -> String {
-    let holder =
-        card.lease.as_ref().map(|lease| format!(" (held by {})", lease.holder)).unwrap_or_default();
+    let holder = card
+        .lease
+        .as_ref()
+        .map(|lease| format!(" (reserved by {})", lease.holder))
+        .unwrap_or_default();
     let addressee =
         card.addressee.as_ref().map(|name| format!(" (for {name})")).unwrap_or_default();
     format!("{}{addressee}{}{holder}", card.title, if card.is_blocked { " (blocked)" } else { "" })

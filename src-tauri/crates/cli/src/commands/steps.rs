@@ -10,7 +10,7 @@ use crate::report::{self, Report, word};
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List the workflow's steps, each after its inputs
+    /// List the workflow's steps, with each step after its inputs
     List,
     /// Tick the box on a line of a step's artifact
     Tick {
@@ -18,15 +18,15 @@ pub enum Command {
         target: Target,
         /// The box's line
         line: u32,
-        /// Untick it instead
+        /// Untick the box instead
         #[arg(long)]
         off: bool,
     },
-    /// As a person, tick "Ready to proceed" in its Approval section
+    /// As a person, tick "Ready to proceed" in a step's Approval section
     Approve {
         #[command(flatten)]
         target: Target,
-        /// Why
+        /// The reason for your decision
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         note: Option<String>,
     },
@@ -42,7 +42,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Target {
-    /// Its path, or its name in artifacts/
+    /// The step's path, or its name in artifacts/
     file: String,
     #[command(flatten)]
     write: Write,
@@ -76,7 +76,7 @@ pub fn gate(project: &Project, name: Option<String>) -> Result<Report> {
         let rows = gates.iter().map(|gate| [gate.name.clone(), tally(gate)]);
         return Ok(Report::new(
             json!({ "gates": gates }),
-            report::table_or(&rows.collect::<Vec<_>>(), "No gate is declared."),
+            report::table_or(&rows.collect::<Vec<_>>(), "No gates have been declared."),
         ));
     };
     let gate = steps::gate(project, &name)?;
@@ -97,7 +97,7 @@ pub fn gate(project: &Project, name: Option<String>) -> Result<Report> {
         .conditions
         .iter()
         .find_map(|condition| condition.next_step.as_deref())
-        .unwrap_or("Give it a condition.");
+        .unwrap_or("Add a condition to the gate.");
     Ok(Report::new(&gate, lines).refused_if(!gate.passed, "gate-failed", summary, hint))
 }
 

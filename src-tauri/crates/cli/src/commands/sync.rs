@@ -14,16 +14,16 @@ use crate::report::Report;
 
 #[derive(Args)]
 pub struct Sync {
-    /// Only say where this clone stands, without using the network
+    /// Only show this copy's sync status, without using the network
     #[arg(long, conflicts_with_all = ["mine", "theirs", "edited"])]
     status: bool,
-    /// Settle this file's conflict with this clone's version; may be repeated
+    /// Resolve this file's conflict by keeping your version; may be repeated
     #[arg(long, value_name = "PATH")]
     mine: Vec<String>,
-    /// Settle it with the team's version; may be repeated
+    /// Resolve this file's conflict by keeping the team's version; may be repeated
     #[arg(long, value_name = "PATH")]
     theirs: Vec<String>,
-    /// Settle it with the text in FILE; may be repeated
+    /// Resolve this file's conflict with the text in FILE; may be repeated
     #[arg(long, num_args = 2, value_names = ["PATH", "FILE"])]
     edited: Vec<String>,
     #[command(flatten)]
@@ -91,7 +91,8 @@ pub fn run(
     if !foreign.is_empty() {
         let commits = count(foreign.len(), "commit");
         eprintln!(
-            "note: A sync also sends what Baton did not commit: {commits} now. This is said only once."
+            "note: Syncing also sends commits that Baton did not make ({commits} this time). This \
+             note is shown only once."
         );
     }
     let request = Request { resolutions, sends_any_commit: true, is_unattended: false };
@@ -107,7 +108,8 @@ fn sync_report(synced: Synced) -> Report {
             "Both you and the team have changed {}, so nothing was merged.",
             paths.join(", ")
         );
-        let hint = "Run it again with --mine PATH, --theirs PATH or --edited PATH FILE for each. With --json, `combined` has both texts.";
+        let hint = "Run the command again with `--mine PATH`, `--theirs PATH` or `--edited PATH \
+            FILE` for each file. With `--json`, `combined` contains both versions.";
         let listed = synced
             .conflicts
             .iter()
@@ -119,8 +121,8 @@ fn sync_report(synced: Synced) -> Report {
         [synced.received, synced.sent].map(|commits| count(commits as usize, "change"));
     let done = match (synced.received + synced.sent, synced.dry_run) {
         (0, _) => "Up to date.".to_owned(),
-        (_, true) => format!("Would get {received} and send {sent}."),
-        (_, false) => format!("Got {received} and sent {sent}."),
+        (_, true) => format!("Would receive {received} and send {sent}."),
+        (_, false) => format!("Received {received} and sent {sent}."),
     };
     let remarks = synced.remarks.iter().map(|remark| format!("note: {remark}"));
     Report::new(&synced, std::iter::once(done).chain(remarks).collect())
@@ -144,7 +146,8 @@ pub fn connect(project: &Project, here: &Path, url: String, mode: Mode) -> Resul
     let line = match mode {
         Mode::DryRun => format!("Would connect to {address}"),
         Mode::Save => format!(
-            "Connected to {address}\nNext: `baton config set coordination remote`, then `baton sync`."
+            "Connected to {address}\nNext, run `baton config set coordination remote`, then \
+             `baton sync`."
         ),
     };
     Ok(Report::new(json!({ "address": address, "dry_run": mode == Mode::DryRun }), vec![line]))

@@ -11,34 +11,34 @@ use crate::report::{self, Report, table, word};
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List the tasks, the latest first
+    /// List the tasks, newest first
     List,
     /// Show a task, and whether it has stopped
     Show {
-        /// The task's ID, or its start
+        /// The task's ID, or its first few characters
         id: String,
     },
-    /// Record what is asked for, and within which bounds
+    /// Record a task and its limits
     New {
-        /// What is asked for
+        /// What the task should achieve
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         objective: String,
-        /// Who asks for it [default: who acts]
+        /// Who is asking for the task [default: whoever runs this command]
         #[arg(long, value_name = "NAME")]
         requester: Option<String>,
-        /// What its actions may write, such as docs or src/**/*.sql; may be repeated
+        /// What the task's actions may write, such as docs or src/**/*.sql; may be repeated
         #[arg(long, value_name = "PATTERN")]
         scope: Vec<String>,
-        /// For the agent to read; may be repeated
+        /// A constraint for the agent to read; may be repeated
         #[arg(long = "constraint", value_name = "TEXT", allow_hyphen_values = true)]
         constraints: Vec<String>,
-        /// No action begins after this, such as 2027-06-30 or 4h
+        /// Allow no new actions after this time, such as 2027-06-30 or 4h
         #[arg(long, value_name = "WHEN")]
         deadline: Option<String>,
-        /// No action begins after this many
+        /// The maximum number of actions
         #[arg(long, value_name = "N")]
         max_actions: Option<u32>,
-        /// No action begins after a verification has failed
+        /// Allow no new actions after a verification has failed
         #[arg(long)]
         stop_on_failed_verification: bool,
         #[command(flatten)]
@@ -46,15 +46,15 @@ pub enum Command {
     },
     /// End a task as done
     Done(End),
-    /// End a task unfinished
+    /// End a task without finishing it
     Cancel(End),
 }
 
 #[derive(Args)]
 pub struct End {
-    /// The task's ID, or its start
+    /// The task's ID, or its first few characters
     id: String,
-    /// How it ended
+    /// How the task ended
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     note: Option<String>,
     #[command(flatten)]
@@ -66,13 +66,13 @@ pub struct Observe {
     /// A file, or the name or address of anything else
     #[arg(long, required_unless_present = "list")]
     source: Option<String>,
-    /// What it showed
+    /// What the source showed
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, required_unless_present = "list")]
     summary: Option<String>,
-    /// The source's version [default: worked out for a file]
+    /// The source's version [default: worked out automatically for a file]
     #[arg(long, value_name = "TEXT")]
     version: Option<String>,
-    /// The task that it belongs to
+    /// The task that the observation belongs to
     #[arg(long, value_name = "ID")]
     task: Option<String>,
     /// List the observations instead
@@ -169,7 +169,7 @@ fn show(task: TaskView) -> Report {
         ("scope", Some(if scope.is_empty() { "anything".to_owned() } else { scope.join(", ") })),
         ("deadline", deadline.map(clock_time)),
         ("actions", Some(format!("{}{most}", task.action_count))),
-        ("stops", stop.on_failed_verification.then(|| "at a failed verification".to_owned())),
+        ("stops", stop.on_failed_verification.then(|| "when a verification fails".to_owned())),
     ];
     let rows =
         rows.into_iter().chain(constraints.iter().map(|text| ("constraint", Some(text.clone()))));

@@ -22,9 +22,9 @@ pub enum Command {
     },
     /// Declare a test, or replace its command, and commit
     Add {
-        /// What to call it, such as unit
+        /// A name for the test, such as unit
         name: String,
-        /// The JUnit report that it writes, from the project's root
+        /// The path of the JUnit report that the test writes, from the project's root
         #[arg(long, value_name = "PATH")]
         junit: Option<String>,
         #[command(flatten)]
@@ -37,7 +37,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Subject {
-    /// Test this item's code, on whichever branch it is [default: the files in this folder]
+    /// Test this item's code, on whichever branch has it [default: the files in this folder]
     #[arg(long, value_name = "KEY")]
     item: Option<String>,
 }
@@ -57,7 +57,10 @@ pub fn run(project: &Project, permission: Permission, command: Command) -> Resul
             let mut lines = described(&tests);
             if tests.is_empty() {
                 let example = suggested.first().map_or("COMMAND", String::as_str);
-                lines.push(format!("This project declares no tests. Add one with `baton test add unit -- {example}`."));
+                lines.push(format!(
+                    "This project has not declared any tests. Add one with `baton test add unit \
+                     -- {example}`."
+                ));
             }
             Ok(Report::new(json!({ "tests": tests, "suggested": suggested }), lines))
         }
@@ -88,10 +91,11 @@ pub fn run(project: &Project, permission: Permission, command: Command) -> Resul
                 .filter(|test| test.state != TestState::Passed && !ran.saved.dry_run);
             let worst = unsound.min_by_key(|test| test.state);
             let (code, hint) = match worst.map(|test| test.state) {
-                Some(TestState::Stale) => {
-                    ("tests-stale", "Files of code changed while it ran. Run it again.")
-                }
-                _ => ("tests-failed", "Mend the code, and run the tests again."),
+                Some(TestState::Stale) => (
+                    "tests-stale",
+                    "Code files changed while the tests were running. Run the tests again.",
+                ),
+                _ => ("tests-failed", "Fix the code, and run the tests again."),
             };
             let message = worst.map(|test| format!("{}.", test.message)).unwrap_or_default();
             Ok(Report::new(&ran, [described(&ran.tests), saved].concat()).refused_if(

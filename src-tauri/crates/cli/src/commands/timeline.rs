@@ -8,10 +8,10 @@ use crate::report::Report;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Only what concerns this item, or has these words in its subject or author
+    /// Only events that concern this item, or have these words in their subject or author
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     about: String,
-    /// The most events to show [default: all]
+    /// The maximum number of events to show [default: all]
     #[arg(long)]
     limit: Option<u32>,
 }

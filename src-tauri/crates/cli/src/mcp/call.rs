@@ -41,7 +41,7 @@ fn position_in(operation: &Operation, given: &mut JsonObject) -> Result<Position
     let offset = offset
         .map_or(Ok(0), |offset| offset.as_str().map_or(offset.to_string(), str::to_owned).parse());
     let offset = offset.map_err(|_| {
-        usage(operation, format!("“{OFFSET}” has to be a whole number, from 0 up."))
+        usage(operation, format!("“{OFFSET}” has to be a whole number, 0 or greater."))
     })?;
     Ok(Position { offset: if can_go_on { offset } else { 0 }, is_applied, can_go_on })
 }

@@ -43,7 +43,8 @@ fn refusal(line: &[u8]) -> Option<Value> {
         (
             INVALID_REQUEST,
             format!(
-                "The request is too large: it has {size} MiB, and the limit is 16 MiB. Write long text into a file, and name that."
+                "The request is too large: it is {size} MiB, and the limit is 16 MiB. Write long \
+                 text into a file, and give the file's path instead."
             ),
         )
     } else {
@@ -53,7 +54,8 @@ fn refusal(line: &[u8]) -> Option<Value> {
             .to_string();
         let message = match cause.contains("surrogate") || cause.contains("end of hex escape") {
             true => format!(
-                "The request holds half of a character, as when an emoji is cut in two and leaves a lone surrogate ({cause}). Send whole characters."
+                "The request contains half of a character, which happens when an emoji is cut in \
+                 two and leaves a lone surrogate ({cause}). Send whole characters."
             ),
             false => {
                 format!("The request is not valid JSON: {cause}. Correct it, and send it again.")

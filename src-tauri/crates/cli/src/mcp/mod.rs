@@ -23,9 +23,10 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use self::call::Caller;
 use self::tools::TOOLS;
 
-const INSTRUCTIONS: &str = "Baton keeps this project's plans, stage-plans, artifacts and approvals in git. \
-Call `brief` first: it says what to work on. Where an answer names a `baton` command, the tool of that \
-subject does the same. Only people approve: ask with `proposal` or `blocker`, then `wait`.";
+const INSTRUCTIONS: &str = "Baton keeps this project's plans, stage-plans, artifacts and approvals \
+    in git. Call `brief` first: it says what to work on. When an answer mentions a `baton` \
+    command, use the tool for the same subject. Only people can approve: ask with `proposal` or \
+    `blocker`, then call `wait`.";
 
 struct Handler(Arc<Caller>);
 

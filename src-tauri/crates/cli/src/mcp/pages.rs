@@ -31,9 +31,10 @@ pub fn fit(answer: &mut Value, position: Position) {
         let (shown, left, unit) = cut(part, std::mem::take(&mut skip), room);
         let name = pointer[1..].replace('/', ".");
         let next = (position.can_go_on && cuts.is_empty()).then_some(position.offset + shown);
-        let step = next.map_or("The command line gives all of it.".to_owned(), |next| {
-            format!("Call again with “offset”: {next}, or narrow the request.")
-        });
+        let step = next
+            .map_or("Use the command line to get the whole answer.".to_owned(), |next| {
+                format!("Call again with “offset”: {next}, or narrow the request.")
+            });
         let hint = format!("“{name}” has {left} more {unit} than fit into one reply. {step}");
         cuts.push(
             (left > 0)

@@ -39,7 +39,7 @@ pub fn describe(tool: &Tool) -> rmcp::model::Tool {
         }
     }
     if tool.operations.iter().any(|operation| !operation.writes()) {
-        let about = "Where to go on in a long answer, as its “more” says";
+        let about = "Where to continue in a long answer, as given in the answer's “more” field";
         properties.entry(OFFSET).or_insert(json!({ "type": "integer", "description": about }));
     }
     let mut schema = JsonObject::from_iter([("type".to_owned(), "object".into())]);

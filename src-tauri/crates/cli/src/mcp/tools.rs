@@ -27,12 +27,13 @@ const fn prose(name: &'static str, about: &'static str, operations: &'static [Op
 pub static TOOLS: [Tool; 20] = [
     prose(
         "brief",
-        "Call this first in every session: the goal, your item, what people said, and what binds you.",
+        "Call this first in every session. It gives the goal, your item, what people have said, \
+         and the rules that you must follow.",
         &[Operation("brief", "brief", "budget sp")],
     ),
     tool(
         "search",
-        "Find the items, plans, artifacts, notes and messages that hold every one of some words.",
+        "Find the items, plans, artifacts, notes and messages that contain all of the given words.",
         &[Operation("search", "search", "text limit")],
     ),
     prose(
@@ -62,8 +63,9 @@ pub static TOOLS: [Tool; 20] = [
     ),
     tool(
         "test",
-        "The project's own tests. Run them before you ask for a review, since a failed or stale result stops a close. \
-         Only a command that a person has allowed in Baton's window can be run here.",
+        "The project's own tests. Run them before you ask for a review, because a failed or \
+         outdated result prevents closing. Only a command that a person has allowed in Baton's \
+         window can be run here.",
         &[Operation("list", "test list", ""), Operation("run", "test run", "name dry_run")],
     ),
     tool(
@@ -89,10 +91,12 @@ pub static TOOLS: [Tool; 20] = [
     ),
     tool(
         "artifact",
-        "An artifact is a pass's result in Markdown: one table with a row for each item, its ID first and its label in a \
-         column, then a section “Verify block” with “Total items: N”, “By label: a 3, b 4” and “Random samples (3): ID (a), \
-         ID (b), ID (b)”. Baton recounts that form best. Keep the IDs from pass to pass, and say why one is left out. \
-         A pass that changes anything ends with an artifact of the lens apply-log, with the columns ID, From and To.",
+        "An artifact is a stage-plan's result in Markdown: one table with a row for each item, \
+         its ID first and its label in a column, then a section “Verify block” with “Total items: \
+         N”, “By label: a 3, b 4” and “Random samples (3): ID (a), ID (b), ID (b)”. Baton \
+         recounts that form best. Keep the same IDs from one stage-plan to the next, and say why \
+         if you leave an item out. A stage-plan that changes anything ends with a change list: an \
+         artifact with `lens` set to apply-log, and the columns ID, From and To.",
         &[
             Operation("new", "artifact new", "stage_plan title lens text partial dry_run"),
             Operation("write", "artifact write", "file text partial dry_run"),
@@ -107,7 +111,8 @@ pub static TOOLS: [Tool; 20] = [
     ),
     tool(
         "blocker",
-        "Questions for people, and notes for the next agent. Ask when no rule decides a case.",
+        "Questions for people, and notes for the next agent. Ask a question when no rule covers a \
+         case.",
         &[
             Operation("list", "blocker list", ""),
             Operation("raise", "blocker raise", "title text addressee blocks agent_inbox dry_run"),
@@ -116,8 +121,8 @@ pub static TOOLS: [Tool; 20] = [
     ),
     tool(
         "message",
-        "Messages between agents, and to the person, whose inbox is `user`. Acknowledge one before you act \
-         on it: of several agents, only one succeeds.",
+        "Messages between agents, and to the person, who has the inbox `user`. Acknowledge a \
+         message before you act on it: if several agents try, only one succeeds.",
         &[
             Operation("inboxes", "agent list", ""),
             Operation("inbox", "agent inbox", "agent unread_only"),
@@ -146,12 +151,13 @@ pub static TOOLS: [Tool; 20] = [
     ),
     tool(
         "gate",
-        "Check whether a workflow's step may run, and learn what is missing. Without a name, list the gates.",
+        "Check whether a workflow's step may run, and find out what is missing. Without a name, \
+         list the gates.",
         &[Operation("gate", "gate", "name")],
     ),
     tool(
         "decision",
-        "The decisions that bind later sessions.",
+        "The decisions that later sessions must follow.",
         &[
             Operation("list", "decision list", ""),
             Operation("add", "decision add", "title decision why forbidden expires dry_run"),
@@ -160,7 +166,7 @@ pub static TOOLS: [Tool; 20] = [
     ),
     tool(
         "memory",
-        "What a looping agent leaves for its next session.",
+        "Notes and the current task, which a looping agent leaves for its next session.",
         &[
             Operation("note", "memory note", "text dry_run"),
             Operation("set_task", "current-task set", "title status completed dry_run"),
@@ -169,7 +175,7 @@ pub static TOOLS: [Tool; 20] = [
     ),
     tool(
         "proposal",
-        "Ask a person to approve a write, then `wait`. Go on only while the state is `valid`.",
+        "Ask a person to approve a change, then `wait`. Continue only while the state is `valid`.",
         &[
             Operation(
                 "propose",
@@ -185,8 +191,8 @@ pub static TOOLS: [Tool; 20] = [
     ),
     tool(
         "wait",
-        "Sleep until a person acts, and get their note. After the error `timeout`, call again or stop: \
-         the answer keeps.",
+        "Wait until a person acts, and get their note. After the error `timeout`, call again or \
+         stop: the answer will still be there later.",
         &[
             Operation("review", "sp wait", "id timeout"),
             Operation("item", "item wait", "key timeout"),
@@ -196,8 +202,9 @@ pub static TOOLS: [Tool; 20] = [
     ),
     tool(
         "action",
-        "Put on record whatever must not happen twice: begin, do it only if that succeeds, then finish. \
-         Never retry an unknown outcome under a new key.",
+        "Record anything that must not happen twice: call begin, do the action only if that \
+         succeeds, then call finish. Never retry an action with an unknown outcome under a new \
+         key.",
         &[
             Operation(
                 "begin",
@@ -212,13 +219,14 @@ pub static TOOLS: [Tool; 20] = [
     ),
     tool(
         "sync",
-        "Get the team's commits and send this clone's. Call it before you start and after you hand off, if the \
-         project has a remote. A conflict is for a person to settle.",
+        "Get the team's commits and send yours. If the project has a remote, call this before you \
+         start and after you hand off. Leave any conflict for a person to resolve.",
         &[Operation("sync", "sync", "dry_run")],
     ),
     tool(
         "lease",
-        "Claim an item, or anything else, so that no other agent works on it. Keep the fence.",
+        "Reserve an item, or anything else, so that no other agent works on it. Keep the `fence` \
+         number that the claim returns.",
         &[
             Operation("list", "lease list", ""),
             Operation("claim", "lease claim", "name ttl dry_run"),

@@ -125,7 +125,7 @@ fn a_sprint_may_keep_its_work_in_sessions_or_progress() {
         .output()
         .unwrap()
         .stdout;
-    assert!(String::from_utf8_lossy(&said).contains("shape that Baton understands"));
+    assert!(String::from_utf8_lossy(&said).contains("format that Baton understands"));
 }
 
 #[test]

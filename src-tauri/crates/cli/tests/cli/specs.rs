@@ -71,7 +71,8 @@ fn the_newest_version_is_compared_with_the_one_before() {
     sandbox.replace(SPEC, "at the desk", "online");
     let text = String::from_utf8(baton(&sandbox, &["spec", "diff", SPEC]).output().unwrap().stdout);
     let expected = format!(
-        "{SPEC}\n{} (Raise the limit) → working (Not committed yet)\nNo requirement changed.\n\n\
+        "{SPEC}\n{} (Raise the limit) → working (Not committed yet)\n\
+         No requirements have changed.\n\n\
          ## Background\nMembers borrow books [-at the desk-]{{+online+}}.\n",
         &sandbox.head()[..7]
     );
