@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use baton_formats::Diagnostic;
 use baton_formats::id::{Id, Kind};
+use baton_formats::{Diagnostic, words};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use specta::Type;
@@ -121,6 +121,11 @@ pub struct Acceptance {
     pub has_changed_since: bool,
 }
 
+/// The ID and the title, or the title alone if it only repeats the ID.
+pub(crate) fn full_name(id: &str, title: &str) -> String {
+    if words::key(id) == words::key(title) { title.to_owned() } else { format!("{id} {title}") }
+}
+
 /// Enough of an item to name it and lead to it.
 #[derive(Debug, Clone, Serialize, Type)]
 #[non_exhaustive]
@@ -220,7 +225,7 @@ impl Item {
 
     /// Such as "SP-003 Pack the boxes".
     pub fn full_name(&self) -> String {
-        format!("{} {}", self.id, self.title)
+        full_name(&self.id, &self.title)
     }
 
     pub(crate) fn is_closed(&self) -> bool {

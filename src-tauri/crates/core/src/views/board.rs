@@ -152,7 +152,7 @@ impl ItemFilter {
     pub(crate) fn apply<'a>(&self, items: &'a Items) -> Vec<&'a Item> {
         let words = fold(&self.text);
         let holds_words = |item: &Item| {
-            let text = fold(&format!("{} {}", item.full_name(), item.labels.join(" ")));
+            let text = fold(&format!("{} {} {}", item.id, item.title, item.labels.join(" ")));
             words.split_whitespace().all(|word| text.contains(word))
         };
         let fits = |item: &&Item| {
