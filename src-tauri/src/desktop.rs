@@ -33,7 +33,7 @@ impl Desktop for NativeDesktop {
 
     fn copy(&self, text: RichText) -> Result<()> {
         self.0.clipboard().write_html(text.html, Some(text.plain)).map_err(|cause| {
-            let message = format!("The clipboard did not take it: {cause}.");
+            let message = format!("Baton could not copy to the clipboard: {cause}.");
             Error::failed("clipboard", message, "Try again, or save it as a file.")
         })
     }
@@ -48,12 +48,13 @@ impl Desktop for NativeDesktop {
     fn reveal(&self, path: &Path) -> Result<()> {
         tauri_plugin_opener::reveal_item_in_dir(path).map_err(|_| {
             let hint = format!("You will find it at {}", path.display());
-            Error::failed("no-file-manager", "No file manager answered.", hint)
+            Error::failed("no-file-manager", "Baton could not open a file manager.", hint)
         })
     }
 
     fn reveal_log(&self) -> Result<()> {
-        let hint = "Its folder cannot be written. XDG_DATA_HOME can name another.";
+        let hint = "Baton cannot write to the log's folder. Set the environment variable \
+            XDG_DATA_HOME to use another folder.";
         let missing = || Error::failed("no-log", "There is no log file.", hint);
         self.reveal(&log_file::path().filter(|path| path.exists()).ok_or_else(missing)?)
     }
@@ -65,7 +66,7 @@ impl Desktop for NativeDesktop {
     fn new_window(&self, folder: Option<&Path>) -> Result<()> {
         launch::another_window(folder).map_err(|fault| {
             let message = format!("Another window could not be opened: {fault}.");
-            Error::failed("no-window", message, "Start Baton once more, as you usually do.")
+            Error::failed("no-window", message, "Start Baton a second time in the usual way.")
         })
     }
 

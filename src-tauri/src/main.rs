@@ -72,6 +72,6 @@ fn run(start: Start) -> tauri::Result<()> {
 
 fn no_window(cause: impl std::fmt::Display) -> ExitCode {
     eprintln!("error: Baton could not open its window: {cause}");
-    eprintln!("hint: Start it on a desktop. The `baton` command needs none.");
+    eprintln!("hint: Start Baton in a desktop session. The `baton` command works without one.");
     ExitCode::from(2)
 }

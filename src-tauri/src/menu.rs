@@ -46,7 +46,7 @@ const MENUS: [(&str, &[&[Entry]]); 3] = {
                     (Sprints, "Sprints", "7"),
                     (Memory, "Memory", "8"),
                     (Timeline, "Timeline", "9"),
-                    (Findings, "Findings", "0"),
+                    (Findings, "Problems and Warnings", "0"),
                 ],
             ],
         ),

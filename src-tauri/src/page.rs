@@ -13,8 +13,8 @@ pub async fn call(app: AppHandle, name: String, input: String) -> Result<Respons
         baton_api::dispatch(&app.state::<Session>(), Role::Owner, &name, &input)
     });
     let answer = answer.await.map_err(|fault| {
-        let message = format!("Baton ran into a fault of its own: {fault}.");
-        Error::failed("internal", message, "Try again, and report it if it stays.")
+        let message = format!("Something went wrong inside Baton: {fault}.");
+        Error::failed("internal", message, "Try again, and report the fault if it keeps happening.")
     })?;
     answer.map(Response::new)
 }

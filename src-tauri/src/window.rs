@@ -85,7 +85,10 @@ fn survive_a_crash_of_the_page(window: &tauri::WebviewWindow) -> tauri::Result<(
             let (window, [again, close]) =
                 (own.clone(), ["Start again", "Close"].map(String::from));
             own.dialog()
-                .message("The window stopped drawing. All that you had saved or typed is kept.")
+                .message(
+                    "The window stopped working. Everything that you had saved or typed has been \
+                     kept.",
+                )
                 .title("Something went wrong")
                 .buttons(MessageDialogButtons::OkCancelCustom(again, close))
                 .show(move |goes_on| drop(if goes_on { window.reload() } else { window.close() }));

@@ -90,7 +90,7 @@ fn a_request_that_changes_under_the_open_dialog_cannot_be_approved() {
     window.click("[data-action=grant]");
     window.see(&format!("{CONFIRM}:enabled"), "");
     project.write(PRICES, "tea,30\n");
-    window.see(DIALOG, "billing/prices.csv changed after this was proposed");
+    window.see(DIALOG, "billing/prices.csv changed after this request was made");
     window.see(&format!("{CONFIRM}:disabled"), "");
     assert_eq!(ask(&project, &format!("approval check {id}"))["state"], "stale");
 }

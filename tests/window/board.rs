@@ -37,9 +37,9 @@ fn drops_start_supersede_or_say_why_not() {
     let sandbox = Sandbox::project();
     let (window, before) = (board(&sandbox), sandbox.head());
     window.drag(&card("SP-001"), &column("up-next"));
-    window.see(TOASTS, "A closed stage-plan stays closed");
+    window.see(TOASTS, "A closed stage-plan cannot be reopened");
     window.drag(&card("SP-003"), &column("review"));
-    window.see(TOASTS, "moves there by itself");
+    window.see(TOASTS, "moves to this column automatically");
     assert_eq!(sandbox.head(), before);
 
     window.drag(&card("SP-003"), &column("in-progress"));

@@ -24,7 +24,7 @@ fn open_changes(window: &Window) {
 
 pub fn tour(window: &Window, at: &dyn Fn(&str)) {
     open_changes(window);
-    window.see("[data-code-summary]", "It changes 2 files");
+    window.see("[data-code-summary]", "This work changes 2 files");
     window.click("[data-action=run-tests]");
     window.see(".tests pre", "node --test");
     window.click("[data-action=allow-tests]");
@@ -46,7 +46,7 @@ fn a_failing_attempt_goes_back_with_a_comment_and_its_fix_is_tested_and_closed()
     let shop = first_attempt();
     let window = Window::open(&shop);
     window.go_to("board");
-    window.see(&item(TASK), "The agent says: tests pass");
+    window.see(&item(TASK), "The agent says the tests pass");
     tour(&window, &|_| {});
     window.click_on("[data-action=send-back]", "Send back with 1 comment");
     window.submit(&[]);

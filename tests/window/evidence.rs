@@ -39,7 +39,7 @@ fn the_flow_names_what_is_unexplained_and_leads_to_its_row() {
     window.see("aside [data-flow]", "12 items came in from A-01-inventory.csv");
     window.click("[data-action=flow]");
     window.click_on(".notice a", "Final verdicts");
-    window.see("[data-rule=items-relabelled]", "M-20 went from “keep” to “mend”");
+    window.see("[data-rule=items-relabelled]", "M-20 changed from “keep” to “mend”");
     window.see("aside [data-fate=moved][data-tone=bad]", "1 moved from “keep” to “mend”");
 }
 

@@ -29,9 +29,9 @@ fn days_and_names_are_picked_or_explained_at_their_fields() {
     window.command("Add a decision");
     window.type_into("[name=title]", "Prices in EUR");
     window.type_into("[name=expires]", "31 February");
-    window.see_problem("expires", "no day of the calendar");
+    window.see_problem("expires", "not a valid date");
     window.retype("[name=expires]", "None of the old servers remain");
-    window.see("[data-remark=expires]", "That is a condition");
+    window.see("[data-remark=expires]", "This is a condition");
     window.click("[data-action=pick-day]");
     window.see(".calendar-day", "15");
     window.click_on(".calendar-day", "15");
@@ -49,7 +49,7 @@ fn days_and_names_are_picked_or_explained_at_their_fields() {
 
     window.command("Write to an agent");
     window.type_into("[name=to]", "lead");
-    window.see("[data-remark=to]", "Nobody called lead");
+    window.see("[data-remark=to]", "No one called lead");
     window.retype("[name=to]", "Sprint-Executor");
     window.see("[data-remark=to]", "the inbox of sprint-executor");
     window.click(CANCEL);
@@ -61,7 +61,7 @@ fn days_and_names_are_picked_or_explained_at_their_fields() {
     window.see_problem("description-1", "Give this milestone a name");
     window.type_into("[name=description-1]", "Index");
     window.click(CONFIRM);
-    window.see("[data-problem=title]", "There is a sprint M-SEARCH already");
+    window.see("[data-problem=title]", "There is already a sprint called M-SEARCH");
     window.submit(&[("id", "M-SEARCH-2")]);
     assert_eq!(ask(&project, "sprint show M-SEARCH-2")["total"], 1);
 }

@@ -83,7 +83,7 @@ fn ticking_the_last_box_makes_a_feature_ready_and_the_keyboard_closes_it() {
     window.see_across_reload("article", "Keep the pictures in SQLite");
     window.click_on("[aria-label=Documents] button", "Tasks");
     window.click("input[aria-label*='List the albums']");
-    window.see("[data-check=passed]", "None of its tasks is left open");
+    window.see("[data-check=passed]", "None of its tasks is still open");
     assert_eq!(sandbox.read(tasks), before.replace("[ ] T002", "[x] T002"));
 
     window.go_to("board");
@@ -104,14 +104,14 @@ fn ticking_the_last_box_makes_a_feature_ready_and_the_keyboard_closes_it() {
 fn a_tasks_page_ticks_comments_asks_and_leads_to_what_it_depends_on() {
     let sandbox = project(&[backlog_md]);
     let (window, start) = (board(&sandbox), sandbox.head());
-    window.see(&item("backlog-md:TASK-4"), "Waits for TASK-3");
+    window.see(&item("backlog-md:TASK-4"), "Waiting for TASK-3");
     window.click(&item("backlog-md:TASK-4"));
     window.click_on("[aria-label='Depends on'] a", "Reserve a book online");
     window.see_across_reload("h1", "Reserve a book online");
     // The second click comes before the first is saved.
     window.click("input[aria-label*='The desk']");
     window.click("input[aria-label*='can cancel']");
-    window.see("[data-check=passed]", "None of its criteria is left open");
+    window.see("[data-check=passed]", "None of its criteria is still open");
     assert!(!sandbox.read(&backlog_file(3)).contains("[ ]"));
 
     window.click("[data-action=comment]");
@@ -196,7 +196,7 @@ fn a_broken_item_shows_its_file_line_and_cause_and_hides_no_other() {
     let broken = format!("{} [data-item]", column("other"));
     window.see(&format!("{broken} [data-fault]"), &format!("{}, line ", backlog_file(3)));
     window.drag(&broken, &column("done"));
-    window.see(TOASTS, "Its file cannot be read");
+    window.see(TOASTS, "This card's file cannot be read");
     window.click(&broken);
     window.see(".page [role=alert]", "line 3: a quote is never closed");
     window.see("article.source [data-focused]", "title: \"Reserve");
@@ -247,7 +247,7 @@ fn a_mixed_project_names_each_cards_convention_and_keeps_its_filters_in_the_url(
     window.go_to("board");
     window.see(&item(ALBUMS), "Spec Kit");
     window.see(&item(SEARCH), "Backlog.md");
-    window.see(&item(JOURNEY), "Waits for #1");
+    window.see(&item(JOURNEY), "Waiting for #1");
     let choose = |filter: &str, text: &str| {
         window.click(&format!("[aria-label='Filter by {filter}']"));
         window.click_on("[role=option]", text);

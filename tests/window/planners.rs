@@ -38,7 +38,7 @@ pub fn tour(window: &Window, at: &dyn Fn(&str)) {
     window.click_on("[aria-label=Documents] button", "Order");
     window.see("[data-turn='1.2']", "Under way");
     window.go_to("board");
-    window.see("main", "may lag behind");
+    window.see("main", "may be older than");
     at("four-tools");
     window.click_on("[aria-label='View of the board'] button", "Order");
     window.see("[data-turn=sh-b2]", "Waits");
@@ -86,7 +86,7 @@ fn a_lead_tries_a_phases_tests_sends_it_back_and_then_passes_and_closes_it() {
 
     window.click("[data-person-check=issue] [data-action=pass]");
     window.click_on(CONFIRM, "Go on to close it");
-    window.see(DIALOG, "Its verification says passed");
+    window.see(DIALOG, "It passed verification");
     window.submit(&[]);
     window.go_to("board");
     window.see(&format!("{} {}", column("done"), item("gsd:2")), "Reviewed");

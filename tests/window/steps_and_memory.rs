@@ -27,7 +27,7 @@ fn a_gate_passes_after_a_decision_in_the_window_and_a_changed_report() {
 
     window.go_to("artifacts");
     window.click("[data-action=workflow]");
-    window.see("[data-gate=release][data-passed=false]", "It is approved");
+    window.see("[data-gate=release][data-passed=false]", "The step is approved");
     project.replace("artifacts/test-report.md", "| 9 | 2 |", "| 11 | 0 |");
     window.see("[data-gate=release][data-passed=true]", "29 tests passed");
     window.see("[data-step='artifacts/release-notes.md']", "Out of date");

@@ -68,7 +68,7 @@ fn a_lead_takes_a_project_from_an_empty_folder_to_its_goal() {
     window.click_on("[role=dialog] .notice button", "Carry over the rest");
     window.see(CONFIRM, "Close it");
     window.submit(&[("next-context", "Six books are left.")]);
-    window.see(&card_in("SP-002", "done"), "Rest in SP-003");
+    window.see(&card_in("SP-002", "done"), "Continued in SP-003");
 
     window.go_to("plans");
     window.click("[data-action=draft]");

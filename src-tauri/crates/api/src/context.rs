@@ -54,7 +54,7 @@ impl<'a> Context<'a> {
     pub fn signer(&self) -> Result<&Signer> {
         self.signer.as_ref().ok_or_else(|| {
             let message = "This operation needs a key, but is not marked as one that signs.";
-            Error::failed("internal", message, "Please report this as a fault in Baton.")
+            Error::failed("internal", message, "Report this as a fault in Baton.")
         })
     }
 
@@ -64,7 +64,11 @@ impl<'a> Context<'a> {
 
     pub fn desktop(&self) -> Result<&dyn Desktop> {
         self.session.desktop.as_deref().ok_or_else(|| {
-            Error::failed("no-desktop", "That needs a desktop.", "Do it in Baton's own window.")
+            Error::failed(
+                "no-desktop",
+                "This only works in the desktop app.",
+                "Do it in Baton's own window.",
+            )
         })
     }
 }

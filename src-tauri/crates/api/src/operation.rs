@@ -122,7 +122,7 @@ pub(crate) fn encode<T: Serialize>(outcome: impl Outcome<T>) -> Result<String> {
 
 fn unsendable(cause: serde_json::Error) -> Error {
     let message = format!("Baton could not send its answer: {cause}.");
-    Error::failed("internal", message, "Please report this as a fault in Baton.")
+    Error::failed("internal", message, "Report this as a fault in Baton.")
 }
 
 /// Lets a row call a function that cannot fail as it calls one that can.

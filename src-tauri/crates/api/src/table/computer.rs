@@ -40,6 +40,6 @@ fn set_preferences(session: &Session, wanted: Preferences) -> Result<()> {
 fn web_address(address: &str) -> Result<&str> {
     matches!(Link::classify(address), Some(Link::Web(_))).then_some(address).ok_or_else(|| {
         let message = format!("{address} is not a web address, so Baton does not open it.");
-        Error::failed("no-browser", message, "If you trust it, copy it into your browser.")
+        Error::failed("no-browser", message, "If you trust the address, copy it into your browser.")
     })
 }

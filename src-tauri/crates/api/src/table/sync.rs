@@ -42,8 +42,8 @@ fn clone_project(
     syncs_by_itself: bool,
 ) -> Result<Vec<String>> {
     if !folder.is_absolute() {
-        let message = format!("“{}” does not say where the folder is.", folder.display());
-        return Err(Error::failed("bad-folder", message, "Give its whole path."));
+        let message = format!("“{}” is not the full path of a folder.", folder.display());
+        return Err(Error::failed("bad-folder", message, "Give the folder's full path."));
     }
     let clone = || sync::clone(address, folder, session.environment.clone(), Save);
     let cloned = session.attendant.cancellable(clone)?;

@@ -133,7 +133,7 @@ fn the_audit_says_what_allowed_a_write_what_changed_and_what_is_unresolved() {
     let sneak = json!({
         "allowed_by": { "approver": null },
         "changed": ["billing/more.csv", "notes.txt"],
-        "unresolved": ["billing/more.csv changed while it ran, which nothing allowed."],
+        "unresolved": ["billing/more.csv changed without permission while the action ran."],
     });
     assert_holds(&team.ok("audit --unresolved"), &json!({ "actions": [sneak] }));
 }
@@ -203,8 +203,7 @@ fn a_run_in_two_clones_is_unresolved_after_their_merge_until_an_approver_accepts
     team.ok("action run load -- true");
     other.ok("action run load -- true");
     team.git(&["pull", "--quiet", "--no-rebase", "--no-edit", other.root.to_str().unwrap()]);
-    let twice =
-        json!({ "actions": [{ "unresolved": ["It ran more than once, in separate clones."] }] });
+    let twice = json!({ "actions": [{ "unresolved": ["This action ran more than once, in separate copies of the project."] }] });
     assert_holds(&team.ok("audit"), &twice);
     team.ok("approver new-key ../agent");
     assert_eq!(team.refusal("action accept load --note Fine --key ../agent"), "1 not-an-approver");
@@ -251,7 +250,10 @@ fn a_command_in_place_of_an_approved_patch_answers_for_every_other_file() {
     let ran = team.ok(&format!(
         "action run raise --proposal {id} -- sh -c 'git apply $BATON_PATCH; echo x > run.sh'"
     ));
-    assert_eq!(ran["remarks"][0], "These changed while it ran, which nothing allowed: run.sh.");
+    assert_eq!(
+        ran["remarks"][0],
+        "These files changed without permission while the action ran: run.sh."
+    );
     assert_eq!(team.run("audit").1["unresolved"], 1);
 }
 

@@ -196,9 +196,9 @@ fn the_brief_and_a_start_name_the_question_that_blocks_the_work() {
     let team = Team::new();
     team.ok("blocker raise --title 'Which tape?' --blocks SP-003");
     let brief = team.ok("brief --sp SP-003")["text"].to_string();
-    assert!(brief.contains("It waits for an answer to:** Which tape?"), "{brief}");
+    assert!(brief.contains("It is waiting for an answer to:** Which tape?"), "{brief}");
     let remarks = &team.ok("sp start SP-003")["remarks"];
-    assert_eq!(remarks[0], "It still waits for an answer to “Which tape?”.");
+    assert_eq!(remarks[0], "This stage-plan is still waiting for an answer to “Which tape?”.");
 }
 
 #[test]

@@ -132,7 +132,9 @@ fn keys_and_signatures_work_both_ways_with_openssh() {
 fn a_key_that_could_be_committed_is_pointed_out() {
     let team = Team::new();
     let is_warned = |file: &str| {
-        team.ok(&format!("approver new-key {file}"))["remarks"].to_string().contains("Move it out")
+        team.ok(&format!("approver new-key {file}"))["remarks"]
+            .to_string()
+            .contains("Move it somewhere else")
     };
     assert_eq!([is_warned("keys/omar"), is_warned("../omar")], [true, false]);
 }

@@ -396,7 +396,7 @@ fn a_branch_on_top_of_another_neither_takes_over_its_item_nor_brings_it_in_unmen
     assert_eq!(subjects(&lead, "TASK-2"), ["Add the tax"]);
     let remarks = lead.ok("item close TASK-2 --merge --dry-run")["remarks"].to_string();
     assert!(
-        remarks.contains("also holds work on TASK-1") && remarks.contains("Add the discount"),
+        remarks.contains("also contains work on TASK-1") && remarks.contains("Add the discount"),
         "{remarks}"
     );
 }

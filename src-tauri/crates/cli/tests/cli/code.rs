@@ -35,7 +35,7 @@ fn a_commit_is_an_items_by_its_message_its_branch_or_a_persons_word() {
     assert_eq!(each(&changes["files"], "path"), files);
 
     let said = [
-        "It changes 4 files, with 5 lines added and 2 removed.",
+        "This work changes 4 files, with 5 lines added and 2 removed.",
         "The work is in src (3 files) and test (1 file).",
         "It adds 1 test.",
     ];

@@ -69,7 +69,7 @@ fn a_command_runs_only_in_the_folder_that_was_shown() {
     team.ok(&format!("approval grant {id} --key ../lena"));
     assert_eq!(team.ok(&format!("approval show {id}"))["folder"], ".");
     let ran = team.ok(&format!("-C src action run clean --proposal {id} -- rm -rf build"));
-    assert!(ran["remarks"].to_string().contains("where it was proposed"), "{ran}");
+    assert!(ran["remarks"].to_string().contains("in which it was requested"), "{ran}");
     assert_eq!(["build", "src/build"].map(|path| team.path(path).exists()), [false, true]);
 }
 
@@ -103,7 +103,10 @@ fn every_write_to_a_pass_answers_to_its_lease_and_to_the_policy() {
 fn patterns_on_one_line_are_several_and_one_that_fits_nothing_is_pointed_out() {
     let team = Team::new();
     let set = team.ok("policy set --needs-approval 'billing, *.sql' --key ../lena");
-    assert_eq!(set["remarks"], json!(["No file fits “*.sql” at present. Check its spelling."]));
+    assert_eq!(
+        set["remarks"],
+        json!(["No file matches “*.sql” at the moment. Check the spelling."])
+    );
     for resource in [PRICES, "new.sql"] {
         assert_eq!(
             team.run(&format!("action begin write --resource {resource}")).0,

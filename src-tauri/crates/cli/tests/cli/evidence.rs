@@ -36,7 +36,7 @@ fn a_block_is_recounted_from_the_data_file_beside_it() {
         &job.ok(&format!("verify {NOTES}")),
         &json!({ "state": "ok", "checked": ["sums"], "not_recounted_because": "no list of its items was found" }),
     );
-    let lost = "output-missing: The cited output A-01-inventory.csv is not there";
+    let lost = "output-missing: The cited output A-01-inventory.csv is missing";
     assert!(findings(&job).contains(&lost.to_owned()), "{:?}", findings(&job));
 }
 
@@ -61,18 +61,21 @@ fn an_item_that_is_dropped_invented_or_relabelled_between_passes_is_named() {
     for (edits, finding) in [
         (
             [("- M-17\n", ""), (counts, "Total: 11\n- By verdict: keep 6, mend 5")],
-            "items-dropped: M-17 is in A-03-triage.md but not in A-05-final.md, and nothing says why",
+            "items-dropped: M-17 is in A-03-triage.md but not in A-05-final.md, and no reason is \
+             given",
         ),
         (
             [("- M-17\n", "- M-17\n- M-40\n"), (counts, "Total: 13\n- By verdict: keep 8, mend 5")],
-            "items-invented: M-40 is in A-05-final.md but not in A-03-triage.md, and nothing says why",
+            "items-invented: M-40 is in A-05-final.md but not in A-03-triage.md, and no reason is \
+             given",
         ),
         (
             [
                 ("- M-20\n- M-22\n\n## mend\n\n", "- M-22\n\n## mend\n\n- M-20\n"),
                 ("keep 7, mend 5", "keep 6, mend 6"),
             ],
-            "items-relabelled: M-20 went from “keep” to “mend” with no entry in an apply-log",
+            "items-relabelled: M-20 changed from “keep” to “mend” without an entry in a change \
+             list",
         ),
     ] {
         let job = Team(Sandbox::job());

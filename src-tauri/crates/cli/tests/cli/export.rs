@@ -166,7 +166,7 @@ fn nothing_private_is_exported_and_credentials_are_masked() {
             let absent = ["ebra", &token, "tr0ub4dor", "s3same", "9f8e7d", "data:image"];
             assert_says(
                 &text,
-                &["masked in 8 places", "not shown: 3 files", "not shared fails"],
+                &["masked in 8 places", "not shown: 3 files", "not shared does not meet"],
                 &absent,
             );
         }

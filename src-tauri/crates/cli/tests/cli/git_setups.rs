@@ -223,7 +223,7 @@ fn a_project_in_a_submodule_and_a_submodule_in_a_pass() {
     outer.commit_all("Submodules");
     outer.write("artifacts/SP-002/data/new.txt", "new");
     let remarks = outer.ok("sp close SP-002 --force --reason Test")["remarks"].to_string();
-    assert!(remarks.contains("artifacts/SP-002/data is a repository of its own"), "{remarks}");
+    assert!(remarks.contains("artifacts/SP-002/data is a separate repository"), "{remarks}");
 
     outer.0.root.push("vendor");
     outer.git(&["config", "user.name", "Omar"]);
@@ -358,6 +358,6 @@ fn a_folder_that_is_a_link_is_named_as_the_cause() {
         team.run("check")
             .1
             .to_string()
-            .contains("artifacts is a link, so the files in it are not read")
+            .contains("artifacts is a link, so Baton does not read the files in it")
     );
 }

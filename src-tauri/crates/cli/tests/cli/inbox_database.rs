@@ -82,7 +82,7 @@ fn an_unknown_schema_is_read_as_far_as_it_goes_and_not_written() {
         (std::fs::read(team.beside(DATABASE)).unwrap(), team.ok("agent inbox user"));
     assert!(
         answer["messages"][0]["subject"] == "Which port?"
-            && answer["remark"].to_string().contains("schema")
+            && answer["remark"].to_string().contains("structure")
     );
     for line in ["agent ack msg_1", "agent send builder --text Hello"] {
         assert_eq!(team.refusal(line), "1 unknown-schema");

@@ -50,9 +50,11 @@ fn the_brief_has_the_frozen_labels_and_the_outcome_of_the_pass_before() {
         "# Rules\n\n## Label families\n\n- `verdict` (frozen after S-01): keep, mend\n",
     );
     let brief = job.ok("brief --sp SP-003").to_string();
-    for part in
-        ["The verdict labels are frozen after S-01", "keep, mend", "The drawer of pass 2 sticks."]
-    {
+    for part in [
+        "The verdict labels are frozen after the stage “Sort”",
+        "keep, mend",
+        "The drawer of pass 2 sticks.",
+    ] {
         assert!(brief.contains(part), "{part}: {brief}");
     }
 }

@@ -335,7 +335,7 @@ fn a_name_that_nobody_has_is_pointed_out_and_a_near_one_is_taken() {
     team.ok("sprint hand S --to Builder");
     assert_eq!(team.ok("agent inbox builder")["messages"].as_array().unwrap().len(), 2);
     let remark = team.ok("agent send lead --text Hi")["remarks"][0].to_string();
-    assert!(remark.contains("Nobody called lead") && remark.contains("user"), "{remark}");
+    assert!(remark.contains("No one called lead") && remark.contains("user"), "{remark}");
 }
 
 #[test]

@@ -79,7 +79,10 @@ impl Error {
     pub(crate) fn unreadable(path: &str, fault: &Diagnostic) -> Self {
         Self::failed(
             "unreadable",
-            format!("{path} cannot be used: at line {}, {}.", fault.line, fault.cause),
+            format!(
+                "{path} cannot be used because of a problem at line {}: {}.",
+                fault.line, fault.cause
+            ),
             &fault.remedy,
         )
     }

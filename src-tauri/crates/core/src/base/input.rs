@@ -8,8 +8,13 @@ use crate::base::error::{Error, Result};
 /// A person's words on one line, which must say something.
 pub(crate) fn required(what: &str, text: &str) -> Result<String> {
     let words = one_line(text);
-    let missing =
-        || Error::failed("text-needed", format!("The {what} is empty."), "Write a few words.");
+    let missing = || {
+        Error::failed(
+            "text-needed",
+            format!("The {what} is empty."),
+            "Write a few words, then try again.",
+        )
+    };
     if words.is_empty() { Err(missing()) } else { Ok(words) }
 }
 

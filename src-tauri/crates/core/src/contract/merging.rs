@@ -44,7 +44,7 @@ pub(crate) fn require_clear(uncommitted: &[String], which: &str) -> Result<()> {
     let paths = uncommitted[..uncommitted.len().min(5)].join(", ");
     Err(Error::conflict(
         "uncommitted-work",
-        format!("Somebody is still working here on files that {which}: {paths}{more}."),
-        "Their work is untouched. Sync again once it is committed, or the work is closed.",
+        format!("Someone is still working in this folder on files that {which}: {paths}{more}."),
+        "Their work has not been changed. Sync again once it has been committed or closed.",
     ))
 }

@@ -53,18 +53,19 @@ impl Waiver {
                 1 => String::new(),
                 all => format!(" ({} in all)", words::count(all, "error")),
             };
-            let message = format!("{id} cannot close yet. {first}{more}.");
+            let message = format!("{id} cannot be closed yet. {first}{more}.");
             return Err(Error::refused(
                 "checks-failed",
                 message,
-                "Fix this, or close it anyway with --force --reason TEXT.",
+                "Fix this, or close it anyway with a reason. On the command line, add `--force \
+                 --reason TEXT`.",
             ));
         };
         if words::says_nothing(&reason) {
             return Err(Error::failed(
                 "reason-needed",
-                "Closing in spite of a failed check needs a reason.",
-                "Say in a sentence why that is acceptable.",
+                "You need to give a reason to close work that has failed a check.",
+                "Say in a sentence why the failed check is acceptable.",
             ));
         }
         let rules: BTreeSet<_> = errors.iter().map(|(rule, _)| rule.clone()).collect();

@@ -36,14 +36,14 @@ pub(crate) fn close_checks(project: &Project, about: &About, item: &Item) -> Vec
     let mut checks = vec![match (item.tasks.total, item.open_tasks) {
         (0, _) => ItemCheck::new(
             Outcome::Unchecked,
-            format!("It lists no {}, so there is nothing to check", noun.many),
+            format!("No {} are listed, so there is nothing to check", noun.many),
         ),
         (_, 0) => {
-            ItemCheck::new(Outcome::Passed, format!("None of its {} is left open", noun.many))
+            ItemCheck::new(Outcome::Passed, format!("None of its {} is still open", noun.many))
         }
         (total, open) => {
             let message = match (total, open) {
-                (1, _) => format!("Its one {} is still open", noun.one),
+                (1, _) => format!("Its only {} is still open", noun.one),
                 (_, 1) => format!("1 of its {} is still open", noun.count(total)),
                 _ => format!("{open} of its {} are still open", noun.count(total)),
             };
@@ -51,14 +51,14 @@ pub(crate) fn close_checks(project: &Project, about: &About, item: &Item) -> Vec
                 "tasks-open",
                 item,
                 message,
-                "Tick what is done, or send it back for the rest.",
+                "Tick what has been done, or send the work back to have the rest finished.",
             )
             .into()
         }
     }];
     let awaited = items.awaited_by(item).map(|other| {
         let message = format!("It depends on {}, which is not finished", other.full_name());
-        ItemCheck::from(Problem::error("dependency-open", item, message, "Finish that one first."))
+        ItemCheck::from(Problem::error("dependency-open", item, message, "Finish that work first."))
     });
     let before = checks.len();
     checks.extend(awaited);
@@ -66,12 +66,12 @@ pub(crate) fn close_checks(project: &Project, about: &About, item: &Item) -> Vec
         && !item.depends_on.is_empty()
         && item.depends_on.iter().all(|key| items.get(key).is_some())
     {
-        checks.push(ItemCheck::new(Outcome::Passed, "Nothing that it depends on is unfinished"));
+        checks.push(ItemCheck::new(Outcome::Passed, "Everything it depends on is finished"));
     }
     let children = items.all.iter().filter(|child| child.parent.as_ref() == Some(&item.key));
     checks.extend(children.filter(|child| child.is_outstanding()).map(|child| {
-        let message = format!("Its part {} is not finished", child.full_name());
-        ItemCheck::from(Problem::error("part-open", item, message, "Finish that one first."))
+        let message = format!("One of its parts, {}, is not finished", child.full_name());
+        ItemCheck::from(Problem::error("part-open", item, message, "Finish that part first."))
     }));
     let questions = item.questions.iter().filter_map(|path| snapshot.file(path));
     let doubts = (item.sent_back.iter().map(|note| {
@@ -90,21 +90,21 @@ pub(crate) fn effect(item: &Item, to: Column) -> Effect {
     use Column::*;
     match (item.column, to) {
         _ if item.fault.is_some() => {
-            Effect::Refused("Its file cannot be read. Open the card to see why.")
+            Effect::Refused("This card's file cannot be read. Open the card to see why.")
         }
         (Done, InProgress) if item.is_unreviewed => Effect::SendBack,
-        (Done | Superseded, _) => {
-            Effect::Refused("It is closed. To go on with it, open the card and choose Reopen.")
-        }
+        (Done | Superseded, _) => Effect::Refused(
+            "This card is closed. To continue the work, open the card and choose Reopen.",
+        ),
         (_, Done) => Effect::Close,
         (UpNext | Other, InProgress) => Effect::Start,
         (_, InProgress) => Effect::SendBack,
-        (_, Review) => {
-            Effect::Refused("A card moves there by itself, once all of its boxes are ticked.")
-        }
+        (_, Review) => Effect::Refused(
+            "A card moves to this column automatically once all of its boxes are ticked.",
+        ),
         (_, UpNext) => Effect::Refused("Baton cannot move a card back to the start."),
         (_, Superseded | Other) => {
-            Effect::Refused("That column only collects what its author has set aside.")
+            Effect::Refused("This column is only for cards that their author has set aside.")
         }
     }
 }
@@ -112,8 +112,13 @@ pub(crate) fn effect(item: &Item, to: Column) -> Effect {
 /// A folder of tasks has nothing else to show that its work is built.
 pub(crate) fn require_tasks(item: &Item) -> Option<Problem> {
     (item.tasks.total == 0).then(|| {
-        let message = "It has no tasks yet, so nothing shows that it is built";
-        Problem::error("tasks-missing", item, message, "Have its tasks listed and done first.")
+        let message = "It has no tasks yet, so there is nothing to show that it has been built";
+        Problem::error(
+            "tasks-missing",
+            item,
+            message,
+            "Ask an agent to list its tasks and complete them first.",
+        )
     })
 }
 
@@ -146,9 +151,11 @@ pub(crate) fn in_turn<'a>(
 pub(crate) fn uncited(item: &Item, all: &[Cited]) -> Vec<Problem> {
     let others = Vec::from_iter(all.iter().filter(|one| one.boxes.is_empty()));
     let problem = |Cited { requirement, path, .. }: &&Cited| {
-        let message =
-            format!("No task cites {}, although most requirements are cited", requirement.id);
-        let remedy = "Add a task for it, or cite it in the task that covers it.";
+        let message = format!(
+            "No task refers to {}, although most requirements have a task that does",
+            requirement.id
+        );
+        let remedy = "Add a task for this requirement, or mention it in the task that covers it.";
         Problem::warning("requirement-uncited", item, message, remedy).at(path, requirement.line)
     };
     others.iter().filter(|_| others.len() * 2 <= all.len()).map(problem).collect()
@@ -156,8 +163,8 @@ pub(crate) fn uncited(item: &Item, all: &[Cited]) -> Vec<Problem> {
 
 /// For a step that the convention has no way to make.
 pub(crate) fn unknown_step(item: &Item) -> Error {
-    let message = format!("{} has nothing of that kind to record.", item.id);
-    Error::refused("no-such-step", message, "`baton item show KEY` lists what it has.")
+    let message = format!("That kind of change cannot be recorded for {}.", item.id);
+    Error::refused("no-such-step", message, "`baton item show KEY` shows its details.")
 }
 
 /// Changes the one character in a box of a Markdown file.

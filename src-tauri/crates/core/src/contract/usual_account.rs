@@ -37,11 +37,11 @@ pub(crate) fn add(
     let awaited = sources
         .items
         .awaited_by(item)
-        .map(|other| bold("It waits for:").then(Some(other.full_name())));
+        .map(|other| bold("It is waiting for:").then(Some(other.full_name())));
     let questions = item
         .questions
         .iter()
-        .map(|path| bold("It waits for an answer to:").then(Some(sources.title_of(path))));
+        .map(|path| bold("It is waiting for an answer to:").then(Some(sources.title_of(path))));
     let lines = std::iter::once(standing(about, item)).chain(awaited).chain(questions);
     match is_brief {
         true => {
@@ -68,7 +68,7 @@ pub(crate) fn add(
         .filter(|check| check.outcome == Outcome::Failed && !item.is_closed());
     summary.add_text(
         Slot::WorkSoFar,
-        "Before it can close",
+        "Before it can be closed",
         sources.listed(5, failed.map(|check| plain(text::ended(&check.text)))),
         &show,
     );
@@ -164,12 +164,14 @@ fn first_step(sources: &Sources, item: &Item) -> Line {
     match (item.column, leases::held(sources.project, &item.name)) {
         (Column::Done | Column::Superseded, _) => plain("It is closed."),
         (_, Some(lease)) if lease.holder != sources.project.actor() => {
-            plain(format!("{} holds it; leave it to them.", lease.holder))
+            plain(format!("{} is working on it, so leave it to them.", lease.holder))
         }
         _ if item.sent_back.is_some() => plain("Once you have dealt with what the reviewer said: ")
             .code(format!("baton item hand-in {key}")),
-        (Column::Review, _) => plain("It awaits review: ").code(format!("baton item wait {key}")),
-        (_, Some(_)) => plain("You hold its lease. Tick each box as you finish it, then ")
+        (Column::Review, _) => {
+            plain("It is waiting for review: ").code(format!("baton item wait {key}"))
+        }
+        (_, Some(_)) => plain("You have reserved it. Tick each box as you finish it, then run ")
             .code(format!("baton item wait {key}")),
         (Column::UpNext, None) => plain("Begin with ")
             .code(format!("baton lease claim {key}"))

@@ -71,11 +71,9 @@ impl Project {
             (Err(own), Some(error)) if own.code == "not-found" => return Err(error.clone()),
             (planned, _) => planned?,
         };
-        draft.remarks.extend(
-            offline.map(|error| {
-                format!("{} The team learns of this at the next sync.", error.message)
-            }),
-        );
+        draft.remarks.extend(offline.map(|error| {
+            format!("{} The team will see this change after the next sync.", error.message)
+        }));
         // Colleagues' records arrive with their own commits, unless those are lost.
         unwritten.retain(|(_, bytes)| {
             self.visit.is_none() && (!repo.shares_claims || self.is_overdue(bytes))
@@ -126,7 +124,8 @@ impl Project {
             };
         let cause = [Some(error.message), error.output].into_iter().flatten().collect::<Vec<_>>();
         remarks.push(format!(
-            "This counts, but is not committed yet. {} The next change commits it.",
+            "This has taken effect, but has not been committed yet. {} It will be committed with \
+             the next change.",
             cause.join(" ")
         ));
         remarks.extend(change.edits.iter().map(|edit| format!("{} is unchanged.", edit.path)));
@@ -157,9 +156,11 @@ fn swap_of<'a>(
 fn require_known_records(ledger: &Ledger) -> Result<()> {
     let newer = ledger.invalid.iter().find_map(|record| Some((&record.path, record.newer_format?)));
     newer.map_or(Ok(()), |(path, format)| {
-        let message =
-            format!("{path} is in format {format}, and this Baton knows only format {FORMAT}.");
-        Err(Error::failed("newer-format", message, "Install a newer Baton."))
+        let message = format!(
+            "{path} is in format {format}, but this version of Baton only understands format \
+             {FORMAT}."
+        );
+        Err(Error::failed("newer-format", message, "Install a newer version of Baton."))
     })
 }
 
@@ -169,7 +170,11 @@ pub(crate) fn rebuild_claims(project: &Project, mode: Mode) -> Result<Saved> {
     let rebuilt = project.append(mode, |transaction| {
         transaction.subject("[record] rebuild: the claims".to_owned());
         if !is_whole {
-            transaction.remark("Git no longer has the old claims, so they come from the records alone. Leases have to be claimed again.");
+            transaction.remark(
+                "Git no longer has the old list of used approvals and reservations, so Baton has \
+                 rebuilt it from the records alone. Any work that was reserved has to be reserved \
+                 again.",
+            );
         }
         Ok(())
     });

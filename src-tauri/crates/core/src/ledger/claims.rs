@@ -13,8 +13,14 @@ pub(crate) fn require_claims(repo: &Repo) -> Result<()> {
     claims::is_lost(repo).then_some(()).map_or(Ok(()), |()| {
         Err(Error::refused(
             "claims-lost",
-            format!("{CLAIMS}, which says what is used, revoked and held, has vanished or gone backwards."),
-            format!("Rebuild it under Findings, or with `baton fix {CLAIMS}`."),
+            format!(
+                "Baton's list of used approvals, revoked approvals and reservations ({CLAIMS}) is \
+                 missing or has been reset to an older version."
+            ),
+            format!(
+                "Rebuild the list under Problems and warnings. On the command line, run `baton fix \
+                 {CLAIMS}`."
+            ),
         ))
     })
 }

@@ -64,7 +64,10 @@ pub(crate) fn save<T>(
             Some(message) => Err(Error::refused(
                 "file-too-large",
                 message + ".",
-                format!("{LARGE_FILE_REMEDY} Or close anyway with --force --reason TEXT."),
+                format!(
+                    "{LARGE_FILE_REMEDY} You can also close the work anyway, with a reason. On the \
+                     command line, add `--force --reason TEXT`."
+                ),
             )),
             None => Ok((draft, outcome)),
         }
@@ -79,7 +82,7 @@ pub(crate) fn save<T>(
 }
 
 pub(crate) const LARGE_FILE_REMEDY: &str =
-    "Move it out of the project, or have git ignore it or keep it in LFS.";
+    "Move the file out of the project, tell git to ignore it, or store it with Git LFS.";
 
 /// Once such a file is committed, only rewriting the history lets the team push again.
 pub(crate) fn too_large_in(project: &Project, draft: &Draft) -> Vec<String> {
@@ -115,9 +118,10 @@ fn admit(
     }
     if closing.lacks_sign_off {
         let message =
-            format!("{name} needs a person's sign-off, as it stands now, before it can close.");
+            format!("{name} cannot be closed until a person has signed off its current version.");
         let hint = format!(
-            "Wait with `baton {0} wait`. An approver closes it in the window, or runs `baton {0} sign-off`.",
+            "An approver has to close it in Baton's window. On the command line, an approver can \
+             run `baton {0} sign-off`, and an agent can wait with `baton {0} wait`.",
             closing.command
         );
         return Ok(Err(Denied(Guard::SignOff, Error::refused("sign-off-needed", message, hint))));

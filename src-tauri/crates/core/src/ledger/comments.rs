@@ -74,8 +74,8 @@ pub fn comment(project: &Project, path: &str, new: &NewComment, mode: Mode) -> R
         if let Some(quote) = quote.as_ref().filter(is_absent) {
             return Err(Error::failed(
                 "not-found",
-                format!("{path} does not say “{quote}”."),
-                "Quote a shorter passage as it stands now, or none.",
+                format!("{path} does not contain “{quote}”."),
+                "Quote a shorter passage from the current text, or comment without a quotation.",
             ));
         }
         let items = Items::of(project);

@@ -67,11 +67,11 @@ impl Facts for ItemLog {
 
 impl ItemLog {
     pub fn read(bytes: &[u8]) -> Result<Self, Diagnostic> {
-        const REMEDY: &str =
-            "Only Baton writes these files. Restore it, or delete it to forget the item's reviews.";
+        const REMEDY: &str = "Only Baton should write this file. Restore it, or delete it to \
+            discard the card's reviews.";
         let log = Self::deserialize(&object_in(bytes)?);
         log.map_err(|error| {
-            Diagnostic::new(1, format!("it is no log of an item ({error})"), REMEDY)
+            Diagnostic::new(1, format!("it is not a valid log of a card ({error})"), REMEDY)
         })
     }
 

@@ -61,7 +61,7 @@ pub(crate) fn record(project: &Project, denial: Denial, mode: Mode) -> Result<()
 pub(crate) fn held_by_another(project: &Project, name: &str) -> Result<Option<Error>> {
     let repo = project.repo()?;
     let lease = leases::find(&repo, claims::tip(&repo).as_deref(), name)?;
-    let hint = "Leave it to them, or comment on it. A person can take the lease over.";
+    let hint = "Leave the work to them, or comment on it. A person can also take the work over.";
     Ok(lease
         .filter(|lease| lease.is_held(project.environment.now()) && lease.holder != project.actor())
         .map(|lease| Error::conflict("lease-held", lease.held_by(), hint)))

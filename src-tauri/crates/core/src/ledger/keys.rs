@@ -40,7 +40,7 @@ impl Signer {
     pub fn create(path: &Path, passphrase: Option<&str>) -> Result<Self> {
         let public = path.with_added_extension("pub");
         if let Some(taken) = [path, &public].into_iter().find(|path| path.exists()) {
-            let message = format!("{} exists already.", taken.display());
+            let message = format!("{} already exists.", taken.display());
             return Err(Error::conflict("exists", message, "Use that key, or name another file."));
         }
         let signer = Self::generate()?;
@@ -85,7 +85,8 @@ impl Signer {
         if let Some(fault) = trust.fault() {
             let hint = match trust.standing {
                 Standing::Changed => {
-                    "A person has to settle that under Approvals, or with `baton approver trust`."
+                    "A person has to resolve this under Approvals. On the command line, use `baton \
+                     approver trust`."
                 }
                 _ => "Restore that file, or delete it if it was written by hand.",
             };
@@ -94,13 +95,17 @@ impl Signer {
         trust.member(&self.public()).ok_or_else(|| {
             let hint = match trust.standing {
                 Standing::NoApprovers => {
-                    "The project has none yet. `baton approver add` makes the first."
+                    "The project has no approvers yet. Add the first one under Approvals. On the \
+                     command line, use `baton approver add`."
                 }
-                _ => "Ask to join, under Approvals or with `baton approver ask`.",
+                _ => {
+                    "Go to Approvals and ask to join. On the command line, use `baton approver \
+                     ask`."
+                }
             };
             Error::refused(
                 "not-an-approver",
-                format!("The key {} is not an approver's.", self.code()),
+                format!("The key {} does not belong to an approver.", self.code()),
                 hint,
             )
         })
@@ -141,7 +146,7 @@ pub fn read_public_key(path: &Path) -> Result<String> {
     signing::public_key_in(&read_named(path, LARGEST_KEY)?).ok_or_else(|| {
         Error::failed(
             "not-a-key",
-            format!("{} holds no public key.", path.display()),
+            format!("{} does not contain a public key.", path.display()),
             "Name the .pub file that goes with the person's key.",
         )
     })
@@ -169,18 +174,20 @@ fn failure(fault: KeyFault, path: &Path) -> Error {
     match fault {
         KeyFault::NotAKey => Error::failed(
             "not-a-key",
-            format!("{path} is not a private key in OpenSSH's form."),
-            "Name the file without .pub, or make one with `baton approver new-key FILE`.",
+            format!("{path} is not a private key in OpenSSH format."),
+            "Choose the key file that does not end in .pub. On the command line, you can make a \
+             new key with `baton approver new-key FILE`.",
         ),
         KeyFault::NeedsPassphrase => Error::failed(
             "passphrase-needed",
             format!("{path} has a passphrase."),
-            "Type it when asked, or set BATON_PASSPHRASE for this one command.",
+            "Type the passphrase when asked, or set BATON_PASSPHRASE for this one command.",
         ),
         KeyFault::WrongPassphrase => Error::failed(
             "wrong-passphrase",
             "That is not the key's passphrase.",
-            "Type it again. If it is lost, an approver can let you in with a new key.",
+            "Type the passphrase again. If you have lost it, an approver can let you in with a new \
+             key.",
         ),
         KeyFault::Unusable => Error::failed(
             "unusable-key",
@@ -195,8 +202,14 @@ pub fn risks_to_key(path: &Path, has_passphrase: bool) -> Vec<&'static str> {
     let is_in_repository =
         Folder::around(path).is_ok_and(|(folder, _)| Repo::discover(&folder).is_ok());
     let risks = [
-        (!has_passphrase, "It has no passphrase, so whoever can read the file can sign with it."),
-        (is_in_repository, "It is in a git repository, where it could be committed. Move it out."),
+        (
+            !has_passphrase,
+            "The key has no passphrase, so anyone who can read the file can sign with it.",
+        ),
+        (
+            is_in_repository,
+            "The key is in a git repository, where it could be committed. Move it somewhere else.",
+        ),
     ];
     risks.into_iter().filter_map(|(holds, risk)| holds.then_some(risk)).collect()
 }

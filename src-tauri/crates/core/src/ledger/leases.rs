@@ -55,7 +55,7 @@ pub fn claim(project: &Project, name: &str, ttl: Duration, mode: Mode) -> Result
         Some(old) if old.is_held(now) => Err(Error::conflict(
             "lease-held",
             old.held_by(),
-            "Work on something else, or claim it again later.",
+            "Work on something else, or try to reserve this work again later.",
         )),
         _ => acquired(project, name, old, project.actor(), ttl),
     })
@@ -102,7 +102,8 @@ pub fn take_over(
             return Err(Error::conflict(
                 "changed",
                 other.held_by(),
-                "That is new since you looked. Look again.",
+                "This has changed since you last looked. Check who is working on it, then try \
+                 again.",
             ));
         }
         Ok(Lease {
@@ -153,7 +154,7 @@ pub(crate) fn fenced<'a>(
         Error::conflict(
             "stale-fence",
             what,
-            "Stop working on it, and claim it again before you go on.",
+            "Stop working on it, and reserve it again before you continue.",
         )
     };
     match (lease.filter(|lease| !lease.is_released), fence) {
@@ -164,15 +165,16 @@ pub(crate) fn fenced<'a>(
         (Some(lease), None) if lease.is_held(now) => Err(Error::conflict(
             "fence-needed",
             lease.held_by(),
-            "If that is you, add --fence with the number that your claim returned. `baton lease list` shows it.",
+            "If that is you, add `--fence` with the number that your claim returned, which `baton \
+             lease list` shows.",
         )),
-        _ => Err(stale(format!("Nobody holds the lease on {name} now."))),
+        _ => Err(stale(format!("No one has reserved {name} at the moment."))),
     }
 }
 
 /// Every way of naming an item gives the same lease.
 pub(crate) fn name_of(project: &Project, typed: &str) -> Result<String> {
-    let name = required("lease's name", typed)?;
+    let name = required("name of the work to reserve", typed)?;
     let items = Items::of(project);
     let usual = |must_have_items: bool| {
         let has_items = |reader: &&&dyn Reader| {
@@ -198,7 +200,7 @@ impl Lease {
     }
 
     pub(crate) fn held_by(&self) -> String {
-        format!("{} holds {} until {}.", self.holder, self.name, clock_time(self.expires))
+        format!("{} has reserved {} until {}.", self.holder, self.name, clock_time(self.expires))
     }
 }
 
@@ -261,10 +263,11 @@ fn read(repo: &Repo, tip: Option<&str>, only: Option<&str>) -> Result<Vec<Lease>
     let lease = |(file, blob): (&String, &String)| {
         serde_json::from_slice(blobs.get(blob).map_or(&[], Vec::as_slice)).map_err(|error| {
             let message = format!(
-                "{IN_REF}/{file} in {} is no lease that this Baton knows ({error}).",
+                "{IN_REF}/{file} in {} is not a reservation that this version of Baton can read \
+                 ({error}).",
                 crate::ledger::claims::CLAIMS
             );
-            Error::failed("unreadable", message, "Install a newer Baton.")
+            Error::failed("unreadable", message, "Install a newer version of Baton.")
         })
     };
     files.iter().map(lease).collect()

@@ -15,7 +15,7 @@ use crate::workspace::project::Project;
 /// More than anybody reads before approving.
 const LARGEST_PATCH: usize = 1024 * 1024;
 const HOW_TO_MAKE_ONE: &str =
-    "Make it with `git diff --no-color --relative` in the project's folder.";
+    "Make the patch with `git diff --no-color --relative` in the project's folder.";
 
 pub(crate) struct Checked {
     /// With the line ends that git needs. This is settled before the approval, so that what is
@@ -34,7 +34,8 @@ pub fn read_patch(path: &Path) -> Result<String> {
     if bytes.len() > LARGEST_PATCH {
         return Err(unusable(
             "is larger than 1 MiB",
-            "Split it, or commit it to a branch and propose --resource branch:NAME.",
+            "Split the patch into smaller ones. Or commit it to a branch and propose that with \
+             `--resource branch:NAME`.",
         ));
     }
     // PowerShell's `>` writes UTF-16.
@@ -47,7 +48,7 @@ pub fn read_patch(path: &Path) -> Result<String> {
     text.ok_or_else(|| {
         unusable(
             "is not UTF-8 text",
-            "For files in another encoding, propose a branch with --resource branch:NAME.",
+            "For files in another encoding, propose a branch with `--resource branch:NAME`.",
         )
     })
 }
@@ -68,7 +69,8 @@ pub(crate) fn checked(project: &Project, written: &str) -> Result<Checked> {
         |path: &String| path.starts_with(repo.prefix()) && !project.folder.exists(repo.prefix());
     if !repo.prefix().is_empty() && paths.iter().any(is_from_top) {
         return Err(bad(
-            "The patch names its files from the top of the repository, not from the project.",
+            "The patch's file paths start at the top of the repository, not at the project's \
+             folder.",
         ));
     }
     Ok(Checked { text, paths, fits: fitting.is_some() })

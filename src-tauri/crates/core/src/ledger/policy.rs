@@ -52,7 +52,7 @@ pub fn set_as_seen(
             return Err(Error::conflict(
                 "changed",
                 message,
-                "Nothing was saved. Look at it again.",
+                "Nothing was saved. Look at the policy again.",
             ));
         }
         let new: Vec<_> = wanted
@@ -75,7 +75,8 @@ pub fn set_as_seen(
             Some(signer) => PolicyChange::Set(transaction.signed(signer, &seen, terms)?),
             None if wanted.includes(&now) => PolicyChange::Tighten(terms),
             None => {
-                let hint = "An approver can do that under Approvals, or with --key.";
+                let hint =
+                    "An approver can do that under Approvals. On the command line, add `--key`.";
                 return Err(Error::refused(
                     "signature-needed",
                     "Only an approver can make the policy less strict.",
@@ -93,7 +94,7 @@ pub fn without(mut patterns: Vec<String>, lifted: &[String]) -> Result<Vec<Strin
         return Err(Error::failed(
             "not-found",
             format!("The policy has no pattern {unknown}."),
-            "`baton policy show` lists them.",
+            "`baton policy show` lists the patterns.",
         ));
     }
     patterns.retain(|pattern| !lifted.contains(pattern));
@@ -104,7 +105,7 @@ pub fn in_words(Policy { needs_approval, needs_sign_off }: &Policy) -> String {
     let paths =
         if needs_approval.is_empty() { "nothing".to_owned() } else { needs_approval.join(", ") };
     format!(
-        "approval for {paths}; {}sign-off for a close",
+        "approval needed for {paths}; {}sign-off needed to close work",
         if *needs_sign_off { "" } else { "no " }
     )
 }

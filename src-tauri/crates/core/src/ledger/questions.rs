@@ -182,8 +182,9 @@ pub(crate) fn find(snapshot: &Snapshot, target: &str) -> Result<Blocker> {
         [ref one] => Ok(one.clone()),
         _ => Err(Error::failed(
             "not-found",
-            format!("No one blocker is at {}.", &target[1..]),
-            "`baton blocker list` shows their paths.",
+            format!("{} does not match exactly one question.", &target[1..]),
+            "Look for the question under Inbox. On the command line, `baton blocker list` shows \
+             the path of each question.",
         )),
     }
 }

@@ -134,7 +134,7 @@ fn name_of(project: &Project, typed: &str) -> Result<String> {
         && typed.contains(['*', '?'])
         && !project.folder.exists(typed);
     if is_pattern || typed.starts_with("file:") {
-        let message = format!("{typed} is not one file or folder.");
+        let message = format!("{typed} is not a single file or folder.");
         return Err(Error::failed(
             "bad-resource",
             message,
@@ -168,7 +168,11 @@ fn name_of(project: &Project, typed: &str) -> Result<String> {
     {
         let message =
             format!("{real} belongs to the project in {other}, which has its own policy.");
-        return Err(Error::failed("other-project", message, format!("Run this with -C {other}.")));
+        return Err(Error::failed(
+            "other-project",
+            message,
+            format!("Run the command again with `-C {other}`."),
+        ));
     }
     Ok(if real.is_empty() { ".".to_owned() } else { real })
 }
@@ -339,7 +343,7 @@ pub(crate) fn doubts_about(project: &Project, patterns: &[String]) -> Vec<String
     patterns
         .iter()
         .filter(fits_none)
-        .map(|text| format!("No file fits “{text}” at present. Check its spelling."))
+        .map(|text| format!("No file matches “{text}” at the moment. Check the spelling."))
         .collect()
 }
 

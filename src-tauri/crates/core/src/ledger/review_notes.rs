@@ -109,8 +109,8 @@ pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Diagnostic> {
     T::deserialize(&object).map_err(|error| {
         Diagnostic::new(
             1,
-            format!("it is not as Baton writes it ({error})"),
-            "Restore it, or delete it.",
+            format!("it is not in the form that Baton writes ({error})"),
+            "Restore the file, or delete it.",
         )
     })
 }

@@ -26,7 +26,7 @@ pub(crate) fn sign(
     signer.approver(&project.ledger()?.trust)?;
     let proposal = NewProposal {
         action: format!("Close {}", item.full_name()),
-        reason: "The policy asks for a sign-off before a close.".to_owned(),
+        reason: "The policy requires a sign-off before work is closed.".to_owned(),
         resources: vec![resource(item)],
         ..NewProposal::default()
     };

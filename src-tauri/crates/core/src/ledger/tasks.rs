@@ -90,11 +90,11 @@ pub fn end(
     project.record(mode, |transaction| {
         let task = find(transaction.ledger, id, transaction.now)?;
         if transaction.ledger.task_ends.contains_key(&task.id) {
-            let message = format!("The task “{}” has ended already.", task.assignment.objective);
+            let message = format!("The task “{}” has already ended.", task.assignment.objective);
             return Err(Error::conflict(
                 "already-ended",
                 message,
-                "Further work needs a new task.",
+                "Create a new task for any further work.",
             ));
         }
         let (status, verb) =
@@ -152,7 +152,7 @@ impl TaskView {
         }
         let outside = resources::outside(scope, resources.iter().map(|resource| &resource.name));
         let message = format!(
-            "The task “{objective}” may write only {}, and not {}.",
+            "The task “{objective}” may only write to {}, not to {}.",
             scope.join(", "),
             outside.join(", ")
         );

@@ -296,7 +296,9 @@ pub(crate) fn close_checks(project: &Project, key: &ItemKey) -> Vec<ItemCheck> {
         TestState::Passed => Some(match untested_branch(project, key) {
             Some(branch) => ItemCheck::new(
                 Outcome::Warning,
-                format!("{message}, but without its commits on the branch {branch}"),
+                format!(
+                    "{message}, but that run did not include the commits on the branch {branch}"
+                ),
             ),
             None => ItemCheck::new(Outcome::Passed, message),
         }),

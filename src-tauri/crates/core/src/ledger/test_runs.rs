@@ -96,14 +96,18 @@ pub fn declare(project: &Project, new: &NewTest, mode: Mode) -> Result<Saved> {
     let run = test_commands::words_of(&new.line).ok_or_else(|| {
         Error::failed(
             "usage",
-            "The command is empty, or a quotation in it is not closed.",
+            "The command is empty, or has a quotation mark that is not closed.",
             "Write it like npm test.",
         )
     })?;
     if let Some(sign) = run.iter().find(|word| ["&&", "||", "|", ">", ";"].contains(&word.as_str()))
     {
-        let message = format!("No shell reads the command, so {sign} would not work.");
-        return Err(Error::failed("usage", message, "Put it into a script, or write sh -c '…'."));
+        let message = format!("The command is not run through a shell, so {sign} would not work.");
+        return Err(Error::failed(
+            "usage",
+            message,
+            "Put the command into a script, or write sh -c '…'.",
+        ));
     }
     let saved = project.save(mode, |_| {
         let before = project.read_if_present(CONFIG)?;
@@ -155,8 +159,8 @@ pub fn run(
     let Ok(_turn) = runner.turn.try_lock() else {
         return Err(Error::conflict(
             "running",
-            "The tests are running already.",
-            "Wait for them, or cancel them.",
+            "The tests are already running.",
+            "Wait for them to finish, or cancel them.",
         ));
     };
     runner.is_cancelled.store(false, Ordering::Relaxed);
@@ -167,7 +171,7 @@ pub fn run(
     let (mut runs, mut remarks, mut stopped) = (Vec::new(), Vec::new(), None);
     for command in &commands {
         if mode == Mode::DryRun {
-            remarks.push(format!("It would run: {}", command.line()));
+            remarks.push(format!("Baton would run: {}", command.line()));
             continue;
         }
         *locked(&runner.running) = Some(command.name.clone());
@@ -207,18 +211,18 @@ fn chosen(
     match (commands.iter().find(is_forbidden), name) {
         _ if names.is_empty() => Err(Error::failed(
             "not-found",
-            "This project declares no tests.",
-            "Add one with `baton test add NAME -- COMMAND`.",
+            "No tests have been set up for this project.",
+            "Add a test command first. On the command line, use `baton test add NAME -- COMMAND`.",
         )),
         (_, Some(name)) if commands.is_empty() => Err(Error::failed(
             "not-found",
             format!("There is no test {name}."),
-            format!("The project declares {names}."),
+            format!("The project's tests are: {names}."),
         )),
         (Some(command), _) => Err(Error::refused(
             "not-allowed",
-            format!("Nobody has allowed this command on this computer: {}", command.line()),
-            "A person allows it by running the tests once in Baton's window.",
+            format!("No one has allowed this command to run on this computer: {}", command.line()),
+            "A person can allow it by running the tests once in Baton's window.",
         )),
         _ => Ok(commands),
     }
@@ -294,12 +298,14 @@ fn exit_status(
     ending: std::io::Result<Ending>,
     output: &Output,
 ) -> Result<std::process::ExitStatus> {
-    const INSTALL: &str = "Install it on this computer, or correct the test's command.";
+    const INSTALL: &str = "Install the program on this computer, or correct the test's command.";
     let (name, program) = (&command.name, &command.run[0]);
     match ending {
         Err(error) if error.kind() == ErrorKind::NotFound => Err(Error::failed(
             "program-missing",
-            format!("The test “{name}” could not run, because there is no program {program}."),
+            format!(
+                "The test “{name}” could not run, because the program {program} was not found."
+            ),
             INSTALL,
         )),
         Err(error) => Err(Error::failed(
@@ -313,7 +319,7 @@ fn exit_status(
                 .lines
                 .iter()
                 .rfind(|line| line.contains("not found") || line.contains("denied"));
-            let said = said.map(|line| format!(" It said: {line}")).unwrap_or_default();
+            let said = said.map(|line| format!(" Its output was: {line}")).unwrap_or_default();
             Err(Error::failed(
                 "program-missing",
                 format!("The test “{name}” could not run a program that it needs.{said}"),
@@ -324,10 +330,12 @@ fn exit_status(
         Ok(Ending::TimedOut) => Err(Error::failed(
             "test-timeout",
             format!(
-                "The test “{name}” did not end within {}, and was stopped.",
+                "The test “{name}” did not finish within {}, so it was stopped.",
                 count(command.seconds_allowed as usize, "second")
             ),
-            format!("Find out where it hangs, or give it a longer \"timeout\" in {CONFIG}."),
+            format!(
+                "Find out where the test gets stuck, or give it a longer \"timeout\" in {CONFIG}."
+            ),
         )),
         Ok(_) => Err(Error::failed(
             "cancelled",

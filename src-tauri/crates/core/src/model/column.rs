@@ -45,7 +45,7 @@ impl Column {
             Self::InProgress => "In progress",
             Self::Review => "Ready for review",
             Self::Done => "Done",
-            Self::Superseded => "Superseded",
+            Self::Superseded => "Replaced",
             Self::Other => "Other",
         }
     }

@@ -19,14 +19,17 @@ use crate::workspace::saving::{Mode, Written};
 
 /// What to tell someone whose folder holds none of it. `items::conventions` has the whole list.
 pub const LOOKED_FOR: [(&str, &str); 8] = [
-    ("plans/PLAN-v1.md", "The plan, in frozen versions"),
+    ("plans/PLAN-v1.md", "The agreed versions of the plan"),
     ("stage-plan/SP-001-….md", "One stage-plan for each handoff"),
-    ("artifacts/SP-001/", "What each pass produced"),
+    ("artifacts/SP-001/", "What each stage-plan produced"),
     ("workspace/blockers/", "Questions for people and notes for agents"),
-    (".planning/HANDOFF.json", "Where the last session stopped"),
+    (".planning/HANDOFF.json", "Where the last agent stopped"),
     (".ailang/state/", "AILANG's sprints and messages"),
     ("artifacts/plan.md, …", "What each step of a workflow wrote"),
-    ("MEMORY.md, DECISION_LOG.md, current-task.json", "What a looping agent remembers"),
+    (
+        "MEMORY.md, DECISION_LOG.md, current-task.json",
+        "What an agent remembers from one run to the next",
+    ),
 ];
 
 /// The files of a session's load that are treated apart, which `memory::Load` only gives by path.

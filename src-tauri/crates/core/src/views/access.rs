@@ -98,8 +98,8 @@ pub fn require_trust(project: &Project) -> Result<()> {
     untrusted_hooks(project).is_empty().then_some(()).ok_or_else(|| {
         Error::refused(
             "untrusted-hooks",
-            "Saving runs this project's own scripts, which you have not agreed to yet.",
-            "Try again, and Baton will ask.",
+            "Saving runs this project's own scripts, which you have not allowed yet.",
+            "Try again, and Baton will ask for your permission.",
         )
     })
 }

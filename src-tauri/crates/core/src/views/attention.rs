@@ -42,7 +42,7 @@ impl Attention {
         }
         let first: Vec<_> = fresh.iter().take(3).map(|need| need.body.as_str()).collect();
         Some(Announcement {
-            title: format!("{} need you", count(fresh.len(), "thing")),
+            title: format!("{} need your attention", count(fresh.len(), "thing")),
             body: first.join("\n"),
         })
     }
@@ -56,9 +56,9 @@ fn needs(project: &Project) -> Vec<(String, Announcement)> {
     let requests = queue::queue(project).unwrap_or_default().into_iter().filter_map(|request| {
         let title = match request.kind {
             RequestKind::Proposal | RequestKind::Step => "Approval needed",
-            RequestKind::Action if request.is_urgent => "An action was cut off",
-            RequestKind::Join => "Somebody asks to join",
-            RequestKind::Trust => "Approvals have stopped counting",
+            RequestKind::Action if request.is_urgent => "An action was interrupted",
+            RequestKind::Join => "Someone has asked to become an approver",
+            RequestKind::Trust => "Approvals cannot be trusted at the moment",
             RequestKind::Action | RequestKind::SignOff => return None,
         };
         let by = request.by.map(|by| format!("{by}: ")).unwrap_or_default();

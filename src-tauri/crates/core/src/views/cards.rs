@@ -13,7 +13,7 @@ use crate::ledger::test_results::{self, TestState};
 use crate::ledger::{leases, threads};
 use crate::model::check::{Badge, Tone};
 use crate::model::column::{Column, Move};
-use crate::model::item::{Acceptance, Item, ItemLink};
+use crate::model::item::{Acceptance, Item, ItemLink, full_name};
 use crate::registry;
 use crate::views::handoff;
 use crate::workspace::file::File;
@@ -114,8 +114,8 @@ fn tested(project: &Project, item: &Item) -> Vec<Badge> {
             TestState::Passed if test_results::untested_branch(project, &item.key).is_some() => {
                 (Tone::Plain, "Tests not run on all its code")
             }
-            TestState::Passed => (Tone::Ok, "Baton ran: tests pass"),
-            TestState::Failed => (Tone::Bad, "Baton ran: tests fail"),
+            TestState::Passed => (Tone::Ok, "Tests passed when Baton ran them"),
+            TestState::Failed => (Tone::Bad, "Tests failed when Baton ran them"),
             TestState::Stale => (Tone::Warn, "Changed since the tests ran"),
             TestState::Never => (Tone::Plain, "Tests not run"),
         };
@@ -124,8 +124,8 @@ fn tested(project: &Project, item: &Item) -> Vec<Badge> {
     let said =
         (!has_result).then(|| handoff::claim_about_tests(project, item)).flatten().map(|passes| {
             match passes {
-                true => Badge::new(Tone::Plain, "The agent says: tests pass"),
-                false => Badge::new(Tone::Warn, "The agent says: a test fails"),
+                true => Badge::new(Tone::Plain, "The agent says the tests pass"),
+                false => Badge::new(Tone::Warn, "The agent says a test fails"),
             }
         });
     ran.into_iter().chain(said).collect()
@@ -138,15 +138,14 @@ fn waiting(project: &Project, item: &Item, waits_for: &[ItemLink]) -> Vec<Badge>
     });
     let blocked = question
         .or((item.is_blocked && !item.is_closed()).then(|| Badge::new(Tone::Warn, "Blocked")));
-    let names: Vec<_> =
-        waits_for.iter().map(|other| format!("{} {}", other.id, other.title)).collect();
+    let names: Vec<_> = waits_for.iter().map(|other| full_name(&other.id, &other.title)).collect();
     let awaited = waits_for.first().map(|first| {
         let more = if waits_for.len() > 1 {
             format!(" and {} more", waits_for.len() - 1)
         } else {
             String::new()
         };
-        Badge::new(Tone::Plain, format!("Waits for {}{more}", id_beside(item, first)))
+        Badge::new(Tone::Plain, format!("Waiting for {}{more}", id_beside(item, first)))
             .explained(Some(names.join("; ")))
     });
     blocked.into_iter().chain(awaited).collect()
@@ -175,7 +174,7 @@ fn reviewed(item: &Item) -> Option<Badge> {
             badge(Tone::Warn, "Closed anyway", Some(reason))
         }
         Some(Acceptance { has_changed_since: true, .. }) => {
-            badge(Tone::Warn, "Changed since its review", None)
+            badge(Tone::Warn, "Changed since it was reviewed", None)
         }
         Some(Acceptance { by, .. }) => {
             badge(Tone::Info, "Reviewed", by.as_ref().map(|by| format!("By {by}")).as_ref())

@@ -36,7 +36,10 @@ pub fn set_commit_prefix(project: &Project, typed: &str, mode: Mode) -> Result<S
             "Use one short word, or words that end in a colon, such as chore: or chore(baton):.";
         return Err(Error::failed(
             "bad-prefix",
-            format!("The timeline could not tell “{typed}” from the rest of a subject."),
+            format!(
+                "With the prefix “{typed}”, the timeline could not tell where the rest of a \
+                 commit's subject begins."
+            ),
             hint,
         ));
     }

@@ -19,8 +19,8 @@ pub fn apply(project: &Project, path: &str, mode: Mode) -> Result<Written> {
         .ok_or_else(|| {
             Error::refused(
                 "nothing-to-fix",
-                format!("Baton has no remedy to carry out for {path}."),
-                "Each finding says what to do by hand.",
+                format!("Baton has no automatic fix for {path}."),
+                "Each problem or warning says how to fix it by hand.",
             )
         })?;
     if fix == Fix::RebuildClaims {
@@ -32,7 +32,7 @@ pub fn apply(project: &Project, path: &str, mode: Mode) -> Result<Written> {
     }
     if path == check::GIT_INDEX {
         // Whoever takes the lock mends the index first.
-        let remarks = vec!["Git's index agrees with the last commit again.".to_owned()];
+        let remarks = vec!["Git's index matches the last commit again.".to_owned()];
         let saved = Saved { remarks, dry_run: project.writer(mode)?.is_none(), ..Saved::default() };
         return Ok(Written { id: None, path: path.to_owned(), saved });
     }

@@ -68,7 +68,11 @@ pub fn merge(project: &Project, target: &str, seen: Option<&str>, mode: Mode) ->
         return Err(Error::refused(
             "not-closed",
             format!("{} has not been accepted yet.", item.id),
-            format!("Check, close and merge it with `baton item {verb} {} --merge`.", item.id),
+            format!(
+                "Accept it first, then merge it. On the command line, `baton item {verb} {} \
+                 --merge` checks, closes and merges it.",
+                item.id
+            ),
         ));
     }
     land(project, item, there, seen, mode)
@@ -96,10 +100,10 @@ pub fn close_and_merge<T, E: From<Error>>(
             (count(preview.commits.len(), "commit"), count(preview.files.len(), "file"));
         closed
             .remarks
-            .push(format!("It would then merge {} into {}.", preview.from.name, preview.into));
+            .push(format!("Baton would then merge {} into {}.", preview.from.name, preview.into));
         closed.remarks.extend(
             (!preview.commits.is_empty())
-                .then(|| format!("That brings {commits}: {}.", listed(&preview.commits))),
+                .then(|| format!("The merge brings in {commits}: {}.", listed(&preview.commits))),
         );
         closed.remarks.push(format!("It changes {files}: {}.", listed(&preview.files)));
         closed.remarks.extend(preview.cautions);
@@ -114,8 +118,11 @@ pub fn close_and_merge<T, E: From<Error>>(
         Err(error) => {
             let undone = closed.operation.as_deref().map(|own| undo::undo(holder, Some(own), mode));
             project.refresh();
-            let left =
-                if matches!(undone, Some(Ok(_))) { "" } else { " It is closed, but not merged." };
+            let left = if matches!(undone, Some(Ok(_))) {
+                ""
+            } else {
+                " The work has been closed, but not merged."
+            };
             Err(Error { message: error.message.clone() + left, ..error }.into())
         }
     }
@@ -147,18 +154,22 @@ fn land(
     let _ = note_change(&repo, project.author(), &change, None);
     locked(&project.own_commits).push(commit.clone());
     project.refresh();
-    saved.remarks.insert(0, format!("{} is merged into {}.", preview.from.name, preview.into));
+    saved
+        .remarks
+        .insert(0, format!("{} has been merged into {}.", preview.from.name, preview.into));
     Ok(Saved { commit: Some(commit), ..saved })
 }
 
 fn checked(planned: Planned, seen: Option<&str>) -> Result<Planned> {
     if seen.is_some_and(|seen| seen != planned.preview.version) {
-        let message =
-            format!("{} got new commits while you were looking at it.", planned.preview.from.name);
+        let message = format!(
+            "New commits were added to {} while you were looking at it.",
+            planned.preview.from.name
+        );
         return Err(Error::conflict(
             "changed",
             message,
-            "Nothing was merged. Look at them, then try again.",
+            "Nothing was merged. Look at the new commits, then try again.",
         ));
     }
     planned.preview.obstacle.clone().map_or(Ok(planned), Err)
@@ -166,7 +177,11 @@ fn checked(planned: Planned, seen: Option<&str>) -> Result<Planned> {
 
 fn nothing_to_merge(target: &str) -> Error {
     let message = format!("{target} has no work on another branch.");
-    Error::refused("nothing-to-merge", message, "`baton item list` shows where each item is.")
+    Error::refused(
+        "nothing-to-merge",
+        message,
+        "The board shows which branch each card is on. On the command line, use `baton item list`.",
+    )
 }
 
 fn source_of(project: &Project, target: &str) -> Result<Option<(Item, Arc<Project>)>> {
@@ -201,13 +216,14 @@ fn plan_from(project: &Project, repo: &Repo, item: Item, there: Arc<Project>) ->
                 "The merge would overwrite uncommitted work in this folder: {}.",
                 listed(paths)
             ),
-            "Nothing was changed. Merge once that work is committed or moved away.",
+            "Nothing was changed. Merge once that work has been committed or moved elsewhere.",
         )),
         (None, paths, _) => Some(Error::conflict(
             "merge-conflict",
             format!("{} and {into} have changed the same lines in {}.", from.name, listed(paths)),
             format!(
-                "Nothing was changed. Send it back, so that its agent merges {into} into the branch."
+                "Nothing was changed. Send the work back, so that its agent can merge {into} into \
+                 the branch."
             ),
         )),
     };
@@ -220,7 +236,8 @@ fn plan_from(project: &Project, repo: &Repo, item: Item, there: Arc<Project>) ->
         .concat(),
         note_on_conflicts: (!conflicts.is_empty()).then(|| {
             format!(
-                "{CONFLICT_NOTE} {into} in {}. Merge {into} into it, and settle that.",
+                "{CONFLICT_NOTE} {into} in {}. Merge {into} into your branch, and resolve the \
+                 conflicts.",
                 conflicts.join(", ")
             )
         }),
@@ -267,9 +284,18 @@ fn cautions(
         .count();
     let has_tests = test_results::commands(there).is_ok_and(|commands| !commands.is_empty());
     let cautions = [
-        (!others.is_empty()).then(|| format!("The branch also holds work on {}, which comes along.", listed(&others))),
+        (!others.is_empty()).then(|| {
+            format!(
+                "The branch also contains work on {}, which will be merged too.",
+                listed(&others)
+            )
+        }),
         (unseen > 0 && has_tests).then(|| {
-            format!("{} of code changed here since the branch began. No test has run on the two together.", count(unseen, "file"))
+            format!(
+                "{} of code changed here after the branch was created. No test has been run on \
+                 both sets of changes together.",
+                count(unseen, "file")
+            )
         }),
     ];
     Ok(cautions.into_iter().flatten().collect())
@@ -295,8 +321,9 @@ fn unfinished(there: &Project, files: &[String], left: &[String]) -> Option<Erro
     };
     Some(Error::conflict(
         "uncommitted-work",
-        format!("{cause}, and a merge would leave that behind: {}.", listed(left)),
-        "Nothing was changed. Send it back, so that its agent commits or removes that.",
+        format!("{cause}, and a merge would leave these files behind: {}.", listed(left)),
+        "Nothing was changed. Send the work back, so that its agent can commit or remove those \
+         files.",
     ))
 }
 
@@ -305,8 +332,8 @@ fn strays(repo: &Repo, files: &[String], left: &[String]) -> Vec<String> {
     let outside =
         Vec::from_iter(files.iter().filter(|path| !path.starts_with(repo.prefix())).cloned());
     let cautions = [
-        (&outside[..], "It also changes files outside this project"),
-        (left, "Uncommitted work in its worktree stays there, and is not merged"),
+        (&outside[..], "The branch also changes files outside this project"),
+        (left, "Uncommitted work in the branch's working folder stays there, and is not merged"),
     ];
     let cautions = cautions.into_iter().filter(|(paths, _)| !paths.is_empty());
     cautions.map(|(paths, caution)| format!("{caution}: {}.", listed(paths))).collect()

@@ -41,8 +41,8 @@ pub fn answer(project: &Project, target: &str, text: &str, mode: Mode) -> Result
         if !is_open {
             return Err(Error::conflict(
                 "already-answered",
-                format!("“{title}” is settled already."),
-                "Read its answer. If it is wrong, raise a new question.",
+                format!("“{title}” has already been answered or dealt with."),
+                "Read the answer. If it is wrong, ask a new question.",
             ));
         }
         let before = project.read(&path)?;

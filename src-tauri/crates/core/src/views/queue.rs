@@ -22,7 +22,7 @@ use crate::workspace::project::Project;
 pub fn queue(project: &Project) -> Result<Vec<Request>> {
     let ledger = project.ledger()?;
     let changed = ledger.trust.fault().map(|_| Request {
-        remark: Some("no approval counts until this is settled"),
+        remark: Some("no approval is valid until this is resolved"),
         is_urgent: true,
         ..Request::new(RequestKind::Trust, "approvers", "The list of approvers has changed")
     });
@@ -31,7 +31,7 @@ pub fn queue(project: &Project) -> Result<Vec<Request>> {
         ..Request::new(
             RequestKind::Join,
             &person.code,
-            &format!("{} asks to become an approver", person.name),
+            &format!("{} has asked to become an approver", person.name),
         )
     });
     let mut queue: Vec<_> = changed.into_iter().chain(joins).collect();
@@ -104,7 +104,7 @@ fn unknown_actions(project: &Project, ledger: &Ledger) -> Vec<Request> {
                 remark: Some(if may_be_working {
                     "it has not reported back yet"
                 } else {
-                    "nobody knows whether it worked"
+                    "no one knows whether it worked"
                 }),
                 is_urgent: !may_be_working,
                 ..Request::new(RequestKind::Action, &action.begin.body.key, &action.title(ledger))

@@ -72,7 +72,9 @@ pub fn undo(project: &Project, operation: Option<&str>, mode: Mode) -> Result<Sa
         writer.as_ref().map_or_else(|| interrupted(&repo), |writer| writer.rolled_back.clone());
     if let (Some(subject), None) = (half_made, operation) {
         let remarks = vec![
-            "It had been interrupted before its commit, so only its files are restored.".to_owned(),
+            "That change was interrupted before it was committed, so only its files have been \
+             restored."
+                .to_owned(),
         ];
         return Ok(Saved {
             subject: subject_for(&subject),
@@ -93,7 +95,8 @@ pub fn undo(project: &Project, operation: Option<&str>, mode: Mode) -> Result<Sa
         return Err(Error::refused(
             "final",
             message,
-            "Reviews, decisions, actions and merges stay on record, so correct one with a new one.",
+            "Reviews, decisions, actions and merges stay on record. To correct one of them, make a \
+             new one.",
         ));
     }
     let items = Items::of(project);

@@ -77,8 +77,8 @@ pub(crate) fn until<T>(
         let Some(left) = limit.checked_sub(start.elapsed()) else {
             return Err(Error::refused(
                 "timeout",
-                format!("Nobody has {what} yet."),
-                "Wait again, or stop: the next agent will find the answer.",
+                format!("No one has {what} yet."),
+                "Wait again, or stop here, and the next agent will find the answer.",
             ));
         };
         let left = if is_shared { left.min(pause) } else { left };

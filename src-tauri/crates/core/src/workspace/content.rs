@@ -33,7 +33,7 @@ pub(crate) fn result_rows<T>(
     parsed.as_deref().and_then(Parsed::result).map(|table| look(&table)).ok_or_else(|| {
         Error::failed(
             "no-rows",
-            format!("{path} lists no items."),
+            format!("{path} does not list any items."),
             "Items can be drawn from tables, lists, sections, CSV, JSON or JSONL.",
         )
     })

@@ -76,10 +76,11 @@ pub(crate) fn time_of(commit: &Commit) -> Timestamp {
 }
 
 fn lacks_trees() -> Error {
-    let hint = "Get them with `git fetch --refetch --filter=blob:none`.";
+    let hint = "Ask an agent to download the missing history. The command is `git fetch --refetch \
+        --filter=blob:none`.";
     Error::failed(
         "history-missing",
-        "This partial clone lacks the lists of files in its earlier commits.",
+        "This partial copy of the project lacks the lists of files in its earlier commits.",
         hint,
     )
 }

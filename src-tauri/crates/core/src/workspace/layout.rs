@@ -178,7 +178,7 @@ pub(crate) fn root_around(readers: &[&dyn Reader], start: &Path, home: Option<&P
 
 fn cause_of(error: &baton_store::Error) -> String {
     match error {
-        baton_store::Error::Io { source, .. } => format!("opening it fails with “{source}”"),
+        baton_store::Error::Io { source, .. } => format!("opening it failed with “{source}”"),
         _ => "it is a link that leads outside the project".to_owned(),
     }
 }

@@ -100,11 +100,12 @@ impl Project {
         Err(Error::failed(
             "no-state",
             format!(
-                "{} holds no state files. Baton looks for {}.",
+                "{} does not contain any project files that Baton recognises. Baton looks for {}.",
                 self.root().display(),
                 places.join(", ")
             ),
-            "Name the project's folder with -C, or start one with `baton init DIR --goal TEXT`.",
+            "Choose the project's folder, or start a new project. On the command line, name the \
+             folder with `-C`, or run `baton init DIR --goal TEXT`.",
         ))
     }
 
@@ -123,8 +124,11 @@ impl Project {
             Some(_) => Ok(()),
             None => Err(Error::failed(
                 "not-found",
-                format!("{} is no file of this project that may be read here.", file.display()),
-                "Give its path from the project's root.",
+                format!(
+                    "{} is not a file in this project that Baton is allowed to read.",
+                    file.display()
+                ),
+                "Give the file's path from the project's top folder.",
             )),
         }
     }

@@ -24,7 +24,8 @@ use crate::workspace::{other_tools, places};
 
 /// The subject of a commit of records that were made earlier, or in another worktree.
 pub(crate) const STRAGGLERS: &str = "[record] add: earlier records";
-const PREFIX_OFFER: &str = "If the hook wants another form of subject, give Baton's a prefix, as with `baton config set commit-prefix chore:`.";
+const PREFIX_OFFER: &str = "If the hook requires commit subjects in a different form, give Baton's \
+    subjects a prefix with `baton config set commit-prefix chore:`.";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -140,7 +141,14 @@ impl Project {
             .into_iter()
             .map(|(path, size)| too_large(&path, size) + ".");
         let nested = repo.nested_with_work(&change.along_with).into_iter();
-        large.chain(nested.map(|path| format!("{path} is a repository of its own, and the new work in it is not committed. Commit that there."))).collect()
+        large
+            .chain(nested.map(|path| {
+                format!(
+                    "{path} is a separate repository, and the new work in it has not been \
+                     committed. Commit that work in its own repository."
+                )
+            }))
+            .collect()
     }
 
     /// A remark for each edited file that the commit lacks.
@@ -158,7 +166,7 @@ impl Project {
         ignored
             .into_iter()
             .flatten()
-            .map(|path| format!("Git ignores {path}, so it is saved but not in the commit."))
+            .map(|path| format!("Git ignores {path}, so it has been saved but not committed."))
             .collect()
     }
 
@@ -188,8 +196,7 @@ impl Project {
                     self.repo().map(|repo| baton_store::git::claims::release(&repo, list, name));
             }
             let is_recorded = change.records.iter().any(|record| self.folder.exists(&record.path));
-            let hint =
-                "Your review counts all the same, and will be committed with the next change.";
+            let hint = "Your review still counts, and will be committed with the next change.";
             let error = Error::from(error);
             match error.code {
                 "commit-refused" if self.checks_subjects() && self.commit_prefix().is_none() => {
@@ -204,7 +211,7 @@ impl Project {
                 _ if is_recorded => Error { hint: hint.to_owned(), ..error },
                 _ if !programs.is_empty() => Error {
                     message: format!(
-                        "{} {} has made its change all the same.",
+                        "{} {} has still made its change.",
                         error.message, programs[0][0]
                     ),
                     ..error
@@ -216,7 +223,7 @@ impl Project {
             writer
                 .rolled_back
                 .iter()
-                .map(|subject| format!("An interrupted change was taken back first: {subject}")),
+                .map(|subject| format!("An interrupted change was undone first: {subject}")),
         );
         if let Some(visit) = self.visit.as_ref().filter(|_| applied.commit.is_some()) {
             remarks.push(visit.after_writing(self.author(), &change, applied.operation.clone())?);
@@ -247,7 +254,7 @@ impl Project {
         }
         let take = |(lock, tool, path): (ToolLock, &str, _)| {
             FolderLock::acquire(&lock.path, lock.stale, lock.content.as_deref())?.ok_or_else(|| {
-                let message = format!("{tool} is still writing {path}.");
+                let message = format!("{tool} is still writing to {path}.");
                 Error::conflict(
                     "busy",
                     message,
@@ -280,14 +287,18 @@ impl Project {
 
 pub(crate) fn too_large(path: &str, mebibytes: u64) -> String {
     format!(
-        "{path} has {mebibytes} MiB, and most git hosts refuse every push that holds a file over 100 MiB"
+        "{path} is {mebibytes} MiB in size, and most git hosts refuse any push that contains a \
+         file over 100 MiB"
     )
 }
 
 pub(crate) fn require_known_format(snapshot: &Snapshot) -> Result<()> {
     snapshot.config.newer_format.map_or(Ok(()), |format| {
-        let message = format!("This project is in format {format} (.baton/config.json), and this Baton writes only format {FORMAT}.");
-        Err(Error::failed("newer-format", message, "Install a newer Baton."))
+        let message = format!(
+            "This project is in format {format} (.baton/config.json), but this version of Baton \
+             can only write format {FORMAT}."
+        );
+        Err(Error::failed("newer-format", message, "Install a newer version of Baton."))
     })
 }
 

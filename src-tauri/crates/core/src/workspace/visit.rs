@@ -37,8 +37,8 @@ impl Visit {
         let _ =
             Repo::discover(&self.home).map(|home| note_change(&home, author, change, operation));
         Ok(match self.location.is_fetched {
-            true => format!("It was pushed to {}.", self.location.name),
-            false => format!("It was saved {}.", self.location.in_words()),
+            true => format!("The change was pushed to {}.", self.location.name),
+            false => format!("The change was saved {}.", self.location.in_words()),
         })
     }
 }

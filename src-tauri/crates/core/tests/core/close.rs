@@ -147,7 +147,7 @@ fn the_preview_lists_the_checks_and_exactly_the_files_of_the_commit() {
         checks,
         [
             (Outcome::Warning, "A question is still open: Keep atlases?"),
-            (Outcome::Unchecked, "Nobody has spot-checked a row yet"),
+            (Outcome::Unchecked, "No one has spot-checked a row yet"),
             (Outcome::Passed, "4 items, recounted")
         ]
     );

@@ -46,7 +46,7 @@ fn a_review_outlives_a_refused_commit_and_the_next_write_commits_it() {
     sandbox.hook("pre-commit", "rm \"$0\"; exit 1");
     let error =
         stage_plans::send_back(&open(&sandbox), "SP-002", "Recount", Mode::Save).unwrap_err();
-    assert!(error.hint.contains("counts all the same") && card(&sandbox).sent_back.is_some());
+    assert!(error.hint.contains("still counts") && card(&sandbox).sent_back.is_some());
 
     stage_plans::start(&open(&sandbox), "SP-003", Mode::Save).unwrap();
     assert_eq!(
@@ -144,7 +144,11 @@ fn criteria_stay_met_until_their_words_change() {
     let saved = mark("S-01", true).unwrap().saved;
     assert_eq!(
         (saved.subject.as_str(), saved.remarks[0].as_str(), met()),
-        ("[PLAN-v2] met: S-01 Sort", "Still open: SP-002, SP-003.", (true, false))
+        (
+            "[PLAN-v2] met: S-01 Sort",
+            "These stage-plans are still open: SP-002, SP-003.",
+            (true, false)
+        )
     );
     mark("goal", true).unwrap();
     mark("goal", false).unwrap();

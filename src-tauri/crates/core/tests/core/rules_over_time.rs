@@ -203,7 +203,7 @@ fn time_box_overrun() {
     );
     assert_eq!(
         [messages(89), messages(100)],
-        [vec![], vec!["It has run 10 minutes past its time-box of 1h 30m"]]
+        [vec![], vec!["This stage-plan has run 10 minutes past its time limit of 1h 30m"]]
     );
 
     for (status, minutes) in [("open", 10), ("resolved", 70)] {

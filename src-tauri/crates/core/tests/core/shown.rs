@@ -212,9 +212,9 @@ fn a_deadline_and_a_name_are_explained_before_they_are_saved() {
     assert_eq!(inbox::agents(&project), ["builder"]);
     assert_eq!(
         [explain("builder"), explain("Builder")],
-        ["", "It will go to the inbox of builder."]
+        ["", "The message will be sent to the inbox of builder."]
     );
-    assert!(explain("lead").starts_with("Nobody called lead"));
+    assert!(explain("lead").starts_with("No one called lead"));
 }
 
 #[test]

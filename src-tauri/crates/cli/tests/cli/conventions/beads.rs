@@ -32,7 +32,7 @@ fn without_bd_the_issues_are_shown_and_cannot_be_moved() {
     assert_eq!(board(&team), ["sh-a1 up-next 0/0", "sh-b2 up-next 0/0", "sh-c3 done 0/0"]);
     assert_eq!(order(&team, ""), ["sh-a1 ready", "sh-b2 waiting"]);
     let remark = team.ok("item list")["remarks"][0].to_string();
-    assert!(remark.contains("may lag") && remark.contains("not installed"), "{remark}");
+    assert!(remark.contains("may be older") && remark.contains("not installed"), "{remark}");
     assert_eq!(team.ok("item show sh-c3")["text"], "Why it was closed\nThe door is open.");
     assert_holds(&team.ok("search shelves")["results"], &json!([{ "item": "beads:sh-a1" }]));
     assert_eq!(

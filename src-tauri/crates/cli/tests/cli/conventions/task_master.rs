@@ -101,7 +101,7 @@ fn faults_among_dependencies_are_errors_and_a_broken_task_hides_no_other() {
     let messages =
         answer["findings"].as_array().unwrap().iter().map(|one| one["message"].as_str().unwrap());
     let expected = [
-        "Nothing can start where 1 and 2 depend on each other",
+        "Work cannot start, because 1 and 2 depend on each other",
         "Its subtask 1.1 depends on 1.9, which does not exist",
         "The subtask ID 1.1 is used twice: for “Step 1” and for “Step 2”",
         "login/2 cannot be read: a task's subtasks are not a list",
@@ -119,7 +119,7 @@ fn a_broken_file_is_on_the_board_and_in_the_brief() {
     let line =
         format!("{:#}", tags()).lines().position(|line| line.contains("\"id\": 2,")).unwrap() + 2;
     let hint = team.run("item show 3").1["error"]["hint"].to_string();
-    assert!(hint.contains(&format!("at line {line},")), "{hint}");
+    assert!(hint.contains(&format!("at line {line}:")), "{hint}");
     let brief = team.ok("brief")["text"].to_string();
     assert!(brief.contains(&format!("tasks.json:{line}")), "{brief}");
 }

@@ -137,7 +137,7 @@ fn claims_that_vanish_from_the_remote_are_reported_and_rebuilt() {
     first.git(&["push", "--quiet", "origin", ":refs/baton/claims"]);
     assert_eq!(first.refusal("lease claim SP-003"), "1 claims-lost");
     assert_eq!(second.refusal("lease claim SP-003"), "1 claims-lost");
-    assert!(first.ok("sync")["remarks"].to_string().contains("vanished"));
+    assert!(first.ok("sync")["remarks"].to_string().contains("is missing or has been reset"));
     assert_eq!(first.findings(), ["claims-lost refs/baton/claims"]);
     first.ok("fix refs/baton/claims");
     assert_eq!(second.refusal("lease claim SP-002"), "3 lease-held");

@@ -272,7 +272,7 @@ fn what_crossed_without_a_conflict_is_pointed_out() {
         (
             "plan bump --file ../a.md --summary A",
             "plan bump --file ../b.md --summary B",
-            "PLAN-v4 and PLAN-v3 were each",
+            "PLAN-v4 and PLAN-v3 were written independently",
         ),
     ] {
         let (first, second) = pair();

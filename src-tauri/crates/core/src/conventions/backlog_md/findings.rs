@@ -28,7 +28,7 @@ pub(super) fn done_with_open_criteria(about: &About, item: &Item) -> Option<Prob
             "done-with-open-criteria",
             item,
             message,
-            "Tick those that were met, or send it back.",
+            "Tick the criteria that have been met, or send the task back.",
         )
     })
 }
@@ -40,9 +40,10 @@ pub(super) fn uncounted_criteria(project: &Project, item: &Item) -> Option<Probl
     let how_many =
         if boxes.len() == 1 { "1 box".to_owned() } else { format!("{} boxes", boxes.len()) };
     let message = format!(
-        "Backlog.md does not count {how_many} among its criteria, so Baton does not either"
+        "Backlog.md does not count {how_many} among this task's criteria, so Baton does not either"
     );
-    let remedy = "Write each at the margin as “- [ ] #1 Text”, with a small x for a tick, between both markers under the heading.";
+    let remedy = "Write each criterion without indentation as “- [ ] #1 Text”, with a lower-case x \
+        for a tick. Put it between the two markers under the heading.";
     // An open one may be work that is left, so it stops a close.
     let problem = if boxes.iter().all(|(_, is_ticked)| *is_ticked) || item.is_closed() {
         Problem::warning
@@ -61,7 +62,8 @@ pub(super) fn unknown_dependencies(project: &Project, about: &About, item: &Item
     let unknown = task.dependencies.iter().filter(|id| links.find(&id.value).is_none());
     let problems = unknown.map(|id| {
         let message = format!("It depends on {}, which is not on the board", id.value);
-        let remedy = "That may be a draft, archived or on another branch. If it is gone, remove the dependency.";
+        let remedy = "That task may be a draft, archived or on another branch. If it no longer \
+            exists, remove the dependency.";
         Problem::warning("dependency-unknown", item, message, remedy).at(&item.file, id.line)
     });
     problems.collect()
@@ -72,10 +74,10 @@ pub(super) fn definition_of_done(project: &Project, item: &Item) -> Option<ItemC
     let document = project.document(&item.file);
     let Tally { done, total } = DEFINITION_OF_DONE.tally(&document.text);
     (total > 0).then(|| match total - done {
-        0 => ItemCheck::new(Outcome::Passed, "Its definition of done is all ticked"),
+        0 => ItemCheck::new(Outcome::Passed, "Everything in its definition of done is ticked"),
         open => ItemCheck::new(
             Outcome::Warning,
-            format!("Its definition of done has {}", count(open as usize, "open point")),
+            format!("Its definition of done has {}", count(open as usize, "unticked point")),
         ),
     })
 }

@@ -20,7 +20,7 @@ use crate::workspace::saving::Draft;
 use crate::workspace::snapshot::Files;
 
 pub(super) const CLEARED: &str =
-    "Backlog.md has cleared it from its board. Further work goes into a new task.";
+    "Backlog.md has removed this task from its board. Create a new task for any further work.";
 
 pub(super) fn plan(project: &Project, item: &Item, step: &Step) -> Result<Draft> {
     let backlog = backlog_of(&project.snapshot(), &item.file);
@@ -46,7 +46,11 @@ pub(super) fn plan(project: &Project, item: &Item, step: &Step) -> Result<Draft>
                 "{} cannot be started: this backlog has no status for work in progress.",
                 item.id
             );
-            Error::refused("no-status", message, "Add one to `statuses` in Backlog.md's settings.")
+            Error::refused(
+                "no-status",
+                message,
+                "Add such a status to `statuses` in Backlog.md's settings.",
+            )
         })?),
     };
     let edits =

@@ -51,7 +51,7 @@ impl Task {
             None => Some(Diagnostic::new(
                 1,
                 "it has no front matter",
-                "Begin it with its id, title and status between two lines of ---.",
+                "Start the file with the task's id, title and status, between two lines of ---.",
             )),
         };
         let keys = yaml.map(|yaml| yaml.root).unwrap_or_default();

@@ -84,14 +84,15 @@ impl Convention for Beads {
     }
 
     fn caveat(&self) -> Option<String> {
-        let lag = "These issues are from Beads' export, which may lag behind its database.";
+        let lag =
+            "These issues come from Beads' export file, which may be older than its database.";
         Some(moves::missing_program().map_or(lag.to_owned(), |why| format!("{lag} {why}")))
     }
 
     fn effect(&self, item: &Item, to: Column) -> Effect {
         match (usual::effect(item, to), to) {
             (Effect::Refused(_), Column::Review) if !item.is_closed() => Effect::Refused(
-                "Beads has no status for that. Close the issue when you are content with it.",
+                "Beads has no status for this column. Close the issue when you are happy with it.",
             ),
             (refused @ Effect::Refused(_), _) => refused,
             (effect, _) => moves::obstacle(item).map_or(effect, Effect::Refused),
@@ -140,7 +141,8 @@ impl Convention for Beads {
     }
 
     fn check(&self, project: &Project) -> Checked {
-        const NO_EXPORT: &str = "Beads has written no export, so Baton sees none of its issues";
+        const NO_EXPORT: &str =
+            "Beads has not written an export file, so Baton cannot see any of its issues";
         let snapshot = project.snapshot();
         match Export::of(&snapshot) {
             Some((file, export)) => export
@@ -150,7 +152,8 @@ impl Convention for Beads {
                 .chain(cycles_in(&Items::of(project)))
                 .collect(),
             None => {
-                let remedy = "Have `bd export -o .beads/issues.jsonl` run, and Beads' automatic export switched on.";
+                let remedy = "Ask an agent to run `bd export -o .beads/issues.jsonl` and to switch \
+                    on Beads' automatic export.";
                 let only = snapshot.file(METADATA).filter(|_| snapshot.below(FOLDER).len() == 1);
                 only.map(|_| {
                     Problem::of_file("export-missing", METADATA, 1, NO_EXPORT.to_owned(), remedy)
@@ -178,7 +181,7 @@ impl Convention for Beads {
             "read-only",
             item,
             why.trim_end_matches('.'),
-            "Close it where Beads is set up.",
+            "Close the issue on a computer where Beads is set up.",
         ))
     }
 
@@ -209,7 +212,7 @@ fn cycles_in(items: &Items) -> Vec<Problem> {
             "dependency-cycle",
             &items.all[group[0]],
             message,
-            "Have one of the links removed with `bd dep remove`.",
+            "Ask an agent to remove one of the dependencies with `bd dep remove`.",
         )
     });
     problems.collect()

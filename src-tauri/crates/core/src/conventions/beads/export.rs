@@ -65,7 +65,7 @@ impl Export {
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self, Diagnostic> {
-        const REMEDY: &str = "Have Beads write the file again, with `bd export -o FILE`.";
+        const REMEDY: &str = "Ask an agent to export the file again with `bd export -o FILE`.";
         let (text, mut export) =
             (Text::decode(bytes)?, Self { issues: Vec::new(), faults: Vec::new() });
         for (line, value) in lines(&text) {
@@ -78,7 +78,7 @@ impl Export {
                 Some(issue) => export.issues.push(issue),
                 None => export.faults.push(Diagnostic::new(
                     line,
-                    "this line is no issue in JSON, and is left out",
+                    "this line is not an issue in JSON format, so it is left out",
                     REMEDY,
                 )),
             }

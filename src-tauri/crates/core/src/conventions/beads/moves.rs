@@ -24,7 +24,8 @@ pub(super) fn obstacle(item: &Item) -> Option<&'static str> {
 
 pub(super) fn missing_program() -> Option<&'static str> {
     (!process::is_installed(PROGRAM)).then_some(
-        "Only Beads' program bd can change an issue, and it is not installed on this computer.",
+        "Issues can only be changed with Beads' own program, bd, which is not installed on this \
+         computer.",
     )
 }
 
@@ -91,7 +92,7 @@ fn to_status(item: &Item, status: &str, reason: &str, is_forced: bool) -> Result
         return Err(Error::refused(
             "read-only",
             format!("Baton cannot change {}. {why}", item.id),
-            "Change it where Beads is set up.",
+            "Change the issue where Beads is set up.",
         ));
     }
     let line = |words: &[&str]| {

@@ -139,22 +139,22 @@ impl Convention for Gsd {
         let score = phase
             .report()
             .and_then(|(_, report)| report.score.as_ref())
-            .map(|score| format!("Its verifier's score: {score}"));
+            .map(|score| format!("The verifier's score: {score}"));
         let own = match phase.verdict() {
             Verdict::Passed
                 if !phase.report().is_some_and(|(_, report)| report.failed.is_empty()) =>
             {
-                Some((Tone::Bad, "A truth failed".to_owned()))
+                Some((Tone::Bad, "A required outcome failed".to_owned()))
             }
             Verdict::Passed => Some((Tone::Ok, "Verified".to_owned())),
             Verdict::NeedsPerson if item.open_checks > 0 => {
                 Some((Tone::Warn, format!("{} to try", count(item.open_checks as usize, "test"))))
             }
             Verdict::Stale | Verdict::NeedsPerson => {
-                Some((Tone::Warn, "To be verified again".to_owned()))
+                Some((Tone::Warn, "Needs verifying again".to_owned()))
             }
             Verdict::Gaps => Some((Tone::Bad, "Gaps found".to_owned())),
-            Verdict::Unclear => Some((Tone::Warn, "No verdict".to_owned())),
+            Verdict::Unclear => Some((Tone::Warn, "No verification result".to_owned())),
             Verdict::Missing if item.tasks.total == 0 => {
                 Some((Tone::Plain, "No plans yet".to_owned()))
             }
@@ -173,7 +173,9 @@ impl Convention for Gsd {
             Effect::Refused(_)
                 if to == Column::Review && item.fault.is_none() && !item.is_closed() =>
             {
-                Effect::Refused("A phase moves there by itself, once it has been verified.")
+                Effect::Refused(
+                    "A phase moves to this column automatically once it has been verified.",
+                )
             }
             other => other,
         }
@@ -280,7 +282,7 @@ impl Convention for Gsd {
         let passed = (item.is_finished && failed.is_empty()).then(|| {
             ItemCheck::new(
                 Outcome::Passed,
-                "Its verification says passed, and is not older than its work",
+                "It passed verification, and its work has not changed since",
             )
         });
         checks.extend(failed.into_iter().map(ItemCheck::from).chain(passed));
@@ -296,7 +298,8 @@ impl Convention for Gsd {
         let phase = Phase::of(&snapshot, item)?;
         match *step {
             Step::SendBack { .. } if phase.ticked_at().is_some() => {
-                let remark = "The roadmap still ticks this phase, so only Baton shows it as open.";
+                let remark =
+                    "This phase is still ticked in the roadmap, so only Baton shows it as open.";
                 Ok(Draft { remarks: vec![remark.to_owned()], ..Draft::default() })
             }
             Step::Start | Step::SendBack { .. } | Step::Cancel { .. } => Ok(Draft::default()),
@@ -304,8 +307,9 @@ impl Convention for Gsd {
             Step::Judge { place, issue } => moves::judge(project, phase, place, issue),
             Step::Tick { .. } => Err(Error::refused(
                 "no-box",
-                "A phase's boxes follow its files, and cannot be ticked.",
-                "A plan is done once its summary is written.",
+                "A phase's boxes cannot be ticked by hand, because they are worked out from its \
+                 files.",
+                "A plan counts as done once its summary has been written.",
             )),
         }
     }
@@ -318,7 +322,7 @@ fn title_of(path: &str) -> String {
     match layout::kind_at(path) {
         Some(FileKind::Plan) => numbered("Plan"),
         Some(FileKind::Summary) => numbered("Summary"),
-        Some(FileKind::Tests) => "A person's tests".to_owned(),
+        Some(FileKind::Tests) => "Manual tests".to_owned(),
         _ => label(
             &paths::stem(path).trim_start_matches(|c: char| !c.is_alphabetic()).to_lowercase(),
         ),

@@ -7,7 +7,7 @@ use super::phases::{Phase, Verdict};
 use crate::model::item::Item;
 use crate::model::problem::Problem;
 
-const VERIFY: &str = "Have an agent verify the phase.";
+const VERIFY: &str = "Ask an agent to verify the phase.";
 
 /// GSD closes no phase without a pass.
 pub(super) fn unverified(phase: Phase, item: &Item) -> Option<Problem> {
@@ -22,13 +22,17 @@ pub(super) fn overstated(phase: Phase, item: &Item) -> Vec<Problem> {
     let open = item.open_tasks as usize;
     let unexecuted = (open > 0).then(|| {
         let cause = format!("it has {} without a summary", count(open, "plan"));
-        ("phase-ticked-unexecuted", cause, "Have the rest carried out, or marked as superseded.")
+        (
+            "phase-ticked-unexecuted",
+            cause,
+            "Ask an agent to carry out the remaining plans, or to mark them as superseded in GSD.",
+        )
     });
     let problems = unverified.into_iter().chain(unexecuted).map(|(rule, cause, remedy)| {
         Problem::error(
             rule,
             item,
-            format!("The roadmap ticks phase {}, but {cause}", item.id),
+            format!("Phase {} is ticked in the roadmap, but {cause}", item.id),
             remedy,
         )
         .at(ROADMAP, line)
@@ -40,8 +44,9 @@ pub(super) fn failed_truths(phase: Phase, item: &Item) -> Vec<Problem> {
     let passed = phase.report().filter(|(_, report)| report.status.as_deref() == Some("passed"));
     let problems = passed.into_iter().flat_map(|(file, report)| {
         report.failed.iter().map(|(line, truth)| {
-            let message =
-                format!("Its verification says passed, but lists this as failed: {truth}");
+            let message = format!(
+                "Its verification report says that it passed, but lists this as failed: {truth}"
+            );
             Problem::error("truth-failed", item, message, VERIFY).at(&file.path, *line)
         })
     });
@@ -53,15 +58,17 @@ fn lack(verdict: Verdict) -> Option<(&'static str, &'static str)> {
         Verdict::Passed => return None,
         Verdict::Missing => ("it has no verification report", VERIFY),
         Verdict::Stale => ("its work has changed since it was verified", VERIFY),
-        Verdict::NeedsPerson => {
-            ("its verification waits for a person's tests", "Try each test on its page.")
-        }
+        Verdict::NeedsPerson => (
+            "its verification is waiting for a person to carry out tests",
+            "Try each test listed on the phase's page.",
+        ),
         Verdict::Gaps => (
             "its verification found gaps",
-            "Have an agent close the gaps, and verify the phase again.",
+            "Ask an agent to fill the gaps and verify the phase again.",
         ),
-        Verdict::Unclear => {
-            ("its verification report has no status in its front matter that GSD knows", VERIFY)
-        }
+        Verdict::Unclear => (
+            "the front matter of its verification report has no status that GSD recognises",
+            VERIFY,
+        ),
     })
 }

@@ -53,7 +53,11 @@ pub(super) fn judge(
     if is_passed
         && staleness::is_stale(phase.snapshot, file, report, phase.files_of(FileKind::Summary))
     {
-        draft.remarks.push("Every test has passed, but the work has changed since the report. Have the phase verified again.".to_owned());
+        draft.remarks.push(
+            "Every test has passed, but the work has changed since the verification report. Ask an \
+             agent to verify the phase again."
+                .to_owned(),
+        );
     } else if is_passed != (report.status.as_deref() == Some("passed")) {
         draft
             .change

@@ -200,8 +200,8 @@ impl<'a> Phase<'a> {
                 (Column::Done, "Complete")
             }
             Verdict::Passed => (Column::Review, "Verified"),
-            Verdict::NeedsPerson => (Column::Review, "Left to a person"),
-            Verdict::Stale => (Column::InProgress, "Changed since its verification"),
+            Verdict::NeedsPerson => (Column::Review, "Needs manual tests"),
+            Verdict::Stale => (Column::InProgress, "Changed since it was verified"),
             Verdict::Gaps => (Column::InProgress, "Gaps found"),
             _ if tasks.done > 0 && tasks.done == tasks.total => (Column::InProgress, "Executed"),
             _ if has(FileKind::Summary) => (Column::InProgress, "Under way"),

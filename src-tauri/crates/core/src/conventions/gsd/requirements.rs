@@ -35,17 +35,15 @@ pub(super) fn of_phase(project: &Project, phase: Phase) -> Vec<Cited> {
         let claims = claims.map(|(plan, _)| {
             ItemCheck::new(
                 Outcome::Unchecked,
-                format!("The summary of {} calls it completed", plan.id),
+                format!("The summary of {} says that this requirement is completed", plan.id),
             )
         });
         let mut evidence = Vec::from_iter(
             report.iter().filter_map(|report| verdict_on(report, &one.id)).chain(claims),
         );
-        evidence.extend(
-            evidence
-                .is_empty()
-                .then(|| ItemCheck::new(Outcome::Unchecked, "No report or summary names it")),
-        );
+        evidence.extend(evidence.is_empty().then(|| {
+            ItemCheck::new(Outcome::Unchecked, "No report or summary mentions this requirement")
+        }));
         Cited {
             requirement: one.clone(),
             path: REQUIREMENTS.to_owned(),

@@ -185,12 +185,12 @@ impl Convention for Kiro {
         {
             passed.text = format!(
                 "Every required task is ticked, with {} left",
-                count(optional, "optional one")
+                count(optional, "optional task")
             );
         }
         let unapproved = own.approvals().iter().filter(|(_, is_approved)| !is_approved);
         checks.extend(unapproved.map(|(stage, _)| {
-            ItemCheck::new(Outcome::Warning, format!("Nobody has approved its {stage}"))
+            ItemCheck::new(Outcome::Warning, format!("No one has approved its {stage}"))
         }));
         checks.into_iter().chain(found.into_iter().map(ItemCheck::from)).collect()
     }

@@ -26,7 +26,7 @@ pub(super) fn move_to_archive(
     if ranges.is_empty() || archive_of(path) == path {
         return Err(Error::conflict(
             "nothing-to-prune",
-            format!("Nothing in {path} is to be moved."),
+            format!("There is nothing in {path} to archive."),
             "Nothing was changed.",
         ));
     }

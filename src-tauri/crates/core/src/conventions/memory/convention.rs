@@ -46,7 +46,10 @@ impl Reader for Memory {
             name: "memory",
             title: "Loop memory",
             looked_for: &[
-                ("MEMORY.md, DECISION_LOG.md, current-task.json", "What a looping agent remembers"),
+                (
+                    "MEMORY.md, DECISION_LOG.md, current-task.json",
+                    "What an agent remembers from one run to the next",
+                ),
                 ("docs/adr/", "Architecture decision records"),
             ],
             scopes: PLACES,

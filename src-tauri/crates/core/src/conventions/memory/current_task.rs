@@ -68,7 +68,8 @@ pub fn done(project: &Project, note: &Option<String>, mode: Mode) -> Result<Writ
             Error::failed(
                 "no-task",
                 "There is no current task.",
-                "Set one first, or say with --note what is done.",
+                "Set a current task first. On the command line, you can instead say what was done \
+                 with `--note`.",
             )
         })?;
         if optional(note).is_none()
@@ -76,7 +77,7 @@ pub fn done(project: &Project, note: &Option<String>, mode: Mode) -> Result<Writ
         {
             return Err(Error::conflict(
                 "already-so",
-                format!("“{what}” is done already."),
+                format!("“{what}” is already done."),
                 "Set the next task.",
             ));
         }

@@ -171,14 +171,21 @@ pub(super) fn require_none_cut(
     };
     for Decision { entry, name, expired, .. } in log.into_iter().flat_map(|log| log.decisions) {
         if !expired && is_cut(entry.line) {
-            let message = format!("“{name}” is in force, so it stays in {path}.");
-            return Err(Error::refused("in-force", message, "Retire it first."));
+            let message =
+                format!("The decision “{name}” is still in force, so it has to stay in {path}.");
+            return Err(Error::refused("in-force", message, "Retire the decision first."));
         }
         let stays = !ranges.iter().any(|cut| cut.contains(&entry.line));
         if stays && entry.retired.is_some_and(|(line, _)| is_cut(line)) {
-            let message =
-                format!("“{name}” would be in force again without the words that retired it.");
-            return Err(Error::refused("in-force", message, "Move the two together."));
+            let message = format!(
+                "The decision “{name}” would be in force again if the text that retired it were \
+                 archived."
+            );
+            return Err(Error::refused(
+                "in-force",
+                message,
+                "Archive the decision and that text together.",
+            ));
         }
     }
     Ok(())
@@ -244,18 +251,18 @@ fn find<'a>(decisions: &'a [Placed], target: &str) -> Result<&'a Placed> {
         }
         ([first, second, ..], _) => Err(Error::failed(
             "ambiguous",
-            format!("Both “{}” and “{}” fit.", first.decision.name, second.decision.name),
-            "Name one in full.",
+            format!("Both “{}” and “{}” match.", first.decision.name, second.decision.name),
+            "Give the decision's full name.",
         )),
         (_, Some(retired)) => Err(Error::conflict(
             "already-so",
-            format!("“{}” is retired already.", retired.decision.name),
+            format!("“{}” has already been retired.", retired.decision.name),
             "Nothing was changed.",
         )),
         _ => Err(Error::failed(
             "not-found",
             format!("There is no decision “{target}”."),
-            "`baton decision list` shows them.",
+            "Look for the decision under Memory. On the command line, use `baton decision list`.",
         )),
     }
 }
@@ -281,7 +288,8 @@ pub fn explain_expiry(project: &Project, typed: &str) -> Result<String> {
 
 /// What is written, and how that is read. A date is written in the one form that nobody misreads.
 fn expiry(project: &Project, typed: &str) -> Result<(String, String)> {
-    const CONDITION: &str = "That is a condition. The decision stays in force until somebody says that it is met, and retires it.";
+    const CONDITION: &str = "This is a condition, not a date. The decision stays in force until \
+        someone says that the condition is met and retires the decision.";
     let (typed, today) = (typed.trim(), project.environment.today());
     let bad = |why: &str| {
         Err(Error::failed(
@@ -293,14 +301,15 @@ fn expiry(project: &Project, typed: &str) -> Result<(String, String)> {
     match TypedDay::read(typed, Some(today), Towards::Future) {
         TypedDay::Day(day) if day < today => Ok((
             day.to_string(),
-            format!("Its last day, {}, is over, so it does not bind.", in_words(day)),
+            format!("Its last day, {}, has passed, so the decision does not apply.", in_words(day)),
         )),
         TypedDay::Day(day) => Ok((day.to_string(), format!("Its last day is {}.", in_words(day)))),
         TypedDay::Ambiguous(_) => bad("can be read in two ways"),
-        TypedDay::Impossible => bad("is no day of the calendar"),
-        _ if typed.is_empty() || decisions::means_never(typed) => {
-            Ok((typed.to_owned(), "It stays in force until somebody retires it.".to_owned()))
-        }
+        TypedDay::Impossible => bad("is not a valid date"),
+        _ if typed.is_empty() || decisions::means_never(typed) => Ok((
+            typed.to_owned(),
+            "The decision stays in force until someone retires it.".to_owned(),
+        )),
         _ => Ok((typed.to_owned(), CONDITION.to_owned())),
     }
 }

@@ -79,7 +79,8 @@ pub fn load(project: &Project) -> Load {
     let budget = snapshot.config.memory_budget.unwrap_or(USUAL_BUDGET);
     let warning = largest(&files).filter(|_| tokens > budget).map(|largest| {
         format!(
-            "A new session loads about {} tokens, over its budget of {}. The most are in {}",
+            "A new agent session loads about {} tokens, which is over its budget of {}. The \
+             largest share is in {}",
             number(tokens.into()),
             number(budget.into()),
             largest.path
@@ -94,7 +95,7 @@ pub(crate) fn bloat(project: &Project) -> Option<Finding> {
         &largest(&files)?.path,
         1,
         warning?,
-        "Move what no session needs to the archive, under Memory.",
+        "Under Memory, archive anything that agents no longer need.",
     ))
 }
 

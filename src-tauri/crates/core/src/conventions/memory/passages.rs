@@ -106,8 +106,12 @@ pub fn promote(
         })?;
         let subject = format!("[memory] promote: from {}", paths::file_name(&chosen.path));
         let (mut draft, id, path) = drafted(subject, vec![edit])?;
-        let remark =
-            || format!("Left out, as {MEMORY} has them already: {}.", count(doubled, "passage"));
+        let remark = || {
+            format!(
+                "Some of the text was left out because it is already in {MEMORY}: {}.",
+                count(doubled, "passage")
+            )
+        };
         draft.remarks.extend((doubled > 0).then(remark));
         Ok((draft, id, path))
     })
@@ -121,7 +125,7 @@ fn drop_those_kept(project: &Project, chosen: &mut Vec<markdown::Passage>) -> Re
     let before = chosen.len();
     chosen.retain(|passage| is_heading(&passage.block) || !kept.contains(&words(passage)));
     if chosen.len() < before && chosen.iter().all(|passage| is_heading(&passage.block)) {
-        let message = "The curated memory has that already.";
+        let message = "That text is already in the curated memory.";
         return Err(Error::conflict("already-so", message, "Nothing was changed."));
     }
     Ok(before - chosen.len())
@@ -134,7 +138,8 @@ pub fn prune(project: &Project, chosen: &Chosen, mode: Mode) -> Result<Written> 
         return super::decisions::prune(project, mode);
     }
     if is_whole && chosen.path == MEMORY {
-        let hint = "Choose with --line or --section. `baton memory passages MEMORY.md` lists them.";
+        let hint = "Choose the passages to archive. On the command line, use `--line` or \
+            `--section`; `baton memory passages MEMORY.md` lists the passages.";
         return Err(Error::failed("usage", "That would archive all of the curated memory.", hint));
     }
     project.write(mode, |_| {
@@ -151,7 +156,7 @@ impl Chosen {
             Error::failed(
                 "not-found",
                 format!("{} has no {what}.", self.path),
-                "`baton memory passages FILE` lists what it has.",
+                "`baton memory passages FILE` lists the file's passages.",
             )
         };
         let headed = self.sections.iter().map(|name| {
@@ -176,7 +181,7 @@ fn read(project: &Project, path: &str, seen: Option<&str>) -> Result<(Vec<u8>, D
     if project.layout().role(path) != Role::Memory {
         return Err(Error::failed(
             "not-memory",
-            format!("{path} is not one of memory's files."),
+            format!("{path} is not a memory file."),
             "Name MEMORY.md, SOUL.md or a file in memory/.",
         ));
     }

@@ -98,14 +98,22 @@ impl Database {
     /// What of it Baton cannot show or change.
     pub fn remark(&self) -> Option<String> {
         let (mail, file) = (self.mail(), self.file().display().to_string());
-        let unknown = (self.file().exists() && !mail.is_known).then(|| format!("{file} has a schema that Baton does not know, so it is read as far as that goes, and not changed."));
+        let unknown = (self.file().exists() && !mail.is_known).then(|| {
+            format!(
+                "Baton does not recognise the structure of the database {file}, so it reads what \
+                 it can and changes nothing."
+            )
+        });
         let cut = (mail.rows.len() == MOST_ROWS).then(|| {
-            format!("Baton shows 10,000 of the messages in {file}, the unread and the latest.")
+            format!(
+                "Baton shows only 10,000 of the messages in {file}: the unread ones and the most \
+                 recent."
+            )
         });
         locked(&self.last)
             .fault
             .clone()
-            .map(|fault| format!("{fault} Messages may be missing here."))
+            .map(|fault| format!("{fault} Some messages may be missing from this list."))
             .or(unknown)
             .or(cut)
     }
@@ -121,7 +129,7 @@ impl Database {
     ) -> Result<Saved> {
         let (file, now) = (self.file().display().to_string(), iso(project.environment.now()));
         if !self.mail().is_known {
-            let message = self.remark().unwrap_or_else(|| format!("{file} is gone."));
+            let message = self.remark().unwrap_or_else(|| format!("{file} no longer exists."));
             return Err(Error::refused(
                 "unknown-schema",
                 message,
@@ -146,7 +154,7 @@ impl Database {
                 {
                     Error::conflict(
                         "busy",
-                        format!("Another program is still writing {file}."),
+                        format!("Another program is still writing to {file}."),
                         "Nothing was changed. Try again when it has finished.",
                     )
                 }

@@ -146,12 +146,12 @@ pub(super) fn find<'a>(
         [] => Err(Error::failed(
             "not-found",
             format!("There is no message {target}."),
-            "`baton agent inbox AGENT` lists them.",
+            "Look for the message under Inbox. On the command line, use `baton agent inbox AGENT`.",
         )),
         [one, other, ..] if rank(one) == rank(other) && prefers(one) => Err(Error::failed(
             "ambiguous",
             format!("More than one message is called {target}."),
-            format!("Name it as {} or {}.", one.key, other.key),
+            format!("Use the full name, {} or {}.", one.key, other.key),
         )),
         [best, ..] => Ok(best),
     }

@@ -108,8 +108,8 @@ pub(super) fn save_at_home(project: &Project, change: Change, mode: Mode) -> Res
     let home = Home::of(project).ok_or_else(|| {
         Error::failed(
             "no-home",
-            "There is no home folder apart from the project.",
-            "Leave --home out.",
+            "There is no home folder separate from the project.",
+            "Leave out `--home`.",
         )
     })?;
     if mode == Mode::Save {
@@ -169,8 +169,8 @@ fn already(letter: &Letter) -> Error {
     if letter.is_blocker() {
         return Error::failed(
             "not-a-message",
-            format!("{} is a blocker.", letter.key),
-            "Answer or settle it instead.",
+            format!("{} is a question or a note, not a message.", letter.key),
+            "Answer it, or mark it as dealt with, instead.",
         );
     }
     let (code, word) = match letter.slot.state {
@@ -180,7 +180,7 @@ fn already(letter: &Letter) -> Error {
     };
     Error::conflict(
         code,
-        format!("{} is {word} already.", letter.slot.id),
-        "Somebody else may be dealing with it.",
+        format!("{} is already {word}.", letter.slot.id),
+        "Someone else may be dealing with this message.",
     )
 }

@@ -31,7 +31,8 @@ pub(crate) fn doubt_about(project: &Project, typed: &str) -> Option<String> {
     const MOST_NAMED: usize = 6;
     let (name, known) = (inbox_for(project, typed).ok()?, names_seen(project));
     if known.contains(&name) {
-        return (name != typed.trim()).then(|| format!("It went to the inbox of {name}."));
+        return (name != typed.trim())
+            .then(|| format!("The message was sent to the inbox of {name}."));
     }
     let shared = |other: &&str| {
         key(other).chars().zip(key(&name).chars()).take_while(|(one, own)| one == own).count()
@@ -43,10 +44,11 @@ pub(crate) fn doubt_about(project: &Project, typed: &str) -> Option<String> {
     let others = if agents.is_empty() {
         String::new()
     } else {
-        format!(" Others here are {}.", agents.join(", "))
+        format!(" The other names in this project are {}.", agents.join(", "))
     };
     Some(format!(
-        "Nobody called {name} has been seen in this project, so this may never be read. The inbox of the person at the window is {USER}.{others}"
+        "No one called {name} has been seen in this project, so this message may never be read. To \
+         reach the person who uses Baton's window, send it to {USER}.{others}"
     ))
 }
 
@@ -60,9 +62,9 @@ pub fn explain_recipient(project: &Project, typed: &str) -> Result<String> {
     let name = inbox_for(project, typed)?;
     Ok(match names_seen(project).contains(&name) {
         true if name == typed.trim() => String::new(),
-        true => format!("It will go to the inbox of {name}."),
+        true => format!("The message will be sent to the inbox of {name}."),
         false => format!(
-            "Nobody called {name} has been seen in this project, so this may never be read."
+            "No one called {name} has been seen in this project, so this message may never be read."
         ),
     })
 }

@@ -107,12 +107,15 @@ fn is_only_in_database(project: &Project, name: &str) -> bool {
 /// A payload as an agent typed it.
 pub fn payload_from(typed: &str) -> Result<Object> {
     json::read_object(&Text::from(typed)).map_err(|fault| {
-        let message =
-            format!("The payload cannot be sent: at line {}, {}.", fault.line, fault.cause);
+        let message = format!(
+            "The payload cannot be sent because of a problem at line {}: {}.",
+            fault.line, fault.cause
+        );
         Error::failed(
             "bad-json",
             message,
-            "Write it like {\"type\": \"note\", \"message\": \"Hello\"}, or use --text.",
+            "Write it like {\"type\": \"note\", \"message\": \"Hello\"}. To send plain text \
+             instead, use `--text`.",
         )
     })
 }

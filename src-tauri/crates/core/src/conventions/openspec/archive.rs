@@ -58,7 +58,7 @@ pub(super) fn plan(project: &Project, item: &Item) -> Result<Draft> {
         let bytes = project.folder.read(&path, MAX_PARSED_BYTES + 1)?.unwrap_or_default();
         if bytes.len() as u64 > MAX_PARSED_BYTES || project.folder.link_target(&path).is_some() {
             let message =
-                format!("Baton cannot move {path}, since it is a link or larger than 16 MiB.");
+                format!("Baton cannot move {path}, because it is a link or is larger than 16 MiB.");
             return Err(Error::refused(
                 "cannot-close",
                 message,
@@ -75,7 +75,7 @@ pub(super) fn plan(project: &Project, item: &Item) -> Result<Draft> {
 
 fn merged(project: &Project, change: Change, item: &Item) -> Verdict {
     let refusal = |path: &str, Diagnostic { line, cause, remedy }| {
-        let message = format!("It cannot be archived: {cause}");
+        let message = format!("This change cannot be archived: {cause}");
         Box::new(Problem::error("change-unarchivable", item, message, remedy).at(path, line))
     };
     let settings = change.path(SETTINGS);
@@ -111,7 +111,7 @@ fn merged(project: &Project, change: Change, item: &Item) -> Verdict {
                 "delta-ignored",
                 item,
                 warning.value,
-                "Correct the delta if that is not meant.",
+                "If that is not intended, correct the delta.",
             )
             .at(&file.path, warning.line)
         }));
@@ -131,12 +131,12 @@ fn misplaced(
     item: &Item,
     flags: Flags,
 ) -> Option<(String, String, &'static str)> {
-    const MOVE: &str = "Move it to specs/CAPABILITY/spec.md in the change.";
+    const MOVE: &str = "Move the delta to specs/CAPABILITY/spec.md in the change's folder.";
     let target = place_in_archive(project, item);
     if project.folder.exists(&target) {
         return Some((
             item.file.clone(),
-            format!("{target} exists already"),
+            format!("{target} already exists"),
             "Give the change another name.",
         ));
     }
@@ -152,14 +152,15 @@ fn misplaced(
         };
         let (cause, remedy) = match name.strip_prefix("specs/") {
             None if only_holds_others && is_main(paths::file_name(name)) => (
-                "it is a folder of other changes",
-                "Move each of those directly into openspec/changes.",
+                "it is a folder that contains other changes",
+                "Move each of those changes directly into openspec/changes.",
             ),
             None => return None,
-            Some(_) if flags.skips_specs => {
-                ("it has skip_specs, and specs all the same", "Remove one or the other.")
-            }
-            Some("spec.md") => ("its delta belongs to no capability", MOVE),
+            Some(_) if flags.skips_specs => (
+                "it sets skip_specs, but still has specs",
+                "Remove either the setting or the specs.",
+            ),
+            Some("spec.md") => ("its delta does not belong to a capability", MOVE),
             Some(_) if is_stray() => ("it has a delta in a file that would not be merged", MOVE),
             Some(_) => return None,
         };

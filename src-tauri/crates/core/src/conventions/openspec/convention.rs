@@ -29,8 +29,8 @@ use crate::workspace::snapshot::Snapshot;
 
 pub(crate) struct OpenSpec;
 
-const ARCHIVED: &str =
-    "It is archived, and the specs include it. Further work goes into a new change.";
+const ARCHIVED: &str = "This change has been archived, and the specs include it. Create a new \
+    change for any further work.";
 
 const ABOUT: About = About {
     name: "openspec",
@@ -189,12 +189,12 @@ impl Convention for OpenSpec {
             checks.push(match Change::of(&project.snapshot(), item).deltas().count() {
                 0 => ItemCheck::new(
                     Outcome::Unchecked,
-                    "It has no deltas, so a close only archives it",
+                    "This change has no deltas, so closing it only archives it",
                 ),
                 specs => ItemCheck::new(
                     Outcome::Passed,
                     format!(
-                        "A close merges its deltas into {}, and archives it",
+                        "Closing this change merges its deltas into {} and archives the change",
                         count(specs, "spec")
                     ),
                 ),

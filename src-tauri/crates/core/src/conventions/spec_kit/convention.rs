@@ -110,7 +110,7 @@ impl Convention for SpecKit {
         let mut badges = usual::badges(&ABOUT, item);
         if let Some(problem) = findings::hidden_tasks(feature, item) {
             badges = vec![
-                Badge::new(Tone::Bad, "Tasks not all counted").explained(Some(problem.message)),
+                Badge::new(Tone::Bad, "Some tasks not counted").explained(Some(problem.message)),
             ];
         } else if item.tasks.total == 0 && item.fault.is_none() {
             badges.push(Badge::new(Tone::Plain, "No tasks yet"));

@@ -36,7 +36,7 @@ pub(super) fn hidden_tasks(feature: Feature, item: &Item) -> Option<Problem> {
 pub(super) fn open_questions(feature: Feature, item: &Item) -> Vec<Problem> {
     let problems = feature.questions().into_iter().map(|(path, question)| {
         let message = format!("This still needs clarification: {}", question.value);
-        let remedy = "Put the answer in place of the marker.";
+        let remedy = "Replace the marker with the answer.";
         Problem::warning("needs-clarification", item, message, remedy).at(&path, question.line)
     });
     problems.collect()
@@ -46,7 +46,7 @@ pub(super) fn open_questions(feature: Feature, item: &Item) -> Vec<Problem> {
 pub(super) fn open_checklists(feature: Feature, item: &Item) -> Vec<Problem> {
     let open = feature.checklists().filter(|(_, list)| list.boxes.done < list.boxes.total);
     let problems = open.map(|(file, list)| {
-        let points = count((list.boxes.total - list.boxes.done) as usize, "open point");
+        let points = count((list.boxes.total - list.boxes.done) as usize, "unticked point");
         let message = format!("The checklist {} has {points}", paths::file_name(&file.path));
         let remedy =
             "An agent will ask before it starts on the tasks. Tick the points that the spec meets.";
@@ -60,7 +60,7 @@ pub(super) fn unknown_marks(feature: Feature, item: &Item) -> Option<Problem> {
     let boxes = &feature.part(TASKS)?.unclear;
     let (line, mark) = boxes.first()?;
     let message = format!(
-        "The count leaves out {} with another mark, such as [{mark}]",
+        "The count leaves out {} with a different mark in the box, such as [{mark}]",
         count(boxes.len(), "task")
     );
     Some(
@@ -68,7 +68,7 @@ pub(super) fn unknown_marks(feature: Feature, item: &Item) -> Option<Problem> {
             "task-mark-unknown",
             item,
             message,
-            "Write [x] if it is done, or [ ] if it is not.",
+            "Write [x] if the task is done, or [ ] if it is not.",
         )
         .at(&feature.path(TASKS), *line),
     )
@@ -92,11 +92,12 @@ pub(super) fn missing_files(project: &Project, feature: Feature, item: &Item) ->
     let names: Vec<_> = missing.iter().take(MOST_NAMED).map(|(name, _)| *name).collect();
     let more = if missing.len() > MOST_NAMED { ", and more" } else { "" };
     let message = format!(
-        "Ticked tasks name {} that Baton cannot find: {}{more}",
+        "Ticked tasks mention {} that Baton cannot find: {}{more}",
         count(missing.len(), "file"),
         names.join(", ")
     );
-    let remedy = "They may have been renamed, removed or generated. Ask if you expected them.";
+    let remedy = "The files may have been renamed or removed, or they may be generated. If you \
+        expected them to be there, ask the agent.";
     Some(Problem::warning("named-file-missing", item, message, remedy).at(&path, *line))
 }
 

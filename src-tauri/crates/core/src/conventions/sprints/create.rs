@@ -37,8 +37,13 @@ pub(crate) fn create(
         if find(snapshot, &new.id).map_or_else(|error| error.code != "not-found", |_| true) {
             return Err(Error::conflict(
                 "exists",
-                format!("There is a sprint {} already.", new.id),
-                if is_named_after_title { "A sprint is named after the first words of its title. Change those, or give it an ID of its own." } else { "Choose another ID." },
+                format!("There is already a sprint called {}.", new.id),
+                if is_named_after_title {
+                    "A sprint is named after the first words of its title. Change those words, or \
+                     give the sprint an ID of its own."
+                } else {
+                    "Choose another ID."
+                },
             ));
         }
         let bytes = new.to_bytes(project.environment.now());
@@ -122,7 +127,11 @@ fn checked(new: &NewSprint) -> Result<NewSprint> {
         );
     }
     if new.items.is_empty() {
-        return bad("text-needed", "A sprint needs a milestone.".to_owned(), "Add at least one.");
+        return bad(
+            "text-needed",
+            "A sprint needs a milestone.".to_owned(),
+            "Add at least one milestone.",
+        );
     }
     let item = |item: &NewItem| {
         let criteria =

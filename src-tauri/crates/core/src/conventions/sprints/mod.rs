@@ -156,12 +156,12 @@ pub(crate) fn find<'a>(snapshot: &'a Snapshot, target: &str) -> Result<&'a File>
         [] => Err(Error::failed(
             "not-found",
             format!("There is no sprint {target}."),
-            "`baton sprint list` shows those that exist.",
+            "Look for the sprint under Sprints. On the command line, use `baton sprint list`.",
         )),
         [(rank, one), (other_rank, other), ..] if rank == other_rank => Err(Error::failed(
             "ambiguous",
-            format!("Both {} and {} are the sprint {target}.", one.path, other.path),
-            "Name it by its path.",
+            format!("Both {} and {} contain a sprint called {target}.", one.path, other.path),
+            "Give the path of the file instead.",
         )),
         [(_, file), ..] => Ok(file),
     }

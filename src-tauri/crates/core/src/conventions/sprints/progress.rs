@@ -85,7 +85,7 @@ pub fn advance(project: &Project, target: &str, step: &Step, mode: Mode) -> Resu
         if let Some(status) =
             sprint.status.as_ref().filter(|_| is_over || state == Some(sprint.state()))
         {
-            let message = format!("{target} is {} already.", status.replace('_', " "));
+            let message = format!("{target} is already {}.", status.replace('_', " "));
             return Err(Error::conflict("already-so", message, "Nothing was changed."));
         }
         let after = edited(project, path, before, |editor| {
@@ -134,7 +134,7 @@ fn shelve(project: &Project, target: &str, to_archive: bool, mode: Mode) -> Resu
         if project.folder.exists(&path) {
             return Err(Error::conflict(
                 "exists",
-                format!("{path} exists already."),
+                format!("{path} already exists."),
                 "Rename one of the two files first.",
             ));
         }
@@ -169,8 +169,11 @@ fn find_item<'a>(sprint: &'a Sprint, typed: &str) -> Result<&'a Item> {
     match tries.iter().find(|found| !found.is_empty()).map(Vec::as_slice) {
         Some([item]) if item.place.is_empty() => Err(Error::failed(
             "no-state",
-            format!("The milestone {typed} is only a text, and cannot hold a result."),
-            "Write it as an object, with a \"description\".",
+            format!(
+                "The milestone {typed} is written as plain text, so a result cannot be recorded \
+                 for it."
+            ),
+            "In the sprint's file, write the milestone as an object with a \"description\".",
         )),
         Some([item]) => Ok(item),
         Some(several) => {
@@ -178,7 +181,7 @@ fn find_item<'a>(sprint: &'a Sprint, typed: &str) -> Result<&'a Item> {
             Err(Error::failed(
                 "ambiguous",
                 format!("More than one milestone is called {typed}."),
-                format!("Name it as {}.", places.join(" or ")),
+                format!("Use {} instead.", places.join(" or ")),
             ))
         }
         None => {
@@ -186,7 +189,7 @@ fn find_item<'a>(sprint: &'a Sprint, typed: &str) -> Result<&'a Item> {
             Err(Error::failed(
                 "not-found",
                 format!("The sprint has no milestone {typed}."),
-                format!("It has: {}.", ids.join(", ")),
+                format!("Its milestones are: {}.", ids.join(", ")),
             ))
         }
     }

@@ -38,7 +38,7 @@ pub(super) fn add(sources: &Sources, summary: &mut Contribution) {
             summary.add_problem(
                 "failing milestones",
                 name.clone(),
-                format!("The milestone “{}” fails", item.title),
+                format!("The milestone “{}” is failing", item.title),
             );
         }
     }

@@ -164,13 +164,18 @@ impl Convention for StagePass {
             }
             Step::Cancel { .. } => Err(Error::refused(
                 "not-cancellable",
-                format!("{} is a stage-plan, which ends unfinished by being superseded.", item.id),
-                "Name the stage-plan that takes its place with `baton sp supersede`.",
+                format!("{} is a stage-plan, so it cannot be cancelled, only replaced.", item.id),
+                "Replace it with another stage-plan. On the command line, use `baton sp \
+                 supersede`.",
             )),
             Step::Judge { .. } => Err(crate::contract::usual::unknown_step(item)),
             Step::Tick { .. } => {
-                let message = format!("The boxes of {} are its agent's to tick.", item.id);
-                Err(Error::refused("read-only", message, "Send it back with a note instead."))
+                let message = format!("The boxes in {} can only be ticked by its agent.", item.id);
+                Err(Error::refused(
+                    "read-only",
+                    message,
+                    "Send the stage-plan back with a note instead.",
+                ))
             }
         }
     }
@@ -227,12 +232,12 @@ impl Convention for StagePass {
     fn tell<'a>(&self, &Subject { tag, verb, text, .. }: &Subject<'a>) -> Option<Told<'a>> {
         let is_plan = Id::leading(Kind::Plan, tag).is_some();
         let (kind, verb) = match verb {
-            "met" => (EventKind::Review, "Met"),
-            "not" => (EventKind::Review, "Not met"),
+            "met" => (EventKind::Review, "Marked complete"),
+            "not" => (EventKind::Review, "Marked incomplete"),
             "restore" if is_plan => (EventKind::Plan, "Restored"),
             _ if is_plan => (EventKind::Plan, "Plan"),
             "renumber" => (EventKind::Open, "Renumbered"),
-            "supersede" => (EventKind::Supersede, "Superseded"),
+            "supersede" => (EventKind::Supersede, "Replaced"),
             "spot" => (EventKind::Review, "Checked"),
             _ => return None,
         };

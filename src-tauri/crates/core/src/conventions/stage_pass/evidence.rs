@@ -69,14 +69,14 @@ pub(crate) fn unknown_samples(project: &Project, work: &Work, pass: &Pass) -> Ve
             samples.iter().zip(lookups).filter(|(_, lookup)| lookup.found == Some(false)).map(
                 |(sample, _)| {
                     let message = format!(
-                        "The sample {} is in no result of this pass or an earlier one",
+                        "The sample {} is not in any result of this stage-plan or an earlier one",
                         sample.id
                     );
                     Rule::VerifySampleUnknown.at(
                         &file.path,
                         sample.line,
                         message,
-                        "Check the ID, or have the missing row added.",
+                        "Check the ID, or ask the agent to add the missing row.",
                     )
                 },
             ),

@@ -99,7 +99,7 @@ impl Judged {
                 (Tone::Bad, text.to_owned())
             }
             (State::Mismatch, _, gap @ 1..) => {
-                (Tone::Bad, format!("{} unaccounted", words::number(gap.unsigned_abs())))
+                (Tone::Bad, format!("{} unaccounted for", words::number(gap.unsigned_abs())))
             }
             (State::Mismatch, _, gap) => {
                 (Tone::Bad, format!("{} too many", words::number(gap.unsigned_abs())))

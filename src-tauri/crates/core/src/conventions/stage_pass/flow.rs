@@ -87,30 +87,31 @@ fn problem(step: &FlowStep, group: &Group) -> Problem {
     let (rule, message, remedy) = match group.fate {
         Fate::Dropped => (
             "items-dropped",
-            format!("{ids} {is} in {source} but not in {own}, and nothing says why"),
-            "Have it added, or have the pass say why it is left out.",
+            format!("{ids} {is} in {source} but not in {own}, and no reason is given"),
+            "Ask the agent to add what is missing, or to explain why it was left out.",
         ),
         Fate::Added => (
             "items-invented",
-            format!("{ids} {is} in {own} but not in {source}, and nothing says why"),
-            "Have it removed, or have the pass say where it comes from.",
+            format!("{ids} {is} in {own} but not in {source}, and no reason is given"),
+            "Ask the agent to remove what is extra, or to explain where it came from.",
         ),
         Fate::NotAsLogged => (
             "items-relabelled",
-            format!("{ids} {is} “{to}” in {own}, but the apply-log says “{from}”"),
-            "Correct the label or the apply-log.",
+            format!("{ids} {is} “{to}” in {own}, but the change list says “{from}”"),
+            "Correct the label or the change list.",
         ),
         Fate::Misquoted => (
             "items-relabelled",
             format!(
-                "This apply-log says that {ids} had the label “{to}”, but {source} has “{from}”"
+                "This change list says that {ids} had the label “{to}”, but {source} has “{from}”"
             ),
             "Check that the entry is about the right item, and correct it.",
         ),
         _ => (
             "items-relabelled",
-            format!("{ids} went from “{from}” to “{to}” with no entry in an apply-log"),
-            "Name the item in this pass's apply-log with the reason, or put its label back.",
+            format!("{ids} changed from “{from}” to “{to}” without an entry in a change list"),
+            "Add the item and the reason to this stage-plan's change list (its apply-log file), or \
+             restore the old label.",
         ),
     };
     let line =

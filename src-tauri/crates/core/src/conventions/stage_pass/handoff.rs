@@ -17,10 +17,12 @@ use crate::workspace::saving::Draft;
 pub(crate) fn update(project: &Project, draft: &mut Draft, update: Update) {
     match edit(project, &update) {
         Ok(Some(edit)) => draft.change.edits.push(edit),
-        Ok(None) => {
-            draft.remarks.push(format!("{HANDOFF} belongs to another tool, so it is left alone."))
+        Ok(None) => draft
+            .remarks
+            .push(format!("{HANDOFF} belongs to another tool, so Baton has not changed it.")),
+        Err(error) => {
+            draft.remarks.push(format!("{} Baton has not changed the file.", error.message))
         }
-        Err(error) => draft.remarks.push(format!("{} It is left as it is.", error.message)),
     }
 }
 

@@ -89,7 +89,7 @@ pub(super) fn badges(work: &Work, pass: &Pass, card: &Card) -> Vec<Badge> {
         (_, wrong) => Some(Badge::new(Tone::Bad, count(wrong as usize, "wrong row"))),
     });
     let plain = |text: String| Badge::new(Tone::Plain, text);
-    badges.extend(card.carried_over.map(|next| plain(format!("Rest in {next}"))));
+    badges.extend(card.carried_over.map(|next| plain(format!("Continued in {next}"))));
     let has_own_word = match card.column {
         Column::Other => !card.errors.contains(&Rule::Unreadable),
         _ => card.status.as_deref() == Some("partial"),
@@ -99,12 +99,12 @@ pub(super) fn badges(work: &Work, pass: &Pass, card: &Card) -> Vec<Badge> {
     badges.extend(
         card.closed_by
             .filter(|_| card.column == Column::Superseded)
-            .map(|by| plain(format!("by {by}"))),
+            .map(|by| plain(format!("Replaced by {by}"))),
     );
     let is_timed = card.column == Column::UpNext || card.due_at.is_some();
     badges.extend(card.time_box.clone().filter(|_| is_timed).map(|time| Badge {
         until: card.due_at,
-        detail: Some(format!("Time-box: {time}")),
+        detail: Some(format!("Time limit: {time}")),
         ..plain(time)
     }));
     badges
@@ -113,24 +113,27 @@ pub(super) fn badges(work: &Work, pass: &Pass, card: &Card) -> Vec<Badge> {
 pub(crate) fn effect(from: Column, to: Column) -> Effect {
     use Column::*;
     match (from, to) {
-        (Done | Superseded, _) => {
-            Effect::Refused("A closed stage-plan stays closed. Further work goes into a new one.")
-        }
+        (Done | Superseded, _) => Effect::Refused(
+            "A closed stage-plan cannot be reopened. Create a new stage-plan for any further work.",
+        ),
         (_, Done) => Effect::Close,
         (_, Superseded) => Effect::Supersede,
         (UpNext | Other, InProgress) => Effect::Start,
         (_, Review) => Effect::Refused(
-            "A card moves there by itself, once its outputs exist and its counts add up.",
+            "A card moves to this column automatically once its outputs exist and its counts add \
+             up.",
         ),
         (_, InProgress) => Effect::SendBack,
         (Other, UpNext) => Effect::Refused(
-            "Its author gave it another status. You can start it, close it or supersede it.",
+            "The author gave this stage-plan a different status. You can start it, close it or \
+             replace it.",
         ),
-        (_, UpNext) => {
-            Effect::Refused("Work on it has begun. If the plan has changed, supersede it.")
-        }
-        (_, Other) => {
-            Effect::Refused("That column only collects statuses that Baton does not know.")
-        }
+        (_, UpNext) => Effect::Refused(
+            "Work on this stage-plan has already begun. If the plan has changed, replace the \
+             stage-plan.",
+        ),
+        (_, Other) => Effect::Refused(
+            "This column is only for cards with a status that Baton does not recognise.",
+        ),
     }
 }

@@ -26,17 +26,14 @@ pub(crate) fn find<'a>(work: &'a Work, target: &str) -> Result<&'a Pass> {
         (None, []) => Err(Error::failed(
             "not-found",
             format!("There is no stage-plan {target}."),
-            "The board, or `baton sp list`, shows those that exist.",
+            "Look for the stage-plan on the board. On the command line, use `baton sp list`.",
         )),
         (None, several) => {
             let paths: Vec<_> = several.iter().map(|pass| pass.file.path.as_str()).collect();
             Err(Error::refused(
                 "sp-duplicate-id",
-                format!(
-                    "{target} is the number of more than one stage-plan: {}.",
-                    paths.join(", ")
-                ),
-                "Name the file in place of the ID.",
+                format!("More than one stage-plan has the number {target}: {}.", paths.join(", ")),
+                "Give the file's path instead of the ID.",
             ))
         }
     }
@@ -57,7 +54,7 @@ pub(crate) fn find_open<'a>(work: &'a Work, target: &str) -> Result<&'a Pass> {
         Some(status) => Err(Error::conflict(
             "already-closed",
             format!("{} is already {}.", pass.id, status.word),
-            "Further work goes into a new stage-plan.",
+            "Create a new stage-plan for any further work.",
         )),
         None => Ok(pass),
     }

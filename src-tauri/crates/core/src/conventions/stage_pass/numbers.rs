@@ -62,7 +62,8 @@ pub(crate) fn hold(project: &Project, draft: &mut Draft, id: Id) {
     // A provisional number may be somebody else's by then.
     match project.repo().is_ok_and(|repo| provisional(&repo).contains(&id)) {
         true => draft.remarks.push(format!(
-            "The team's repository is out of reach, so {id} is provisional: a sync may renumber it."
+            "The team's repository cannot be reached, so the number {id} is provisional and may \
+             change at the next sync."
         )),
         false => draft.claims.push((folder_of(id.kind), id.to_string())),
     }

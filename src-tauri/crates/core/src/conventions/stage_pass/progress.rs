@@ -60,7 +60,7 @@ pub fn stages(project: &Project) -> Vec<StageProgress> {
         .collect();
     stages.push(empty(
         None,
-        if stages.is_empty() { "All passes" } else { "In no stage of this plan" },
+        if stages.is_empty() { "All stage-plans" } else { "Not in any stage of this plan" },
         None,
     ));
     for pass in work.passes.iter().filter(|pass| pass.phase() != Phase::Superseded) {

@@ -10,7 +10,12 @@ use crate::workspace::snapshot::Files;
 
 pub(super) fn find(files: &Files) -> Vec<Problem> {
     let kinds = [
-        (PLANS, "planv", "a version of the plan", "A version is a whole number, as in PLAN-v2.md."),
+        (
+            PLANS,
+            "planv",
+            "a version of the plan",
+            "A version's number must be a whole number, as in PLAN-v2.md.",
+        ),
         (
             STAGE_PLANS,
             "sp",
@@ -36,7 +41,7 @@ pub(super) fn find(files: &Files) -> Vec<Problem> {
                 "file-unlisted",
                 path,
                 1,
-                format!("{} is not read as {what}", paths::file_name(path)),
+                format!("{} is not recognised as {what}", paths::file_name(path)),
                 remedy,
             )
         })
@@ -50,8 +55,14 @@ pub(super) fn linked_folders(folder: &Folder) -> Vec<Problem> {
         .into_iter()
         .filter(|name| folder.link_target(name).is_some());
     let problem = |name: &str| {
-        let message = format!("{name} is a link, so the files in it are not read");
-        Problem::of_file("file-unlisted", name, 1, message, "Put the folder itself in its place.")
+        let message = format!("{name} is a link, so Baton does not read the files in it");
+        Problem::of_file(
+            "file-unlisted",
+            name,
+            1,
+            message,
+            "Replace the link with the folder itself.",
+        )
     };
     linked.map(problem).collect()
 }

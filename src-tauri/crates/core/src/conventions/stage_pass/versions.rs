@@ -33,7 +33,7 @@ pub(crate) fn require_unchanged(work: &Work, pass: &Pass, seen: Option<&str>) ->
         Error::conflict(
             "changed",
             format!("{} changed while you were looking at it.", pass.id),
-            "Nothing was closed. Check the new state, then close it again.",
+            "Nothing was closed. Look at what has changed, then close it again.",
         )
     })
 }

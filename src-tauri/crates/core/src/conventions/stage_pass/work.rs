@@ -20,6 +20,7 @@ use crate::conventions::stage_pass::facts::PassFile;
 use crate::conventions::stage_pass::layout;
 use crate::ledger::questions;
 use crate::model::column::Column;
+use crate::model::item::full_name;
 use crate::workspace::file::File;
 use crate::workspace::snapshot::Files;
 
@@ -187,6 +188,13 @@ impl Work {
         self.stage_of(pass).map(|stage| stage.id).or(written)
     }
 
+    /// For a sentence: the stage's title in the current plan, or else its ID.
+    pub fn stage_in_words(&self, id: Id) -> String {
+        self.current_plan()
+            .and_then(|(_, plan)| plan.stages.iter().find(|stage| stage.id == id))
+            .map_or_else(|| id.to_string(), |stage| format!("the stage “{}”", stage.title))
+    }
+
     /// The pass's stage in the current plan, which may have renumbered it since.
     pub fn stage_of(&self, pass: &Pass) -> Option<&Stage> {
         let (id, current) = (pass.plan.stage.as_ref()?.value, &self.current_plan()?.1.stages);
@@ -230,7 +238,7 @@ impl Pass {
 
     /// Such as "SP-003 Pack the boxes".
     pub fn full_name(&self) -> String {
-        format!("{} {}", self.id, self.file.title())
+        full_name(&self.id.to_string(), &self.file.title())
     }
 
     pub fn is_closed(&self) -> bool {

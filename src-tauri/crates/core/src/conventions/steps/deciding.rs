@@ -27,8 +27,8 @@ pub fn tick(
         (!is_decision && editor.set_tick(line, is_ticked)).then_some(()).ok_or_else(|| {
             Error::failed(
                 "not-found",
-                format!("{path} has no checklist's box on line {line}."),
-                "Name the line that holds its [ ].",
+                format!("{path} has no checklist box on line {line}."),
+                "Give the number of the line that contains the [ ].",
             )
         })
     })
@@ -59,13 +59,13 @@ pub fn decide(
                 Error::failed(
                     "no-approval",
                     format!("{path} has no Approval section."),
-                    "It needs one with the box “Ready to proceed”.",
+                    "Add an Approval section with the box “Ready to proceed”.",
                 )
             })?;
             if approval.verdict() == Some(is_ready) && !Rewritten::of(project).contains(path) {
                 return Err(Error::conflict(
                     "already-so",
-                    format!("That is decided for {path} already."),
+                    format!("That decision has already been recorded for {path}."),
                     "Nothing was changed.",
                 ));
             }

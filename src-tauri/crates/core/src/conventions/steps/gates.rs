@@ -83,7 +83,10 @@ pub fn gate(project: &Project, name: &str) -> Result<Gate> {
         .into_iter()
         .find(|gate| gate.name.eq_ignore_ascii_case(name.trim_start_matches('/')));
     found.ok_or_else(|| {
-        let hint = format!("`baton gate` lists them. One is declared in {CONFIG}, or under Prerequisites in {SKILLS}/NAME/SKILL.md.");
+        let hint = format!(
+            "A gate is declared in {CONFIG}, or under Prerequisites in {SKILLS}/NAME/SKILL.md. On \
+             the command line, `baton gate` lists the gates."
+        );
         Error::failed("not-found", format!("There is no gate {name}."), hint)
     })
 }
@@ -99,18 +102,23 @@ fn check(project: &Project, condition: &Condition) -> Checked {
     let step = file.filter(|file| file.fault().is_none()).and_then(|file| file.reading::<Step>());
     let node = nodes.iter().find(|node| Some(&node.path) == path.as_ref());
     let judged = condition.tests.iter().map(|test| match (test, step.zip(node)) {
-        _ if path.is_none() => (Verdict::Unchecked, "It names no artifact".to_owned(), REWORD),
-        _ if !exists => {
-            (Verdict::Failed, "It does not exist yet".to_owned(), "Run the step that writes it.")
+        _ if path.is_none() => {
+            (Verdict::Unchecked, "This condition does not name an artifact".to_owned(), REWORD)
         }
+        _ if !exists => (
+            Verdict::Failed,
+            "The file does not exist yet".to_owned(),
+            "Run the step that writes it.",
+        ),
         (Test::Unknown(words), _) => {
             (Verdict::Unchecked, format!("Baton does not understand “{words}”"), REWORD)
         }
-        (Test::Exists, _) => (Verdict::Passed, "It exists".to_owned(), ""),
+        (Test::Exists, _) => (Verdict::Passed, "The file exists".to_owned(), ""),
         (_, None) => (
             Verdict::Unchecked,
-            "It cannot be read as a step's artifact".to_owned(),
-            "See what `baton check` finds.",
+            "The file cannot be read as a step's artifact".to_owned(),
+            "Look for the cause under Problems and warnings. On the command line, run `baton \
+             check`.",
         ),
         (_, Some((step, node))) => judge(test, step, node),
     });
@@ -124,40 +132,53 @@ fn check(project: &Project, condition: &Condition) -> Checked {
     Checked { path, text: condition.text.clone(), state, message, next_step, exists }
 }
 
-const REWRITTEN: &str = "It was rewritten after it was approved";
-const DECIDE_AGAIN: &str = "A person decides again under Approvals.";
-const REWORD: &str = "Check it yourself, or word it as: exists, complete, all boxes ticked, no failed tests, no blocking findings, approved, not stale.";
+const REWRITTEN: &str = "The file was rewritten after it was approved";
+const DECIDE_AGAIN: &str = "A person needs to decide again under Approvals.";
+const REWORD: &str = "Check the condition yourself, or reword it as one of these: exists, \
+    complete, all boxes ticked, no failed tests, no blocking findings, approved, not stale.";
 
 fn judge(test: &Test, step: &Step, node: &Node) -> Judged {
     use Verdict::*;
     let says = |verdict, message: &str, next_step| (verdict, message.to_owned(), next_step);
     match test {
         Test::Complete => match step.status.as_ref() {
-            None => says(Unchecked, "It states no status", "Have the step add Status: complete."),
-            Some(status) if status.is_in_doubt() => {
-                says(Unchecked, "Its status is in doubt", "Have the step state it plainly.")
-            }
+            None => says(
+                Unchecked,
+                "The file does not state a status",
+                "Ask the agent to add “Status: complete” to the file.",
+            ),
+            Some(status) if status.is_in_doubt() => says(
+                Unchecked,
+                "The file's status is unclear",
+                "Ask the agent to state the status clearly.",
+            ),
             Some(status)
                 if status.word != "partial"
                     && status.phase() == baton_formats::status::Phase::Done =>
             {
-                says(Passed, "It is complete", "")
+                says(Passed, "The step is complete", "")
             }
-            Some(status) => (Failed, format!("Its status is {}", status.word), "Finish that step."),
+            Some(status) => {
+                (Failed, format!("The step's status is {}", status.word), "Finish that step.")
+            }
         },
         Test::Ticked => match (step.boxes.done, step.boxes.total) {
-            (_, 0) => says(Unchecked, "It has no boxes", "Have the step write its checklist."),
+            (_, 0) => says(
+                Unchecked,
+                "The file has no checklist",
+                "Ask the agent to write the step's checklist.",
+            ),
             (done, total) => (
                 if done == total { Passed } else { Failed },
                 format!("{done} of {total} boxes are ticked"),
-                "Do what is left, and tick it.",
+                "Finish the remaining work, and tick its boxes.",
             ),
         },
         Test::NoFailedTests => match step.tests {
             Some(tests) if tests.failed > 0 => (
                 Failed,
                 format!("{} failed", count(tests.failed as usize, "test")),
-                "Mend them, and run the tests again.",
+                "Fix the failures, and run the tests again.",
             ),
             Some(tests) if tests.passed > 0 && !tests.is_unclear => (
                 Passed,
@@ -166,13 +187,13 @@ fn judge(test: &Test, step: &Step, node: &Node) -> Judged {
             ),
             Some(_) => says(
                 Unchecked,
-                "Its counts of tests are not all numbers, or are nil",
-                "Run the tests, and fill them in.",
+                "The file's test counts are zero, or are not all numbers",
+                "Run the tests, and fill in the counts.",
             ),
             None => says(
                 Unchecked,
-                "It has no table that counts passed and failed tests",
-                "Have the step write one, with the columns Pass and Fail.",
+                "The file has no table of passed and failed tests",
+                "Ask the agent to add a table with the columns Pass and Fail.",
             ),
         },
         Test::NoFindings(least) => {
@@ -187,48 +208,55 @@ fn judge(test: &Test, step: &Step, node: &Node) -> Judged {
                 open(&|severity| severity <= *least),
                 open(&|severity| severity == Severity::Unknown),
             ) {
-                (0, 0) if step.findings.is_some() => says(Passed, "No finding blocks", ""),
+                (0, 0) if step.findings.is_some() => {
+                    says(Passed, "The review found no blocking problems", "")
+                }
                 (0, _) => says(
                     Unchecked,
-                    "The severity of its findings cannot be told",
-                    "Have them put in a table, as critical, high, medium or low.",
+                    "Baton cannot tell how severe the review's problems are",
+                    "Ask the agent to list the problems in a table, each as critical, high, medium \
+                     or low.",
                 ),
                 (blocking, _) => (
                     Failed,
-                    format!("It has {}", count(blocking, "blocking finding")),
-                    "Mend them, and review again.",
+                    format!("The review found {}", count(blocking, "blocking problem")),
+                    "Fix the problems, and run the review again.",
                 ),
             }
         }
         Test::Approved => match step.approval.as_ref().map(|approval| approval.verdict()) {
             None => says(
                 Unchecked,
-                "It has no Approval section",
-                "Have the step add one, with the box “Ready to proceed”.",
+                "The file has no Approval section",
+                "Ask the agent to add an Approval section with the box “Ready to proceed”.",
             ),
-            Some(None) => {
-                says(Failed, "Nobody has decided on it yet", "A person decides under Approvals.")
-            }
-            Some(Some(false)) => {
-                says(Failed, "It needs revision", "Revise it, and untick that box to ask again.")
-            }
+            Some(None) => says(
+                Failed,
+                "No one has decided on this step yet",
+                "A person needs to decide under Approvals.",
+            ),
+            Some(Some(false)) => says(
+                Failed,
+                "The step needs revision",
+                "Revise the file, then untick “Needs revision” to ask for approval again.",
+            ),
             Some(Some(true)) if node.approval != Some(Approval::Ready) => {
                 says(Failed, REWRITTEN, DECIDE_AGAIN)
             }
-            Some(Some(true)) => says(Passed, "It is approved", ""),
+            Some(Some(true)) => says(Passed, "The step is approved", ""),
         },
         _ if !node.changed_inputs.is_empty() => (
             Failed,
-            format!("{} changed after it was written", node.changed_inputs.join(", ")),
+            format!("{} changed after this file was written", node.changed_inputs.join(", ")),
             "Run that step again.",
         ),
         _ if node.state == State::Stale => says(Failed, REWRITTEN, DECIDE_AGAIN),
         _ if !node.missing_inputs.is_empty() => {
-            says(Unchecked, "One of its inputs is missing", "Correct its Input line.")
+            says(Unchecked, "One of the step's inputs is missing", "Correct the file's Input line.")
         }
         _ if step.inputs.is_empty() => {
-            says(Unchecked, "It names no input", "Give it an Input line.")
+            says(Unchecked, "The file does not name any input", "Add an Input line to the file.")
         }
-        _ => says(Passed, "No input has changed since", ""),
+        _ => says(Passed, "No input has changed since the file was written", ""),
     }
 }

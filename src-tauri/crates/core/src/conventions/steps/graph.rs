@@ -104,7 +104,7 @@ pub(crate) fn findings(project: &Project) -> Vec<Finding> {
             .and_then(|file| Some(file.reading::<Step>()?.inputs.first()?.line))
             .unwrap_or(1);
         findings.extend(node.missing_inputs.iter().map(|input| {
-            let message = format!("Its input {input} does not exist");
+            let message = format!("This step's input {input} does not exist");
             Rule::StepInputMissing.at(
                 &node.path,
                 line,
@@ -116,7 +116,7 @@ pub(crate) fn findings(project: &Project) -> Vec<Finding> {
             Rule::StepCycle.at(
                 &node.path,
                 line,
-                "Its inputs lead back to itself",
+                "This step depends on itself through its inputs",
                 "Name only earlier artifacts as inputs.",
             )
         }));

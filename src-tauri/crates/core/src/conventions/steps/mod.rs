@@ -101,7 +101,7 @@ fn path_of(project: &Project, target: &str) -> Result<String> {
         Error::failed(
             "not-found",
             format!("There is no step {target}."),
-            "`baton step list` shows those that exist.",
+            "Look for the step under Artifacts. On the command line, use `baton step list`.",
         )
     })
 }

@@ -45,7 +45,7 @@ fn gate_lines(sources: &Sources) -> Vec<Line> {
         unmet.fold(bold(format!("{}:", gate.name)).then(Some(verdict)), |line, condition| {
             line.then(Some(match condition.path {
                 Some(path) if sources.is_withheld(&path) => {
-                    "A file that is not shared fails".to_owned()
+                    "A file that is not shared does not meet the conditions".to_owned()
                 }
                 Some(path) => format!("{path}: {}", condition.message),
                 None => condition.message,
@@ -63,14 +63,18 @@ fn add_problems(sources: &Sources, summary: &mut Contribution) {
             (node.state == State::Blocked).then(|| "It is blocked.".to_owned()),
             (node.state == State::Stale).then(|| match node.changed_inputs.is_empty() {
                 true => "It was rewritten after it was approved.".to_owned(),
-                false => "Its inputs have changed since.".to_owned(),
+                false => "Its inputs have changed since it was written.".to_owned(),
             }),
             (failed > 0).then(|| format!("{} failed.", count(failed, "test"))),
-            (severe > 0).then(|| format!("It has {}.", count(severe, "severe finding"))),
+            (severe > 0).then(|| format!("It has {}.", count(severe, "severe problem"))),
         ];
         let troubles: Vec<_> = troubles.into_iter().flatten().collect();
         if !troubles.is_empty() {
-            summary.add_problem("troubled steps", sources.title_of(&node.path), troubles.join(" "));
+            summary.add_problem(
+                "steps with problems",
+                sources.title_of(&node.path),
+                troubles.join(" "),
+            );
         }
     }
 }

@@ -72,7 +72,7 @@ impl<'a> Graph<'a> {
             let subject = if node.parent.is_some() {
                 format!("Its subtask {}", node.name)
             } else {
-                "It".to_owned()
+                "This task".to_owned()
             };
             faults.extend(
                 node.own.dependencies.iter().filter(|id| self.find(node, id).is_none()).map(|id| {
@@ -92,7 +92,8 @@ impl<'a> Graph<'a> {
                 faults.push(node.fault(
                     "duplicate-subtask",
                     message,
-                    "Give one of them a new ID. Task Master only ever changes the first.",
+                    "Give one of the subtasks a new ID. Task Master only ever changes the first \
+                     one.",
                 ));
             }
         }
@@ -103,7 +104,7 @@ impl<'a> Graph<'a> {
             .flat_map(|(at, node)| self.targets(node).map(move |target| (at, target)));
         faults.extend(cycles::among(pairs).into_iter().map(|cycle| {
             let names: Vec<_> = cycle.iter().map(|at| self.nodes[*at].name.clone()).collect();
-            let message = format!("Nothing can start where {}", cycles::told(&names));
+            let message = format!("Work cannot start, because {}", cycles::told(&names));
             self.nodes[cycle[0]].fault(
                 "dependency-cycle",
                 message,

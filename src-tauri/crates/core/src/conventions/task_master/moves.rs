@@ -86,7 +86,8 @@ fn ticked(placed: Placed, line: u32, is_ticked: bool) -> Result<Vec<(Vec<usize>,
             0 => ("No subtask", "`baton item show KEY` gives each subtask's line."),
             _ => (
                 "More than one subtask",
-                "Set its status with Task Master, which also spreads the file over lines.",
+                "Set the subtask's status with Task Master, which also rewrites the file on \
+                 separate lines.",
             ),
         };
         return Err(Error::failed(

@@ -14,7 +14,7 @@ use crate::workspace::snapshot::Files;
 /// The second is where it used to be.
 pub(super) const FILES: [&str; 2] = [".taskmaster/tasks/tasks.json", "tasks/tasks.json"];
 const USUAL_TAG: &str = "master";
-const REMEDY: &str = "Correct it there, or restore the file's last good version.";
+const REMEDY: &str = "Correct the file at that line, or restore its last good version.";
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Tags(pub Vec<Tag>);

@@ -33,13 +33,14 @@ pub fn finish(project: &Project, key: &str, report: &Report, mode: Mode) -> Resu
         require_unknown(action)?;
         if action.end.is_some() || !action.begin.body.command.is_empty() {
             let message = format!(
-                "{} was cut off, so nobody can report how it ended.",
+                "{} was interrupted, so its result cannot be reported.",
                 action.begin.body.key
             );
             return Err(Error::conflict(
                 "outcome-unknown",
                 message,
-                "Find out, then record that with `baton action reconcile`.",
+                "Find out what happened, then record the result under Approvals. On the command \
+                 line, use `baton action reconcile`.",
             ));
         }
         transaction.subject(format!(
@@ -66,8 +67,8 @@ pub fn reconcile(
     if report.outcome == Outcome::Unknown {
         return Err(Error::failed(
             "usage",
-            "A reconciliation has to say what happened.",
-            "Give the outcome succeeded or failed.",
+            "To record a result, you have to say what happened.",
+            "Give the outcome as succeeded or failed.",
         ));
     }
     let repo = project.repo()?;
@@ -77,11 +78,14 @@ pub fn reconcile(
             return Err(Error::conflict(
                 "changed",
                 format!("{key} has run again since you looked."),
-                "Find out what that attempt did.",
+                "Find out what the latest attempt did.",
             ));
         }
         if let Some(id) = presence::orphan(&repo, &action.begin.id) {
-            transaction.remark(format!("Its command outlived the runner, and still runs as process {id}. End that before a retry."));
+            transaction.remark(format!(
+                "The action's command is still running as process {id}, although the program that \
+                 started it has stopped. End that process before trying again."
+            ));
         }
         if mode == Mode::Save {
             presence::forget(&repo, &action.begin.id);
@@ -113,14 +117,14 @@ pub(super) fn end(
         let mut overstepped = overstepped(project, transaction.ledger, action.begin, &changed);
         if !overstepped.is_empty() {
             transaction.remark(format!(
-                "These changed while it ran, which nothing allowed: {}.",
+                "These files changed without permission while the action ran: {}.",
                 overstepped.join(", ")
             ));
         }
         let departures = departures(project, transaction.ledger, &action.begin.body);
         if !departures.is_empty() {
             transaction.remark(format!(
-                "These are not as the approved patch would leave them: {}.",
+                "These files do not match what the approved patch should have produced: {}.",
                 departures.join(", ")
             ));
         }
@@ -158,13 +162,13 @@ fn require_unknown(action: &Action) -> Result<()> {
         _ if action.is_running => Err(Error::conflict(
             "running",
             format!("{by} is still running {key}."),
-            "Wait for it to end, or end its process.",
+            "Wait for the action to finish, or end its process.",
         )),
         Outcome::Unknown => Ok(()),
         known => Err(Error::conflict(
             "already-ended",
-            format!("{key} has {} already.", word(known)),
-            "A later finding is a verification.",
+            format!("{key} has already {}.", word(known)),
+            "Record anything that you found out later as a verification.",
         )),
     }
 }

@@ -40,16 +40,19 @@ pub(super) fn run_once(earlier: Option<&Action>) -> Verdict {
         Outcome::Failed => return Ok(()),
         Outcome::Succeeded => (
             "already-done",
-            format!("{key} has succeeded already."),
-            "Go on without it. `baton action show KEY` has its outputs.",
+            format!("{key} has already succeeded."),
+            "Continue without running it again. `baton action show KEY` shows its outputs.",
         ),
-        Outcome::Unknown if *is_running => {
-            ("running", format!("{by} is running {key} right now."), "Wait for it to end.")
-        }
+        Outcome::Unknown if *is_running => (
+            "running",
+            format!("{by} is running {key} right now."),
+            "Wait for the action to finish.",
+        ),
         Outcome::Unknown => (
             "outcome-unknown",
-            format!("{by} began {key}, and nobody knows whether it worked."),
-            "Find out, then record that with `baton action reconcile`.",
+            format!("{by} began {key}, and no one knows whether it worked."),
+            "Find out what happened, then record the result under Approvals. On the command line, \
+             use `baton action reconcile`.",
         ),
     };
     denied(Guard::RunOnce, Error::conflict(code, message, hint))
@@ -88,7 +91,11 @@ pub(super) fn approval(
     };
     denied(
         Guard::Approval,
-        Error::refused("beyond-approval", excess, "Do just what was approved, or propose it anew."),
+        Error::refused(
+            "beyond-approval",
+            excess,
+            "Do only what was approved, or request approval again.",
+        ),
     )
 }
 
@@ -109,10 +116,14 @@ pub(super) fn launch(
     };
     let fault = match (folder, &proposal.patch) {
         (Some(folder), _) if !is_intact(folder) => {
-            format!("The approved command runs in {folder}, which is no longer that folder.")
+            format!(
+                "The approved command runs in {folder}, but that path no longer leads to the same \
+                 folder."
+            )
         }
         (None, _) if !proposal.command.is_empty() && !is_root() => {
-            "This approval names no folder, so its command runs only from the project's root."
+            "This approval does not name a folder, so its command can only run from the project's \
+             top folder."
                 .to_owned()
         }
         (_, Some(patch)) if start.applies_patch => {
@@ -125,21 +136,27 @@ pub(super) fn launch(
     };
     denied(
         Guard::Approval,
-        Error::refused("beyond-approval", fault, "Do just what was approved, or propose it anew."),
+        Error::refused(
+            "beyond-approval",
+            fault,
+            "Do only what was approved, or request approval again.",
+        ),
     )
 }
 
 /// A retry is the same action, whatever it declares this time.
 pub(super) fn retry(earlier: Option<&Action>) -> Verdict {
     earlier.filter(|earlier| earlier.begin.body.proposal.is_some()).map_or(Ok(()), |earlier| {
-        let message =
-            format!("{} needed an approval before, and so does its retry.", earlier.begin.body.key);
+        let message = format!(
+            "{} needed an approval the last time, so trying it again needs one too.",
+            earlier.begin.body.key
+        );
         denied(
             Guard::NeedsApproval,
             Error::refused(
                 "needs-approval",
                 message,
-                "Propose it anew, then begin with --proposal.",
+                "Request approval again. Then begin the action with `--proposal`.",
             ),
         )
     })
@@ -162,7 +179,7 @@ pub(crate) fn policy(
         None => return Ok(Ground::Policy { needs_approval }),
         Some(("", _)) => "Every action in this project needs an approval.".to_owned(),
         Some((name, pattern)) => {
-            format!("Writing {name} needs an approval, as does all that fits {pattern}.")
+            format!("Writing to {name} needs an approval, because it matches {pattern}.")
         }
     };
     denied(
@@ -170,7 +187,7 @@ pub(crate) fn policy(
         Error::refused(
             "needs-approval",
             message,
-            "Ask with `baton propose`, then begin with --proposal.",
+            "Request approval with `baton propose`, then begin the action with `--proposal`.",
         ),
     )
 }
@@ -183,7 +200,7 @@ pub(super) fn task(obstacle: Option<(Guard, String)>) -> Verdict {
             Error::refused(
                 code,
                 message,
-                "Stop, and ask the task's requester with `baton blocker raise`.",
+                "Stop, and ask whoever requested the task, with `baton blocker raise`.",
             ),
         )
     })
@@ -201,8 +218,8 @@ pub(super) fn fence(
             true => Ok(Fence { name: name.to_owned(), fence: lease.fence }),
             false => Err(Error::conflict(
                 "lease-expired",
-                format!("The lease on {name} has run out."),
-                "Renew it first.",
+                format!("The reservation of {name} has expired."),
+                "Renew the reservation first.",
             )),
         });
     checked.or_else(|error| denied(Guard::Fence, error))

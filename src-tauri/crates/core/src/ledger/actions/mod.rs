@@ -138,7 +138,7 @@ fn find<'a>(project: &Project, ledger: &'a Ledger, key: &str) -> Result<Action<'
         Error::failed(
             "not-found",
             format!("No action has begun under the key {key}."),
-            "`baton audit` shows those that have.",
+            "`baton audit` lists the actions that have begun.",
         )
     })
 }

@@ -36,7 +36,8 @@ pub fn run(project: &Project, new: &NewAction, launch: &Launch, mode: Mode) -> R
         _ if !applies_patch => proposed,
         Some(_) => APPLY.map(str::to_owned).into(),
         None => {
-            let hint = "Put it after --, or name a proposal that has a command or a patch.";
+            let hint =
+                "Put the command after `--`, or name a proposal that has a command or a patch.";
             return Err(Error::failed("usage", "There is no command to run.", hint));
         }
     };
@@ -73,7 +74,7 @@ pub fn run(project: &Project, new: &NewAction, launch: &Launch, mode: Mode) -> R
             Ok(Ok(status)) => match status.code() {
                 Some(code) if is_cut_off(code, cfg!(windows)) && !applies_patch => (
                     Outcome::Unknown,
-                    Some(format!("{program} was cut off, with exit code {code}")),
+                    Some(format!("{program} was interrupted, with exit code {code}")),
                     Some(code),
                 ),
                 Some(code) => (
@@ -82,11 +83,11 @@ pub fn run(project: &Project, new: &NewAction, launch: &Launch, mode: Mode) -> R
                     Some(code),
                 ),
                 None => {
-                    (Outcome::Unknown, Some(format!("{program} was cut off by {status}")), None)
+                    (Outcome::Unknown, Some(format!("{program} was interrupted by {status}")), None)
                 }
             },
             Ok(Err(error)) => {
-                (Outcome::Unknown, Some(format!("Baton lost sight of {program}: {error}")), None)
+                (Outcome::Unknown, Some(format!("Baton lost track of {program}: {error}")), None)
             }
         };
     let others = before.changed(project);
@@ -98,7 +99,7 @@ pub fn run(project: &Project, new: &NewAction, launch: &Launch, mode: Mode) -> R
         let declared =
             resources::changed(project, &action.begin.body.resources, resources::Look::Close);
         if patch.is_some() && outcome == Outcome::Succeeded && declared.is_empty() {
-            transaction.remark("None of the files in its patch has changed.");
+            transaction.remark("None of the files in the action's patch has changed.");
         }
         let changed: BTreeSet<_> = declared.into_iter().chain(others.iter().cloned()).collect();
         Ok((Event::Finish, changed.into_iter().collect()))
@@ -106,9 +107,9 @@ pub fn run(project: &Project, new: &NewAction, launch: &Launch, mode: Mode) -> R
     ended.saved.remarks.extend(report.error.map(|error| error + "."));
     let is_elsewhere =
         baton_store::canonical(&directory).ok() != baton_store::canonical(&launch.directory).ok();
-    ended.saved.remarks.extend(
-        is_elsewhere.then(|| format!("It ran in {}, where it was proposed.", directory.display())),
-    );
+    ended.saved.remarks.extend(is_elsewhere.then(|| {
+        format!("The command ran in {}, the folder in which it was requested.", directory.display())
+    }));
     Ok(Acted { exit_code, ..ended })
 }
 

@@ -47,23 +47,23 @@ pub fn decide(
             return Err(Error::conflict(
                 "changed",
                 message,
-                "Nothing was decided. Look at it again.",
+                "Your decision was not recorded. Look at the request again.",
             ));
         }
         if !approval.verdicts.contains(&verdict) {
             let why = match &approval.changed[..] {
                 [] => approval.message.clone(),
-                changed => format!("{} changed after this was proposed.", changed.join(", ")),
+                changed => format!("{} changed after this request was made.", changed.join(", ")),
             };
             return Err(Error::conflict(
                 "too-late",
                 why,
-                "Nothing was decided. The agent has to propose it anew.",
+                "Your decision was not recorded. The agent has to request approval again.",
             ));
         }
         if let Some(key) = &approval.used_by {
             transaction.remark(format!(
-                "The action {key} has begun already, and this does not stop or undo it."
+                "The action {key} has already begun, and this decision does not stop or undo it."
             ));
         }
         let action = ledger

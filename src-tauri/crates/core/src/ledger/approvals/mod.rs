@@ -43,7 +43,7 @@ pub(crate) fn find<'a>(ledger: &'a Ledger, typed: &str) -> Result<&'a str> {
         .iter()
         .filter(|record| record.kind == Kind::Proposal)
         .map(|record| &record.id);
-    whole_id("proposal", typed, ledger.proposals.keys().chain(altered), "approval list --all")
+    whole_id("request", typed, ledger.proposals.keys().chain(altered), "approval list --all")
 }
 
 /// A sentence for each undecided proposal that would write a resource which `is_own`.
@@ -59,7 +59,7 @@ pub(crate) fn pending_on(project: &Project, is_own: impl Fn(&str) -> bool) -> Ve
     pending
         .map(|record| {
             format!(
-                "An approval is still pending on its files: {}",
+                "A request to change its files is still waiting for approval: {}",
                 baton_formats::words::visible(&record.body.action)
             )
         })

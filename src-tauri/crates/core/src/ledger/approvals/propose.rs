@@ -51,8 +51,8 @@ pub fn propose_from(
         if let Some(newer) = replaces.and_then(|old| ledger.replacements.get(old)) {
             return Err(Error::conflict(
                 "already-replaced",
-                format!("{newer} has replaced that proposal already."),
-                "Replace that one instead.",
+                format!("{newer} has already replaced that request."),
+                "Replace the newer request instead.",
             ));
         }
         // A replacement stays within the task of the one before.
@@ -97,7 +97,7 @@ pub fn propose_from(
         }
         if !fits {
             transaction
-                .remark("The patch does not fit the files as they are, so git will not apply it.");
+                .remark("The patch does not match the current files, so git will not apply it.");
         }
         transaction.subject(format!("[approval] propose: {action}"));
         Ok(transaction

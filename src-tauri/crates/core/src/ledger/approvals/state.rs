@@ -127,10 +127,10 @@ impl Approval {
             doubts_about(ledger, id).filter(|record| !is_settled(&record.id)).collect();
         let distrust = (invalid
             .first()
-            .map(|record| format!("{} is not as Baton wrote it.", record.path)))
+            .map(|record| format!("{} has changed since Baton wrote it.", record.path)))
         .or(heads.iter().find_map(|one| one.signer.clone().err()))
         .or((ledger.is_lost && at_its_word == State::Valid).then(|| {
-            "Baton's list of what is used and revoked has gone missing, and has to be rebuilt."
+            "Baton's list of used and revoked approvals has gone missing, and has to be rebuilt."
                 .to_owned()
         }));
         let is_intact = !invalid.iter().any(|record| record.kind == Kind::Proposal);
@@ -172,43 +172,47 @@ impl Approval {
     }
 
     fn in_words(&self) -> String {
-        let by = self.decided_by.as_deref().unwrap_or("Somebody");
+        let by = self.decided_by.as_deref().unwrap_or("Someone");
         let until = self.expires.map(clock_time).unwrap_or_default();
         match (self.state, &self.replaced_by) {
-            (State::Revoked, _) => format!("{by} revoked it."),
-            (State::Rejected, _) => format!("{by} rejected it."),
+            (State::Revoked, _) => format!("{by} revoked the approval."),
+            (State::Rejected, _) => format!("{by} rejected the request."),
             (State::ChangesRequested, _) => format!("{by} asked for changes."),
             (State::Used, _) => format!(
-                "Its one use went to the action {}.",
+                "This approval could be used once, and the action {} has used it.",
                 self.used_by.as_deref().unwrap_or_default()
             ),
-            (State::Expired, _) => format!("{by}'s approval ran out at {until}."),
+            (State::Expired, _) => format!("{by}'s approval expired at {until}."),
             (State::Stale, Some(next)) => {
-                format!("A newer proposal, {}, has taken its place.", short(next))
+                format!("A newer request, {}, has replaced this one.", short(next))
             }
             (State::Stale, None) => {
-                format!("{} changed after this was proposed.", self.changed.join(", "))
+                format!("{} changed after this request was made.", self.changed.join(", "))
             }
             (State::Valid, _) => format!("{by} approved it for one use, until {until}."),
-            (State::Pending | State::Untrusted, _) => "Nobody has decided yet.".to_owned(),
+            (State::Pending | State::Untrusted, _) => "No one has decided yet.".to_owned(),
         }
     }
 
     /// What the agent should do, unless it is valid.
     pub fn next_step(&self) -> &'static str {
         match self.state {
-            State::Valid => "Begin the action with --proposal. Its task still applies.",
-            State::Pending => {
-                "Wait with `baton approval wait ID`, or stop: the next agent will find the answer."
+            State::Valid => {
+                "Begin the action with `--proposal`. The limits of its task still apply."
             }
-            State::Untrusted => "Do not act. A person has to look at it under Approvals.",
+            State::Pending => {
+                "Wait with `baton approval wait ID`, or stop here, and the next agent will find \
+                 the answer."
+            }
+            State::Untrusted => "Do not act. A person has to look at this request under Approvals.",
             State::Revoked | State::Rejected => "Do not act.",
             State::Used => {
-                "See with `baton action show KEY` how it ended. Only if it failed, propose it anew."
+                "Use `baton action show KEY` to see how the action ended. Request approval again \
+                 only if it failed."
             }
-            _ if self.replaced_by.is_some() => "Go on with the proposal that replaced it.",
+            _ if self.replaced_by.is_some() => "Continue with the request that replaced this one.",
             State::ChangesRequested | State::Expired | State::Stale => {
-                "Propose it anew, with --replaces."
+                "Request approval again, with `--replaces`."
             }
         }
     }

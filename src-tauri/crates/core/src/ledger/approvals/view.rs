@@ -117,7 +117,7 @@ pub fn show(project: &Project, id: &str) -> Result<ProposalView> {
     let ledger = project.ledger()?;
     let approval = Approval::at_a_glance(project, &ledger, super::find(&ledger, id)?);
     let record = ledger.proposals.get(&approval.id).ok_or_else(|| {
-        Error::refused("untrusted", &approval.message, "The agent has to propose it anew.")
+        Error::refused("untrusted", &approval.message, "The agent has to request approval again.")
     })?;
     let (proposal, now) = (&record.body, project.environment.now());
     let task = proposal
@@ -202,7 +202,7 @@ impl Replacement {
             [
                 ("What", proposal.action.clone()),
                 ("Why", proposal.reason.clone()),
-                ("Touches", names.join(", ")),
+                ("Affects", names.join(", ")),
                 ("Command", command_line(&proposal.command)),
                 ("Task", task.map(|task| task.body.objective.clone()).unwrap_or_default()),
                 (

@@ -62,7 +62,11 @@ pub fn add(
         let (trust, key) = (&transaction.ledger.trust, public_key.unwrap_or(&own));
         if trust.firsts.is_empty() && key == own {
             if trust.standing == Standing::Changed {
-                transaction.remark("This computer knew another first approver here. No approval counts until a person runs `baton approver trust`.");
+                transaction.remark(
+                    "This computer had a different first approver on record for this project. No \
+                     approval is valid until a person accepts the change under Approvals. On the \
+                     command line, use `baton approver trust`.",
+                );
             }
             return found(transaction, signer, &name);
         }
@@ -93,7 +97,7 @@ pub fn remove(project: &Project, signer: &Signer, who: &str, mode: Mode) -> Resu
         let is_member = trust.member(&person.key).is_some();
         if is_member && trust.members.len() == 1 {
             let message = format!("{} is the last approver, and cannot be removed.", person.name);
-            return Err(Error::refused("last-approver", message, "Let somebody else in first."));
+            return Err(Error::refused("last-approver", message, "Add another approver first."));
         }
         transaction.subject(format!(
             "[approver] {}: {}",
@@ -150,8 +154,12 @@ fn become_first(
     let name = required("name", name)?;
     let (saved, (id, firsts)) = project.append(mode, |transaction| {
         if !replaces_all && !transaction.ledger.trust.firsts.is_empty() {
-            let message = "This project has just got its first approver.";
-            return Err(Error::conflict("changed", message, "Nothing was signed. Look again."));
+            let message = "Someone has just become this project's first approver.";
+            return Err(Error::conflict(
+                "changed",
+                message,
+                "Nothing was signed. Look at the list of approvers again.",
+            ));
         }
         let id = found(transaction, signer, &name)?;
         policy::sign_again(project, transaction, Some(id.clone()), signer)?;
@@ -210,14 +218,15 @@ fn require_new(trust: &Trust, key: &str) -> Result<()> {
     };
     let (what, hint) = match (among(&trust.members), among(&trust.requests)) {
         (Some(name), _) => (
-            format!("is {name}'s, who is an approver already"),
-            "To add somebody else, name their public key.",
+            format!("belongs to {name}, who is already an approver"),
+            "To add someone else, give their public key.",
         ),
-        (_, Some(name)) => {
-            (format!("is {name}'s, who has asked already"), "An approver has to let them in.")
-        }
+        (_, Some(name)) => (
+            format!("belongs to {name}, who has already asked to join"),
+            "An approver has to let them in.",
+        ),
         _ if trust.barred.iter().any(|barred| barred == key) => {
-            ("was removed or turned down, which is final".to_owned(), "Use a new key.")
+            ("was removed or declined, and cannot be used again".to_owned(), "Use a new key.")
         }
         _ => return Ok(()),
     };
@@ -238,12 +247,12 @@ fn named<'a>(
         [person] => Ok(person),
         [] => Err(Error::failed(
             "not-found",
-            format!("Nobody called {who} {role}."),
-            "`baton approver list` shows who does.",
+            format!("No one called {who} {role}."),
+            "`baton approver list` lists the approvers and who has asked to join.",
         )),
         _ => Err(Error::failed(
             "ambiguous",
-            format!("More than one {who} {role}."),
+            format!("More than one person called {who} {role}."),
             "Give the code or the ID that `baton approver list` shows.",
         )),
     }

@@ -113,6 +113,6 @@ fn no_approver() -> Error {
     Error::refused(
         "not-an-approver",
         "You are not one of this project's approvers on this computer.",
-        "Ask to join, under Approvals.",
+        "Go to Approvals and ask to join.",
     )
 }

@@ -261,7 +261,8 @@ impl Ours<'_> {
 
 pub(super) fn twin_remark(item: &Item, location: &Location, other: &str) -> String {
     format!(
-        "“{}” {} is not shown, because its ID {} is taken {other}. Have one of the two renumbered.",
+        "“{}” {} is not shown, because its ID {} is already used {other}. Ask an agent to renumber \
+         one of the two.",
         item.title,
         location.in_words(),
         item.id

@@ -77,8 +77,8 @@ impl Place {
         let caches = home.environment.folders.cache.as_deref().ok_or_else(|| {
             Error::failed(
                 "no-cache",
-                "Baton has no cache folder to read a branch in.",
-                "Set XDG_CACHE_HOME.",
+                "Baton cannot read another branch, because it has no cache folder.",
+                "Set the environment variable XDG_CACHE_HOME to a folder.",
             )
         })?;
         // A proposal may be about any file.

@@ -106,13 +106,15 @@ impl Items {
                         "It may be in a file that cannot be read. {}",
                         Error::unreadable(&item.file, fault)
                     ),
-                    None => "The board, or `baton item list`, shows those that exist.".to_owned(),
+                    None => "Look for the card on the board. On the command line, use `baton item \
+                        list`."
+                        .to_owned(),
                 },
             )),
             ref several => {
                 let keys: Vec<_> = several.iter().take(10).map(|item| item.key.as_str()).collect();
                 let message = format!("{typed} could be any of {}.", keys.join(", "));
-                Err(Error::failed("ambiguous", message, "Name one of these in full."))
+                Err(Error::failed("ambiguous", message, "Give one of these names in full."))
             }
         }
     }

@@ -106,7 +106,8 @@ pub(crate) fn whole_id<'a>(
             "not-found",
             format!("There is no {what} {typed}."),
             format!(
-                "`baton {listed_by}` shows those that exist. An ID needs its first {SHORTEST} characters."
+                "Give at least the first {SHORTEST} characters of the ID. `baton {listed_by}` \
+                 lists the IDs."
             ),
         )),
         _ => Err(Error::failed(

@@ -141,7 +141,7 @@ impl Trust {
 
     /// Like `verify`, even while the first approver is in record.
     pub fn verify_under_pin<B: Body>(&self, signed: &Signed<B>) -> Result<&Person, String> {
-        let signer = signed.signer().ok_or("Its signature does not fit what it says.")?;
+        let signer = signed.signer().ok_or("Its signature does not match its contents.")?;
         if self.project.is_none()
             || signed.statement().and_then(|statement| statement.project) != self.project
         {
@@ -152,7 +152,7 @@ impl Trust {
                 Some(person) => {
                     format!("{}, who signed it, is no longer an approver.", person.name)
                 }
-                None => "It was signed by somebody who is not an approver.".to_owned(),
+                None => "It was signed by someone who is not an approver.".to_owned(),
             }
         })
     }
@@ -160,8 +160,14 @@ impl Trust {
     /// Why no signature counts at present.
     pub fn fault(&self) -> Option<String> {
         match &self.standing {
-            Standing::Changed => Some("The project's first approver has changed, and nobody has accepted that on this computer.".to_owned()),
-            Standing::Altered(path) => Some(format!("The list of approvers has been tampered with ({path}).")),
+            Standing::Changed => Some(
+                "The project's first approver has changed, and no one has accepted that change on \
+                 this computer."
+                    .to_owned(),
+            ),
+            Standing::Altered(path) => {
+                Some(format!("The list of approvers has been tampered with ({path})."))
+            }
             _ => None,
         }
     }

@@ -46,7 +46,9 @@ pub fn set_up(project: &Project, mode: Mode) -> Result<Saved> {
     let own =
         project.repo()?.uncommitted(&existing.iter().map(String::as_str).collect::<Vec<_>>())?;
     draft.remarks.extend(own.iter().map(|path| {
-        format!("{path} has uncommitted text of yours, so it is changed but not committed.")
+        format!(
+            "{path} has uncommitted changes of yours, so Baton has updated it but not committed it."
+        )
     }));
     draft.change.left_out = own.into_iter().collect();
     if !baton_store::user::is_installed("baton") {

@@ -79,12 +79,7 @@ pub(super) fn of(ledger: &Ledger, key: &str) -> Vec<Step> {
         steps.extend(revocations);
     }
     steps.extend(super::matters::accepted(ledger, key).map(|(record, accepted)| {
-        Step::of(
-            StepKind::Acceptance,
-            record,
-            "Looked into, and accepted".to_owned(),
-            [accepted.note],
-        )
+        Step::of(StepKind::Acceptance, record, "Problem accepted".to_owned(), [accepted.note])
     }));
     let mut denials: Vec<_> = ledger.denials.get(key).into_iter().flatten().collect();
     denials.sort_by_key(|denial| denial.at);
@@ -108,7 +103,7 @@ pub(super) fn of(ledger: &Ledger, key: &str) -> Vec<Step> {
 /// The task, and the proposal with its evidence and decisions, after those that it replaces.
 fn grounds(ledger: &Ledger, task: &Option<String>, proposal: &Option<String>) -> Vec<Step> {
     let task = task.as_ref().and_then(|id| ledger.tasks.get(id)).map(|task| {
-        let scope = listed("May write", &task.body.scope);
+        let scope = listed("May write to", &task.body.scope);
         Step {
             by: task.body.requester.clone(),
             ..Step::of(StepKind::Task, task, format!("Task: {}", task.body.objective), scope)
@@ -132,7 +127,7 @@ fn grounds(ledger: &Ledger, task: &Option<String>, proposal: &Option<String>) ->
         steps.push(Step::of(
             StepKind::Proposal,
             proposal,
-            format!("Proposed: {}", proposal.body.action),
+            format!("Requested: {}", proposal.body.action),
             [proposal.body.reason.clone()],
         ));
         steps.extend(approvals::decisions(ledger, &proposal.id).into_iter().map(|decision| {
@@ -163,11 +158,11 @@ fn began(record: &Record<Begin>) -> Step {
     let names: Vec<_> = resources.iter().map(|resource| resource.name.clone()).collect();
     let details = [
         (!command.is_empty()).then(|| format!("Command: {}", command_line(command))),
-        listed("To write", &names),
+        listed("Will write to", &names),
         listed("Inputs", inputs),
-        lease
-            .as_ref()
-            .map(|lease| format!("Under the lease on {}, number {}", lease.name, lease.fence)),
+        lease.as_ref().map(|lease| {
+            format!("Under the reservation of {}, number {}", lease.name, lease.fence)
+        }),
     ];
     let text =
         if *attempt > 1 { format!("Began again, attempt {attempt}") } else { "Began".to_owned() };
@@ -177,11 +172,11 @@ fn began(record: &Record<Begin>) -> Step {
 fn ended(record: &Record<Ending>) -> Step {
     let Ending { end, is_reconciliation } = &record.body;
     let (kind, text) = match (is_reconciliation, end.outcome) {
-        (_, Outcome::Unknown) => (StepKind::Finish, "Ended with an unknown outcome"),
+        (_, Outcome::Unknown) => (StepKind::Finish, "Ended, result unknown"),
         (false, Outcome::Succeeded) => (StepKind::Finish, "Succeeded"),
         (false, Outcome::Failed) => (StepKind::Finish, "Failed"),
-        (true, Outcome::Succeeded) => (StepKind::Reconcile, "Found to have worked"),
-        (true, Outcome::Failed) => (StepKind::Reconcile, "Found not to have worked"),
+        (true, Outcome::Succeeded) => (StepKind::Reconcile, "Recorded as having worked"),
+        (true, Outcome::Failed) => (StepKind::Reconcile, "Recorded as not having worked"),
     };
     let details = [end.error.clone(), end.note.clone(), listed("Outputs", &end.outputs)];
     Step {
@@ -192,12 +187,12 @@ fn ended(record: &Record<Ending>) -> Step {
 
 fn denied(record: &Record<Denial>) -> Step {
     let why = match record.body.policy {
-        Guard::RunOnce => "an action runs only once",
-        Guard::Approval => "no valid approval for it",
+        Guard::RunOnce => "an action can only run once",
+        Guard::Approval => "it has no valid approval",
         Guard::NeedsApproval => "it needs an approval",
-        Guard::Scope => "outside the task's scope",
+        Guard::Scope => "it is outside the task's scope",
         Guard::StopCondition => "the task has stopped",
-        Guard::Fence => "not the lease's holder",
+        Guard::Fence => "the agent does not have the reservation",
         Guard::SignOff => "it needs a person's sign-off",
     };
     Step {

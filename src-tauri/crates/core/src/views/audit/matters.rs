@@ -30,8 +30,13 @@ pub fn accept(
         let mut matters = open(transaction.ledger, key);
         matters.retain(|_, words| seen.is_none_or(|seen| seen.contains(words)));
         if matters.is_empty() {
-            let hint = "`baton audit --unresolved` shows what is. An unknown outcome has to be reconciled.";
-            return Err(Error::conflict("nothing-open", format!("Nothing about {key} is left to accept."), hint));
+            let hint = "If the action's result is unknown, record the result instead. On the \
+                command line, `baton audit --unresolved` lists what is still unresolved.";
+            return Err(Error::conflict(
+                "nothing-open",
+                format!("{key} has no problem left to accept."),
+                hint,
+            ));
         }
         transaction.subject(format!("[action] accept: {key}"));
         let matters = matters.into_keys().collect();
@@ -49,15 +54,17 @@ pub(super) fn open(ledger: &Ledger, key: &str) -> BTreeMap<String, String> {
         let ends = || ledger.ends.get(&begin.id).into_iter().flatten().map(|end| &end.body.end);
         for path in ends().flat_map(|end| &end.overstepped) {
             let words = match begin.body.resources.iter().any(|declared| declared.name == *path) {
-                true => format!("{path} is not as the approved patch would leave it."),
-                false => format!("{path} changed while it ran, which nothing allowed."),
+                true => {
+                    format!("{path} does not match what the approved patch should have produced.")
+                }
+                false => format!("{path} changed without permission while the action ran."),
             };
             matters.insert(format!("changed {path}"), words);
         }
         if !Allowance::of(ledger, &begin.body).is_proven {
             matters.insert(
                 format!("unproven {}", begin.id),
-                "Its approval cannot be proven.".to_owned(),
+                "Baton cannot prove that this action was approved.".to_owned(),
             );
         }
         // Clones that do not share their claims find this out only when they merge.
@@ -67,8 +74,11 @@ pub(super) fn open(ledger: &Ledger, key: &str) -> BTreeMap<String, String> {
             && all.any(|other| is_rival(other) && other.body.proposal == begin.body.proposal);
         let succeeded = ends().any(|end| end.outcome == Outcome::Succeeded);
         let twice = match (succeeded && has_succeeded, shares_grant) {
-            (true, _) => Some("It ran more than once, in separate clones."),
-            (_, true) => Some("Its approval was used more than once, in separate clones."),
+            (true, _) => Some("This action ran more than once, in separate copies of the project."),
+            (_, true) => Some(
+                "This action's approval was used more than once, in separate copies of the \
+                 project.",
+            ),
             _ => None,
         };
         matters.extend(twice.map(|words| (format!("twice {}", begin.id), words.to_owned())));

@@ -88,7 +88,7 @@ pub fn trail(project: &Project, key: &str) -> Result<Trail> {
     let trail = trail.ok_or_else(|| {
         Error::failed(
             "not-found",
-            format!("Nothing is on record under {key}."),
+            format!("There is no record of the action {key}."),
             "Choose another action.",
         )
     })?;
@@ -131,8 +131,9 @@ impl Trail {
         let is_unknown = action
             .as_ref()
             .is_some_and(|action| action.outcome == Outcome::Unknown && !action.is_running);
-        let mut unresolved =
-            Vec::from_iter(is_unknown.then(|| "Nobody knows whether it worked.".to_owned()));
+        let mut unresolved = Vec::from_iter(
+            is_unknown.then(|| "No one knows whether this action worked.".to_owned()),
+        );
         let open: BTreeSet<_> = matters::open(ledger, key).into_values().collect();
         unresolved.extend(open);
         let proposed =
@@ -185,7 +186,7 @@ impl Allowance {
     /// A begin is not signed, so what it says of its approval is checked again.
     fn of(ledger: &Ledger, begin: &Begin) -> Self {
         let Ground::Approval { decision } = &begin.allowed_by else {
-            let message = "The policy asked for no approval for this.".to_owned();
+            let message = "The policy did not require an approval for this action.".to_owned();
             return Self { proposal: None, approver: None, message, is_proven: true };
         };
         let decisions =
@@ -205,9 +206,9 @@ impl Allowance {
                 format!("{by} approved it.")
             }
             Some(approvals::DecisionView { by, distrust: Some(why), .. }) => {
-                format!("It names an approval by {by}. {why}")
+                format!("The action refers to an approval by {by}. {why}")
             }
-            None => "It names an approval that is not on record.".to_owned(),
+            None => "The action refers to an approval that is not on record.".to_owned(),
         };
         let proven = grant.filter(|_| was_approvers);
         Self {

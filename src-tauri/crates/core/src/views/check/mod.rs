@@ -133,9 +133,11 @@ fn repeated_ids(items: &Items) -> Vec<Problem> {
 fn cut_off_commit(project: &Project) -> Option<Problem> {
     let subject = baton_store::change::left_index_stale(&project.repo().ok()?)?;
     let message = format!(
-        "Git was cut off just after it committed “{subject}”, so another commit would take that back"
+        "Git was interrupted just after it committed “{subject}”, so another commit would undo \
+         that change"
     );
-    let remedy = "Any change that is made with Baton mends this first. `baton fix .git/index` does only that.";
+    let remedy = "Baton fixes this automatically before it makes its next change. To fix only this \
+        on the command line, run `baton fix .git/index`.";
     let problem = Problem::of_file("commit-cut-off", GIT_INDEX, 1, message, remedy);
     Some(Problem::with_fix(problem, Fix::Restore))
 }
@@ -143,14 +145,16 @@ fn cut_off_commit(project: &Project) -> Option<Problem> {
 fn guessed_encodings(snapshot: &Snapshot) -> Vec<Problem> {
     let guessed = snapshot.files.iter().filter(|file| file.fault().is_none()).filter_map(|file| {
         let line = file.entry.facts.guessed_line?;
-        let message =
-            format!("{} is not UTF-8, and is read as Windows-1252", paths::file_name(&file.path));
+        let message = format!(
+            "{} is not saved as UTF-8, so Baton reads it as Windows-1252",
+            paths::file_name(&file.path)
+        );
         Some(Problem::of_file(
             "encoding-assumed",
             &file.path,
             line,
             message,
-            "If its letters look wrong, save it again as UTF-8.",
+            "If some characters look wrong, save the file again as UTF-8.",
         ))
     });
     guessed.collect()
@@ -162,13 +166,14 @@ fn of_own_files(snapshot: &Snapshot) -> Vec<Problem> {
     let dates = open.filter_map(|(file, blocker)| ambiguous_date(&file.path, &blocker.raised_at));
     let newer = snapshot.config.newer_format.map(|format| {
         let message = format!(
-            "This project is in format {format}, and this Baton knows only format {FORMAT}"
+            "This project is in format {format}, but this version of Baton only understands format \
+             {FORMAT}"
         );
         Rule::Unreadable.at(
             places::CONFIG,
             1,
             message,
-            "Install a newer Baton. This one will not write to the project.",
+            "Install a newer version of Baton. This version will not change the project.",
         )
     });
     dates.chain(newer).map(Problem::from).collect()

@@ -22,14 +22,16 @@ pub(super) fn check(project: &Project) -> Checked {
     let repo = project.repo().ok();
     let lost = repo.as_ref().filter(|repo| claims::is_lost(repo)).map(|_| {
         let message =
-            "Baton's list of what is used, revoked and held has vanished or gone backwards";
-        let remedy = "Nothing can begin, close or be claimed until it is rebuilt.";
+            "Baton's list of used approvals, revoked approvals and reservations is missing or has \
+             been reset to an older version";
+        let remedy = "No action can begin, and no work can be closed or reserved, until the list \
+            is rebuilt.";
         Rule::ClaimsLost.at(CLAIMS, 1, message, remedy).with(Fix::RebuildClaims)
     });
     let (altered, unchecked) = match repo.as_ref().map(read) {
         Some(Ok((history, uncommitted))) => {
             let doubt = (has_records && history.is_shallow)
-                .then(|| unchecked("this clone lacks the start of the history."));
+                .then(|| unchecked("this copy of the project lacks the start of the history."));
             (altered_records(project, &history, &uncommitted), doubt)
         }
         _ => (Vec::new(), has_records.then(|| unchecked("there is no git history to read here."))),
@@ -72,7 +74,12 @@ fn altered_records(
             if now.is_some() { "changed" } else { "deleted" }
         );
         let finding = Rule::RecordAltered
-            .at(path, 1, message, "Records say what people decided. Restore it.")
+            .at(
+                path,
+                1,
+                message,
+                "Records show what people decided, so they must not change. Restore this record.",
+            )
             .with(Fix::Restore);
         now.is_none_or(|now| !is_sound(&now)).then_some(finding)
     });

@@ -159,7 +159,7 @@ pub(super) fn commit_named(project: &Project, name: &str) -> Result<String> {
         Error::failed(
             "not-found",
             format!("There is no commit {name}."),
-            "Give its hash, as `git log` shows it.",
+            "Give the commit's hash, as `git log` shows it.",
         )
     })
 }

@@ -96,7 +96,7 @@ pub fn resolve(
         if resolved_by.is_some() == is_resolved {
             return Err(Error::conflict(
                 "already-so",
-                format!("That comment is {state} already."),
+                format!("That comment is already {state}."),
                 "Nothing was changed.",
             ));
         }
@@ -159,7 +159,7 @@ fn find(project: &Project, item: &Item, typed: &str) -> Result<Thread> {
             Error::failed(
                 "not-found",
                 message,
-                "`baton item threads KEY` lists them with their IDs.",
+                "`baton item threads KEY` lists the comments with their IDs.",
             )
         },
     )
@@ -171,7 +171,7 @@ fn quoted(
     NewCodeComment { path, line, .. }: &NewCodeComment,
 ) -> Result<Option<String>> {
     let lacks = |message: String| {
-        Error::failed("not-found", message, "`baton item changes KEY` lists its files.")
+        Error::failed("not-found", message, "`baton item changes KEY` lists the changed files.")
     };
     let files = of_item(project, item.key.as_str(), Extent::All)?.files;
     let file = files

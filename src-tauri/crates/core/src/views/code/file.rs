@@ -75,12 +75,13 @@ pub fn diff(project: &Project, sides: &FileSides, is_whole: bool) -> Result<File
     };
     let remark = match &lines {
         _ if both.iter().any(|side| matches!(side, Side::Unread)) => Some(
-            "It is larger than 4 MiB, a submodule, or not in this clone, so its change cannot be shown.",
+            "The changes cannot be shown, because this file is larger than 4 MiB, is a submodule, \
+             or is not in this copy of the project.",
         ),
         None if picture_before.is_none() && picture_after.is_none() => {
-            Some("It is not text, so its change cannot be shown.")
+            Some("This is not a text file, so its changes cannot be shown.")
         }
-        Some(lines) if lines.is_empty() => Some("None of its lines has changed."),
+        Some(lines) if lines.is_empty() => Some("None of this file's lines has changed."),
         _ => None,
     };
     Ok(FileDiff {
@@ -143,7 +144,7 @@ fn blobs(project: &Project, files: &[&FileSides]) -> Result<HashMap<String, Vec<
     if let Some(id) = ids.iter().find(|id| !id.bytes().all(|digit| digit.is_ascii_hexdigit())) {
         return Err(Error::failed(
             "usage",
-            format!("{id} is no version of a file."),
+            format!("{id} is not a version of a file."),
             "Open the changes again.",
         ));
     }

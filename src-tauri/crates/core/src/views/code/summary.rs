@@ -29,7 +29,7 @@ pub(super) fn summarise(files: &[(&str, &Measured)]) -> CodeSummary {
         written.iter().map(|(_, own)| part(own) as usize).sum::<usize>()
     };
     let size = format!(
-        "It changes {}, with {} added and {} removed.",
+        "This work changes {}, with {} added and {} removed.",
         count(files.len(), "file"),
         count(sum(&|own| own.added), "line"),
         number(sum(&|own| own.removed) as u64)
@@ -39,9 +39,9 @@ pub(super) fn summarise(files: &[(&str, &Measured)]) -> CodeSummary {
     });
     let tests = match sum(&|own| own.tests.added) {
         0 if written.iter().any(|(path, _)| is_test_file(path)) => {
-            "It changes tests, and Baton sees no new one.".to_owned()
+            "It changes existing tests, but Baton found no new tests.".to_owned()
         }
-        0 => "Baton sees no new test in it.".to_owned(),
+        0 => "Baton found no new tests in it.".to_owned(),
         added => format!("It adds {}.", count(added, "test")),
     };
     let lost = [

@@ -70,8 +70,8 @@ pub fn state_source(project: &Project, path: &str) -> Result<Source> {
     if project.snapshot().file(path).is_none() || !is_shared {
         return Err(Error::failed(
             "not-found",
-            format!("{path} is none of the project's state files."),
-            "`baton search TEXT` finds them.",
+            format!("{path} is not one of the project files that Baton reads."),
+            "Use Search to find the file. On the command line, use `baton search TEXT`.",
         ));
     }
     source(project, path)

@@ -95,7 +95,7 @@ pub fn close(
         if let Some(Problem { message, remedy, .. }) = registry::of(&item).refusal(project, &item) {
             return Err(Error::refused(
                 REFUSED,
-                format!("{} cannot close. {message}.", item.id),
+                format!("{} cannot be closed. {message}.", item.id),
                 remedy,
             ));
         }

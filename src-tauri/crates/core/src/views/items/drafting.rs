@@ -109,17 +109,21 @@ pub(super) fn require_readable(item: &Item) -> Result<()> {
 }
 
 pub(super) fn require_open(item: &Item) -> Result<()> {
-    const UNREVIEWED: &str = "Nobody has reviewed it yet. A person can record that with `baton item accept`, or send it back.";
+    const UNREVIEWED: &str = "No one has reviewed it yet. A person can accept it or send it back. \
+        On the command line, accept it with `baton item accept`.";
     require_readable(item)?;
     if item.is_closed() {
         let message = format!("{} is already closed.", item.id);
         let hint = match item.is_unreviewed {
             true => UNREVIEWED.to_owned(),
             false if !item.is_finished && registry::of(item).about().is_foreign => {
-                "To go on with it, reopen it first.".to_owned()
+                "To continue the work, reopen it first.".to_owned()
             }
             false => {
-                format!("Further work goes into a new {}.", registry::of(item).about().item.one)
+                format!(
+                    "Create a new {} for any further work.",
+                    registry::of(item).about().item.one
+                )
             }
         };
         return Err(Error::conflict("already-closed", message, hint));
@@ -135,7 +139,7 @@ pub(super) fn require_unchanged(project: &Project, item: &Item, seen: Option<&st
             Error::conflict(
                 "changed",
                 message,
-                "Nothing was saved. Check its new state, then try again.",
+                "Nothing was saved. Look at what has changed, then try again.",
             )
         })
 }

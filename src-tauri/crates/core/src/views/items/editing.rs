@@ -138,7 +138,7 @@ fn understood(project: &Project, field: Field, typed: String) -> Result<String> 
                     let why = if matches!(other, TypedDay::Ambiguous(_)) {
                         "can be read in two ways"
                     } else {
-                        "is not a day of the calendar"
+                        "is not a valid date"
                     };
                     Err(Error::failed(
                         "bad-date",

@@ -39,13 +39,13 @@ pub fn judge(
         );
         let check = checks.get(place).ok_or_else(|| {
             let message =
-                format!("{} has no check number {} for a person.", item.id, judgement.number);
-            Error::failed("not-found", message, "`baton item show KEY` lists those that it has.")
+                format!("{} has no manual check with the number {}.", item.id, judgement.number);
+            Error::failed("not-found", message, "`baton item show KEY` lists its manual checks.")
         })?;
         let issue = judgement.issue.as_deref().map(str::trim);
         issue.map(|issue| required("issue", issue)).transpose()?;
         if check.has_passed && issue.is_none() {
-            let message = format!("“{}” has passed already.", check.title);
+            let message = format!("“{}” has already passed.", check.title);
             return Err(Error::conflict("already-so", message, "Nothing was changed."));
         }
         let mut draft = draft(project, item, &Step::Judge { place, issue })?;

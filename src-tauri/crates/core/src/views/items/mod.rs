@@ -62,8 +62,12 @@ pub fn list(
 ) -> Result<ItemList> {
     let known: Vec<_> = conventions().iter().map(|about| about.name).collect();
     if let Some(name) = filter.convention.as_deref().filter(|name| !known.contains(name)) {
-        let message = format!("Baton knows no convention called {name}.");
-        return Err(Error::failed("not-found", message, format!("It knows {}.", known.join(", "))));
+        let message = format!("Baton does not know a convention called {name}.");
+        return Err(Error::failed(
+            "not-found",
+            message,
+            format!("The conventions that it knows are: {}.", known.join(", ")),
+        ));
     }
     let items = elsewhere::all_items(project);
     let mut fitting = filter.apply(&items);

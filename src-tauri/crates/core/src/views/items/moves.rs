@@ -80,7 +80,7 @@ pub fn start(project: &Project, target: &str, mode: Mode) -> Result<ItemMoved> {
             return Err(Error::conflict(
                 "already-started",
                 message,
-                "Check that nobody else is working on it before you go on.",
+                "Check that no one else is working on it before you continue.",
             ));
         }
         let mut draft = draft(project, item, &Step::Start)?;
@@ -88,13 +88,13 @@ pub fn start(project: &Project, target: &str, mode: Mode) -> Result<ItemMoved> {
         draft.remarks.extend(
             items
                 .awaited_by(item)
-                .map(|other| format!("It still waits for {}.", other.full_name())),
+                .map(|other| format!("It is still waiting for {}.", other.full_name())),
         );
         let begun = elsewhere::begun_at(project, &item.key).filter(|_| project.visit.is_none());
         draft.remarks.extend(
             begun
                 .and_then(|other| other.location)
-                .map(|location| format!("It has been begun {} too.", location.in_words())),
+                .map(|location| format!("Work on it has also begun {}.", location.in_words())),
         );
         Ok(draft)
     })
@@ -128,7 +128,8 @@ pub fn hand_in(
             return Err(Error::conflict(
                 "not-sent-back",
                 message,
-                "An item goes to review by itself once nothing in it is open.",
+                "A card moves to “Ready for review” automatically once nothing in it is still \
+                 open.",
             ));
         }
         if !registry::of(item).about().is_foreign {
@@ -136,7 +137,7 @@ pub fn hand_in(
             return Err(Error::refused(
                 "unchanged",
                 message,
-                "Write down in it what you have changed.",
+                "Describe what you have changed in one of its files.",
             ));
         }
         let mut change = Change::default();
@@ -167,7 +168,7 @@ pub fn line_of_box(project: &Project, target: &str, name: &str) -> Result<u32> {
     found.map(|one| one.line).ok_or_else(|| {
         Error::failed(
             "no-box",
-            format!("{} has no one box called {name}.", item.id),
+            format!("{} does not have exactly one box called {name}.", item.id),
             "`baton item show KEY` lists its boxes.",
         )
     })
@@ -187,7 +188,7 @@ pub fn tick(
         if path != item.file
             && !registry::of(item).documents(project, item).iter().any(|one| one.path == path)
         {
-            let message = format!("{path} is no document of {}.", item.id);
+            let message = format!("{path} is not one of the documents of {}.", item.id);
             return Err(Error::failed(
                 "not-found",
                 message,
@@ -203,7 +204,7 @@ pub fn tick(
             let state = if request.is_ticked { "ticked" } else { "open" };
             return Err(Error::conflict(
                 "already-so",
-                format!("That box is {state} already."),
+                format!("That box is already {state}."),
                 "Nothing was changed.",
             ));
         }

@@ -48,7 +48,7 @@ impl Catalogue {
             Error::failed(
                 "not-found",
                 format!("There is no spec or plan {typed}."),
-                "Plans, or `baton spec list`, shows those that exist.",
+                "Look for it under Plans. On the command line, use `baton spec list`.",
             )
         };
         let items = Items::of(project);

@@ -90,7 +90,8 @@ fn difference(
 }
 
 fn missing_history(catalogue: &Catalogue) -> Option<String> {
-    let shallow = "This is a shallow clone, so versions before its first commit are missing.";
+    let shallow = "This copy of the project has only recent history (a shallow clone), so versions \
+        before its first commit are missing.";
     match &catalogue.obstacle {
         Some(error) => Some(format!("Earlier versions come from git. {error}")),
         None => catalogue.history.is_shallow.then(|| shallow.to_owned()),

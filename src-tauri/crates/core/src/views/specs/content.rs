@@ -46,7 +46,9 @@ impl Content {
         let found = project.repo().ok().and_then(|repo| repo.blobs(&blobs, MAX_PARSED_BYTES).ok());
         let content = |blob: &str| match found.as_ref().and_then(|found| found.get(blob)) {
             Some(bytes) => Self::decode(bytes),
-            None => Self::Unreadable("it is too large, or this clone does not have it".to_owned()),
+            None => Self::Unreadable(
+                "it is too large, or this copy of the project does not have it".to_owned(),
+            ),
         };
         blobs.iter().map(|blob| (*blob, content(blob))).collect()
     }

@@ -54,9 +54,9 @@ impl Moment {
         };
         let day = When::find(typed, None).and_then(|when| when.day());
         match day.and_then(|day| Some((day, instant(Time::Day(day))?))) {
-            None => Err(unclear(format!("It is not clear when “{typed}” was."))),
+            None => Err(unclear(format!("Baton cannot tell which point in time “{typed}” means."))),
             Some((day, _)) if day > project.environment.today() => {
-                Err(unclear(format!("{} has not come yet.", in_words(day))))
+                Err(unclear(format!("{} is in the future.", in_words(day))))
             }
             Some((_, start)) => Self::before(project, catalogue, start),
         }
@@ -89,8 +89,8 @@ impl Moment {
     fn before(project: &Project, catalogue: &Catalogue, time: Timestamp) -> Result<Self> {
         let commit = project.repo()?.commit_before(time.as_second());
         if commit.is_none() && catalogue.history.is_shallow {
-            let note =
-                "This is a shallow clone, so changes before its first commit cannot be shown.";
+            let note = "This copy of the project has only recent history (a shallow clone), so \
+                changes before its first commit cannot be shown.";
             return Ok(Self { note: Some(note.to_owned()), ..Self::first(project)? });
         }
         Ok(Self { label: in_words(day_of(time)), ..Self::at(project, commit.as_deref())? })
@@ -108,8 +108,8 @@ impl Moment {
         let is_gone =
             |commit: &str| project.repo().is_ok_and(|repo| repo.commit_named(commit).is_none());
         if seen.commit.as_deref().is_some_and(is_gone) {
-            let note =
-                "The commit that you last saw is no longer in this clone, so its date is used.";
+            let note = "The commit that you last saw is no longer in this copy of the project, so \
+                Baton uses its date instead.";
             let moment = Self::before(project, catalogue, seen.at)?;
             return Ok(Self { note: Some(note.to_owned()), ..moment });
         }

@@ -20,10 +20,15 @@ pub struct Cloned {
 pub fn clone(address: &str, path: &Path, environment: Environment, mode: Mode) -> Result<Cloned> {
     let address = required("address", address).map(|_| address.trim())?;
     if path.exists() && !path.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
-        let message = format!("{} exists already, and is not an empty folder.", path.display());
-        return Err(Error::failed("not-empty", message, "Choose a new folder, or open that one."));
+        let message = format!("{} already exists, and is not an empty folder.", path.display());
+        return Err(Error::failed(
+            "not-empty",
+            message,
+            "Choose a new folder, or open the existing one.",
+        ));
     }
-    let secret = "The address holds a password, which git keeps in the clone's settings.";
+    let secret = "The address contains a password, which git stores in the settings of this copy \
+        of the project.";
     let has_secret = !baton_formats::secrets::find(address).is_empty();
     let mut remarks = Vec::from_iter(has_secret.then(|| secret.to_owned()));
     if mode == Mode::DryRun {

@@ -90,7 +90,7 @@ pub(super) fn require_fitting(
     resolutions: &[Resolution],
 ) -> Result<()> {
     let fault = |one: &Resolution| match merge.clashes.iter().find(|clash| one.names(repo, clash)) {
-        None => one.version.is_none().then_some("is in no conflict"),
+        None => one.version.is_none().then_some("does not have a conflict"),
         Some(clash) => (resolutions.iter().filter(|other| other.names(repo, clash)).count() > 1)
             .then_some("has more than one choice"),
     };
@@ -100,7 +100,7 @@ pub(super) fn require_fitting(
             Err(Error::failed(
                 "usage",
                 format!("{path} {fault}."),
-                "`baton sync` alone lists the conflicts.",
+                "Run `baton sync` without arguments to list the conflicts.",
             ))
         },
     )
@@ -126,7 +126,11 @@ fn require_renamed_kept(merge: &Merge, settled: &[Settled]) -> Result<()> {
             "You and the team have each renamed {}, and these choices keep neither name.",
             old_names.join(", ")
         );
-        Error::failed("bad-choice", message, "Choose mine for both new names, or theirs for both.")
+        Error::failed(
+            "bad-choice",
+            message,
+            "Choose your version for both new names, or the team's version for both.",
+        )
     })
 }
 

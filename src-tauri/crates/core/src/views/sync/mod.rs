@@ -209,7 +209,7 @@ fn receive(
             }
         }
     };
-    require_clear(&repo.in_the_way(&target)?, "the team has changed too")?;
+    require_clear(&repo.in_the_way(&target)?, "the team has also changed")?;
     let crossings = || {
         Vec::from_iter(
             registry::ALL
@@ -248,7 +248,7 @@ fn share_claims(project: &Project, attended: &Repo) -> Result<()> {
 fn unrelated() -> Error {
     Error::failed(
         "unrelated-remote",
-        "That repository holds another project: it has no history in common with this one.",
-        "Connect this project to an empty repository, or clone that one.",
+        "That repository contains a different project, with no history in common with this one.",
+        "Connect this project to an empty repository, or get a separate copy of the other project.",
     )
 }

@@ -104,7 +104,9 @@ pub fn status(project: &Project) -> Status {
                 "bad-certificate" => (State::Refused, "Server not trusted"),
                 "sign-in" | "unknown-host" => (State::Refused, "Sign-in needed"),
                 "push-refused" => (State::Refused, "Refused"),
-                _ if error.kind == ErrorKind::Conflict => (State::Stuck, "Waits for work here"),
+                _ if error.kind == ErrorKind::Conflict => {
+                    (State::Stuck, "Waiting for unfinished work")
+                }
                 _ => (State::Stuck, "Sync failed"),
             };
             (state, words.to_owned())
@@ -113,8 +115,8 @@ pub fn status(project: &Project) -> Status {
         (None, 0, 0) if tried_at.is_none() => (State::UpToDate, "Nothing to send".to_owned()),
         (None, 0, 0) => (State::UpToDate, "Up to date".to_owned()),
         (None, _, 0) => (State::Ahead, format!("{} to send", changes(ahead))),
-        (None, 0, _) => (State::Behind, format!("{} to get", changes(behind))),
-        (None, ..) => (State::Diverged, format!("{ahead} to send, {behind} to get")),
+        (None, 0, _) => (State::Behind, format!("{} to receive", changes(behind))),
+        (None, ..) => (State::Diverged, format!("{ahead} to send, {behind} to receive")),
     };
     Status {
         address: remote.map(|remote| without_secret(&remote.address)),

@@ -53,5 +53,5 @@ pub fn set_coordination(project: &Project, wanted: Coordination, mode: Mode) -> 
 /// For a reading that is better fresh, and still of use offline. Returns what to say in that case.
 pub fn catch_up(project: &Project) -> Option<String> {
     let error = require_fresh_claims(project).err()?;
-    Some(format!("{} This is how things stood at the last contact.", error.message))
+    Some(format!("{} This information is from the last time Baton could connect.", error.message))
 }

@@ -145,7 +145,7 @@ fn of_batons_own<'a>(&Subject { tag, verb, rest, text }: &Subject<'a>) -> Option
     use EventKind::*;
     Some(match (tag, verb) {
         (_, "restore") => (Review, "Restored", text),
-        ("approval", "propose") => (Approval, "Proposed", text),
+        ("approval", "propose") => (Approval, "Requested", text),
         ("approval", "grant") => (Approval, "Approved", text),
         ("approval", "reject") => (Approval, "Rejected", text),
         ("approval", "revoke") => (Approval, "Revoked", text),
@@ -163,7 +163,7 @@ fn of_batons_own<'a>(&Subject { tag, verb, rest, text }: &Subject<'a>) -> Option
         ("action", "deny") => (Action, "Denied", text),
         ("action", "accept") => (Action, "Accepted", text),
         ("action", _) => (Action, "Ended", text),
-        ("verification", "pass") => (Action, "Check held", text),
+        ("verification", "pass") => (Action, "Check passed", text),
         ("verification", _) => (Action, "Check failed", text),
         ("record", _) => (Other, "Recorded", text),
         (_, "sign") => (Review, "Signed off", text),

@@ -32,7 +32,7 @@ pub fn create(
 ) -> Result<Written> {
     let (saved, (id, path)) = assembly::write_to_pass(project, mode, |work| {
         let pass = find_open(work, stage_plan)?;
-        let (title, lens) = (required("title", &new.title)?, required("lens", &new.lens)?);
+        let (title, lens) = (required("title", &new.title)?, required("topic", &new.lens)?);
         let existing = work.artifacts_of(pass);
         let id = Id::new(Kind::Artifact, last_number(work, pass) + 1);
         let folder = existing

@@ -74,13 +74,14 @@ pub fn named(project: &Project, typed: &str) -> Option<Result<String>> {
         [] => Err(Error::failed(
             "not-found",
             format!("There is no artifact {typed}."),
-            "`baton sp show ID` lists a pass's artifacts.",
+            "Look for the artifact under Artifacts. On the command line, `baton sp show ID` lists \
+             a stage-plan's artifacts.",
         )),
         [.., last] => Err(Error::failed(
             "ambiguous",
-            format!("{} passes have an artifact {id}.", found.len()),
+            format!("{} stage-plans have an artifact {id}.", found.len()),
             format!(
-                "Name its pass too, as in {}/{id}.",
+                "Name the stage-plan too, as in {}/{id}.",
                 paths::file_name(paths::parent(&last.path))
             ),
         )),

@@ -27,8 +27,9 @@ pub fn write(project: &Project, path: &str, body: &Body, mode: Mode) -> Result<W
         let pass = work.pass_with(path).filter(|_| is_own).ok_or_else(|| {
             Error::failed(
                 "not-an-artifact",
-                format!("{path} is no Markdown artifact of a pass."),
-                "`baton sp show ID` lists a pass's artifacts.",
+                format!("{path} is not a Markdown artifact of a stage-plan."),
+                "Look for the artifact under Artifacts. On the command line, `baton sp show ID` \
+                 lists a stage-plan's artifacts.",
             )
         })?;
         find_open(work, &pass.file.path)?;

@@ -9,6 +9,7 @@ use crate::conventions::stage_pass::rules::{self, Moment};
 use crate::conventions::stage_pass::work::{Pass, Work};
 use crate::ledger::leases;
 use crate::model::column::Column;
+use crate::model::item::full_name;
 use crate::report::contribution::{Contribution, Slot};
 use crate::report::model::Section;
 use crate::report::sources::Sources;
@@ -39,8 +40,9 @@ pub(super) fn of_project(sources: &Sources, work: &Work, summary: &mut Contribut
             planned,
             "baton show plans/PLAN-current.md",
         );
-        let advice =
-            plain("None is free to work on. Open the next with ").code("baton sp new").plain(".");
+        let advice = plain("No stage-plan is free to work on. Create the next one with ")
+            .code("baton sp new")
+            .plain(".");
         summary.add(Slot::Idle, Section::new("Your stage-plan", [advice.paragraph()]));
     }
     summary.add_text(Slot::LastHandoff, "Last handoff", last_handoff(sources), "baton status");
@@ -63,8 +65,10 @@ fn frozen_labels(sources: &Sources, work: &Work) -> Vec<Block> {
     families.dedup();
     let rule = |family: &baton_formats::families::Family| {
         plain(format!(
-            "The {} labels are frozen after {}. Change one only through an apply-log.",
-            family.name, family.frozen_after
+            "The {} labels are frozen after {}. To change a label, record the change in an \
+             apply-log.",
+            family.name,
+            work.stage_in_words(family.frozen_after)
         ))
     };
     bullets(families.iter().map(rule)).into_iter().chain(described).collect()
@@ -75,10 +79,12 @@ fn assignment(sources: &Sources, work: &Work, pass: &Pass) -> Vec<Block> {
     let first = match (pass.column, lease) {
         (Column::Done | Column::Superseded, _) => plain("It is closed."),
         (_, Some(lease)) if lease.holder != sources.project.actor() => {
-            plain(format!("{} holds it; leave it to them.", lease.holder))
+            plain(format!("{} is working on it, so leave it to them.", lease.holder))
         }
-        (Column::Review, _) => plain("It awaits review: ").code(format!("baton sp wait {id}")),
-        (_, Some(lease)) => plain("You hold its lease. Close it with ")
+        (Column::Review, _) => {
+            plain("It is waiting for review: ").code(format!("baton sp wait {id}"))
+        }
+        (_, Some(lease)) => plain("You have reserved it. Close it with ")
             .code(format!("baton sp close {id} --fence {}", lease.fence)),
         (Column::UpNext, None) => plain("Begin with ")
             .code(format!("baton lease claim {id}"))
@@ -86,12 +92,13 @@ fn assignment(sources: &Sources, work: &Work, pass: &Pass) -> Vec<Block> {
             .code(format!("baton sp start {id}")),
         (_, None) => plain("Begin with ").code(format!("baton lease claim {id}")),
     };
-    let time_box = pass.plan.time_box.as_ref().map(|time| format!("Time-box: {time}"));
+    let time_box = pass.plan.time_box.as_ref().map(|time| format!("Time limit: {time}"));
     let name = bold(pass.full_name()).plain(" ").code(&pass.file.path);
     let lines = [name, pass::standing(work, pass).then(time_box), first];
     let goal = sources.section_of(&pass.file.path, pass::GOAL_SECTION, 2);
     let questions = work.questions_for(pass).filter(|_| !pass.is_closed());
-    let blocked = questions.map(|file| bold("It waits for an answer to:").then(Some(file.title())));
+    let blocked =
+        questions.map(|file| bold("It is waiting for an answer to:").then(Some(file.title())));
     bullets(lines.into_iter().chain(blocked)).into_iter().chain(goal).collect()
 }
 
@@ -113,7 +120,7 @@ fn context_of(sources: &Sources, work: &Work, pass: &Pass) -> Vec<Block> {
 
 fn last_handoff(sources: &Sources) -> Vec<Block> {
     let Some(last) = &progress::last_handoff(sources.project) else { return Vec::new() };
-    let name = bold(format!("{} {}", last.card.id, last.card.title)).paragraph();
+    let name = bold(full_name(&last.card.id.to_string(), &last.card.title)).paragraph();
     let notes = last.notes.iter().map(|notes| plain(notes).paragraph());
     std::iter::once(name).chain(borrowed(&last.blocks, 2)).chain(notes).collect()
 }
@@ -130,7 +137,7 @@ fn work_so_far(sources: &Sources, work: &Work, pass: &Pass) -> Vec<Block> {
     let findings = rules::of_pass_in_full(sources.project, work, pass, Moment::AtClose);
     let errors = findings.iter().filter(|finding| finding.is_error());
     let errors = errors.map(|finding| {
-        bold("Before it can close:").then(Some(sources.message_of(&finding.clone().into())))
+        bold("Before it can be closed:").then(Some(sources.message_of(&finding.clone().into())))
     });
     let handoff = sources.section_of(&pass.file.path, HANDOFF_SECTION, 2);
     sources.listed(0, errors.chain(artifacts)).into_iter().chain(handoff).collect()

@@ -64,7 +64,7 @@ fn add_spot_checks(work: &Work, pass: &Pass, summary: &mut Contribution) {
         summary.add_problem(
             "failed spot checks",
             pass.full_name(),
-            format!("A spot check found {} of {all} wrong", checks.wrong),
+            format!("A spot check found {} of {all} to be wrong", checks.wrong),
         );
     }
 }

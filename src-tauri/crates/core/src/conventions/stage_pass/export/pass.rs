@@ -39,7 +39,7 @@ pub(super) fn remarks(sources: &Sources, work: &Work, pass: &Pass) -> Vec<Line> 
     for file in work.files_of(pass).filter(|file| !sources.is_withheld(&file.path)) {
         let judgements = work.reviews.judgements(&file.path).iter();
         lines.extend(judgements.filter(|row| !row.is_right).map(|row| {
-            bold(format!("{} found {} wrong", row.by, row.item))
+            bold(format!("{} found {} to be wrong", row.by, row.item))
                 .plain(format!(" in “{}”.", file.title()))
                 .quoting(row.note.as_ref())
         }));
@@ -71,7 +71,7 @@ fn counts_in(sources: &Sources, work: &Work, file: &File) -> String {
     let Some(verdict) = work.verdict(file) else { return "No counts".to_owned() };
     if sources.is_withheld(&file.path) {
         let fares = if verdict.state == State::Ok { "add up" } else { "are not confirmed" };
-        return format!("Its counts {fares}; the file is not shared");
+        return format!("Its counts {fares}, but the file is not shared");
     }
     let blocks = recount::checked(work, &file.path, &sources.document(&file.path));
     let block = blocks.iter().map(|one| &one.block).find(|block| block.line == verdict.line);

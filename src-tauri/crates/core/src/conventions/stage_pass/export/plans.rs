@@ -14,19 +14,18 @@ use crate::workspace::project::Project;
 pub(super) fn changes(sources: &Sources) -> Section {
     let versions = plans::list(sources.project).into_iter().skip(1).rev();
     let within = versions.filter(|version| sources.period.covers(&version.path, version.frozen_at));
-    let lines =
-        within.map(|version| {
-            let compared = plans::compare(sources.project, None, Some(&version.id.to_string()));
-            let points = compared.map(|compared| compared.diff.summary).unwrap_or_default();
-            let undeclared: Vec<_> = points
-                .iter()
-                .filter(|point| point.is_undeclared)
-                .map(|point| point.label.as_str())
-                .collect();
-            declared(&version).then((!undeclared.is_empty()).then(|| {
-                format!("Also changed, without being declared: {}", undeclared.join("; "))
-            }))
-        });
+    let lines = within.map(|version| {
+        let compared = plans::compare(sources.project, None, Some(&version.id.to_string()));
+        let points = compared.map(|compared| compared.diff.summary).unwrap_or_default();
+        let undeclared: Vec<_> = points
+            .iter()
+            .filter(|point| point.is_undeclared)
+            .map(|point| point.label.as_str())
+            .collect();
+        declared(&version).then((!undeclared.is_empty()).then(|| {
+            format!("Other changes that the author did not mention: {}", undeclared.join("; "))
+        }))
+    });
     Section::new("Changes to the plan", sources.listed(3, lines))
 }
 
@@ -37,10 +36,10 @@ pub(crate) fn diff(
 ) -> Result<(String, Vec<Section>)> {
     let compared = plans::compare(project, from, to)?;
     let points = compared.diff.summary.iter().map(|point| match point.is_undeclared {
-        true => plain(told(point)).bold(" Not declared by the author."),
+        true => plain(told(point)).bold(" The author did not mention this."),
         false => plain(told(point)),
     });
-    let same = || plain("Nothing. The two say the same.").paragraph();
+    let same = || plain("Nothing. The two versions say the same.").paragraph();
     let changed = compared.diff.parts.iter().filter(|part| part.change != Change::Same);
     let text = changed.flat_map(|part| {
         let id = part.id.map(|id| Run::plain(format!("{id} ")));

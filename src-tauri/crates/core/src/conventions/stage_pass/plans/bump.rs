@@ -140,8 +140,9 @@ fn candidate(project: &Project, work: &Work, source: &Source) -> Result<Candidat
     match source {
         Source::Text { base: Some(seen), .. } if *seen != base => Err(Error::conflict(
             "changed",
-            format!("{base} has become the current plan since this draft began from {seen}."),
-            "Look at the diff again, so that none of its changes is lost.",
+            format!("{base} became the current plan after this draft was started from {seen}."),
+            "Compare the draft with the current plan again, so that none of that plan's changes is \
+             lost.",
         )),
         Source::Text { text, .. } => Ok(following(text.clone().into_bytes())),
         Source::File(path) => match read_draft(project, work, path)? {
@@ -154,9 +155,10 @@ fn candidate(project: &Project, work: &Work, source: &Source) -> Result<Candidat
         Source::Edit { path } if work.plans[&base].path != *path => Err(Error::refused(
             "not-current",
             format!(
-                "{path} is not the current plan, so freezing its text would drop what {base} changed."
+                "{path} is not the current plan, so publishing its text would lose the changes \
+                 made in {base}."
             ),
-            "Restore it, and make the change in a draft of the next version.",
+            "Restore the file, and make the change in a draft of the next version.",
         )),
         Source::Edit { path } => {
             let (bytes, frozen) = (project.read(path)?, frozen_content(project, path)?);
@@ -187,12 +189,13 @@ fn real_change(base: Id, old: &Document, new: &Document, declared: &str) -> Resu
     if Plan::of(new).goal.is_none() {
         return Err(Error::failed(
             "no-goal",
-            "The draft states no goal.",
-            "Give it a section “Project goal”.",
+            "The draft does not state a goal.",
+            "Add a section called “Project goal”.",
         ));
     }
     Some(diff_plans(old, new, declared)).filter(|diff| !diff.summary.is_empty()).ok_or_else(|| {
-        let hint = "Stages' statuses and the version's own header are no change of plan.";
+        let hint = "Change the plan's content first. Changes to a stage's status or to the \
+            version's header do not count.";
         Error::refused("no-change", format!("The draft says the same as {base}."), hint)
     })
 }
@@ -242,7 +245,7 @@ pub(crate) fn frozen_content(project: &Project, path: &str) -> Result<Vec<u8>> {
         Error::failed(
             "not-frozen",
             format!("{path} has never been committed with a Frozen-at date."),
-            "It is still a draft, and may be edited.",
+            "This version is still a draft, so it can be edited.",
         )
     })
 }

@@ -64,7 +64,7 @@ pub fn compare(project: &Project, from: Option<&str>, to: Option<&str>) -> Resul
         Error::failed(
             "one-version",
             format!("{to} is the first version, so there is nothing to compare it with."),
-            "A diff needs two versions in plans/.",
+            "A comparison needs two versions in plans/.",
         )
     };
     let from = from.map_or_else(|| before().ok_or_else(first_version), named)?;
@@ -96,9 +96,9 @@ fn version(work: &Work, id: Id, file: &File) -> Option<Version> {
 fn not_found(work: &Work, name: &str) -> Error {
     let hint = match work.plans.keys().map(Id::to_string).collect::<Vec<_>>() {
         versions if versions.is_empty() => {
-            "The first version goes into plans/PLAN-v1.md.".to_owned()
+            "The first version belongs in plans/PLAN-v1.md.".to_owned()
         }
-        versions => format!("It has {}.", versions.join(", ")),
+        versions => format!("The project's plans are: {}.", versions.join(", ")),
     };
     Error::failed("not-found", format!("This project has no {name}."), hint)
 }

@@ -23,7 +23,10 @@ pub(super) fn remarks(ours: &[String], theirs: &[String], merged: &Work) -> Vec<
     {
         let id = pass.id;
         if closed.iter().all(|side| side.contains(&id)) {
-            remarks.push(format!("You and a colleague have both closed {id}. Check that its follow-up is not there twice."));
+            remarks.push(format!(
+                "You and a colleague have both closed {id}. Check that the stage-plan that follows \
+                 it was not created twice."
+            ));
         } else if !pass.is_closed() && closed[1].contains(&id) {
             remarks.push(format!("A colleague had closed {id}, and it is now open again."));
         }
@@ -31,7 +34,8 @@ pub(super) fn remarks(ours: &[String], theirs: &[String], merged: &Work) -> Vec<
     let [own, other] = [ours, theirs].map(|side| did(side, Kind::Plan, "bump").pop_last());
     if let Some((own, other)) = own.zip(other) {
         remarks.push(format!(
-            "{own} and {other} were each written without the other, so compare the two under Plans."
+            "{own} and {other} were written independently of each other, so compare the two under \
+             Plans."
         ));
     }
     remarks
@@ -39,8 +43,8 @@ pub(super) fn remarks(ours: &[String], theirs: &[String], merged: &Work) -> Vec<
 
 /// A close settles the notes that it knows of, so one that is still open was made at the same time.
 pub(crate) fn sent_back_and_closed(work: &Work) -> Vec<Problem> {
-    let remedy =
-        "It stays closed, so put what is missing into a new stage-plan, and then settle the note.";
+    let remedy = "The stage-plan stays closed. Put what is missing into a new stage-plan, then \
+        mark the note as dealt with.";
     let closed = work.passes.iter().filter(|pass| pass.is_closed());
     let crossed = closed.filter_map(|pass| {
         let is_open = |path: &str| {

@@ -41,7 +41,7 @@ pub(super) fn apply(
     dirty.retain(|path| {
         files.contains_key(path) || owner(path).is_some_and(|id| taken.ids.contains(&id))
     });
-    require_clear(&dirty, "need a new number, because a colleague has used theirs")?;
+    require_clear(&dirty, "need a new number, because a colleague has used the same number")?;
 
     let work = work_of(project);
     let claim = |old: &Id| Ok((*old, numbers::claim(project, &work, old.kind, Mode::Save)?));
@@ -68,7 +68,10 @@ pub(super) fn apply(
     project.save_with(Some(writer), draft)?;
     let leased = numbers.iter().filter_map(|(old, new)| {
         let holder = crate::ledger::leases::held(project, &old.to_string())?.holder;
-        Some(format!("The lease of {holder} stays on {old}. If it was meant for yours, release it and claim {new}."))
+        Some(format!(
+            "The reservation by {holder} stays on {old}. If it was meant for your stage-plan, \
+             release it and reserve {new}."
+        ))
     });
     Ok(told.into_iter().chain(leased).collect())
 }
@@ -179,7 +182,9 @@ fn reissued_reviews(project: &Project, taken: &Taken, numbers: &Numbers) -> Resu
 }
 
 fn told(old: Id, new: Id) -> String {
-    let advice = format!(" It was written without their {old}, so compare the two under Plans.");
+    let advice = format!(
+        " Your version was written without seeing their {old}, so compare the two under Plans."
+    );
     let advice = if old.kind == Kind::Plan { advice.as_str() } else { "" };
-    format!("A colleague has used {old} too, so yours is now {new}.{advice}")
+    format!("A colleague has also used the number {old}, so yours is now {new}.{advice}")
 }

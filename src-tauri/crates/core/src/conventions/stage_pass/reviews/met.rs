@@ -42,11 +42,15 @@ pub fn mark(
         let name = stage.map_or("goal".to_owned(), |stage| format!("{} {}", stage.id, stage.title));
         let state = if is_met { "met" } else { "not met" };
         if met(work, stage).is_some() == is_met {
-            return Err(Error::conflict(
-                "already-marked",
-                format!("That already counts as {state}: {name}."),
-                "There is nothing to do.",
-            ));
+            let message = match (stage, is_met) {
+                (Some(stage), true) => format!("The stage “{}” is already complete.", stage.title),
+                (Some(stage), false) => {
+                    format!("The stage “{}” is not marked as complete.", stage.title)
+                }
+                (None, true) => "The goal is already marked as reached.".to_owned(),
+                (None, false) => "The goal is not marked as reached.".to_owned(),
+            };
+            return Err(Error::conflict("already-marked", message, "There is nothing to do."));
         }
         let review =
             review(work, stage, is_met, optional(note).map(str::to_owned)).ok_or_else(unknown)?;
@@ -61,9 +65,10 @@ pub fn mark(
             .take(9)
             .map(|pass| pass.id.to_string())
             .collect();
-        draft
-            .remarks
-            .extend((!open.is_empty()).then(|| format!("Still open: {}.", open.join(", "))));
+        draft.remarks.extend(
+            (!open.is_empty())
+                .then(|| format!("These stage-plans are still open: {}.", open.join(", "))),
+        );
         Ok((draft, stage.map(|stage| stage.id), work.plans[&id].path.clone()))
     })
 }

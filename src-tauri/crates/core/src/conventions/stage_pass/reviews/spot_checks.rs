@@ -112,7 +112,7 @@ fn row_meant(path: &str, mut rows: Vec<NamedRow>, new: &NewJudgement) -> Result<
             Err(Error::failed(
                 "ambiguous",
                 format!("{path} has {} rows called {item}.", several.len()),
-                format!("Name one by its line: {}.", Vec::from_iter(lines).join(", ")),
+                format!("Choose a row by its line: {}.", Vec::from_iter(lines).join(", ")),
             ))
         }
     }

@@ -86,7 +86,8 @@ pub(super) fn edited_after_close(
                 path,
                 1,
                 message,
-                "Later passes build on what was reviewed. Put corrections into a new stage-plan.",
+                "Later stage-plans build on what was reviewed. Put corrections into a new \
+                 stage-plan.",
             )
         }));
     }

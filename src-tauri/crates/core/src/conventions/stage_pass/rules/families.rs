@@ -67,14 +67,18 @@ fn of_family(project: &Project, work: &Work, family: &Family) -> Vec<Finding> {
             String::new()
         };
         let message = format!(
-            "The {} of {item} went from {} to {value}{others}, though it froze after {}",
-            family.name, frozen[item], family.frozen_after
+            "The {} of {item} changed from {} to {value}{others}, although it should not change \
+             after {}",
+            family.name,
+            frozen[item],
+            work.stage_in_words(family.frozen_after)
         );
         findings.push(Rule::FamilyRelabel.at(
             &file.path,
             *line,
             message,
-            "Name the item in this pass's apply-log with the reason, or put its label back.",
+            "Add the item and the reason to this stage-plan's change list (its apply-log file), or \
+             restore the old label.",
         ));
     }
     findings

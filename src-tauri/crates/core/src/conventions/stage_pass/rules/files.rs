@@ -33,8 +33,10 @@ pub(super) fn of_file(work: &Work, file: &File) -> Vec<Finding> {
             .collect(),
         Parsed::Handoff(handoff) => stale(work, path, handoff),
         Parsed::Pointer(Some(named)) if !work.plans.contains_key(&named.value) => {
-            let message =
-                format!("The current plan is said to be {}, which does not exist", named.value);
+            let message = format!(
+                "This file names {} as the current plan, but that version does not exist",
+                named.value
+            );
             let finding = Rule::PlanPointer.at(
                 path,
                 named.line,
@@ -71,8 +73,8 @@ pub(super) fn of_file(work: &Work, file: &File) -> Vec<Finding> {
                 Rule::LensMixed.at(
                     path,
                     lens.line,
-                    format!("This artifact looks through several lenses at once: {}", lens.value),
-                    "Give each lens an artifact of its own.",
+                    format!("This artifact covers several topics at once: {}", lens.value),
+                    "Give each topic an artifact of its own.",
                 )
             }),
             unknown(work, path, "Parent", &artifact.parent),
@@ -85,12 +87,15 @@ pub(super) fn of_file(work: &Work, file: &File) -> Vec<Finding> {
 
 fn mismatch(work: &Work, file: &File, is_partial: bool) -> Option<Finding> {
     let verdict = work.verdict(file).filter(|verdict| verdict.state == State::Mismatch)?;
-    let remedy = "Have the items recounted, then correct the result or its verify block.";
+    let remedy =
+        "Ask the agent to recount the items, then correct the result or its evidence section.";
     let finding = Rule::VerifyMismatch.at(&file.path, verdict.line, &verdict.headline, remedy);
     Some(match is_partial && verdict.is_only_short {
         true => Finding {
             level: Level::Warning,
-            remedy: "The pass says that it is partial. Plan another for the rest.".to_owned(),
+            remedy: "The stage-plan says that it is only partly done. Create another stage-plan \
+                for the rest."
+                .to_owned(),
             ..finding
         },
         false => finding,
@@ -99,7 +104,7 @@ fn mismatch(work: &Work, file: &File, is_partial: bool) -> Option<Finding> {
 
 fn incomplete(work: &Work, file: &File) -> Option<Finding> {
     let (line, message) = match work.verdict(file) {
-        None => (1, format!("“{}” is marked complete, but has no verify block", file.title())),
+        None => (1, format!("“{}” is marked complete, but has no evidence section", file.title())),
         Some(verdict) if verdict.state == State::Incomplete => {
             (verdict.line, verdict.headline.clone())
         }
@@ -109,7 +114,8 @@ fn incomplete(work: &Work, file: &File) -> Option<Finding> {
         &file.path,
         line,
         message,
-        "End it with the total, the counts by bucket and three samples by ID.",
+        "End the artifact with the total, the count for each category and the IDs of three \
+         samples.",
     ))
 }
 
@@ -132,8 +138,8 @@ fn unknown(
         Rule::ReferenceUnknown.at(
             path,
             *line,
-            format!("{field} names {id}, which does not exist"),
-            "Correct the ID, or add what it names.",
+            format!("The {field} field refers to {id}, which does not exist"),
+            "Correct the ID, or create what it refers to.",
         )
     })
 }
@@ -144,10 +150,12 @@ fn context_length(path: &str, plan: &StagePlan) -> Option<Finding> {
     let message = match (plan.status.as_ref()?.phase(), context.value) {
         // One that is only planned may have to wait for its context until the pass before it ends.
         (Phase::Open, 0) => {
-            "Its context is empty, so the next agent starts from nothing".to_owned()
+            "This stage-plan's context section is empty, so the next agent has nothing to start \
+             from"
+                .to_owned()
         }
         (Phase::Open | Phase::Planned, lines) if lines > FAR_TOO_LONG => {
-            format!("Its context runs to {lines} lines")
+            format!("This stage-plan's context section is {lines} lines long")
         }
         _ => return None,
     };
@@ -167,7 +175,7 @@ fn stale(work: &Work, path: &str, handoff: &Handoff) -> Vec<Option<Finding>> {
         !blocker.is_open && handoff.blockers.contains(&handoff::stem(&file.path))
     });
     let faults = (old_plan
-        .map(|(named, current)| format!("names {named}, but {current} is current"))
+        .map(|(named, current)| format!("refers to {named}, but the current plan is {current}"))
         .into_iter())
     .chain(
         handoff
@@ -175,13 +183,15 @@ fn stale(work: &Work, path: &str, handoff: &Handoff) -> Vec<Option<Finding>> {
             .filter(is_closed)
             .map(|next| format!("sends the next agent to {next}, which is closed")),
     )
-    .chain(settled.map(|(file, _)| format!("lists “{}” as open, but it is settled", file.title())));
+    .chain(settled.map(|(file, _)| {
+        format!("lists “{}” as open, but that has been dealt with", file.title())
+    }));
     let finding = |fault| {
         Rule::HandoffStale.at(
             path,
             1,
             format!("The handoff file {fault}"),
-            "Bring it up to date. Its notes will stay.",
+            "Bring the handoff file up to date. Its notes will be kept.",
         )
     };
     faults.map(|fault| Some(finding(fault).with(Fix::RefreshHandoff))).collect()

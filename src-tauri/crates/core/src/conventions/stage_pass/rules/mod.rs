@@ -98,13 +98,15 @@ fn overrun(project: &Project, work: &Work, pass: &Pass) -> Option<Finding> {
         minutes @ ..2880 => words::count(minutes as usize / 60, "hour"),
         minutes => words::count(minutes as usize / 1440, "day"),
     };
-    let message =
-        format!("It has run {late} past its time-box of {}", pass.plan.time_box.as_ref()?);
+    let message = format!(
+        "This stage-plan has run {late} past its time limit of {}",
+        pass.plan.time_box.as_ref()?
+    );
     Some(Rule::TimeBoxOverrun.at(
         &pass.file.path,
         1,
         message,
-        "Close it with what is done, and carry over the rest.",
+        "Close it with what has been done, and carry the rest over to a new stage-plan.",
     ))
 }
 

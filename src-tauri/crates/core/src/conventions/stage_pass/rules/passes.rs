@@ -59,7 +59,7 @@ fn excused(work: &Work, finding: Finding, pass: &Pass, moment: Moment) -> Findin
         || !finding.rule.is_fixed() && pass.plan.waived.contains(&words::key(&finding.rule.name()));
     let remedy = match pass.phase() {
         _ if falls_short && moment == Moment::CarryingOver => {
-            "The rest goes to the next stage-plan.".to_owned()
+            "The rest will be carried over to the next stage-plan.".to_owned()
         }
         Phase::Done if falls_short && let Some(next) = successor => {
             format!("The rest was carried over to {next}.")
@@ -70,7 +70,7 @@ fn excused(work: &Work, finding: Finding, pass: &Pass, moment: Moment) -> Findin
             None => "It was closed anyway.".to_owned(),
         },
         Phase::Superseded if finding.rule == Rule::VerifyMismatch => {
-            "This pass was superseded; do not build on its result.".to_owned()
+            "This stage-plan was replaced, so do not build on its result.".to_owned()
         }
         _ => return finding,
     };
@@ -102,13 +102,16 @@ fn missing_outputs<'a>(work: &'a Work, pass: &'a Pass) -> impl Iterator<Item = F
         let is_promised =
             *path == pass.file.path && pass.plan.outputs.iter().any(|own| own.value == *output);
         let (kind, remedy) = match is_promised {
-            true => ("promised", "Have it written, or take it off the stage-plan's Outputs."),
-            false => ("cited", "Have it written, or correct the name."),
+            true => (
+                "promised",
+                "Ask the agent to write the file, or remove it from the stage-plan's Outputs.",
+            ),
+            false => ("cited", "Ask the agent to write the file, or correct its name."),
         };
         let finding = Rule::OutputMissing.at(
             path,
             *line,
-            format!("The {kind} output {output} is not there"),
+            format!("The {kind} output {output} is missing"),
             remedy,
         );
         // Any other file may lie outside the project.
@@ -136,28 +139,34 @@ fn missing_verify_block(work: &Work, pass: &Pass) -> Option<Finding> {
                 verdict.headline
             ),
             None => {
-                "There is no evidence yet: no verify block of this pass is filled in".to_owned()
+                "There is no evidence yet, because none of this stage-plan's evidence sections is \
+                 filled in"
+                    .to_owned()
             }
         },
-        Some(State::Missing) | None => "There is no evidence yet: this pass has no verify block",
+        Some(State::Missing) | None => {
+            "There is no evidence yet, because this stage-plan has no evidence section"
+        }
     };
     let line = work.verdict(&pass.file).map_or(1, |verdict| verdict.line);
     Some(Rule::VerifyMissing.at(
         &pass.file.path,
         line,
         message,
-        "An artifact needs to end with the total, the counts by bucket and three samples by ID.",
+        "An artifact needs to end with the total, the count for each category and the IDs of three \
+         samples.",
     ))
 }
 
 fn missing_apply_log(work: &Work, pass: &Pass) -> Option<Finding> {
-    let remedy = "Add an artifact that lists what the pass changed, with the lens apply-log.";
+    let remedy = "Add an artifact that lists what the stage-plan changed, and set its topic (the \
+        Lens field) to apply-log.";
     let has_changed_things = work.files_of(pass).any(|file| file.facts().changes_things);
     (has_changed_things && !work.artifacts_of(pass).iter().any(File::is_apply_log)).then(|| {
         Rule::ApplyLogMissing.at(
             &pass.file.path,
             1,
-            "The pass changes things, and has no apply-log",
+            "This stage-plan makes changes, but has no change list",
             remedy,
         )
     })

@@ -19,8 +19,9 @@ use crate::workspace::places::RAW;
 use crate::workspace::project::Project;
 
 pub(super) fn check(project: &Project, work: &Work) -> Report {
-    let unchecked =
-        |why: &str| vec![format!("Edits to frozen plans, closed passes and raw inputs: {why}")];
+    let unchecked = |why: &str| {
+        vec![format!("Edits to agreed plans, closed stage-plans and raw inputs: {why}")]
+    };
     let found = || -> Result<Report> {
         let repo = project.repo()?;
         // A thread of its own: the history is loaded under a lock, which no task of a pool may wait for.
@@ -35,9 +36,9 @@ pub(super) fn check(project: &Project, work: &Work) -> Report {
             edited_raw(project, &history),
         ];
         let unchecked = if history.is_shallow {
-            unchecked("this clone lacks the start of the history.")
+            unchecked("this copy of the project lacks the start of the history.")
         } else if repo.is_partial() {
-            unchecked("this partial clone may lack earlier versions of the files.")
+            unchecked("this partial copy of the project may lack earlier versions of the files.")
         } else {
             Vec::new()
         };
@@ -59,8 +60,8 @@ fn edited_plans(project: &Project, work: &Work, history: &History) -> Vec<Findin
                 let finding = Rule::PlanEdited.at(
                     &path,
                     1,
-                    format!("{name} was frozen, and has been deleted"),
-                    "Restore it: stage-plans refer to it.",
+                    format!("{name} is an agreed plan, but it has been deleted"),
+                    "Restore the plan, because stage-plans refer to it.",
                 );
                 return (!is_elsewhere).then(|| finding.with(Fix::Restore));
             };
@@ -76,29 +77,32 @@ fn edited_plans(project: &Project, work: &Work, history: &History) -> Vec<Findin
                 .take_while(|(now, then)| now.trim_end() == then.trim_end())
                 .count();
             let line = (line + 1).min(now.text.content.lines().count().max(1)) as u32;
-            let edited = format!("{name} was edited after it was frozen");
+            let edited = format!("{name} was edited after it was agreed");
             let is_current =
                 work.current_plan().map(|(id, _)| id) == layout::id_of(Kind::Plan, &path);
             let (level, message, remedy, fix) = if essence(&then, false) == essence(&now, false) {
-                let message = format!("Stage statuses were edited in {name}, which is frozen");
+                let message = format!(
+                    "Stage statuses were edited in {name}, but an agreed plan cannot be changed"
+                );
                 (
                     Level::Warning,
                     message,
-                    "Progress comes from the stage-plans, so the plan can stay as it was.",
+                    "Baton works out progress from the stage-plans, so the plan does not need to \
+                     be edited.",
                     Fix::Restore,
                 )
             } else if is_current {
                 (
                     Level::Error,
                     edited,
-                    "Turn the edit into a new version, or restore the frozen text.",
+                    "Turn the edit into a new version, or restore the agreed text.",
                     Fix::NewVersion,
                 )
             } else {
                 (
                     Level::Error,
                     edited,
-                    "Restore the frozen text. A change belongs in the next version.",
+                    "Restore the agreed text, and make the change in the next version.",
                     Fix::Restore,
                 )
             };
@@ -116,12 +120,24 @@ fn edited_raw(project: &Project, history: &History) -> Vec<Finding> {
         let original = revisions.first()?.file.after.as_ref().filter(|_| revisions.len() > 1)?;
         let last = revisions.last().filter(|last| last.file.after.as_ref() != Some(original))?;
         // Moving the inputs out of git, to be kept elsewhere, edits none.
-        if last.file.after.is_none() && project.repo().is_ok_and(|repo| !repo.ignored(&[path]).is_empty()) {
+        if last.file.after.is_none()
+            && project.repo().is_ok_and(|repo| !repo.ignored(&[path]).is_empty())
+        {
             return None;
         }
-        let message = format!("The raw input {} was {} by the commit “{}”",
-            file_name(path), if last.file.after.is_some() { "changed" } else { "deleted" }, last.commit.subject);
-        Some(Rule::RawEdited.at(path, 1, message, "Results made before that no longer match it. Put the original back, and add the new version under another name."))
+        let message = format!(
+            "The raw input {} was {} by the commit “{}”",
+            file_name(path),
+            if last.file.after.is_some() { "changed" } else { "deleted" },
+            last.commit.subject
+        );
+        Some(Rule::RawEdited.at(
+            path,
+            1,
+            message,
+            "Results produced before that commit no longer match the file. Put the original back, \
+             and add the new version under another name.",
+        ))
     });
     findings.collect()
 }

@@ -20,8 +20,8 @@ pub(super) fn of_wording(
         Rule::PlanGoalUnmeasurable.at(
             path,
             line,
-            "The goal has no number or date, so nobody can say when it is met",
-            "Say how much, or by when, in the next version.",
+            "The goal has no number or date, so no one can tell when it has been reached",
+            "In the next version of the plan, say how much is to be done, or by when.",
         )
     });
     let links = plan.stage_plan_links.iter().map(|line| {
@@ -29,7 +29,7 @@ pub(super) fn of_wording(
             path,
             *line,
             "The plan links to a stage-plan's file, which may be renamed",
-            "Name its ID instead, in the next version.",
+            "In the next version of the plan, give the stage-plan's ID instead.",
         )
     });
     // "S-02.1" reads as a second S-02.
@@ -46,7 +46,7 @@ pub(super) fn of_wording(
                 path,
                 stage.line,
                 format!("The stage “{}” has no number of its own", stage.title),
-                "Give it one in the next version.",
+                "Give the stage its own number in the next version of the plan.",
             )
         });
     let applies = is_in_play(work, id);
@@ -68,14 +68,16 @@ pub(super) fn undeclared(project: &Project, work: &Work) -> Vec<Finding> {
             .filter(|point| point.is_undeclared)
             .map(|point| point.label.as_str())
             .collect();
-        let message = format!("{id} changed without saying so: {}", silent.join(", "));
+        let message =
+            format!("{id} has changes that its summary does not mention: {}", silent.join(", "));
         let line = document.field("diffvsprev").map_or(1, |field| field.line);
         (!silent.is_empty()).then(|| {
             Rule::PlanDiffUndeclared.at(
                 &new.path,
                 line,
                 message,
-                "Compare the two versions, and make sure that it was meant. The next version clears this.",
+                "Compare the two versions to make sure that the changes were intended. This \
+                 warning goes away with the next version.",
             )
         })
     });

@@ -11,9 +11,10 @@ pub(super) fn check(project: &Project, work: &Work) -> Vec<Finding> {
     let passes = unsigned.into_iter().flatten().flat_map(|id| work.passes_numbered(id));
     let unsigned = passes.map(|pass| {
         let message =
-            format!("{} was closed without the sign-off that the policy asks for", pass.id);
+            format!("{} was closed without the sign-off that the policy requires", pass.id);
         let remedy =
-            "An approver can look at it and sign it off. Otherwise restore its earlier status.";
+            "An approver can review the stage-plan and sign it off. Otherwise, restore its earlier \
+             status.";
         Rule::SignOffMissing.at(&pass.file.path, 1, message, remedy)
     });
     unsigned.collect()

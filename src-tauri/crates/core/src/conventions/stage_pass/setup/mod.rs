@@ -89,8 +89,8 @@ pub fn init(project: &Project, new: &NewProject, mode: Mode) -> Result<Written> 
         if let Some(first) = work.plans.values().next() {
             return Err(Error::conflict(
                 "already-started",
-                format!("This project has a plan already: {}.", first.path),
-                "To change its goal, draft the next version.",
+                format!("This project already has a plan: {}.", first.path),
+                "To change the goal, draft the next version of the plan.",
             ));
         }
         let mut draft = Draft::from(Change { subject: subject(), ..Change::default() });
@@ -99,7 +99,9 @@ pub fn init(project: &Project, new: &NewProject, mode: Mode) -> Result<Written> 
                 path = "stage-plan/README.md".to_owned();
             }
             match project.folder.exists(&path) || project.folder.link_target(&path).is_some() {
-                true => draft.remarks.push(format!("{path} exists, and is left as it is.")),
+                true => draft
+                    .remarks
+                    .push(format!("{path} already exists, so Baton has not changed it.")),
                 false => draft.change.edits.push(Edit::new(path, None, Some(bytes))),
             }
         }

@@ -12,7 +12,8 @@ pub fn assign(project: &Project, target: &str, to: &Option<String>, mode: Mode) 
         let (pass, to) = (find_open(work, target)?, optional(to));
         let verb = format!("assign to {}", to.unwrap_or("anybody").replace(':', " "));
         if pass.plan.addressee.as_deref() == to {
-            let message = format!("{} is for {} already.", pass.id, to.unwrap_or("anybody"));
+            let message =
+                format!("{} is already assigned to {}.", pass.id, to.unwrap_or("anybody"));
             return Err(Error::conflict("already-so", message, "Nothing was changed."));
         }
         let change = change(project, pass, &verb, |editor| {

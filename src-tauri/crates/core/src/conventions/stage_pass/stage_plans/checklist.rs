@@ -60,7 +60,10 @@ pub(crate) fn checklist(
         checks.push(plain(Outcome::Passed, "No promised output is missing".to_owned()));
     }
     if work.artifacts_of(pass).iter().any(File::is_apply_log) {
-        checks.push(plain(Outcome::Passed, "An apply-log says what the pass changed".to_owned()));
+        checks.push(plain(
+            Outcome::Passed,
+            "A change list records what this stage-plan changed".to_owned(),
+        ));
     }
     let judgements: Vec<_> = work
         .artifacts_of(pass)
@@ -76,12 +79,12 @@ pub(crate) fn checklist(
     }
     match judgements.iter().filter(|judgement| judgement.is_right).count() {
         0 if judgements.is_empty() => {
-            checks.push(plain(Outcome::Unchecked, "Nobody has spot-checked a row yet".to_owned()))
+            checks.push(plain(Outcome::Unchecked, "No one has spot-checked a row yet".to_owned()))
         }
         0 => {}
         right => checks.push(plain(
             Outcome::Passed,
-            format!("A spot check found {} right", words::count(right, "row")),
+            format!("A spot check found {} to be correct", words::count(right, "row")),
         )),
     }
     if let Some(sent) = work.reviews.send_back(pass.id) {

@@ -125,7 +125,7 @@ fn time_box(new: &NewStagePlan) -> Result<Option<String>> {
             (_, Some(_)) => Ok(text.to_owned()),
             _ => Err(Error::failed(
                 "bad-duration",
-                format!("The time-box “{text}” is not a length of time."),
+                format!("The time limit “{text}” is not a length of time."),
                 "Write it like 90 min, 2 h or 3 days.",
             )),
         });

@@ -29,7 +29,8 @@ pub fn renumber(project: &Project, target: &str, mode: Mode) -> Result<Written> 
             return Err(Error::refused(
                 "not-a-duplicate",
                 format!("No other stage-plan has the number {}.", pass.id),
-                "Numbers are changed only to settle a collision, since other files refer to them.",
+                "A stage-plan is renumbered only when two have the same number, because other \
+                 files refer to it by that number.",
             ));
         }
         let (repo, history) = (project.repo()?, project.history()?);
@@ -97,7 +98,10 @@ pub fn renumber(project: &Project, target: &str, mode: Mode) -> Result<Written> 
         }
         let unclear = sides.iter().filter(|(_, side)| side.is_none());
         draft.remarks.extend(unclear.map(|(file, _)| {
-            format!("{} could mean either, and stays with {}.", file.path, pass.id)
+            format!(
+                "{} could belong to either stage-plan, so it stays with {}.",
+                file.path, pass.id
+            )
         }));
         Ok((draft, Some(id), renumbered_path(&pass.file.path, id)))
     })

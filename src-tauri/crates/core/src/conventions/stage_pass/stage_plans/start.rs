@@ -28,7 +28,7 @@ pub(crate) fn draft(project: &Project, work: &Work, pass: &Pass) -> Result<Draft
         return Err(Error::conflict(
             "already-started",
             format!("{} is already in progress.", pass.id),
-            "Check that nobody else is working on it before you go on.",
+            "Check that no one else is working on it before you continue.",
         ));
     }
     let change = change(project, pass, "start", |editor| {
@@ -40,7 +40,9 @@ pub(crate) fn draft(project: &Project, work: &Work, pass: &Pass) -> Result<Draft
             }
         }
     })?;
-    let waits = |file: &File| format!("It still waits for an answer to “{}”.", file.title());
+    let waits = |file: &File| {
+        format!("This stage-plan is still waiting for an answer to “{}”.", file.title())
+    };
     let remarks = work.questions_for(pass).map(waits).collect();
     Ok(Draft { remarks, ..change.into() })
 }

@@ -24,12 +24,12 @@ pub fn supersede(
             let why = if successor.id == pass.id {
                 "it is the same stage-plan"
             } else {
-                "it is superseded itself"
+                "it has itself been replaced"
             };
             return Err(Error::failed(
                 "bad-successor",
-                format!("{} cannot take the place of {}: {why}.", successor.id, pass.id),
-                "Name the stage-plan that carries the work on.",
+                format!("{} cannot replace {}, because {why}.", successor.id, pass.id),
+                "Choose the stage-plan that continues the work.",
             ));
         }
         let mut change = change(project, pass, "supersede", |editor| {
