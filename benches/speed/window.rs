@@ -135,12 +135,12 @@ pub fn large_change() -> Vec<Row> {
     let window = Window::open(&shop);
     window.go_to("board");
     window.click("[data-item]");
-    window.see("[aria-label='Part of this item']", "");
+    window.see("[aria-label='Part of this card']", "");
     settle(&window);
     let start = Instant::now();
     window.run(
         UNTIL,
-        json!(["[data-line=added]", "rate0", "[aria-label='Part of this item'] button:last-child"]),
+        json!(["[data-line=added]", "rate0", "[aria-label='Part of this card'] button:last-child"]),
     );
     let took = start.elapsed().as_secs_f64();
     settle(&window);

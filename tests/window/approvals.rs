@@ -26,7 +26,7 @@ fn an_agent_asks_and_waits_a_person_approves_and_the_action_runs_once() {
     let window = Window::open(&project);
     window.step_aside();
     window.go_to("approvals");
-    window.see("main", "Nothing waits for a decision");
+    window.see("main", "Nothing is waiting for a decision");
     let id = propose(&project, "Raise <b>tea</b> to 4");
     let waiting = agent(&project, &format!("approval wait {id}")).spawn().unwrap();
     window.see(&format!("[data-proposal='{id}']"), "the agent is waiting");
@@ -60,7 +60,7 @@ fn an_agent_asks_and_waits_a_person_approves_and_the_action_runs_once() {
     assert_eq!((project.read("../runs"), project.read(PRICES)), ("ran\n".into(), "tea,4\n".into()));
 
     window.see("[data-state=used]", "");
-    window.click_on("button", "See what it did");
+    window.click_on("button", "See what the agent did");
     window.see(".answers", "Lena Lead approved it");
     window.see(".answers", PRICES);
     let steps =
@@ -121,7 +121,7 @@ fn in_the_sample_a_lead_settles_all_that_waits() {
     window.click("[data-request=join]");
     window.click("[data-action=let-in]");
     window.submit(&[]);
-    window.see("main", "Nothing waits for a decision");
+    window.see("main", "Nothing is waiting for a decision");
     window.click_on(".segmented button", "People");
     window.click("[data-approver='Tomás Reyes'] button");
     window.submit(&[]);
@@ -133,14 +133,14 @@ fn in_the_sample_a_lead_settles_all_that_waits() {
     window.submit(&[("note", "Both pages are gone for good")]);
     window.see("[data-step=acceptance]", "Both pages are gone for good");
 
-    window.click_on(".segmented button", "Tasks");
+    window.click_on(".segmented button", "Who is working on what");
     window.click("[data-action=new-task]");
     window.submit(&[
         ("objective", "Mend the links"),
         ("scope", "site\u{e007}docs"),
         ("deadline", "30 June"),
     ]);
-    window.see("[data-task=open]", "may write site, docs · until 30 Jun");
+    window.see("[data-task=open]", "may change site, docs · until 30 Jun");
     assert_eq!(project.status(), "");
 }
 
@@ -160,7 +160,7 @@ fn a_held_pass_is_taken_over_and_closed_with_a_sign_off() {
     window.go_to("board");
     window.see(&card("SP-002"), "ada");
     window.drag(&card("SP-002"), &column("done"));
-    window.see(DIALOG, "ada holds this until");
+    window.see(DIALOG, "ada has reserved this until");
     window.click_on(CONFIRM, "Sign off and close");
     window.see(TOASTS, "SP-002 is closed");
     window.see(&card_in("SP-002", "done"), "");
@@ -192,7 +192,7 @@ fn a_newcomer_confirms_the_first_approver_asks_to_join_and_can_start_over() {
     window.click_on(".segmented button", "People");
     window.click("[data-action=lost-key]");
     window.click_on("[role=dialog] button", "No approver has a key");
-    window.see(DIALOG, "Start the approvers over");
+    window.see(DIALOG, "Reset the list of approvers");
     window.submit(&[]);
     window.see_no("[data-approver=Maya]");
     assert_eq!(ask(&project, &check)["state"], "untrusted");

@@ -49,7 +49,7 @@ fn drops_start_supersede_or_say_why_not() {
     window.click("[role=dialog] .select");
     window.click_on("[role=option]", "SP-003");
     window.click(CONFIRM);
-    window.see(TOASTS, "SP-002 is superseded");
+    window.see(TOASTS, "SP-002 has been replaced");
     window.see(&card_in("SP-002", "superseded"), "by SP-003");
     assert_eq!(
         sandbox.git(&["log", "-2", "--format=%s"]),
@@ -99,7 +99,7 @@ fn it_asks_for_a_name_and_for_trust_and_shows_a_hooks_refusal() {
     assert_eq!((sandbox.head(), sandbox.status()), (before, String::new()));
 
     sandbox.hook("pre-commit", "exit 0");
-    window.click_on(CONFIRM, "Close it");
+    window.click_on(CONFIRM, "Close stage-plan");
     window.see(TOASTS, "SP-002 is closed");
     assert_eq!(sandbox.git(&["log", "-1", "--format=%an <%ae>"]), "Noor <noor@example.org>");
 }

@@ -61,7 +61,7 @@ fn a_failing_attempt_on_a_branch_goes_back_with_a_comment_and_ends_merged_and_cl
     ask(&agent, "item tick TASK-1 --box 1");
     window.go_to("board");
     window.click(&card_in("review"));
-    window.click_on("[aria-label='Part of this item'] button", "Changes");
+    window.click_on("[aria-label='Part of this card'] button", "Changes");
     window.click("[data-action=run-tests]");
     window.click("[data-action=allow-tests]");
     window.see("[data-state=failed] [data-failure]", "a member pays a tenth less");

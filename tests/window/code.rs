@@ -19,7 +19,7 @@ pub fn first_attempt() -> Sandbox {
 fn open_changes(window: &Window) {
     window.go_to("board");
     window.click(&item(TASK));
-    window.click_on("[aria-label='Part of this item'] button", "Changes");
+    window.click_on("[aria-label='Part of this card'] button", "Changes");
 }
 
 pub fn tour(window: &Window, at: &dyn Fn(&str)) {

@@ -70,7 +70,7 @@ fn a_handoff_and_a_plan_diff_are_exported_from_their_pages_and_agents_are_set_up
         window.click_on("header button", "Actions");
         window.click_on("[role=menuitem]", "Set up agents");
         if is_done {
-            return window.see(DIALOG, "Everything is in place");
+            return window.see(DIALOG, "Everything is already set up");
         }
         window.click("[data-saved='.mcp.json'] summary");
         window.see("[data-saved='.mcp.json']", "mcpServers");

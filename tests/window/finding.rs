@@ -56,15 +56,15 @@ fn links_filters_the_timeline_and_the_news_lead_to_the_work() {
     window.click("[data-news] a[href*='SP-008']");
     window.see("aside", "Mentioned in");
     window.click("[aria-label=More]");
-    window.click_on("[role=menuitem]", "Show its timeline");
+    window.click_on("[role=menuitem]", "Show in the timeline");
     window.see("del", "80");
     assert_eq!(window.texts("[data-event] .tag"), ["Work", "Work", "Opened"]);
 
     window.go_to("board");
     window.type_into("[name=filter]", "billing");
     window.see_no(&card("SP-007"));
-    window.click("[aria-label=Swimlanes]");
-    window.click_on("[role=option]", "Lanes by stage");
+    window.click("[aria-label='Group the cards']");
+    window.click_on("[role=option]", "Grouped by stage");
     window.see("[data-swimlane^=S-04] [data-sp]", "Publish the billing section");
     window.see("[data-swimlane^=S-02] [data-sp]", "Review the billing articles");
     assert_eq!(window.texts("[data-sp]").len(), 2);

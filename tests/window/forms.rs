@@ -73,7 +73,7 @@ fn forms_and_filters_are_kept_whole() {
     window.go_to("sprints");
     window.click("[data-sprint=M-SEARCH] a");
     window.click("[data-milestone=M3] button");
-    window.click_on("[role=dialog] label", "It fails");
+    window.click_on("[role=dialog] label", "Failed");
     window.click(CANCEL);
     window.click("[data-milestone=M3] button");
     window.submit(&[]);
@@ -88,7 +88,7 @@ fn forms_and_filters_are_kept_whole() {
     window.go_to("timeline");
     window.type_into("[name=filter]", "close");
     window.click("header .select");
-    window.click_on("[role=option]", "Closes");
+    window.click_on("[role=option]", "Closed cards");
     window.go_to("board");
     window.see(&card("SP-007"), "");
     window.type_into("[name=filter]", "SP-008");
@@ -100,7 +100,7 @@ fn forms_and_filters_are_kept_whole() {
     window.see("h1", "Board");
     assert_eq!(window.value("[name=filter]"), "SP-008");
     window.go_back();
-    window.see("header .select", "Closes");
+    window.see("header .select", "Closed cards");
     assert_eq!(window.value("[name=filter]"), "close");
     window.go_back();
     window.see("[data-preview]", "since 2 June");

@@ -68,7 +68,7 @@ fn of_ten_thousand_messages_only_those_in_view_are_drawn() {
     window.wait("all 11 are listed", || window.texts(".inbox-bulk") == ["All 11"]);
     window.click("[name=all]");
     window.click("[data-action=all-read]");
-    window.see(TOASTS, "is left for it");
+    window.see(TOASTS, "were left unread");
     assert_eq!(ask(&project, "agent inbox loader --read-only")["messages"], json!([]));
 
     window.click("header button[aria-label=Inbox]");
@@ -92,7 +92,7 @@ fn a_lead_follows_a_card_to_its_sprint_moves_that_on_and_hands_out_another() {
     window.see(".letter", "M2 Forgive spelling mistakes");
     window.click_on(".letter a", "M-SEARCH");
     window.see(".panel", "Ranking by visits works");
-    window.see("[data-milestone=M4]", "waits for M3");
+    window.see("[data-milestone=M4]", "waiting for M3");
     window.click("[data-milestone=M3] button");
     window.submit(&[("lines", "300")]);
     window.see(".panel", "3 of 4 milestones passed");

@@ -47,7 +47,7 @@ fn a_drag_to_done_changes_the_tools_file_in_one_commit_and_undo_restores_it() {
 
         window.click("[data-action=undo]");
         window.see_no(&item_in(key, "done"));
-        window.see(TOASTS, "taken back");
+        window.see(TOASTS, "was undone");
         assert_eq!((sandbox.read(&path), sandbox.status()), (before, String::new()));
     }
 }
@@ -128,7 +128,7 @@ fn a_tasks_page_ticks_comments_asks_and_leads_to_what_it_depends_on() {
     assert_eq!(commits_since(&sandbox, &start).lines().count(), 5);
 
     window.go_to("overview");
-    window.see("[data-need=question]", "Blocks TASK-3");
+    window.see("[data-need=question]", "Holding up TASK-3");
     window.go_to("timeline");
     window.click_on("[data-event]", "Sent back");
     window.click_on("article a", "Open TASK-3");
@@ -177,7 +177,7 @@ fn a_team_is_asked_for_no_plan_and_can_review_what_it_finished_earlier() {
     window.see(&item_in(old, "done"), "Not reviewed");
     window.click("[aria-label='Actions for TASK-1']");
     window.click_on("[role=menuitem]", "Review");
-    window.see(DIALOG, "Accept it");
+    window.see(DIALOG, "Accept task");
     window.submit(&[]);
     window.see(&item_in(old, "done"), "Reviewed");
     assert_eq!(sandbox.read(&backlog_file(1)), before);
@@ -228,10 +228,10 @@ fn a_held_task_is_taken_over_and_closed_with_a_sign_off() {
     assert_eq!(ask(&sandbox, "lease claim TASK-2")["fence"], 1);
 
     window.go_to("approvals");
-    window.click_on("a", "Open it and its evidence");
+    window.click_on("a", "Open the card and its evidence");
     window.see("aside [data-lease]", "ada");
     window.click("[data-action=close]");
-    window.see(DIALOG, "ada holds this until");
+    window.see(DIALOG, "ada has reserved this until");
     window.click_on(CONFIRM, "Sign off and close");
     window.see(TOASTS, "TASK-2 is closed");
     window.see("aside dl", "Signed off by");

@@ -14,10 +14,10 @@ fn read_the_plan_diff_close_a_pass_and_see_its_evidence_turn_red() {
     assert_eq!(
         window.texts("[data-need] .tag"),
         [
-            "No outcome",
+            "Result unknown",
             "Approval",
             "Approval",
-            "Joining",
+            "New approver",
             "Review",
             "Problem",
             "Question",
@@ -104,7 +104,7 @@ fn an_empty_folder_says_what_baton_looks_for_until_a_project_appears() {
     for (screen, words) in [
         ("plans", "No plan yet"),
         ("artifacts", "No artifacts yet"),
-        ("overview", "Nothing waits for you"),
+        ("overview", "Nothing is waiting for you"),
     ] {
         window.go_to(screen);
         window.see("main", words);

@@ -19,7 +19,7 @@ fn open_card(window: &Window, key: &str) {
 }
 
 pub fn tour(window: &Window, at: &dyn Fn(&str)) {
-    window.see("[data-need=checklist]", "Expected: The order shows as paid");
+    window.see("[data-need=checklist]", "What should happen: The order shows as paid");
     at("checklist-overview");
     window.click("[data-need=checklist] button");
     window.see("[data-person-check]", "Pay on a phone");
@@ -36,12 +36,12 @@ pub fn tour(window: &Window, at: &dyn Fn(&str)) {
     at("coverage");
     open_card(window, "kiro:gift-cards");
     window.click_on("[aria-label=Documents] button", "Order");
-    window.see("[data-turn='1.2']", "Under way");
+    window.see("[data-turn='1.2']", "In progress");
     window.go_to("board");
     window.see("main", "may be older than");
     at("four-tools");
     window.click_on("[aria-label='View of the board'] button", "Order");
-    window.see("[data-turn=sh-b2]", "Waits");
+    window.see("[data-turn=sh-b2]", "Waiting");
     window.see("[aria-label='Can start now']", "Count the stock");
     at("order");
     window.click_on("[aria-label='View of the board'] button", "Columns");
@@ -85,7 +85,7 @@ fn a_lead_tries_a_phases_tests_sends_it_back_and_then_passes_and_closes_it() {
     assert_eq!(ask(&shop, "item wait 2")["note"], "Pay on a phone: The <form> is too wide");
 
     window.click("[data-person-check=issue] [data-action=pass]");
-    window.click_on(CONFIRM, "Go on to close it");
+    window.click_on(CONFIRM, "Continue to closing");
     window.see(DIALOG, "It passed verification");
     window.submit(&[]);
     window.go_to("board");

@@ -45,7 +45,7 @@ fn a_lead_assigns_two_cards_corrects_a_title_and_cancels_and_reopens_the_work() 
     window.see("h1", "Gift <cards> & codes");
     assert_eq!(ask(&shop, "item show gift-cards")["owner"], "Bo");
 
-    for (entry, lane) in [("Cancel this work", "superseded"), ("Reopen", "in-progress")] {
+    for (entry, lane) in [("Cancel this card", "superseded"), ("Reopen", "in-progress")] {
         window.click_on("main button", "More");
         window.click_on("[role=menuitem]", entry);
         window.submit(&[("reason", "The plan has changed.")]);

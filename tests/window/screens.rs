@@ -43,7 +43,7 @@ fn tour(window: &Window, at: &dyn Fn(&str)) {
     for (tab, selector, name) in [
         ("History", ".patch-line", "history"),
         ("Audit", "[data-step]", "audit"),
-        ("Tasks", "[data-lease]", "tasks"),
+        ("Who is working on what", "[data-lease]", "tasks"),
         ("People", "[data-policy]", "people"),
     ] {
         window.click_on(".segmented button", tab);
@@ -126,7 +126,7 @@ fn tour(window: &Window, at: &dyn Fn(&str)) {
         ("Set up agents", "set-up-agents"),
         ("Give agents a task", "new-task"),
         ("Send back SP-007", "send-back"),
-        ("Supersede SP-007", "supersede"),
+        ("Replace SP-007", "supersede"),
     ] {
         window.command(command);
         window.see(CONFIRM, "");

@@ -84,7 +84,7 @@ fn a_project_with_frozen_plans_too_opens_on_those() {
     window.see("ins", "95%");
     window.click_on(TAB, "Specs");
     window.see(&format!("{FR_001} ins"), "5");
-    window.click_on(TAB, "Frozen plans");
+    window.click_on(TAB, "Agreed plans");
     window.see("ins", "95%");
 }
 

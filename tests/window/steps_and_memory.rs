@@ -77,16 +77,16 @@ fn a_project_with_one_convention_leads_with_that() {
     let project = Sandbox::repository();
     project.write("state/current-task.json", r#"{"phase": 3, "owner": "Kim"}"#);
     let window = Window::open(&project);
-    window.see("[data-current-task]", "names no task");
+    window.see("[data-current-task]", "does not name a task");
     window.see("[data-current-task] dd", "Kim");
     assert_eq!(
         window.texts("a[data-nav]"),
-        ["Overview", "Approvals", "Memory", "Timeline", "Findings", "Export"]
+        ["Overview", "Approvals", "Memory", "Timeline", "Problems and warnings", "Export"]
     );
     project.remove("state");
     project.write("artifacts/a.md", "# First\n\nInput: artifacts/b.md\n");
     project.write("artifacts/b.md", "# Second\n\nInput: artifacts/a.md, artifacts/gone.md\n");
-    window.see("[data-step='artifacts/a.md']", "In a cycle");
+    window.see("[data-step='artifacts/a.md']", "Circular");
     window.see("[data-step='artifacts/gone.md']", "Missing");
     window.see_no("[data-nav=memory]");
 }

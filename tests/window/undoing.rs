@@ -26,7 +26,7 @@ fn undo_says_what_it_takes_back_spares_an_agents_work_and_can_be_redone() {
     assert!(is_closed());
 
     window.click("[data-action=undo]");
-    window.see(TOASTS, "taken back");
+    window.see(TOASTS, "was undone");
     window.command("Redo what was undone");
     window.see(TOASTS, "made again");
     assert!(is_closed());
@@ -52,7 +52,7 @@ fn a_plan_draft_is_checked_and_comes_back_after_starting_over_and_after_an_undon
     window.submit(&[]);
     assert!(project.read("plans/PLAN-v3.md").contains("S-03 Label"));
     window.click("[data-action=undo]");
-    window.see(TOASTS, "taken back");
+    window.see(TOASTS, "was undone");
     window.click("[data-action=draft]");
     window.click("[data-action=bring-back]");
     assert_eq!((window.value(PLAN), window.value("[name=summary]")), (draft, "Label them".into()));

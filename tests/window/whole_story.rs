@@ -66,7 +66,7 @@ fn a_lead_takes_a_project_from_an_empty_folder_to_its_goal() {
     window.see(&card("SP-002"), "6 unaccounted");
     window.drag(&card("SP-002"), &column("done"));
     window.click_on("[role=dialog] .notice button", "Carry over the rest");
-    window.see(CONFIRM, "Close it");
+    window.see(CONFIRM, "Close stage-plan");
     window.submit(&[("next-context", "Six books are left.")]);
     window.see(&card_in("SP-002", "done"), "Continued in SP-003");
 
@@ -86,10 +86,10 @@ fn a_lead_takes_a_project_from_an_empty_folder_to_its_goal() {
     window.go_to("overview");
     window.click("[data-stage=S-01] button");
     window.submit(&[]);
-    window.click_on("button", "Mark the goal as met");
+    window.click_on("button", "Mark the goal as reached");
     window.submit(&[]);
-    window.see(TOASTS, "The goal is marked as met");
-    window.see(".page-header", "Goal met, says Noor");
+    window.see(TOASTS, "The goal is marked as reached");
+    window.see(".page-header", "Goal marked as reached by Noor");
 
     let story = [
         "[PLAN-v1] first version",
@@ -124,7 +124,7 @@ fn questions_comments_and_remedies_need_no_terminal() {
     window.see_no("[data-need=question]");
 
     window.go_to("findings");
-    window.click_on("[data-rule=plan-edited] button", "Make it a new version");
+    window.click_on("[data-rule=plan-edited] button", "Publish as a new version");
     window.submit(&[("summary", "Goal raised")]);
     window.see("ins", "99%");
 

@@ -17,11 +17,14 @@ export function AccessBanner() {
         title="Keep this project's history"
         draft="history"
         fields={[]}
-        verb="Turn it on"
+        verb="Turn saving on"
         startsRepository
         write={async () => showSaved(await commands.commitExisting(), "Changes can now be saved")}
       >
-        <p>Baton makes this folder a git repository, and saves the project's work in it as it stands.</p>
+        <p>
+          Baton will make this folder a git repository, which keeps a history of changes, and save the
+          project's current work in it.
+        </p>
       </FormDialog>
     );
     return (
@@ -53,11 +56,11 @@ export function AccessBanner() {
           title={
             access.needs_identity
               ? "Automatic sync needs your name."
-              : "Automatic sync needs your trust in this project's scripts."
+              : "Automatic sync cannot run until you trust this project's scripts."
           }
           action={
             <Button data-action="consent" onClick={ask}>
-              {access.needs_identity ? "Give your name…" : "Look at them…"}
+              {access.needs_identity ? "Enter your name…" : "Review the scripts…"}
             </Button>
           }
         >
@@ -71,8 +74,8 @@ export function AccessBanner() {
     <div className="banner">
       <Notice
         tone="warn"
-        title="A change was cut off before it was saved."
-        action={<Button onClick={() => undo(null)}>Take it back</Button>}
+        title="A change was interrupted before it was saved."
+        action={<Button onClick={() => undo(null)}>Undo the change</Button>}
       >
         <p>{access.interrupted}</p>
       </Notice>

@@ -22,21 +22,21 @@ export function MovesProvider({ children }: { children: ReactNode }) {
         setLastMoved(card.key);
         showSaved(
           saved,
-          `${shownId(card)} is ${state}${saved.opened ? `, and ${saved.opened} is up next` : ""}`,
+          `${shownId(card)} ${state}${saved.opened ? `, and ${saved.opened} is up next` : ""}`,
         );
       },
     });
     return {
       lastMoved,
       start: (card) =>
-        writeNow(() => commands.startItem(card.key).then(leadingTo(card, "in progress").onMoved)),
+        writeNow(() => commands.startItem(card.key).then(leadingTo(card, "is in progress").onMoved)),
       close(card) {
         const Dialog = isStagePlan(card.key) ? CloseStagePlanDialog : CloseItemDialog;
-        openDialog(<Dialog {...leadingTo(card, card.is_unreviewed ? "reviewed" : "closed")} />);
+        openDialog(<Dialog {...leadingTo(card, card.is_unreviewed ? "has been reviewed" : "is closed")} />);
       },
-      merge: (card) => openDialog(<MergeDialog {...leadingTo(card, "merged")} />),
-      supersede: (card) => openDialog(<SupersedeDialog {...leadingTo(card, "superseded")} />),
-      "send-back": (card) => openDialog(<SendBackDialog {...leadingTo(card, "sent back")} />),
+      merge: (card) => openDialog(<MergeDialog {...leadingTo(card, "has been merged")} />),
+      supersede: (card) => openDialog(<SupersedeDialog {...leadingTo(card, "has been replaced")} />),
+      "send-back": (card) => openDialog(<SendBackDialog {...leadingTo(card, "has been sent back")} />),
     };
   }, [openDialog, closeDialog, writeNow, showSaved, lastMoved]);
   return <MovesContext value={moves}>{children}</MovesContext>;

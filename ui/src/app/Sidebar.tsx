@@ -35,7 +35,7 @@ export function Sidebar() {
       </button>
       {entries
         .filter(({ isInFooter }) => !isInFooter)
-        .map(({ id, route, name, icon: Icon, useBadge }) => (
+        .map(({ id, route, name, shortName = name, icon: Icon, useBadge }) => (
           <Link
             key={id}
             to={route.to}
@@ -44,7 +44,10 @@ export function Sidebar() {
             aria-current={id === current ? "page" : undefined}
           >
             <Icon size={16} />
-            <span className="grow">{name}</span>
+            <span className="grow">
+              {shortName}
+              <span className="wide-only">{name.slice(shortName.length)}</span>
+            </span>
             {useBadge && <Badge useCount={useBadge} />}
           </Link>
         ))}

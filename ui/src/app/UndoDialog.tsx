@@ -18,7 +18,7 @@ export function UndoDialog() {
   return (
     <Dialog
       title="Undo your last change"
-      confirm={operation ? confirm("Undo it") : undefined}
+      confirm={operation ? confirm("Undo change") : undefined}
       isOnlyToRead={!operation}
       {...state}
     >
@@ -31,7 +31,9 @@ export function UndoDialog() {
               </p>
               {operation ? (
                 <>
-                  <p className="soft">What others have saved since then stays. You can redo it afterwards.</p>
+                  <p className="soft">
+                    Anything that others have saved since then is kept. You can redo your change afterwards.
+                  </p>
                   <SavedFiles
                     title="What the undo will change"
                     saved={{ files: change.files, remarks: [] }}
@@ -40,15 +42,13 @@ export function UndoDialog() {
                 </>
               ) : (
                 <p className="soft">
-                  This cannot be undone. Reviews, decisions and actions stay on record, so correct one with a
-                  new one.
+                  This change cannot be undone, because reviews, decisions and actions stay on record. To
+                  correct a mistake, record a new review, decision or action.
                 </p>
               )}
             </>
           ) : (
-            <p className="soft">
-              You have made no change in this folder, on this branch, that could be undone.
-            </p>
+            <p className="soft">You have no changes to undo in this folder on this branch.</p>
           )
         }
       </Loaded>

@@ -26,7 +26,7 @@ export function ErrorPage({ error }: { error: unknown }) {
       }
     >
       <FailureNotice thrown={error} />
-      <p className="soft">All that you had saved or typed is kept.</p>
+      <p className="soft">Everything that you saved or typed has been kept.</p>
     </Page>
   );
 }

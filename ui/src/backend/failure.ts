@@ -6,8 +6,8 @@ export function asFailure(thrown: unknown): Failure {
   return {
     kind: "failed",
     code: "internal",
-    message: "Baton ran into a fault of its own.",
-    hint: "Try again, and report it if it stays.",
+    message: "Something went wrong inside Baton.",
+    hint: "Try again, and report the problem if it keeps happening.",
     output: String(thrown),
   };
 }

@@ -56,5 +56,5 @@ export function wholeNumber(typed: string): number | null {
 /** Why what is typed is no amount, unless it is one or nothing is typed. */
 export function numberProblem(typed: string): string | undefined {
   const isAmount = /^(\d+|\d{1,3}(,\d{3})+)(\.\d+)?$/.test(typed.trim()) && wholeNumber(typed) !== null;
-  return isAmount || !typed.trim() ? undefined : "Give a number, such as 12 or 1.5.";
+  return isAmount || !typed.trim() ? undefined : "Enter a number, such as 12 or 1.5.";
 }

@@ -12,14 +12,15 @@ export function SetUpAgentsDialog() {
   // The agents' settings are not watched.
   const preview = useQuery({ ...read("previewAgentSetup"), gcTime: 0 });
   const { questions, state, confirm } = useSaving(
-    async () => showSaved(await commands.setUpAgents(), "Agents will start from Baton's brief"),
+    async () =>
+      showSaved(await commands.setUpAgents(), "Agents will now start each session with Baton's brief"),
     closeDialog,
   );
   const hasWork = Boolean(preview.data?.files.length);
   return (
     <Dialog
       title="Set up agents"
-      confirm={hasWork ? confirm("Set it up") : undefined}
+      confirm={hasWork ? confirm("Set up agents") : undefined}
       isOnlyToRead={!hasWork}
       {...state}
     >
@@ -29,11 +30,7 @@ export function SetUpAgentsDialog() {
       </p>
       <Loaded query={preview}>
         {(saved) =>
-          hasWork ? (
-            <SavedFiles saved={saved} />
-          ) : (
-            <Notice tone="ok" title="Everything is in place already." />
-          )
+          hasWork ? <SavedFiles saved={saved} /> : <Notice tone="ok" title="Everything is already set up." />
         }
       </Loaded>
       {hasWork && questions}

@@ -8,8 +8,8 @@ import { useWriting } from "../writing/Writing";
 import { useSigning } from "./signing";
 
 const CLOSING = [
-  { value: "no", text: "An agent may close work whose checks pass" },
-  { value: "yes", text: "Only with a person's sign-off" },
+  { value: "no", text: "An agent may close a card once its checks pass" },
+  { value: "yes", text: "A card can only be closed with a person's sign-off" },
 ];
 
 export function PolicyPanel() {
@@ -26,7 +26,7 @@ export function PolicyPanel() {
         {({ needs_approval, needs_sign_off }) => (
           <ul className="plain-list" data-policy>
             <li className="item">
-              <small className="detail">Needs an approval</small>
+              <small className="detail">What needs approval</small>
               <div className="row wrap">
                 {needs_approval.map((pattern) => (
                   <Tag key={pattern}>{pattern === "**" ? "Every action" : pattern}</Tag>
@@ -35,7 +35,7 @@ export function PolicyPanel() {
               </div>
             </li>
             <li className="item">
-              <small className="detail">Closing</small>
+              <small className="detail">Closing cards</small>
               {CLOSING[Number(needs_sign_off)]?.text}
             </li>
           </ul>
@@ -56,23 +56,26 @@ function PolicyDialog({ policy }: { policy: Policy }) {
       fields={[
         {
           name: "paths",
-          label: "Folders and files that need an approval, one to a line or with commas between",
+          label: "Folders and files that need approval, one per line or separated by commas",
           rows: 4,
           example: "billing\n*.sql\n** (every action)",
           initial: policy.needs_approval.join("\n"),
         },
         {
           name: "closing",
-          label: "Closing",
+          label: "Closing cards",
           options: CLOSING,
           initial: policy.needs_sign_off ? "yes" : "no",
         },
       ]}
       part={signing}
-      verb="Set it"
+      verb="Save policy"
       write={async ({ paths, closing }) => {
         const wanted = { needs_approval: lines(paths), needs_sign_off: closing === "yes" };
-        showSaved(await commands.setPolicy(wanted, policy, signing.credentials), "The policy is in force");
+        showSaved(
+          await commands.setPolicy(wanted, policy, signing.credentials),
+          "The new policy now applies",
+        );
       }}
     />
   );

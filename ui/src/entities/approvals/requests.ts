@@ -4,12 +4,12 @@ import type { Tone } from "../../components/surfaces";
 
 /** How each kind of thing that waits for a decision is named, and what one does about it. */
 export const REQUESTS: Record<RequestKind, { name: string; tone: Tone; action: string }> = {
-  trust: { name: "Approvers", tone: "bad", action: "Look" },
-  action: { name: "No outcome", tone: "warn", action: "Settle" },
+  trust: { name: "Approvers", tone: "bad", action: "Check" },
+  action: { name: "Result unknown", tone: "warn", action: "Record result" },
   proposal: { name: "Approval", tone: "info", action: "Decide" },
   step: { name: "Approval", tone: "info", action: "Decide" },
   "sign-off": { name: "Sign-off", tone: "ok", action: "Review" },
-  join: { name: "Joining", tone: "plain", action: "Decide" },
+  join: { name: "New approver", tone: "plain", action: "Decide" },
 };
 
 export function linkToRequest({ kind, id }: Pick<Request, "kind" | "id">) {

@@ -22,8 +22,8 @@ export function useSigning(): Signing {
     const form = (
       <div className="stack tight">
         <p>
-          <strong>You will be this project's first approver.</strong> Baton makes you a key to sign with, and
-          keeps it on this computer, outside the project.
+          <strong>You will be this project's first approver.</strong> Baton will create a key that signs your
+          decisions, and keep it on this computer, outside the project.
         </p>
         {newKey.form}
       </div>
@@ -43,11 +43,11 @@ export function useSigning(): Signing {
         onChange={setPassphrase}
       />
       <button type="button" className="text-button" onClick={() => openDialog(<LostKeyDialog />)}>
-        I have forgotten it
+        I have forgotten my passphrase
       </button>
     </div>
   ) : (
-    <small>You sign this as {me.name}.</small>
+    <small>You are signing as {me.name}.</small>
   );
   return { credentials, form, isReady: !me.has_passphrase || credentials.passphrase !== "" };
 }
@@ -80,13 +80,19 @@ export function useNewPassphrase(label: string): FormPart & { passphrase: string
           onChange={setPassphrase}
         />
         {passphrase && (
-          <TextField label="Once more" name="again" type="password" value={again} onChange={setAgain} />
+          <TextField
+            label="Repeat the passphrase"
+            name="again"
+            type="password"
+            value={again}
+            onChange={setAgain}
+          />
         )}
       </div>
       <small role="status">
         {passphrase && !passphrase.startsWith(again)
-          ? "The two passphrases differ."
-          : "Choose one if agents run on this computer. Without it, they could sign in your name."}
+          ? "The two passphrases do not match."
+          : "Choose a passphrase if agents run on this computer. Otherwise they could sign decisions in your name."}
       </small>
     </div>
   );
@@ -112,7 +118,7 @@ export function NoApprover({ me }: { me: Me }) {
         </Button>
       }
     >
-      <p>You are not one on this computer.</p>
+      <p>You are not an approver on this computer.</p>
     </Notice>
   );
 }
@@ -126,11 +132,12 @@ export function JoinDialog() {
       draft="join"
       fields={[]}
       part={newKey}
-      verb="Ask"
+      verb="Ask to join"
       write={async () => showSaved(await commands.askToJoin(newKey.credentials), "You have asked to join")}
     >
       <p className="soft">
-        Baton makes you a key to sign with, and keeps it on this computer. An approver then lets you in.
+        Baton will create a key that signs your decisions, and keep it on this computer. An approver can then
+        let you in.
       </p>
     </FormDialog>
   );
@@ -146,8 +153,8 @@ export function LostKeyDialog() {
       onCancel={closeDialog}
     >
       <p>
-        A key or its passphrase cannot be recovered. Ask to join with a new key: another approver lets you in,
-        and removes your old one.
+        A key or its passphrase cannot be recovered. Ask to join with a new key. Another approver can then let
+        you in and remove your old key.
       </p>
     </Dialog>
   );
@@ -158,19 +165,20 @@ export function StartOverDialog() {
   const newKey = useNewKey();
   return (
     <FormDialog
-      title="Start the approvers over"
+      title="Reset the list of approvers"
       draft="start-over"
       fields={[]}
       part={newKey}
-      verb="Start over"
+      verb="Reset approvers"
       isDangerous
       write={async () =>
         showSaved(await commands.startOver(newKey.credentials), "You are the first approver")
       }
     >
       <p>
-        You become the first approver, with a new key. All earlier approvers, and approvals that are not used
-        yet, stop counting. Each colleague is asked to accept the change, and then to join again.
+        You will become the first approver, with a new key. All earlier approvers, and any approvals that have
+        not been used yet, will no longer count. Each colleague will be asked to accept the change, and then
+        to join again.
       </p>
     </FormDialog>
   );

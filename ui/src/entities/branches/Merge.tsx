@@ -22,13 +22,13 @@ export function MergeFacts({ preview }: { preview: MergePreview }) {
   return (
     <div className="stack tight" data-merge>
       {version !== firstSeen && (
-        <Notice tone="info" title={`${from.name} got new commits while you were looking`} />
+        <Notice tone="info" title={`${from.name} received new commits while you were looking`} />
       )}
       {obstacle && <FailureNotice tone="bad" thrown={obstacle} />}
       <details>
         <summary>
-          It brings {count(commits.length, "commit")} to {into}, and changes {count(files.length, "file")}{" "}
-          there, counting the item's own
+          Merging adds {count(commits.length, "commit")} to {into}, and changes {count(files.length, "file")}{" "}
+          there, including the card's own files
         </summary>
         <pre>{files.join("\n")}</pre>
       </details>

@@ -61,7 +61,7 @@ export function Changed({
         <Blocks blocks={blocks} />
       </RenderingContext>
       {lines.length > 0 && <ChangedLines lines={lines} />}
-      {is_cut && <small className="detail">More changed than can be shown here.</small>}
+      {is_cut && <small className="detail">There are more changes than can be shown here.</small>}
     </div>
   );
 }

@@ -12,7 +12,7 @@ import {
   useRead,
 } from "../../backend";
 import { Checkbox } from "../../components/controls";
-import { number } from "../../components/format";
+import { count, number } from "../../components/format";
 import { Loaded } from "../../components/Loaded";
 import { useGradually } from "../../components/lists";
 import { Notice, Tag } from "../../components/surfaces";
@@ -66,13 +66,16 @@ function File({ file, ...rest }: { file: ChangedFile } & Omit<Props, "files">) {
           <Chevron size={14} className="soft" />
           <span className="grow">{renamed_from ? `${renamed_from} → ${path}` : path}</span>
         </button>
-        {open > 0 && <Tag tone="info">{open} open</Tag>}
+        {open > 0 && <Tag tone="info">{count(open, "open comment")}</Tag>}
         {file.is_added && <Tag>New</Tag>}
         {file.is_deleted && <Tag tone="bad">Deleted</Tag>}
         {is_generated && <Tag>Generated</Tag>}
         {file.has_others_changes && (
-          <Tag tone="warn" title="Another commit changed it in between, and that change shows here too.">
-            With others’ changes
+          <Tag
+            tone="warn"
+            title="An unrelated commit also changed this file, and that change is shown here too."
+          >
+            Includes other changes
           </Tag>
         )}
         {file.is_text && (
@@ -207,7 +210,7 @@ function CommentDialog({ item, path, line }: { item: ItemKey; path: string; line
       title={number ? `${path}, line ${number}` : path}
       draft={`code-comment:${item}:${path}:${number}`}
       fields={[{ name: "text", label: "Your comment", rows: 3, isRequired: true }]}
-      verb="Add it"
+      verb="Add comment"
       write={async ({ text }) =>
         void (await commands.commentOnCode(item, { path, line: number, quote, text }))
       }

@@ -8,7 +8,7 @@ export function ItemTabs({ item, shown }: { item: ItemKey; shown: "details" | "c
   const navigate = useNavigate();
   return (
     <Segmented
-      label="Part of this item"
+      label="Part of this card"
       options={[
         { value: "details", text: "Details" },
         { value: "changes", text: "Changes" },

@@ -50,7 +50,7 @@ export function Lines({ path, version, lines: all, isSideBySide, onComment, belo
       ))}
       {all.length > limit && (
         <Button onClick={() => setLimit(limit + 2 * LINES_AT_A_TIME)}>
-          Show more of the other {count(all.length - limit, "line")}
+          Show more ({count(all.length - limit, "line")} left)
         </Button>
       )}
     </div>

@@ -28,7 +28,7 @@ export function Thread({ item, thread, showsPlace, canReply = true }: Props) {
       title={remarks[0]?.text.slice(0, 120) ?? ""}
       draft={`reply:${item}:${id}`}
       fields={[{ name: "text", label: "Your reply", rows: 3, isRequired: true }]}
-      verb="Add it"
+      verb="Add reply"
       write={async ({ text }) => void (await commands.replyToComment(item, id, text))}
     />
   );
@@ -74,7 +74,7 @@ export function Thread({ item, thread, showsPlace, canReply = true }: Props) {
           data-action="resolve"
           onClick={() => writeNow(async () => void (await commands.resolveComment(item, id, !resolved_by)))}
         >
-          {resolved_by ? "Open it again" : "Resolve"}
+          {resolved_by ? "Reopen" : "Resolve"}
         </button>
       </div>
     </div>

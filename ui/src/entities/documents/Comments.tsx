@@ -28,7 +28,7 @@ export function CommentButton(subject: Subject) {
     // Pressing the button must not clear the selection.
     <Button
       data-action="comment"
-      title={subject.view && "Select words first to comment on a passage"}
+      title={subject.view && "To comment on a passage, select its text first"}
       onMouseDown={(event) => event.preventDefault()}
       onClick={open}
     >
@@ -41,7 +41,7 @@ function CommentDialog({ view, item, quote: selected }: Subject & { quote: strin
   const { showSaved } = useWriting();
   const passage = {
     name: "quote" as const,
-    label: "The passage that it is about",
+    label: "The passage that you are commenting on",
     rows: 2,
   };
   return (
@@ -54,7 +54,7 @@ function CommentDialog({ view, item, quote: selected }: Subject & { quote: strin
         ...(view ? [passage] : []),
       ]}
       given={selected ? { quote: selected } : undefined}
-      verb="Add it"
+      verb="Add comment"
       write={async ({ text, quote }) => {
         // The passage anchors the comment, so an edit elsewhere in the file does not matter.
         const saving =

@@ -30,12 +30,12 @@ export function DocumentBody({ view, body, isHeaderFolded }: Props) {
           ))}
           {body.header.length > 0 && isHeaderFolded && (
             <details className="folded-fields">
-              <summary>All of its fields</summary>
+              <summary>All fields in this file</summary>
               <Header fields={body.header} />
             </details>
           )}
           {body.header.length + body.segments.length === 0 && (
-            <p className="soft">Nothing is written here yet.</p>
+            <p className="soft">Nothing has been written here yet.</p>
           )}
         </article>
       );
@@ -61,7 +61,7 @@ export function DocumentBody({ view, body, isHeaderFolded }: Props) {
     case "opaque":
       return (
         <Empty icon={FileQuestion} title="Baton cannot show this file">
-          Open it with another program. It is at {root}/{view.path}
+          Open the file with another program. You can find it at {root}/{view.path}
         </Empty>
       );
   }
@@ -122,7 +122,7 @@ function Source({ path }: { path: string }) {
               ))}
           </pre>
           {(is_cut || text.split("\n").length > MOST_LINES + 1) && (
-            <small>The file goes on beyond this.</small>
+            <small>The rest of the file is too long to show here.</small>
           )}
         </article>
       )}

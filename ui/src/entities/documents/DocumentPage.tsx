@@ -63,7 +63,7 @@ function Shown({ view, above, actions, aside }: Props & { view: View }) {
                 )
               }
             >
-              {view.blocker.is_for_agents ? "Settle…" : "Answer…"}
+              {view.blocker.is_for_agents ? "Resolve note…" : "Answer…"}
             </Button>
           )}
           {step && <StepDecisions step={step} />}
@@ -83,7 +83,7 @@ function Shown({ view, above, actions, aside }: Props & { view: View }) {
           {aside}
           {step && <StepPanel step={step} />}
           {findings.length > 0 && (
-            <Panel title="What Baton found">
+            <Panel title="Problems and warnings">
               <Findings findings={findings} here={path} />
             </Panel>
           )}

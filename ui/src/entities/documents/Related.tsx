@@ -12,7 +12,7 @@ export function Origin({ view: { path, earlier } }: { view: View }) {
   if (step === undefined) return null;
   if (step === null) return earlier.length > 0 && <EarlierTotals earlier={earlier} />;
   return (
-    <Panel title="Where its items came from">
+    <Panel title="Where these items came from">
       <FlowGroups step={step} />
     </Panel>
   );
@@ -20,7 +20,7 @@ export function Origin({ view: { path, earlier } }: { view: View }) {
 
 function EarlierTotals({ earlier }: { earlier: View["earlier"] }) {
   return (
-    <Panel title="Totals before this pass">
+    <Panel title="Totals from earlier stage-plans">
       <ul className="plain-list">
         {earlier.map(([id, { path, title, verify }]) => (
           <li className="item row" key={path}>

@@ -33,12 +33,12 @@ function Drawing({ view: { path, judgements } }: { view: View }) {
       {unjudged.length === 0 && (
         <div className="stack tight start">
           {judgements.length === 0 && (
-            <p className="soft">Draw rows at random, and say whether each is right.</p>
+            <p className="soft">Baton picks rows at random, and you say whether each row is right.</p>
           )}
-          {drawing.data?.length === 0 && <p className="soft">Every row has been judged.</p>}
+          {drawing.data?.length === 0 && <p className="soft">Every row has been checked.</p>}
           {drawing.error && <FailureNotice thrown={drawing.error} />}
           <Button data-action="draw" onClick={() => drawing.mutate()}>
-            {judgements.length === 0 ? "Draw 3 rows" : "Draw 3 more"}
+            {judgements.length === 0 ? "Check 3 random rows" : "Check 3 more rows"}
           </Button>
         </div>
       )}
@@ -79,8 +79,8 @@ export function Judged({ judgement }: { judgement: Judgement }) {
 }
 
 const VERDICTS = [
-  { value: "right", text: "It is right" },
-  { value: "wrong", text: "It is wrong" },
+  { value: "right", text: "The row is right" },
+  { value: "wrong", text: "The row is wrong" },
 ];
 
 function CorrectionDialog({ judgement: { path, item, row, is_right } }: { judgement: Judgement }) {
@@ -99,7 +99,7 @@ function CorrectionDialog({ judgement: { path, item, row, is_right } }: { judgem
         },
         { name: "note", label: "A note", rows: 2 },
       ]}
-      verb="Record it"
+      verb="Record verdict"
       write={async ({ verdict, note }) =>
         void (await commands.judge(path, { item, seen: row, is_right: verdict === "right", note }))
       }
@@ -125,8 +125,8 @@ function Drawn({ path, row }: { path: string; row: DrawnRow }) {
     <FormDialog
       title={`${row.id} is wrong`}
       draft={`wrong:${path}:${row.id}:${row.line}`}
-      fields={[{ name: "note", label: "What is wrong with it", rows: 2 }]}
-      verb="Record it"
+      fields={[{ name: "note", label: "What is wrong with this row?", rows: 2 }]}
+      verb="Record verdict"
       write={({ note }) => judge(false, note)}
     >
       <div>{values}</div>

@@ -21,7 +21,7 @@ export function FlowGroups({ step }: { step: FlowStep }) {
             <Link {...linkToFile(path)}>{source_titles[index]}</Link>
           </span>
         ))}
-        , and it lists {number(listed)}.
+        , and this artifact lists {number(listed)}.
       </p>
       {groups.map((group) => (
         <Group key={keyOf(group)} group={group} most={Math.max(taken_in, listed)} />
@@ -80,13 +80,13 @@ function toneOf({ fate, is_fault }: FlowGroup): Tone {
 function inWords({ fate, from, to }: FlowGroup): string {
   switch (fate) {
     case "kept":
-      return to ? `carried on as “${to}”` : "carried on";
+      return to ? `carried forward as “${to}”` : "carried forward";
     case "moved":
       return `moved from “${from}” to “${to}”`;
     case "not-as-logged":
-      return `labelled “${to}”, though the apply-log says “${from}”`;
+      return `labelled “${to}”, though the change list says “${from}”`;
     case "misquoted":
-      return `said to have been “${to}”, but labelled “${from}” before`;
+      return `described as previously “${to}”, though the earlier label was “${from}”`;
     case "added":
       return to ? `added as “${to}”` : "added";
     case "dropped":

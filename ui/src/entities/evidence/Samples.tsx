@@ -15,7 +15,7 @@ export function Samples({ evidence }: { evidence: Evidence }) {
                 <Link
                   className="plain-link"
                   {...linkToFile(sample.at.path, sample.at.line)}
-                  title="Show its row"
+                  title="Show this sample’s row"
                 >
                   {sample.id}
                 </Link>
@@ -34,7 +34,7 @@ export function Samples({ evidence }: { evidence: Evidence }) {
 
 function Found({ sample }: { sample: SampleLookup }) {
   if (sample.found === null)
-    return <Tag title="It was not found, but not every place could be searched.">Not checked</Tag>;
+    return <Tag title="This sample was not found, but Baton could not search everywhere.">Not checked</Tag>;
   return (
     <Tag tone={sample.found ? "ok" : "warn"} hasIcon>
       {sample.found ? "Found" : "Not found"}

@@ -28,7 +28,7 @@ export function VerifyBlock({ path, block, onFollow, children }: Props) {
       <div className="verify-verdict marked-line">
         <ToneIcon tone={tone} />
         <strong className="grow">{block.headline}</strong>
-        <small>Verify block</small>
+        <small>Evidence</small>
       </div>
       <div className="verify-body">
         {block.groupings.map((grouping, index) => (
@@ -104,11 +104,11 @@ function Extent({ recount, path, onFollow }: { recount: Recount } & Pick<Props, 
 }
 
 function invitation({ kind, lines }: VerifyFault): string {
-  if (kind === "total") return "Show the gap";
+  if (kind === "total") return "Show where items are missing";
   if (kind === "repeated") return "Show the repeated item";
   if (kind === "sample") return "Show the sample’s item";
   if (kind === "sum") return "Show the totals row";
-  return lines.length === 1 ? "Show the item in question" : "Show the items in question";
+  return lines.length === 1 ? "Show the affected item" : "Show the affected items";
 }
 
 function Arithmetic({

@@ -14,16 +14,16 @@ export function AdoptEditDialog({ path }: { path: string }) {
       title="Turn the edit into a new version"
       draft={`adopt:${path}`}
       fields={[{ name: "summary", label: "What changed, and why", rows: 2, isRequired: true }]}
-      verb="Freeze it"
+      verb="Publish this version"
       write={async ({ summary }) => {
         const written = await commands.freezePlan({ kind: "edit", path }, summary);
-        showSaved(written, `${written.id} is frozen`);
+        showSaved(written, `${written.id} has been published`);
         navigate({ to: "/plans" });
       }}
     >
       <p className="soft">
-        The edited text becomes the current plan, and the frozen version gets its own text back. Its latest
-        edit:
+        The edited text will become the current plan, and the agreed version will be restored to its original
+        text. The latest edit is shown below.
       </p>
       {latest && <Changes path={path} commit={latest.commit} />}
     </FormDialog>

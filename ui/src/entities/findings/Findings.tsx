@@ -60,12 +60,12 @@ export function FindingText({
 }
 
 const FIX_WORDS: Record<Fix, [button: string, done: string]> = {
-  renumber: ["Give this one a new number", "It has a new number"],
-  "refresh-handoff": ["Bring it up to date", "The handoff file is up to date"],
-  "point-to-newest": ["Use the newest version", "The newest version is current"],
-  "rebuild-claims": ["Rebuild it", "The claims are rebuilt"],
-  restore: ["Restore it", "It is restored"],
-  "new-version": ["Restore the frozen text", "The frozen text is restored"],
+  renumber: ["Give this file a new number", "The file has a new number"],
+  "refresh-handoff": ["Update the handoff file", "The handoff file is up to date"],
+  "point-to-newest": ["Use the newest version", "The newest version is now the current plan"],
+  "rebuild-claims": ["Rebuild the list", "The list of reservations and approvals has been rebuilt"],
+  restore: ["Restore the file", "The file has been restored"],
+  "new-version": ["Restore the agreed text", "The agreed text has been restored"],
 };
 
 function FixButtons({ fix, path }: { fix: Fix; path: string }) {
@@ -74,7 +74,7 @@ function FixButtons({ fix, path }: { fix: Fix; path: string }) {
   return (
     <div className="row wrap fixes">
       {fix === "new-version" && (
-        <Button onClick={() => openDialog(<AdoptEditDialog path={path} />)}>Make it a new version…</Button>
+        <Button onClick={() => openDialog(<AdoptEditDialog path={path} />)}>Publish as a new version…</Button>
       )}
       <Button
         data-action="fix"

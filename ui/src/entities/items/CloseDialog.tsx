@@ -107,7 +107,7 @@ export function CloseDialog<Preview extends ClosePreview | ItemClosePreview>({
       ? `Take over and ${verb}`
       : merge
         ? `${Verb} and merge`
-        : `${Verb} it`;
+        : `${Verb} ${noun}`;
   return (
     <Dialog
       above={`${card.is_unreviewed ? "Review" : "Close"} ${shownId(card)}`}
@@ -140,7 +140,7 @@ export function CloseDialog<Preview extends ClosePreview | ItemClosePreview>({
             {firstSeen !== shown.version && (
               <Notice
                 tone="info"
-                title={`This ${noun} changed while you were looking. You see its new state.`}
+                title={`This ${noun} changed while you were looking. You are now seeing the latest version.`}
               />
             )}
             {questions}
@@ -150,7 +150,7 @@ export function CloseDialog<Preview extends ClosePreview | ItemClosePreview>({
             {advice?.(shown)}
             {needsReason && (
               <TextField
-                label={`To ${verb} it anyway, say why`}
+                label={`To ${verb} this ${noun} anyway, give a reason`}
                 name="reason"
                 rows={2}
                 value={reason}
@@ -196,7 +196,7 @@ export function CloseDialog<Preview extends ClosePreview | ItemClosePreview>({
             {part?.form}
             {needsSignOff && (
               <div className="stack tight">
-                <h3>This project closes work only with a person's sign-off</h3>
+                <h3>In this project, a person has to sign off before a card is closed</h3>
                 {signing.form}
               </div>
             )}
@@ -219,15 +219,18 @@ function Size({ item, merged, onFollow }: { item: ItemKey; merged?: string; onFo
       <h3>
         The code{" "}
         <Link className="text-button" {...linkToChanges(item)} onClickCapture={onFollow}>
-          Show it
+          Show the changes
         </Link>
       </h3>
       <Summary summary={changes.summary} />
       {branch && (
-        <Notice tone="warn" title={`Some of it is on the branch ${branch}, which is not merged with it`} />
+        <Notice
+          tone="warn"
+          title={`Some of the code is on the branch ${branch}, which will not be merged now`}
+        />
       )}
       {uncommitted > 0 && !merged && (
-        <small>Besides, this folder has uncommitted changes in {count(uncommitted, "file")}.</small>
+        <small>This folder also has uncommitted changes in {count(uncommitted, "file")}.</small>
       )}
     </div>
   );

@@ -15,7 +15,7 @@ export function Holdups({
   return (
     <>
       {card.lease && (
-        <Panel title="Who is on it">
+        <Panel title="Who is working on this">
           <Holder lease={card.lease} />
         </Panel>
       )}

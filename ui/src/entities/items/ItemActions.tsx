@@ -22,15 +22,18 @@ export function ItemActions({
     moves.find(({ kind }) => kind === "start") ??
     moves.find(({ kind }) => kind === "close" || kind === "merge");
   const ask = { text: "Ask a question…", run: () => openDialog(<QuestionDialog blocked={card} />) };
-  const cancel = { text: "Cancel this work…", run: () => openDialog(<CancelDialog card={card} />) };
+  const cancel = { text: "Cancel this card…", run: () => openDialog(<CancelDialog card={card} />) };
   const reopen = { text: "Reopen…", run: () => openDialog(<ReopenDialog card={card} />) };
   const isEditable = !card.fault && !(isStagePlan(card.key) && isClosed(card));
   const items = [
     ...moves.filter((move) => move !== main),
     ...(isClosed(card) ? [] : [...whileOpen, ask]),
     ...(isStagePlan(card.key) || card.fault ? [] : [isClosed(card) ? reopen : cancel]),
-    { text: "Export its handoff", run: () => navigate({ to: "/export", search: { item: card.key } }) },
-    { text: "Show its timeline", run: () => navigate({ to: "/timeline", search: { about: nameOf(card) } }) },
+    { text: "Export handoff", run: () => navigate({ to: "/export", search: { item: card.key } }) },
+    {
+      text: "Show in the timeline",
+      run: () => navigate({ to: "/timeline", search: { about: nameOf(card) } }),
+    },
   ];
   return (
     <>

@@ -10,9 +10,9 @@ import { shownId } from "../project/items";
 
 const STATES: Record<TurnState, [name: string, tone: Tone]> = {
   finished: ["Finished", "plain"],
-  "under-way": ["Under way", "info"],
+  "under-way": ["In progress", "info"],
   ready: ["Can start now", "ok"],
-  waiting: ["Waits", "warn"],
+  waiting: ["Waiting", "warn"],
 };
 
 /** What can start now, and a picture of what waits for what. The turns are items, or else one item's tasks. */
@@ -52,9 +52,9 @@ export function Order({ turns }: { turns: Turn[] }) {
         </ul>
         {more}
       </Panel>
-      <Panel title="What waits for what" aside={linked > MOST_DRAWN && `The first ${MOST_DRAWN} are drawn`}>
+      <Panel title="What depends on what" aside={linked > MOST_DRAWN && `The first ${MOST_DRAWN} are shown`}>
         {drawn.length === 0 ? (
-          <p className="soft">None of the open work says that it waits for other work.</p>
+          <p className="soft">None of the open work depends on other work.</p>
         ) : (
           <Drawing nodes={drawn}>
             {(turn, style) => {

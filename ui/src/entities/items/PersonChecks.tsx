@@ -4,6 +4,7 @@ import { useState } from "react";
 import { commands, type ItemDetails, type PersonCheck, useRead } from "../../backend";
 import { Button, TextField } from "../../components/controls";
 import { Dialog } from "../../components/Dialog";
+import { capitalised } from "../../components/format";
 import { Loaded } from "../../components/Loaded";
 import { Link } from "../../components/routing/Link";
 import { ToneIcon } from "../../components/surfaces";
@@ -38,7 +39,7 @@ export function PersonChecksDialog({ target }: { target: string }) {
     <Dialog
       above={item && `${shownId(item)} · ${titleOfChecks(item.person_checks)}`}
       title={item?.title ?? ""}
-      confirm={canClose ? { text: "Go on to close it…", run: () => moves.close(item) } : undefined}
+      confirm={canClose ? { text: "Continue to closing…", run: () => moves.close(item) } : undefined}
       isOnlyToRead
       onCancel={closeDialog}
     >
@@ -62,7 +63,9 @@ function OneCheck({
   const [issue, setIssue] = useDraft(`issue:${item.key}:${number}`);
   const [isReporting, setReporting] = useState(issue !== "");
   const [isSaving, setSaving] = useState(false);
-  const [pass, report] = check.document ? ["Approve", "Ask for changes…"] : ["It passes", "Report an issue…"];
+  const [pass, report] = check.document
+    ? ["Approve", "Ask for changes…"]
+    : ["Mark as passed", "Report a problem…"];
   const record = async (found: string | null) => {
     setSaving(true);
     await writeNow(async () => {
@@ -71,7 +74,11 @@ function OneCheck({
       setReporting(false);
       showSaved(
         saved,
-        found ? `${shownId(item)} is sent back` : check.document ? "It is approved" : "The test has passed",
+        found
+          ? `${shownId(item)} has been sent back`
+          : check.document
+            ? "The document has been approved"
+            : "The test has passed",
       );
     });
     setSaving(false);
@@ -91,13 +98,15 @@ function OneCheck({
           )}
           {check.expected && (
             <p className="soft">
-              <strong>Expected:</strong> {check.expected}
+              <strong>What should happen:</strong> {check.expected}
             </p>
           )}
-          {check.why && !check.has_passed && <small className="detail">Why a person: {check.why}</small>}
+          {check.why && !check.has_passed && (
+            <small className="detail">A person needs to check this. {capitalised(check.why)}</small>
+          )}
           {check.issue && (
             <p className="keep-lines">
-              <strong>Found:</strong> {check.issue}
+              <strong>Reported problem:</strong> {check.issue}
             </p>
           )}
         </div>
@@ -119,7 +128,7 @@ function OneCheck({
                   disabled={isSaving || !issue.trim()}
                   onClick={() => record(issue)}
                 >
-                  Send it back
+                  Send back
                 </Button>
                 <Button onClick={() => setReporting(false)}>Cancel</Button>
               </>

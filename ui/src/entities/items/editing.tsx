@@ -13,7 +13,7 @@ import { useWriting } from "../writing/Writing";
 type Name = keyof ItemEdit;
 
 const PRIORITIES = ["high", "medium", "low"];
-const AS_IT_IS = "as it is";
+const AS_IT_IS = "no change";
 
 /** Only what the person has changed is saved, so an agent's edit of another field stays. */
 export function EditDialog({ card }: { card: ItemCard }) {
@@ -35,7 +35,7 @@ export function EditDialog({ card }: { card: ItemCard }) {
       write={async (values) => {
         const edit = changed(values, was);
         if (Object.keys(edit).length > 0)
-          showSaved(await commands.editItem(card.key, edit), `${shownId(card)} is changed`);
+          showSaved(await commands.editItem(card.key, edit), `${shownId(card)} has been updated`);
       }}
     />
   );
@@ -49,7 +49,7 @@ export function EditManyDialog({ items, onDone }: { items: WorkItem[]; onDone():
       title={`Change ${count(items.length, "card")}`}
       draft={null}
       fields={[usePlanningFields(was)]}
-      verb="Change them"
+      verb="Save changes"
       write={async (values) => {
         const edit = changed(values, was);
         for (const { key } of items) {
@@ -61,7 +61,7 @@ export function EditManyDialog({ items, onDone }: { items: WorkItem[]; onDone():
         onDone();
       }}
     >
-      <p className="soft">A field that you leave empty stays as it is. To clear one, type “none”.</p>
+      <p className="soft">Fields that you leave empty will not change. To clear a field, type “none”.</p>
     </FormDialog>
   );
 }
@@ -76,20 +76,22 @@ export function CancelDialog({ card }: { card: ItemCard }) {
       above={`Cancel ${shownId(card)}`}
       title={card.title}
       draft={`cancel:${card.key}`}
-      fields={[{ name: "reason", label: "Why is it no longer wanted?", rows: 2, isRequired: true }]}
+      fields={[{ name: "reason", label: "Why is this card no longer needed?", rows: 2, isRequired: true }]}
       part={needsSignOff ? signing : undefined}
-      verb="Cancel this work"
+      verb="Cancel this card"
       isDangerous
       write={async ({ reason }) => {
         if (needsSignOff) await commands.signItemOff(card.key, null, signing.credentials);
         showSaved(
           await commands.cancelItem(card.key, reason, await holding.fence()),
-          `${shownId(card)} is cancelled`,
+          `${shownId(card)} has been cancelled`,
         );
       }}
     >
       {holding.notice}
-      <p className="soft">Its files stay, and other work no longer waits for it. You can reopen it later.</p>
+      <p className="soft">
+        The card's files are kept, and other cards will stop waiting for it. You can reopen the card later.
+      </p>
     </FormDialog>
   );
 }
@@ -102,7 +104,7 @@ export function ReopenDialog({ card }: { card: ItemCard }) {
       title={card.title}
       draft={`reopen:${card.key}`}
       fields={[{ name: "reason", label: "What is left to do?", rows: 2, isRequired: true }]}
-      verb="Reopen it"
+      verb="Reopen card"
       write={async ({ reason }) =>
         showSaved(await commands.reopenItem(card.key, reason), `${shownId(card)} is open again`)
       }

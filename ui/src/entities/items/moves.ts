@@ -20,7 +20,7 @@ export function useMoves(): Moves {
 const WORDS = {
   start: "Start",
   close: "Close…",
-  supersede: "Supersede…",
+  supersede: "Replace…",
   "send-back": "Send back…",
   merge: "Merge…",
 };

@@ -18,7 +18,7 @@ export function HolderTag({ lease }: { lease: Lease }) {
     <Tag
       tone="info"
       icon={UserRound}
-      title={`${lease.holder} holds this until ${moment(lease.expires, today)}`}
+      title={`${lease.holder} has reserved this until ${moment(lease.expires, today)}`}
     >
       {lease.holder}
     </Tag>
@@ -32,19 +32,19 @@ export function Holder({ lease, children }: { lease: Lease; children?: ReactNode
   const isMine = useIsMine(lease);
   const release = async () => {
     await commands.release(lease.name, lease.fence);
-    showToast({ tone: "ok", title: `${lease.name} is free` });
+    showToast({ tone: "ok", title: `${lease.name} is no longer reserved` });
   };
   return (
     <div className="row wrap" data-lease={lease.name}>
       <div className="grow roomy">
         {children} {isMine ? "You" : lease.holder}
         <small className="detail">
-          Until {moment(lease.expires, today)}
+          Reserved until {moment(lease.expires, today)}
           {lease.taken_from && ` · taken over from ${lease.taken_from}`}
         </small>
       </div>
       <Button onClick={() => (isMine ? writeNow(release) : openDialog(<TakeOverDialog lease={lease} />))}>
-        {isMine ? "Release" : "Take over…"}
+        {isMine ? "End reservation" : "Take over…"}
       </Button>
     </div>
   );
@@ -62,15 +62,16 @@ export function TakeOverDialog({ lease }: { lease: Lease }) {
       title={`Take over ${lease.name}`}
       draft="take-over"
       fields={[]}
-      verb="Take it over"
+      verb="Take over"
       write={async () => {
         const { name, expires } = await commands.takeOver(lease.name, lease.fence);
-        showToast({ tone: "ok", title: `You hold ${name} until ${moment(expires, today)}` });
+        showToast({ tone: "ok", title: `You have reserved ${name} until ${moment(expires, today)}` });
       }}
     >
       <p>
-        {lease.holder} holds it until {moment(lease.expires, today)}. Once you take it over, they can neither
-        close it nor begin an action under it. Release it afterwards, so that another agent can claim it.
+        {lease.holder} has reserved this task until {moment(lease.expires, today)}. If you take the task over,
+        they can no longer close it or start any action for it. When you have finished, choose “End
+        reservation” so that another agent can work on the task.
       </p>
     </FormDialog>
   );
@@ -83,8 +84,8 @@ export function useLeaseWarning(lease: Lease | null | undefined) {
   return {
     isOthers: Boolean(other),
     notice: other && (
-      <Notice tone="warn" title={`${other.holder} holds this until ${moment(other.expires, today)}`}>
-        <p>They may still be working on it. Going on takes it over from them.</p>
+      <Notice tone="warn" title={`${other.holder} has reserved this until ${moment(other.expires, today)}`}>
+        <p>They may still be working on it. If you continue, you take this task from them.</p>
       </Notice>
     ),
     fence: async () => (other ? await commands.takeOver(other.name, other.fence) : lease)?.fence ?? null,

@@ -25,7 +25,10 @@ function Excerpt({ path, line }: { path: string; line: number }) {
         {({ lines, is_past_end }) => (
           <div className="source excerpt">
             {is_past_end && (
-              <Notice tone="warn" title="The file is shorter than that now. This is its end." />
+              <Notice
+                tone="warn"
+                title="The file no longer has that many lines, so its last lines are shown."
+              />
             )}
             <pre>
               {lines.map(([number, text]) => (

@@ -17,8 +17,8 @@ export function Context() {
   const parts = [
     ["Task", task ? [task] : []],
     ["Focus", focus ? [focus] : []],
-    ["Blockers", blockers],
-    ["Decided", decisions],
+    ["What is holding up the work", blockers],
+    ["Decisions", decisions],
     ["Open questions", questions],
   ] as const;
   const filled = parts.filter(([, texts]) => texts.length > 0);
@@ -83,14 +83,14 @@ function ContextDialog({
       fields={[
         {
           name: "text",
-          label: "Every later step reads this",
+          label: "What agents should know in every later step",
           rows: 3,
           isRequired: true,
           initial: initial ?? "",
         },
       ]}
-      verb="Save it"
-      write={async ({ text }) => showSaved(await save(text), "The context is up to date")}
+      verb="Save"
+      write={async ({ text }) => showSaved(await save(text), "The shared context has been updated")}
     />
   );
 }

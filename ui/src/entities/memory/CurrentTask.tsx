@@ -22,9 +22,9 @@ export function CurrentTask() {
     writeNow(async () => showSaved(await commands.finishCurrentTask(), "The task is done"));
   const actions = query.data && (
     <>
-      {query.data.title && !isDone(query.data.status) && <Button onClick={finish}>Done</Button>}
+      {query.data.title && !isDone(query.data.status) && <Button onClick={finish}>Mark as done</Button>}
       <Button data-action="set-task" onClick={() => openDialog(<CurrentTaskDialog />)}>
-        Set…
+        Set task…
       </Button>
     </>
   );
@@ -40,7 +40,7 @@ function Shown({
 }: {
   task: CurrentTaskView;
 }) {
-  if (is_empty) return <p className="soft">There is none.{path && ` ${path} is empty.`}</p>;
+  if (is_empty) return <p className="soft">There is no current task.{path && ` ${path} is empty.`}</p>;
   return (
     <div className="stack tight" data-current-task>
       {title ? (
@@ -48,7 +48,7 @@ function Shown({
           <WithIds>{title}</WithIds>
         </p>
       ) : (
-        <p className="soft">{path} names no task. It holds this:</p>
+        <p className="soft">{path} does not name a task. Its contents are shown below.</p>
       )}
       <div className="row">
         {status && (
@@ -56,7 +56,7 @@ function Shown({
         )}
         {since && <Age since={since} />}
       </div>
-      {completed.length > 0 && <h3>Completed in this loop</h3>}
+      {completed.length > 0 && <h3>Completed in this run</h3>}
       {completed.map((text, index) => (
         <p className="marked-line" key={index}>
           <ToneIcon tone="ok" /> {text}
@@ -64,7 +64,7 @@ function Shown({
       ))}
       {other_fields.length > 0 && (
         <details open={!title}>
-          <summary>What else it says</summary>
+          <summary>Other details in the file</summary>
           <Fields fields={other_fields} />
           {path && (
             <Link className="text-button" {...linkToDocument(path)}>
@@ -88,10 +88,15 @@ export function CurrentTaskDialog() {
     <FormDialog
       title="Set the current task"
       draft="current-task"
-      fields={[{ name: "title", label: "What should the next loop work on?", rows: 2, isRequired: true }]}
-      verb="Set it"
+      fields={[
+        { name: "title", label: "What should the agent work on in its next run?", rows: 2, isRequired: true },
+      ]}
+      verb="Set task"
       write={async ({ title }) =>
-        showSaved(await commands.setCurrentTask({ title, status: null, completed: null }), "The task is set")
+        showSaved(
+          await commands.setCurrentTask({ title, status: null, completed: null }),
+          "The current task has been set",
+        )
       }
     />
   );

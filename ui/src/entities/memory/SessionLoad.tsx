@@ -9,7 +9,7 @@ export function SessionLoad() {
   if (!load?.files.length) return null;
   const { files, tokens, budget, warning } = load;
   return (
-    <Panel title="What a new session loads">
+    <Panel title="What an agent reads when it starts">
       <div className="stack tight" data-load>
         <div>
           <div className="bar load-bar" data-tone={warning ? "warn" : "info"}>
@@ -22,8 +22,8 @@ export function SessionLoad() {
           </small>
         </div>
         {warning && (
-          <Notice tone="warn" title="It has grown past its budget">
-            <p>Open the largest file, and move what no session needs to the archive.</p>
+          <Notice tone="warn" title="These files have grown past their size limit">
+            <p>Open the largest file, and move anything that agents no longer need to the archive.</p>
           </Notice>
         )}
         <ul className="plain-list">
@@ -32,7 +32,9 @@ export function SessionLoad() {
               <span className="grow">
                 <Link {...linkToFile(path)}>{what}</Link>{" "}
                 <small>
-                  {path === memoryFiles.tools ? "may hold passwords; never searched or exported" : path}
+                  {path === memoryFiles.tools
+                    ? "may contain passwords, so it is never searched or exported"
+                    : path}
                 </small>
               </span>
               <small>{number(own)}</small>

@@ -29,7 +29,7 @@ export function onTheBoard({ uses }: ProjectSummary): ConventionAbout[] {
 }
 
 const NEUTRAL = {
-  item: { one: "item", many: "items" },
+  item: { one: "card", many: "cards" },
   group: { one: "group", many: "groups" },
 };
 

@@ -19,29 +19,31 @@ export function AnswerDialog({
   const location = useRead("locationOf", path).data;
   return (
     <FormDialog
-      above={isNote ? "Settle a note" : "Answer a question"}
+      above={isNote ? "Resolve a note" : "Answer a question"}
       title={title}
       draft={`answer:${path}`}
       fields={[
         {
           name: "answer",
-          label: isNote ? "Why it no longer applies" : "Your answer",
+          label: isNote ? "Why does this note no longer apply?" : "Your answer",
           rows: 4,
           isRequired: true,
         },
       ]}
-      verb={isNote ? "Settle it" : "Send the answer"}
+      verb={isNote ? "Resolve note" : "Send the answer"}
       write={async ({ answer }) =>
         showSaved(
           await commands.answer(path, answer),
-          isNote ? "The note is settled" : "Your answer is saved",
+          isNote ? "The note has been resolved" : "Your answer is saved",
         )
       }
     >
       <div className="soft">
         <Prose path={path} />
       </div>
-      {location && <small>The answer goes to where the agent works. {whereItGoes(location)}</small>}
+      {location && (
+        <small>Your answer goes to the place where the agent is working. {whereItGoes(location)}</small>
+      )}
     </FormDialog>
   );
 }
@@ -49,15 +51,15 @@ export function AnswerDialog({
 /** `blocked` is the item that waits for the answer, if that is known already. */
 export function QuestionDialog({ blocked }: { blocked?: ItemLink }) {
   const { showSaved } = useWriting();
-  const addressee = { name: "addressee" as const, label: "Who should answer" };
+  const addressee = { name: "addressee" as const, label: "Who should answer?" };
   const waiting = {
     name: "waiting" as const,
-    label: "What waits for it",
+    label: "What is waiting for the answer?",
     example: `The ${useNoun("item").one}'s ID`,
   };
   return (
     <FormDialog
-      above={blocked && `${shownId(blocked)} waits for the answer`}
+      above={blocked && `${shownId(blocked)} will wait for the answer`}
       title="Ask a question"
       draft={`question:${blocked?.key ?? ""}`}
       fields={[
@@ -65,7 +67,7 @@ export function QuestionDialog({ blocked }: { blocked?: ItemLink }) {
         { name: "text", label: "What they need to know", rows: 4 },
         blocked ? addressee : [addressee, waiting],
       ]}
-      verb="Ask"
+      verb="Ask question"
       write={async ({ waiting: typed, ...question }) =>
         showSaved(
           await commands.raise({
@@ -87,10 +89,10 @@ export function NoteDialog() {
       title="Leave a note for the next agent"
       draft="agent-note"
       fields={[
-        { name: "title", label: "In one line", isRequired: true },
-        { name: "text", label: "More", rows: 4 },
+        { name: "title", label: "The note, in one line", isRequired: true },
+        { name: "text", label: "Details", rows: 4 },
       ]}
-      verb="Leave it"
+      verb="Save note"
       write={async (note) =>
         showSaved(
           await commands.raise({ ...note, addressee: null, blocks: [], is_for_agents: true }),

@@ -28,6 +28,8 @@ export interface NavigationEntry {
   /** Its `data-nav`, and its choice in the native menu if it has one. */
   id: string;
   name: string;
+  /** The beginning of `name`, which is all that a narrow sidebar has room for. */
+  shortName?: string;
   icon: LucideIcon;
   /** It is a small button at the foot of the sidebar. */
   isInFooter?: boolean;

@@ -37,24 +37,27 @@ export function NewSprintDialog() {
       title="New sprint"
       draft="sprint"
       fields={[
-        { name: "title", label: "What is it to achieve?", isRequired: true, failures: ["exists"] },
-        { ...useRecipientField("agent", "Hand it to"), failures: [] },
+        { name: "title", label: "What should this sprint achieve?", isRequired: true, failures: ["exists"] },
+        { ...useRecipientField("agent", "Assign to"), failures: [] },
         [
-          { name: "id", label: "Its ID", example: "From its title" },
+          { name: "id", label: "Sprint ID", example: "Made from the title" },
           { name: "days", label: "Days", example: "5", isNumber: true },
-          { name: "plan", label: "Its plan's file" },
+          { name: "plan", label: "Plan file" },
         ],
       ]}
       part={{
         form: <Milestones rows={rows} onChange={(next) => store(JSON.stringify(next))} />,
         isReady: items.length > 0 && rows.every((row) => !Object.values(problemsOf(row)).some(Boolean)),
       }}
-      verb="Create it"
+      verb="Create sprint"
       write={async ({ id, title, agent, days, plan }) => {
         const sprint = { id, title, plan, estimated_days: Number(days.replaceAll(",", "")) || null, items };
         const written = await commands.newSprint(sprint, agent.trim() || null);
         store("");
-        showSaved(written, written.message ? `${written.id} is with ${agent}` : `${written.id} is ready`);
+        showSaved(
+          written,
+          written.message ? `${written.id} has been assigned to ${agent}` : `${written.id} is ready`,
+        );
         navigate(linkToFile(written.path));
       }}
     />

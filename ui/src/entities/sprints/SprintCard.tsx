@@ -10,9 +10,9 @@ import { useProject } from "../project/context";
 export const MILESTONE_STATES: Record<MilestoneState, [name: string, tone: Tone]> = {
   open: ["Open", "plain"],
   "in-progress": ["In progress", "info"],
-  partial: ["Partly passes", "warn"],
-  failed: ["Fails", "bad"],
-  done: ["Passes", "ok"],
+  partial: ["Partly passed", "warn"],
+  failed: ["Failed", "bad"],
+  done: ["Passed", "ok"],
   unknown: ["Unknown", "plain"],
 };
 
@@ -25,7 +25,7 @@ const STATES: Record<SprintState, [name: string, tone: Tone]> = {
 };
 
 export function SprintTag({ row: { state, status, fault } }: { row: SprintRow }) {
-  if (fault) return <Tag tone="bad">Broken file</Tag>;
+  if (fault) return <Tag tone="bad">Unreadable file</Tag>;
   return <Tag tone={STATES[state][1]}>{state === "other" ? status : STATES[state][0]}</Tag>;
 }
 
@@ -33,7 +33,8 @@ export function SprintProgress({ row: { states, done, total } }: { row: SprintRo
   if (total === 0) {
     return (
       <small className="detail">
-        Baton finds no milestones in this file. It has none, or a shape that Baton does not understand.
+        Baton found no milestones in this file. Either there are none, or they are in a format that Baton does
+        not understand.
       </small>
     );
   }

@@ -16,21 +16,21 @@ export function NewStagePlanDialog() {
       title="New stage-plan"
       draft="stage-plan"
       fields={[
-        { name: "title", label: "What is this session to do?", isRequired: true },
+        { name: "title", label: "What should this stage-plan achieve?", isRequired: true },
         options.length > 0 ? [{ name: "stage", label: "Stage", options, initial: current?.id ?? "" }] : [],
         [
           { name: "scope", label: "Scope", example: "batch 2" },
-          { name: "time_box", label: "Time-box", example: "90 min" },
-          { name: "addressee", label: "For", example: "Anybody" },
+          { name: "time_box", label: "Time limit", example: "90 min" },
+          { name: "addressee", label: "Assign to", example: "Anybody" },
         ],
         {
           name: "context",
-          label: "What the agent has to know",
+          label: "What the agent needs to know",
           rows: 5,
-          example: "It remembers nothing. Five to fifteen lines are about right.",
+          example: "The agent starts with no memory of earlier work. Five to fifteen lines are about right.",
         },
       ]}
-      verb="Create it"
+      verb="Create stage-plan"
       write={async (plan) => {
         const written = await commands.newStagePlan({ ...plan, stage: plan.stage || null, goal: null });
         showSaved(written, `${written.id} is up next`);

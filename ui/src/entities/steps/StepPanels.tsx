@@ -22,20 +22,23 @@ export function StepNotices({ step }: { step: StepView }) {
         <Notice tone="bad" title="This step is blocked">
           <div className="prose" data-blocked>
             <Blocks blocks={step.blocked_on} />
-            {step.blocked_on.length === 0 && <p>It does not say on what.</p>}
-            {step.recovery.length > 0 && <h3>To recover</h3>}
+            {step.blocked_on.length === 0 && <p>The file does not say what is blocking this step.</p>}
+            {step.recovery.length > 0 && <h3>How to recover</h3>}
             <Blocks blocks={step.recovery} />
           </div>
         </Notice>
       )}
       {step.state === "stale" && step.changed_inputs.length === 0 && (
         <Notice tone="warn" title="This step was rewritten after it was approved">
-          <p>The approval no longer counts. Read it again, and decide anew.</p>
+          <p>The approval no longer counts. Read the step again and make a new decision.</p>
         </Notice>
       )}
       {step.changed_inputs.length > 0 && (
         <Notice tone="warn" title="This step is out of date">
-          <p>{step.changed_inputs.join(", ")} changed after it was written. Have it run again.</p>
+          <p>
+            {step.changed_inputs.join(", ")} changed after this step was written. Ask an agent to run the step
+            again.
+          </p>
         </Notice>
       )}
     </>
@@ -80,12 +83,15 @@ function StepDialog({ step, isReady }: { step: StepView; isReady: boolean }) {
       write={async ({ note }) =>
         showSaved(
           await commands.decideStep(step.path, isReady, note, step.version),
-          isReady ? "It is approved" : "It is sent back",
+          isReady ? "The step has been approved" : "The step has been sent back",
         )
       }
     >
       {hasChanged && (
-        <Notice tone="warn" title="It changed while you were looking. Cancel, and read it again." />
+        <Notice
+          tone="warn"
+          title="This step changed while you were looking. Choose Cancel and read it again."
+        />
       )}
       <StepFacts step={step} />
     </FormDialog>
@@ -128,12 +134,12 @@ function StepFacts({
           <Tag tone="ok">{number(tests.passed)} passed</Tag>
           <Tag tone={tests.failed > 0 ? "bad" : "plain"}>{number(tests.failed)} failed</Tag>
           <Tag>{number(tests.skipped)} skipped</Tag>
-          {tests.is_unclear && <small>Some cells hold no count.</small>}
+          {tests.is_unclear && <small>Some cells in the table do not contain a number.</small>}
         </li>
       )}
       {findings.length > 0 && (
         <li className="item row wrap">
-          Findings
+          Problems found
           {findings.map(([severity, many]) => (
             <Tag key={severity} tone={SEVERITIES[severity]}>
               {number(many)} {severity}

@@ -22,7 +22,7 @@ export function Graph() {
   if (!nodes?.length || !drawn) return null;
   const steps = nodes.filter(({ state }) => state !== "source" && state !== "missing");
   const complete = steps.filter(({ state }) => state === "complete").length;
-  const cut = nodes.length > MOST_DRAWN ? ` · the last ${MOST_DRAWN} are drawn` : "";
+  const cut = nodes.length > MOST_DRAWN ? ` · the last ${MOST_DRAWN} are shown` : "";
   return (
     <Panel title="Steps" aside={`${number(complete)} of ${number(steps.length)} complete${cut}`}>
       <Drawing nodes={drawn} isMarked={(input, node) => node.changed_inputs.includes(input)}>
@@ -40,13 +40,13 @@ function headline({
   approval,
   boxes,
 }: WorkflowNode): [string, Tone] | null {
-  if (is_in_cycle) return ["In a cycle", "bad"];
+  if (is_in_cycle) return ["Circular", "bad"];
   if (tests?.failed) return [`${number(tests.failed)} failed`, "bad"];
   if (blocking_findings > 0) return [`${number(blocking_findings)} blocking`, "bad"];
   if (approval)
     return (
       {
-        undecided: ["To decide", "warn"],
+        undecided: ["Undecided", "warn"],
         ready: ["Approved", "ok"],
         "needs-revision": ["Sent back", "warn"],
       } satisfies Record<string, [string, Tone]>
@@ -94,7 +94,7 @@ function OneGate({ gate: { name, passed, conditions, sources } }: { gate: Gate }
   const open = conditions.filter(({ state }) => state !== "passed").length;
   const tag = (
     <Tag tone={passed ? "ok" : "warn"} hasIcon>
-      {passed ? "May run" : open > 0 ? `${count(open, "condition")} to go` : "No conditions"}
+      {passed ? "Ready to run" : open > 0 ? `${count(open, "condition")} not met` : "No conditions"}
     </Tag>
   );
   return (
@@ -115,7 +115,7 @@ function OneGate({ gate: { name, passed, conditions, sources } }: { gate: Gate }
         <li className="item">
           {sources.map((path) => (
             <Link key={path} className="text-button detail" {...linkToFile(path)}>
-              Declared in {path}
+              Defined in {path}
             </Link>
           ))}
         </li>

@@ -11,7 +11,7 @@ export function GitProgress({ verb }: { verb: string }) {
       <div className="grow stack tight">
         <span role="status">
           {asksForTouch(line)
-            ? "Touch your security key to go on."
+            ? "Touch your security key to continue."
             : percent
               ? `${verb}… ${percent}%`
               : `${verb}…`}

@@ -65,13 +65,13 @@ export function Tests({
         <small key={remark}>{remark}</small>
       ))}
       {isAsking && unallowed.length > 0 && (
-        <Notice tone="warn" title="Allow this on your computer?">
+        <Notice tone="warn" title="Allow this command to run on your computer?">
           {unallowed.map(({ name, line }) => (
             <pre key={name}>{line}</pre>
           ))}
           <p>
-            It runs the project’s code with your rights, and agents may then run it through Baton too. Baton
-            asks again if the command changes.
+            The command runs the project’s code with your permissions, and agents may then run it through
+            Baton too. Baton asks again if the command changes.
           </p>
         </Notice>
       )}
@@ -134,7 +134,7 @@ function Test({
       {(report?.failed ?? 0) > 10 && <small>{count((report?.failed ?? 0) - 10, "more test")} failed.</small>}
       {failed?.output && (
         <details>
-          <summary>The end of what “{name}” printed</summary>
+          <summary>The last lines of output from “{name}”</summary>
           <Printed text={failed.output} />
         </details>
       )}

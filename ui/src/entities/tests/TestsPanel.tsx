@@ -29,7 +29,7 @@ export function TestsPanel({ item, offersToDeclare = false }: { item: ItemKey; o
       {tests?.length === 0 && (
         <div className="stack tight start">
           <p className="soft">
-            Say how this project is tested, and Baton can run that itself before a close.
+            Tell Baton how this project is tested, and it can run the tests before a card is closed.
           </p>
           <Button data-action="declare-test" onClick={declare}>
             Set up the tests…
@@ -55,18 +55,19 @@ function DeclareDialog({ suggested, isFirst }: { suggested: string[]; isFirst: b
           suggestions: suggested,
           isRequired: true,
         },
-        { name: "name", label: "A name for it", initial: isFirst ? "all" : "", isRequired: true },
+        { name: "name", label: "A name for this test", initial: isFirst ? "all" : "", isRequired: true },
         {
           name: "junit",
-          label: "The JUnit report that it writes, so that failures can be named",
+          label: "The JUnit report that the command writes, so that Baton can list the failed tests",
           example: "report.xml",
         },
       ]}
-      verb="Add it"
-      write={async (test) => showSaved(await commands.declareTest(test), "The test is declared")}
+      verb="Add test"
+      write={async (test) => showSaved(await commands.declareTest(test), "The test has been added")}
     >
       <p className="soft">
-        It goes into the project’s settings, for everybody. Nothing runs until you allow it.
+        The command is saved in the project’s settings, which the whole team shares. Nothing runs until you
+        allow it.
       </p>
     </FormDialog>
   );

@@ -22,7 +22,7 @@ function PrefixOffer({ thrown, current }: { thrown: unknown; current: string | n
   if (saving.isSuccess) {
     return (
       <Notice tone="ok" title={`Baton's changes now begin with “${prefix.trim()}”.`}>
-        <p>If yours was not saved, try it again.</p>
+        <p>If your change was not saved, try again.</p>
       </Notice>
     );
   }
@@ -34,7 +34,7 @@ function PrefixOffer({ thrown, current }: { thrown: unknown; current: string | n
       <FailureNotice thrown={{ ...failure, hint }} />
       <div className="row prefix-offer">
         <TextField
-          label="If the project wants each change's subject to begin in a certain way, give that prefix"
+          label="If this project requires the description of each change to start with a prefix, enter it here"
           name="prefix"
           value={prefix}
           onChange={setPrefix}

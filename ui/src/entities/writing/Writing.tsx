@@ -59,7 +59,7 @@ export function WritingProvider({ children }: { children: ReactNode }) {
     const showUndone = ({ operation, remarks }: Saved) =>
       showToast({
         tone: "ok",
-        title: "The change was taken back",
+        title: "The change was undone",
         details: remarks,
         undo: operation ? () => redo(operation) : undefined,
         isRedo: true,

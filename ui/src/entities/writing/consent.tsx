@@ -55,8 +55,8 @@ export function useSaving(
       {hooks.length > 0 && (
         <Notice tone="warn" title="This project runs its own scripts whenever a change is saved">
           <p>
-            Go on only if you trust the people it came from. Baton asks this once. (Git hooks and settings:{" "}
-            {hooks.join(", ")}.)
+            Continue only if you trust the people who gave you this project. Baton only asks once. (The
+            scripts come from these git hooks and settings: {hooks.join(", ")}.)
           </p>
         </Notice>
       )}
@@ -66,7 +66,9 @@ export function useSaving(
             <TextField label="Your name" name="git-name" value={name} onChange={setName} />
             <TextField label="Your email address" name="git-email" value={email} onChange={setEmail} />
           </div>
-          <small>They are saved with each change, so that the team can see who made it.</small>
+          <small>
+            Your name and email address are saved with each change, so that the team can see who made it.
+          </small>
         </div>
       )}
     </>
@@ -97,7 +99,7 @@ export function useSaving(
 export function ConsentDialog({ write, onEnd }: { write(): Promise<void>; onEnd(): void }) {
   const { questions, state, confirm } = useSaving(write, onEnd);
   return (
-    <Dialog title="Before your first change" confirm={confirm("Go on")} {...state}>
+    <Dialog title="Before your first change" confirm={confirm("Continue")} {...state}>
       {questions}
     </Dialog>
   );

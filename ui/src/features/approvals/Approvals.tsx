@@ -17,7 +17,7 @@ export function Approvals() {
     { to: "/approvals", text: waiting ? `Waiting · ${number(waiting)}` : "Waiting" },
     { to: "/approvals/history", text: "History" },
     { to: "/approvals/audit", text: "Audit trail" },
-    { to: "/approvals/work", text: "Tasks and leases" },
+    { to: "/approvals/work", text: "Who is working on what" },
     { to: "/approvals/people", text: "People and policy" },
   ];
   return (

@@ -32,8 +32,8 @@ export function Audit({ item }: { item?: string }) {
     <Loaded query={newest}>
       {(trails) =>
         trails.length === 0 ? (
-          <Empty icon={ScrollText} title="No action is on record">
-            Each action of an agent appears here, with what allowed it and what it changed.
+          <Empty icon={ScrollText} title="No actions have been recorded">
+            Each action that an agent takes appears here, with what allowed it and what it changed.
           </Empty>
         ) : (
           <ListAndDetail list={<Trails item={item} />}>
@@ -66,7 +66,7 @@ function Trails({ item }: { item?: string }) {
           onChange={(only) => setFilter({ ...typed, only: only === "all" ? null : (only as AuditOnly) })}
         />
       </div>
-      {count === 0 && <p className="soft">No action fits.</p>}
+      {count === 0 && <p className="soft">No actions match this filter.</p>}
       <PagedList
         label="Actions"
         count={count ?? 0}

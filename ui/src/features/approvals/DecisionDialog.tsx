@@ -14,8 +14,12 @@ const WORDS: Record<DecisionVerdict, { verb: string; note: string; done: string 
     note: "What has to change?",
     done: "You have asked for changes",
   },
-  reject: { verb: "Reject", note: "Why not", done: "Rejected" },
-  revoke: { verb: "Revoke", note: "Why", done: "The approval is revoked" },
+  reject: { verb: "Reject", note: "Why are you rejecting this request?", done: "Rejected" },
+  revoke: {
+    verb: "Revoke",
+    note: "Why are you revoking this approval?",
+    done: "The approval has been revoked",
+  },
 };
 
 const EXPIRY: FormField<"seconds"> = {
@@ -74,7 +78,12 @@ export function DecisionDialog({ shown, verdict }: { shown: ProposalDetails; ver
         };
         const saved = await commands.decide(shown.id, decision, signing.credentials);
         const { used_by } = await commands.proposal(shown.id);
-        showSaved(saved, verdict === "revoke" && used_by ? "Too late: the action has already run" : done);
+        showSaved(
+          saved,
+          verdict === "revoke" && used_by
+            ? "It was too late to revoke, because the action has already run"
+            : done,
+        );
       }}
     >
       {hasChanged && (
@@ -83,20 +92,24 @@ export function DecisionDialog({ shown, verdict }: { shown: ProposalDetails; ver
             {now.message}{" "}
             {!now.verdicts.includes(verdict)
               ? "The agent has to ask again."
-              : !isPossible && "Close this and look at it again before you decide."}
+              : !isPossible && "Choose Cancel and read the request again before you decide."}
           </p>
         </Notice>
       )}
-      {verdict === "revoke" && <p className="soft">This is final. To go on, the agent has to ask again.</p>}
+      {verdict === "revoke" && (
+        <p className="soft">
+          Revoking cannot be undone. The agent will have to ask again before it can continue.
+        </p>
+      )}
       {verdict === "grant" && shown.command && (
         <p className="soft">
-          It runs <code>{shown.command}</code> {whereItRuns(shown.folder)}.
+          The agent will run <code>{shown.command}</code> {whereItRuns(shown.folder)}.
         </p>
       )}
       {verdict === "grant" && shown.resources.length > 0 && (
         <p className="soft">
-          It touches {shown.resources.map(({ name }) => name).join(", ")}. If a file changes first, your
-          approval lapses.
+          This request affects {shown.resources.map(({ name }) => name).join(", ")}. If one of these files
+          changes before the agent acts, your approval no longer applies.
         </p>
       )}
     </FormDialog>

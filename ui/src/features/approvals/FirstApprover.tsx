@@ -32,7 +32,9 @@ export function FirstApproverNotice() {
         </>
       }
     >
-      <p>Every approval rests on that. Ask them whether their code is {first.code}.</p>
+      <p>
+        Every approval depends on this being the right person. Ask them whether their code is {first.code}.
+      </p>
     </Notice>
   );
 }
@@ -45,8 +47,8 @@ export function FirstApproverChoice() {
     return (
       <Detail title="The list of approvers has been tampered with">
         <p>
-          {roster.standing.path} is not as Baton wrote it. No approval counts until it is restored or deleted.{" "}
-          <Link to="/findings">Findings says how.</Link>
+          {roster.standing.path} has been changed outside Baton. No approval counts until this file is
+          restored or deleted. <Link to="/findings">See “Problems and warnings” for how to fix this.</Link>
         </p>
       </Detail>
     );
@@ -54,11 +56,13 @@ export function FirstApproverChoice() {
   return (
     <Detail
       title="The project's first approver has changed"
-      actions={<Button onClick={() => openDialog(<StartOverDialog />)}>None of these: start over…</Button>}
+      actions={
+        <Button onClick={() => openDialog(<StartOverDialog />)}>Trust none and reset approvers…</Button>
+      }
     >
       <p>
-        A colleague may have started over after losing their key, or an agent may be trying to approve its own
-        work. Ask the person for their code before you trust anybody new.
+        A colleague may have reset the approvers after losing their key, or an agent may be trying to approve
+        its own work. Ask the person for their code before you trust anybody new.
       </p>
       <ul className="plain-list">
         {roster.firsts.map((first) => (

@@ -33,7 +33,7 @@ export function History({ item }: { item?: string }) {
       {(count) =>
         count === 0 ? (
           <Empty icon={Stamp} title="No agent has asked for approval yet">
-            Every request of an agent stays here, with what was decided.
+            Every request that an agent makes is kept here, with the decision on it.
           </Empty>
         ) : (
           <ListAndDetail

@@ -6,12 +6,13 @@ import { WithIds } from "../../entities/markdown/WithIds";
 
 export function Leases() {
   return (
-    <Panel title="Who holds what">
+    <Panel title="Reserved work">
       <Loaded query={useRead("leases")}>
         {(leases) =>
           leases.length === 0 ? (
             <p className="soft">
-              Nothing is held. An agent takes a lease on a piece of work, so that no other works on it too.
+              No one has reserved any work. An agent reserves a task so that no other agent works on it at the
+              same time.
             </p>
           ) : (
             <ul className="plain-list">

@@ -50,7 +50,7 @@ function File({ file: { paths, lines }, isDeleted, picture, isOpenAtFirst }: Fil
         <small>
           {binary < 0
             ? `${tally("added")} added, ${tally("removed")} removed`
-            : !picture && "Not text, so its change cannot be shown"}
+            : !picture && "This is not a text file, so the change cannot be shown"}
         </small>
       </summary>
       {isOpen && picture && <Pictures picture={picture} />}
@@ -63,7 +63,7 @@ function File({ file: { paths, lines }, isDeleted, picture, isOpenAtFirst }: Fil
       )}
       {body.length > shown && (
         <Button onClick={() => setShown(shown + 10 * LINES_AT_A_TIME)}>
-          Show more of the other {count(body.length - shown, "line")}
+          Show more ({count(body.length - shown, "line")} left)
         </Button>
       )}
     </details>

@@ -25,7 +25,8 @@ function Approvers({ roster: { me, approvers, requests, removed } }: { roster: R
   if (me.kind === "first") {
     return (
       <p className="soft">
-        Nobody yet. Whoever makes the first decision, or sets the policy, becomes the first approver.
+        There are no approvers yet. Whoever makes the first decision, or sets the policy, becomes the first
+        approver.
       </p>
     );
   }
@@ -51,7 +52,7 @@ function Approvers({ roster: { me, approvers, requests, removed } }: { roster: R
         {requests.map((person) => (
           <li className="item row" key={person.id}>
             <Who person={person} />
-            <Tag>Asks to join</Tag>
+            <Tag>Has asked to join</Tag>
             <Button onClick={() => navigate(linkToRequest({ kind: "join", id: person.code }))}>Decide</Button>
           </li>
         ))}
@@ -63,7 +64,7 @@ function Approvers({ roster: { me, approvers, requests, removed } }: { roster: R
         ))}
       </ul>
       <small>
-        To add a colleague, have them open this project and ask to join.{" "}
+        To add a colleague, ask them to open this project and choose “Ask to join”.{" "}
         {me.kind === "approver" && `Your key is in ${me.key_file}.`}
       </small>
       <button
@@ -97,7 +98,7 @@ export function JoinRequest({ code }: { code: string }) {
   if (!person) return null;
   return (
     <Detail
-      title={`${person.name} asks to become an approver`}
+      title={`${person.name} has asked to become an approver`}
       actions={
         <>
           <Button onClick={() => openDialog(<RemoveDialog person={person} isRequest />)}>Turn down…</Button>
@@ -111,7 +112,7 @@ export function JoinRequest({ code }: { code: string }) {
         </>
       }
     >
-      <p>An approver can approve what agents propose, change the policy, and let others in or remove them.</p>
+      <p>An approver can approve agents' requests, change the policy, and let others in or remove them.</p>
       <CodeCheck person={person} />
     </Detail>
   );
@@ -120,7 +121,10 @@ export function JoinRequest({ code }: { code: string }) {
 function CodeCheck({ person: { name, code } }: { person: Person }) {
   return (
     <div>
-      <p>Anybody can ask under any name, and so can an agent. Have {name} tell you their code. It must be:</p>
+      <p>
+        Anybody can ask under any name, and so can an agent. Ask {name} for their code, and check that it
+        matches the code below.
+      </p>
       <p className="key-code">{code}</p>
     </div>
   );
@@ -137,7 +141,7 @@ function LetInDialog({ person }: { person: Person }) {
       part={signing}
       verb="Let them in"
       write={async () =>
-        showSaved(await commands.letIn(person.code, signing.credentials), `${person.name} is an approver`)
+        showSaved(await commands.letIn(person.code, signing.credentials), `${person.name} is now an approver`)
       }
     >
       <CodeCheck person={person} />
@@ -165,8 +169,8 @@ function RemoveDialog({ person, isRequest }: { person: Person; isRequest?: boole
       }
     >
       <p>
-        {!isRequest && "Their approvals that are not used yet stop counting. "}This is final for the key{" "}
-        {person.code}. They can ask again with a new one.
+        {!isRequest && "Any of their approvals that have not been used yet will no longer count. "}This cannot
+        be undone for the key {person.code}. They can ask again with a new key.
       </p>
     </FormDialog>
   );

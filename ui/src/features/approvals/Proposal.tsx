@@ -36,7 +36,7 @@ export function Proposal({ id }: { id: string }) {
             <WithIds>{view.reason}</WithIds>
           </p>
           {view.replaces && <SinceBefore replaces={view.replaces} />}
-          <Section title="What it touches">
+          <Section title="What this request affects">
             <ul className="plain-list">
               {view.resources.map((resource) => (
                 <Resource
@@ -46,26 +46,28 @@ export function Proposal({ id }: { id: string }) {
                 />
               ))}
             </ul>
-            {view.resources.length === 0 && <p className="soft">It names no file and nothing else.</p>}
+            {view.resources.length === 0 && (
+              <p className="soft">The request does not list any files or anything else.</p>
+            )}
           </Section>
           {view.command && (
-            <Section title="The one command that it may run">
+            <Section title="The only command that the agent may run">
               <pre className="command">{view.command}</pre>
               <p className="soft" data-folder>
-                It runs {whereItRuns(view.folder)}.
+                The command runs {whereItRuns(view.folder)}.
               </p>
             </Section>
           )}
           {view.diff.length > 0 && <Patch proposal={view} />}
           <Evidence evidence={view.evidence} />
           {view.task && (
-            <Section title="Its task">
+            <Section title="The task that this request belongs to">
               <TaskFacts task={view.task} />
             </Section>
           )}
           {view.decisions.length > 0 && <Decisions decisions={view.decisions} />}
           <Link className="text-button" {...linkToFile(view.path)}>
-            Open its record
+            Open the request's file
           </Link>
         </Detail>
       )}
@@ -110,9 +112,9 @@ function ProposalStatus({
   const navigate = useNavigate();
   const [name, tone] = STATES[state];
   const onward: [string, NavigateOptions] | undefined = used_by
-    ? ["See what it did", linkToTrail(used_by)]
+    ? ["See what the agent did", linkToTrail(used_by)]
     : replaced_by
-      ? ["Open the newer one", linkToRequest({ kind: "proposal", id: replaced_by })]
+      ? ["Open the newer request", linkToRequest({ kind: "proposal", id: replaced_by })]
       : undefined;
   return (
     <>
@@ -137,7 +139,7 @@ function ProposalStatus({
 function SinceBefore({ replaces }: { replaces: NonNullable<ProposalDetails["replaces"]> }) {
   const { id, note, texts, patch, moved_on } = replaces;
   return (
-    <Section title="What changed since the request before">
+    <Section title="What changed since the previous request">
       <div className="stack tight" data-replaces={id}>
         {note && <blockquote className="quoted">{note}</blockquote>}
         {texts.map(([label, runs]) => (
@@ -147,14 +149,16 @@ function SinceBefore({ replaces }: { replaces: NonNullable<ProposalDetails["repl
         ))}
         {patch.length > 0 && (
           <details open={patch.length <= 8}>
-            <summary>The lines that differ between the two</summary>
+            <summary>The lines that differ between the two requests</summary>
             <ChangedLines lines={patch} />
           </details>
         )}
-        {moved_on.length > 0 && <p>Changed in the meantime: {moved_on.join(", ")}</p>}
-        {texts.length + patch.length + moved_on.length === 0 && <p>Nothing. It asks for the same again.</p>}
+        {moved_on.length > 0 && <p>These have changed in the meantime: {moved_on.join(", ")}</p>}
+        {texts.length + patch.length + moved_on.length === 0 && (
+          <p>Nothing has changed. The agent is asking for the same thing again.</p>
+        )}
         <Link className="text-button" {...linkToProposal(id)}>
-          Open the request before
+          Open the previous request
         </Link>
       </div>
     </Section>
@@ -176,7 +180,7 @@ function Resource({ resource: { name, kind }, hasChanged }: { resource: Resource
       {RESOURCES[kind] && <Tag>{RESOURCES[kind]}</Tag>}
       {hasChanged && (
         <Tag tone="warn" hasIcon>
-          Changed since
+          Changed since the request
         </Tag>
       )}
     </li>
@@ -186,7 +190,7 @@ function Resource({ resource: { name, kind }, hasChanged }: { resource: Resource
 function Evidence({ evidence }: { evidence: ProposalDetails["evidence"] }) {
   return (
     <Section title="Evidence">
-      {evidence.length === 0 && <p className="soft">It gives none.</p>}
+      {evidence.length === 0 && <p className="soft">The agent gave no evidence.</p>}
       <ul className="plain-list stack tight">
         {evidence.map(({ id, summary, source, is_file, has_changed }) => (
           <li key={id}>
@@ -195,7 +199,7 @@ function Evidence({ evidence }: { evidence: ProposalDetails["evidence"] }) {
               From {is_file ? <Link {...linkToFile(source)}>{source}</Link> : source}{" "}
               {has_changed && (
                 <Tag tone="warn" hasIcon>
-                  Changed since it was read
+                  Changed since the agent read it
                 </Tag>
               )}
             </small>
@@ -220,7 +224,7 @@ function Decisions({ decisions }: { decisions: ProposalDetails["decisions"] }) {
             {note && <p className="soft keep-lines">{note}</p>}
             {distrust && (
               <p className="toned" data-tone="bad">
-                This does not count. {distrust}
+                This decision does not count. {distrust}
               </p>
             )}
           </li>

@@ -17,17 +17,17 @@ export function ReconcileButton({ trail }: { trail: Trail }) {
       disabled={!action}
       onClick={() => action && openDialog(<ReconcileDialog title={trail.title} action={action} />)}
     >
-      Say what happened…
+      Record result…
     </Button>
   );
 }
 
 const OUTCOMES = [
-  { value: "succeeded" as const, text: "It worked", detail: "It will never run again." },
+  { value: "succeeded" as const, text: "It worked", detail: "The action will never be run again." },
   {
     value: "failed" as const,
     text: "It did not work",
-    detail: "An agent may try again. If it needed an approval, it needs a new one.",
+    detail: "An agent may try again. If the action needed approval, it will need a new approval.",
   },
 ];
 
@@ -41,18 +41,21 @@ function ReconcileDialog({ title, action }: { title: string; action: ActionView 
       draft={`reconcile:${action.key}:${action.attempt}`}
       fields={[
         { name: "result", label: "Result", options: OUTCOMES, showsAllOptions: true, isRequired: true },
-        { name: "note", label: "How you know", rows: 2 },
+        { name: "note", label: "How do you know?", rows: 2 },
       ]}
-      verb="Record it"
+      verb="Record result"
       write={async ({ result, note }) => {
         const outcome = OUTCOMES.find(({ value }) => value === result)?.value ?? ("unknown" as const);
         const report = { outcome, note, outputs: [], error: null };
-        showSaved(await commands.reconcile(action.key, action.attempt, report), "It is on record");
+        showSaved(
+          await commands.reconcile(action.key, action.attempt, report),
+          "The result has been recorded",
+        );
       }}
     >
       {action.orphan !== null && (
-        <Notice tone="warn" title="Its command is still running">
-          <p>It may yet finish by itself. (Process {action.orphan}.)</p>
+        <Notice tone="warn" title="This action's command is still running">
+          <p>The command may still finish on its own. Its process number is {action.orphan}.</p>
         </Notice>
       )}
     </FormDialog>
@@ -64,17 +67,14 @@ export function AcceptDialog({ trail: { key, title, unresolved } }: { trail: Tra
   const signing = useSigning();
   return (
     <FormDialog
-      above="Accept it as it is"
+      above="Accept the problem"
       title={title}
       draft={`accept:${key}`}
-      fields={[{ name: "note", label: "Why this can rest", rows: 2, isRequired: true }]}
+      fields={[{ name: "note", label: "Why is no further action needed?", rows: 2, isRequired: true }]}
       part={signing}
-      verb="Accept"
+      verb="Accept problem"
       write={async ({ note }) =>
-        showSaved(
-          await commands.accept(key, note, unresolved, signing.credentials),
-          "It is no longer unresolved",
-        )
+        showSaved(await commands.accept(key, note, unresolved, signing.credentials), "Problem accepted")
       }
     >
       <ul>

@@ -37,7 +37,9 @@ export function Tasks() {
       <Loaded query={query}>
         {(tasks) =>
           tasks.length === 0 ? (
-            <p className="soft">A task tells agents what to do, what they may write, and when to stop.</p>
+            <p className="soft">
+              A task tells agents what to do, which files they may change, and when to stop.
+            </p>
           ) : (
             <ul className="plain-list">
               {shown.map((task) => (
@@ -62,12 +64,12 @@ export function TaskFacts({ task }: { task: TaskView }) {
   const { scope, deadline, stop, action_count } = task;
   const facts = [
     `For ${task.requester}`,
-    `may write ${scope.join(", ") || "anything"}`,
+    `may change ${scope.join(", ") || "anything"}`,
     deadline && `until ${moment(deadline, today)}`,
     stop.most_actions === null
       ? count(action_count, "action")
       : `${number(action_count)} of ${count(stop.most_actions, "action")}`,
-    stop.on_failed_verification && "stops at a failed check",
+    stop.on_failed_verification && "stops if a check fails",
   ];
   return (
     <div className="grow">
@@ -88,7 +90,7 @@ const LIMITS = [
 ];
 const ON_FAILURE = [
   { value: "stop", text: "Stop the task" },
-  { value: "go-on", text: "Go on" },
+  { value: "go-on", text: "Continue" },
 ];
 
 export function NewTaskDialog() {
@@ -98,20 +100,28 @@ export function NewTaskDialog() {
       title="New task"
       draft="task"
       fields={[
-        { name: "objective", label: "What is to be done?", isRequired: true },
-        { name: "scope", label: "What it may write, one to a line", rows: 2, example: "docs\nsrc/**/*.sql" },
-        { name: "constraints", label: "Rules for the agent, one to a line", rows: 2 },
+        { name: "objective", label: "What needs to be done?", isRequired: true },
+        {
+          name: "scope",
+          label: "Files and folders that the agent may change, one per line",
+          rows: 2,
+          example: "docs\nsrc/**/*.sql",
+        },
+        { name: "constraints", label: "Rules for the agent, one per line", rows: 2 },
         { name: "deadline", label: "Deadline", example: "30 June, or 4h", ...DEADLINE },
         [
-          { name: "most", label: "Actions", options: LIMITS, initial: "none" },
+          { name: "most", label: "Number of actions allowed", options: LIMITS, initial: "none" },
           { name: "failure", label: "If a check fails", options: ON_FAILURE, initial: "stop" },
         ],
       ]}
-      verb="Create it"
+      verb="Create task"
       write={async ({ objective, scope, constraints, deadline, most, failure }) => {
         const stop = { most_actions: Number(most) || null, on_failed_verification: failure === "stop" };
         const task = { objective, requester: "", scope: lines(scope), constraints: lines(constraints), stop };
-        showSaved(await commands.openTask({ ...task, deadline: null }, deadline), "The task is open");
+        showSaved(
+          await commands.openTask({ ...task, deadline: null }, deadline),
+          "The task has been created",
+        );
       }}
     />
   );
@@ -129,7 +139,9 @@ function EndTaskDialog({ task, isDone }: { task: TaskView; isDone: boolean }) {
         showSaved(await commands.endTask(task.id, isDone, note), "The task has ended")
       }
     >
-      <p className="soft">No further action begins under it, even one that is approved.</p>
+      <p className="soft">
+        Agents cannot start any more actions for this task, even actions that have been approved.
+      </p>
     </FormDialog>
   );
 }

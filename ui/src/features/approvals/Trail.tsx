@@ -32,7 +32,7 @@ export function Trail({ actionKey }: { actionKey: string }) {
               ) : (
                 trail.unresolved.length > 0 && (
                   <Button data-action="accept" onClick={() => openDialog(<AcceptDialog trail={trail} />)}>
-                    Accept it as it is…
+                    Accept problem…
                   </Button>
                 )
               )
@@ -41,8 +41,8 @@ export function Trail({ actionKey }: { actionKey: string }) {
             {isUnknown && (
               <Notice tone="warn" title="Nobody knows whether this worked">
                 <p>
-                  It began and has not reported back. It cannot run again until somebody has looked at what it
-                  should have changed, and said what happened.
+                  This action started but never reported a result, and it cannot run again until the result is
+                  known. Look at what the action should have changed, then choose “Record result”.
                 </p>
               </Notice>
             )}
@@ -66,13 +66,13 @@ function Answers({ trail }: { trail: TrailView }) {
   const [name, tone] = outcomeOf(trail);
   return (
     <dl className="outline answers">
-      <dt>Outcome</dt>
+      <dt>Result</dt>
       <dd>
         <Tag tone={tone}>{name}</Tag>
       </dd>
       <dt>Allowed by</dt>
       <dd>
-        {allowed_by?.message ?? "Nothing. It never began."}{" "}
+        {allowed_by?.message ?? "Nothing allowed this action, so it never started."}{" "}
         {allowed_by?.proposal && <Link {...linkToProposal(allowed_by.proposal)}>See the request</Link>}
       </dd>
       <dt>Changed</dt>
@@ -110,7 +110,7 @@ function Step({ step: { kind, text, details, by, at, path, is_good } }: { step: 
         </p>
       ))}
       <small className="detail">
-        {by} · {moment(at, today)} · <Link {...linkToFile(path)}>record</Link>
+        {by} · {moment(at, today)} · <Link {...linkToFile(path)}>Open the record</Link>
       </small>
     </li>
   );

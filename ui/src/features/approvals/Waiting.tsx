@@ -37,7 +37,7 @@ export function Waiting({ kind, item }: { kind?: RequestKind; item?: string }) {
             <Shown key={chosen.id} chosen={chosen} />
           </ListAndDetail>
         ) : (
-          <Empty icon={Stamp} title="Nothing waits for a decision">
+          <Empty icon={Stamp} title="Nothing is waiting for a decision">
             When an agent asks to do something that needs your approval, it appears here.
           </Empty>
         )
@@ -50,7 +50,7 @@ function Queue({ requests, chosen }: { requests: Request[]; chosen: Chosen }) {
   const navigate = useNavigate();
   const { today } = useProject();
   const [shown, more] = useShowMore(requests, 100);
-  if (requests.length === 0) return <p className="soft">Nothing else waits for a decision.</p>;
+  if (requests.length === 0) return <p className="soft">Nothing else is waiting for a decision.</p>;
   return (
     <ul className="plain-list paged-list" aria-label="Waiting for a decision">
       {shown.map((request) => (
@@ -111,8 +111,8 @@ function SignOff({ target }: { target: string }) {
           }
         >
           <p>
-            This is ready, and the project closes work only with a person's sign-off.{" "}
-            <Link {...linkToItem(card.key)}>Open it and its evidence.</Link>
+            This card is ready. In this project, a person has to sign off before a card is closed.{" "}
+            <Link {...linkToItem(card.key)}>Open the card and its evidence.</Link>
           </p>
           <div className="row wrap">
             {card.badges.map((badge, index) => (

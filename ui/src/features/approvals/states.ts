@@ -5,9 +5,9 @@ export const STATES: Record<ApprovalState, [name: string, tone: Tone]> = {
   untrusted: ["Cannot be trusted", "bad"],
   revoked: ["Revoked", "bad"],
   rejected: ["Rejected", "bad"],
-  "changes-requested": ["Changes asked for", "warn"],
+  "changes-requested": ["Changes requested", "warn"],
   used: ["Approved and used", "ok"],
-  expired: ["Ran out", "plain"],
+  expired: ["Expired", "plain"],
   stale: ["Out of date", "plain"],
   valid: ["Approved", "ok"],
   pending: ["Waiting", "info"],
@@ -23,7 +23,7 @@ export const DECIDED: Record<DecisionVerdict, string> = {
 export function outcomeOf({ outcome, is_running, unresolved }: Trail): [name: string, tone: Tone] {
   if (is_running) return ["Running", "info"];
   if (outcome === null) return ["Denied", "plain"];
-  if (outcome === "unknown") return ["No outcome", "warn"];
+  if (outcome === "unknown") return ["Result unknown", "warn"];
   if (outcome === "failed") return ["Failed", "bad"];
   return unresolved.length > 0 ? ["Done, with a problem", "warn"] : ["Done", "ok"];
 }

@@ -43,7 +43,7 @@ export function Artifacts({ path, view }: { path?: string; view?: "workflow" | "
         row_count === 0 && !path && !hasSteps ? (
           <Page title="Artifacts">
             <Empty icon={FileCheck2} title="No artifacts yet">
-              What each pass produces appears here, with its evidence checked.
+              The files that each stage-plan produces appear here, and Baton checks their evidence.
             </Empty>
           </Page>
         ) : (
@@ -67,7 +67,7 @@ export function Artifacts({ path, view }: { path?: string; view?: "workflow" | "
                 </Link>
               )}
               <PagedList
-                label="Passes and their files"
+                label="Stage-plans and their files"
                 count={row_count}
                 rowHeight={32}
                 reveal={revealed.row}

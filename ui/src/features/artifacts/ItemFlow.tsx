@@ -21,8 +21,9 @@ function Steps({ steps }: { steps: FlowStep[] }) {
   const [shown, more] = useShowMore(steps, 30);
   if (steps.length === 0) {
     return (
-      <Empty icon={GitFork} title="No pass goes on with an earlier one’s items">
-        Once a pass lists the same IDs as an earlier one, this shows which were carried on, moved or dropped.
+      <Empty icon={GitFork} title="No stage-plan uses items from an earlier stage-plan yet">
+        When a stage-plan lists the same IDs as an earlier one, this page shows which items were carried
+        forward, moved or dropped.
       </Empty>
     );
   }
@@ -30,7 +31,7 @@ function Steps({ steps }: { steps: FlowStep[] }) {
   return (
     <div className="stack flow-steps">
       {faulty.length > 0 && (
-        <Notice tone="warn" title={`Something is unexplained in ${count(faulty.length, "artifact")}`}>
+        <Notice tone="warn" title={`There are unexplained changes in ${count(faulty.length, "artifact")}`}>
           <ul className="plain-list">
             {faulty.slice(0, 10).map(({ path, stage_plan, title }) => (
               <li key={path}>

@@ -119,14 +119,14 @@ function NoCards() {
     );
   }
   return has_items ? (
-    <Empty icon={Columns3} title="No card fits these filters">
-      Try fewer words, or take off a filter.
+    <Empty icon={Columns3} title="No cards match these filters">
+      Try fewer words, or remove a filter.
     </Empty>
   ) : (
     <Empty icon={Columns3} title={`No ${noun.many} yet`}>
       {canCreate
-        ? "Each session of work gets a card here. Create the first, or let an agent write it."
-        : `Each ${noun.one} gets a card here as soon as it is written.`}
+        ? "Each stage-plan appears here as a card. Choose “New stage-plan” to create the first, or let an agent write it."
+        : `Each ${noun.one} appears here as soon as it is written.`}
     </Empty>
   );
 }
@@ -149,8 +149,9 @@ function Swimlanes({
         ))}
       {leftOut > 0 && (
         <small>
-          {count(leftOut, `more ${noun.one}`, `more ${noun.many}`)} with less open work. Without lanes, the
-          filter finds their cards.
+          {count(leftOut, `more ${noun.one}`, `more ${noun.many}`)} with less open work{" "}
+          {leftOut === 1 ? "is" : "are"} not shown. To find those cards, choose “Not grouped” and use the
+          filter.
         </small>
       )}
     </>

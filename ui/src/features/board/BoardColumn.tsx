@@ -17,7 +17,7 @@ import { DROP_WORDS } from "./dragging";
 const WHEN_EMPTY: Partial<Record<Column, string>> = {
   "up-next": "Nothing is planned.",
   "in-progress": "Nothing is being worked on.",
-  review: "A card comes here by itself when nothing stops its close.",
+  review: "A card moves here automatically when it is ready to be closed.",
   done: "Drag a card here to close it.",
 };
 

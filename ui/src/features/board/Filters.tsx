@@ -23,10 +23,10 @@ export function Filters({ search, facets }: { search: BoardSearch; facets: Facet
       ))}
       {groupings.length > 0 && !search.view && (
         <Select
-          label="Swimlanes"
+          label="Group the cards"
           options={[
-            { value: "none", text: "No lanes" },
-            ...groupings.map((name) => ({ value: name, text: `Lanes by ${facets[name].noun.one}` })),
+            { value: "none", text: "Not grouped" },
+            ...groupings.map((name) => ({ value: name, text: `Grouped by ${facets[name].noun.one}` })),
           ]}
           value={search.lanes ?? "none"}
           onChange={(value) => change({ lanes: oneOf(GROUPINGS, value) })}

@@ -135,7 +135,7 @@ function Row({
       <td>
         <input
           type="checkbox"
-          aria-label={`Choose ${item.title}`}
+          aria-label={`Select ${item.title}`}
           checked={isChosen}
           disabled={isStagePlan(item.key) && isClosed(item)}
           onChange={({ target }) => onChoose(target.checked)}

@@ -19,7 +19,7 @@ import type { MoveKind } from "../../entities/items/moves";
 export const DROP_WORDS: Record<Exclude<MoveKind, "merge">, string> = {
   start: "Drop to start",
   close: "Drop to close",
-  supersede: "Drop to supersede",
+  supersede: "Drop to replace",
   "send-back": "Drop to send back",
 };
 

@@ -111,7 +111,7 @@ function Review({
   return (
     <div className="stack">
       {card.sent_back && (
-        <Notice tone="warn" title="It is sent back, and nothing has changed since">
+        <Notice tone="warn" title="This card was sent back, and nothing has changed since">
           <p className="keep-lines">{card.sent_back}</p>
         </Notice>
       )}
@@ -125,14 +125,14 @@ function Review({
         </Panel>
       )}
       {files.length + all.commits.length === 0 ? (
-        <Empty icon={FileCode2} title="No code is known to be this item’s">
-          A commit counts if its message or its branch names {shownId(card)}, or if it was made while an agent
-          held the item. You can also add one.
+        <Empty icon={FileCode2} title="No code changes are linked to this card">
+          A commit is linked if its message or its branch mentions {shownId(card)}, or if it was made while an
+          agent had reserved this card. To link a commit yourself, choose “Add” beside Commits.
         </Empty>
       ) : (
-        <Panel title={extent === "all" ? "In short" : "Since the last review"}>
+        <Panel title={extent === "all" ? "Summary" : "Since the last review"}>
           <div className="stack tight">
-            {committed.length === 0 && <p className="soft">Nothing is committed.</p>}
+            {committed.length === 0 && <p className="soft">Nothing has been committed.</p>}
             <Summary summary={summary} />
             {remarks.map((remark) => (
               <small key={remark}>{remark}</small>
@@ -174,8 +174,8 @@ function Review({
         <div data-uncommitted>
           <h2>Not committed yet</h2>
           <p className="soft">
-            These are in {card.location?.worktree ?? "this folder"} now. Baton cannot tell whose work they
-            are, and a close does not commit them.
+            These changes are in {card.location?.worktree ?? "this folder"} now. Baton cannot tell who made
+            them, and closing the card does not commit them.
           </p>
         </div>
       )}

@@ -8,11 +8,11 @@ import { FormDialog } from "../../entities/writing/FormDialog";
 import { useWriting } from "../../entities/writing/Writing";
 
 const TIES: Record<CommitTie, string> = {
-  added: "A person added it.",
-  message: "Its message names this item.",
-  branch: "It is on this item’s branch.",
-  lease: "It was made while an agent held this item.",
-  "reviewed-file": "It changes a file of the last review.",
+  added: "A person linked this commit.",
+  message: "The commit’s message mentions this card.",
+  branch: "The commit is on this card’s branch.",
+  lease: "The commit was made while an agent had reserved this card.",
+  "reviewed-file": "The commit changes a file that was in the last review.",
 };
 
 export function Commits({ item, commits }: { item: ItemKey; commits: CodeCommit[] }) {
@@ -23,7 +23,7 @@ export function Commits({ item, commits }: { item: ItemKey; commits: CodeCommit[
     writeNow(async () =>
       showSaved(
         await commands.chooseCommit(item, commit, false),
-        "The commit no longer counts as this item’s",
+        "The commit is no longer linked to this card",
       ),
     );
   return (
@@ -58,7 +58,7 @@ export function Commits({ item, commits }: { item: ItemKey; commits: CodeCommit[
               <button
                 type="button"
                 className="text-button"
-                aria-label={`Remove “${subject}” from this item`}
+                aria-label={`Remove “${subject}” from this card`}
                 onClick={() => remove(commit)}
               >
                 Remove
@@ -94,14 +94,14 @@ function AddDialog({ item }: { item: ItemKey }) {
       fields={[
         {
           name: "commit",
-          label: "The commit that belongs to this item",
+          label: "The commit that belongs to this card",
           options,
           initial: options[0]?.value,
         },
       ]}
-      verb="Add it"
+      verb="Add commit"
       write={async ({ commit }) =>
-        showSaved(await commands.chooseCommit(item, commit, true), "The commit is added")
+        showSaved(await commands.chooseCommit(item, commit, true), "The commit is now linked to this card")
       }
     />
   );

@@ -59,7 +59,7 @@ export function Inbox({ item }: { item?: string }) {
         onChange={(state) => setFilter({ ...typed, state: state === ALL ? null : (state as MessageState) })}
       />
       <Button look="main" data-action="compose" onClick={() => openDialog(<ComposeDialog />)}>
-        Write…
+        New message…
       </Button>
     </>
   );
@@ -70,7 +70,7 @@ export function Inbox({ item }: { item?: string }) {
         {(count) =>
           count === 0 && !item ? (
             <Empty icon={InboxIcon} title="No messages here">
-              Messages to you and between agents appear as they are sent, beside questions and notes.
+              Messages to you and between agents appear here as they are sent, along with questions and notes.
             </Empty>
           ) : (
             <ListAndDetail list={<Messages key={JSON.stringify(filter)} {...{ filter, count, item }} />}>

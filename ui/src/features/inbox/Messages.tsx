@@ -11,8 +11,8 @@ import { useProject } from "../../entities/project/context";
 import { fromAndTo, isBlocker, useMarking } from "./marking";
 
 const BULK: [MessageState, string][] = [
-  ["read", "Mark read"],
-  ["unread", "Unread"],
+  ["read", "Mark as read"],
+  ["unread", "Mark as unread"],
   ["archived", "Archive"],
 ];
 
@@ -37,7 +37,7 @@ export function Messages({ filter, count, item }: { filter: InboxFilter; count: 
           onChange={() => setTicked(isAll ? [] : "all")}
         >
           <small>
-            {isAll || ticked.length === 0 ? `All ${number(count)}` : `${number(ticked.length)} chosen`}
+            {isAll || ticked.length === 0 ? `All ${number(count)}` : `${number(ticked.length)} selected`}
           </small>
         </Checkbox>
         {ticked.length > 0 &&
@@ -61,7 +61,7 @@ export function Messages({ filter, count, item }: { filter: InboxFilter; count: 
             ) : (
               <input
                 type="checkbox"
-                aria-label={`Choose “${entry.subject}”`}
+                aria-label={`Select “${entry.subject}”`}
                 checked={isAll || ticked.includes(entry.key)}
                 disabled={isAll}
                 onChange={() => toggle(entry.key)}
@@ -89,10 +89,10 @@ export function Messages({ filter, count, item }: { filter: InboxFilter; count: 
 export function Standing({ entry: { kind, state, is_home } }: { entry: InboxEntry }) {
   const isOpen = state === "unread";
   const tag = {
-    broken: <Tag tone="bad">Broken file</Tag>,
+    broken: <Tag tone="bad">Unreadable file</Tag>,
     "dead-letter": <Tag tone={isOpen ? "bad" : "plain"}>Not delivered</Tag>,
     question: <Tag tone={isOpen ? "warn" : "plain"}>{isOpen ? "Question" : "Answered"}</Tag>,
-    note: <Tag tone={isOpen ? "info" : "plain"}>{isOpen ? "Note" : "Settled"}</Tag>,
+    note: <Tag tone={isOpen ? "info" : "plain"}>{isOpen ? "Note" : "Resolved"}</Tag>,
     message: (
       <Tag tone={isOpen ? "info" : "plain"}>
         {{ unread: "Unread", read: "Read", archived: "Archived" }[state]}
@@ -102,7 +102,9 @@ export function Standing({ entry: { kind, state, is_home } }: { entry: InboxEntr
   return (
     <>
       {tag}
-      {is_home && <Tag title="In your home folder, not in this project">Home</Tag>}
+      {is_home && (
+        <Tag title="This message is stored in your home folder, not in this project">Home folder</Tag>
+      )}
     </>
   );
 }

@@ -54,7 +54,7 @@ function Actions({ message }: { message: OpenedMessage }) {
         disabled={state !== "unread"}
         onClick={() => openDialog(dialog)}
       >
-        {kind === "note" ? "Settle…" : "Answer…"}
+        {kind === "note" ? "Resolve note…" : "Answer…"}
       </Button>
     );
   }
@@ -128,7 +128,7 @@ function Message({ message, isChosen }: { message: OpenedMessage; isChosen: bool
           <Reference label="Plan" named={plan} />
           {resume_at && (
             <>
-              <dt>Resume</dt>
+              <dt>Resume at</dt>
               <dd>{resume_at}</dd>
             </>
           )}

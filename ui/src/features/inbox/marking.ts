@@ -17,7 +17,9 @@ export function useMarking() {
       const marked = await commands.markMessages(selection, state);
       const sparesAgents = selection.kind === "all" && selection.of.mailbox === null && state !== "unread";
       const spared = sparesAgents
-        ? ["What an agent has not read yet is left for it. To mark that, choose its inbox."]
+        ? [
+            "Messages that an agent has not read yet were left unread. To mark those messages, choose that agent's inbox.",
+          ]
         : [];
       showSaved(
         { ...marked, remarks: [...marked.remarks, ...spared] },

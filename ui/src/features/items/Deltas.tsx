@@ -25,7 +25,7 @@ export function FoldedDeltas({ deltas }: { deltas: SpecDelta[] }) {
   if (deltas.length === 0) return null;
   return (
     <div className="stack tight" data-deltas>
-      <h3>What it does to the specs</h3>
+      <h3>How the specs will change</h3>
       {deltas.map((delta) => (
         <details key={delta.path}>
           <summary>
@@ -83,7 +83,7 @@ function Passage({
   return (
     <div className="delta" data-delta={name} data-change={change}>
       <div className="row wrap">
-        {change === "same" ? <Tag>In the spec already</Tag> : <ChangeTag change={change} />}
+        {change === "same" ? <Tag>Already in the spec</Tag> : <ChangeTag change={change} />}
         <strong>{name}</strong>
         {was && <small>was {was}</small>}
       </div>

@@ -117,7 +117,7 @@ function Shown({ item, target, tab }: { item: ItemDetails; target: string; tab: 
               <RenderingContext value={{ ticking }}>
                 <Blocks blocks={item.text ?? []} />
               </RenderingContext>
-              {item.text?.length === 0 && <p className="soft">Nothing is written here yet.</p>}
+              {item.text?.length === 0 && <p className="soft">Nothing has been written here yet.</p>}
             </article>
           )}
         </div>

@@ -25,7 +25,9 @@ export function MergeDialog({ card, onMoved, onEnd }: MoveDialogProps) {
     >
       {questions}
       <Loaded query={query}>
-        {(shown) => (shown ? <MergeFacts preview={shown} /> : <p className="soft">It is merged already.</p>)}
+        {(shown) =>
+          shown ? <MergeFacts preview={shown} /> : <p className="soft">This work has already been merged.</p>
+        }
       </Loaded>
     </Dialog>
   );

@@ -18,7 +18,7 @@ export function SendBackDialog({ card, onMoved }: MoveDialogProps) {
       title={card.title}
       draft={`send-back:${card.key}`}
       fields={[{ name: "note", label: "What has to change?", rows: 4, isRequired: open === 0 && !conflict }]}
-      verb="Send it back"
+      verb="Send back"
       write={({ note }) =>
         commands
           .sendItemBack(
@@ -33,7 +33,7 @@ export function SendBackDialog({ card, onMoved }: MoveDialogProps) {
         review once the {item.one} or its code has changed.{card.location && ` ${whereItGoes(card.location)}`}
       </p>
       {conflict && (
-        <Notice tone="info" title="The agent is also told">
+        <Notice tone="info" title="The agent will also get this message">
           <p>{conflict}</p>
         </Notice>
       )}

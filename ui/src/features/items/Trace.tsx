@@ -17,7 +17,7 @@ export function Trace({ item, requirements }: { item: ItemDetails; requirements:
   return (
     <Panel
       title="Requirements"
-      aside={`${number(cited)} of ${number(requirements.length)} are cited by a ${task.one}`}
+      aside={`${number(cited)} of ${number(requirements.length)} are mentioned by a ${task.one}`}
     >
       <table className="trace">
         <thead>
@@ -37,7 +37,7 @@ export function Trace({ item, requirements }: { item: ItemDetails; requirements:
                 {one.tasks.length + one.commits.length > 0 ? (
                   <Work item={item} traced={one} />
                 ) : (
-                  <Tag tone="warn">No {task.one} cites it</Tag>
+                  <Tag tone="warn">No {task.one} mentions this</Tag>
                 )}
               </td>
               {hasEvidence && (
@@ -50,7 +50,10 @@ export function Trace({ item, requirements }: { item: ItemDetails; requirements:
         </tbody>
       </table>
       {!hasEvidence && (
-        <small className="detail">No file records a result for these. A tick is its author's word.</small>
+        <small className="detail">
+          No file records a result for these requirements. A tick only means that its author says the work is
+          done.
+        </small>
       )}
     </Panel>
   );

@@ -22,7 +22,7 @@ export function useItemCommands(typed: string): Command[] {
     ...each("close", "Close"),
     ...each("send-back", "Send back"),
     ...each("start", "Start"),
-    ...each("supersede", "Supersede"),
+    ...each("supersede", "Replace"),
   ];
 }
 

@@ -24,7 +24,7 @@ export function Facts({ item }: { item: ItemDetails }) {
   const facts = [
     ["Status", [item.status && capitalised(item.status), item.status_note].filter(Boolean).join(": ")],
     [capitalised(about.group.one), item.group_title],
-    ["For", item.owner],
+    ["Owner", item.owner],
     ["Priority", item.priority && capitalised(item.priority)],
     ["Labels", item.labels.join(", ")],
     ["Due", item.due && capitalised(day(item.due, today))],
@@ -74,12 +74,12 @@ export function Judgement({ item, here }: { item: ItemDetails; here: string }) {
   return (
     <>
       {item.checks.length > 0 && item.column !== "up-next" && (
-        <Panel title={isClosed(item) ? "Its evidence" : "Before it can close"}>
+        <Panel title={isClosed(item) ? "Evidence" : "Checks before closing"}>
           <Checks checks={item.checks} here={here} own={item.key} />
         </Panel>
       )}
       {findings.length > 0 && (
-        <Panel title="What Baton found" aside={others.length > 5 && number(others.length)}>
+        <Panel title="Problems and warnings" aside={others.length > 5 && number(others.length)}>
           <Findings findings={findings} here={here} own={item.key} />
           {more}
         </Panel>
@@ -93,7 +93,7 @@ export function Relatives({ item }: { item: ItemDetails }) {
     <>
       <Linked title="Depends on" items={item.dependencies} to={item} />
       <Linked title="Part of" items={item.part_of ? [item.part_of] : []} to={item} />
-      <Linked title="Its parts" items={item.parts} to={item} />
+      <Linked title="Made up of" items={item.parts} to={item} />
       <Linked title="Needed for" items={item.dependents} to={item} />
     </>
   );
@@ -127,7 +127,7 @@ export function Approvals({ item: { approvals } }: { item: ItemDetails }) {
             <Link className="plain-link" to="/approvals/history" search={{ item: id }}>
               {action}
             </Link>
-            <small className="detail">Asked by {by}</small>
+            <small className="detail">Requested by {by}</small>
           </li>
         ))}
       </ul>

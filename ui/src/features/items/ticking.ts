@@ -11,7 +11,8 @@ export function useTicking(target: string, item: ItemDetails, path?: string): Ti
   const queue = useTickQueue(async (line, is_ticked) => {
     const seen = (await client.fetchQuery(read("item", target))).version;
     const saved = await commands.tickItem(item.key, { path: path ?? null, line, is_ticked, seen });
-    if (saved.remarks.length > 0) showSaved(saved, is_ticked ? "The box is ticked" : "The box is open again");
+    if (saved.remarks.length > 0)
+      showSaved(saved, is_ticked ? "The box is ticked" : "The box is no longer ticked");
   });
   const isOwn = !path || item.documents.some((document) => document.path === path);
   return item.fault || !isOwn || !has_ticks ? undefined : { fixed: [], ...queue };

@@ -19,7 +19,9 @@ export function Decisions() {
     </Button>
   );
   const prune = () =>
-    writeNow(async () => showSaved(await commands.pruneDecisions(), "They are in the archive"));
+    writeNow(async () =>
+      showSaved(await commands.pruneDecisions(), "The decisions have been moved to the archive"),
+    );
   return (
     <Loaded query={useRead("decisions")}>
       {({ path, decisions }) => {
@@ -34,7 +36,7 @@ export function Decisions() {
               {binding?.length ? (
                 <List decisions={binding} />
               ) : (
-                <p className="soft">No decision binds later sessions.</p>
+                <p className="soft">There are no decisions that agents have to follow.</p>
               )}
             </Panel>
             {proposed.length > 0 && (
@@ -49,7 +51,7 @@ export function Decisions() {
                 action={
                   over.some((one) => one.path === path) && (
                     <Button data-action="prune" onClick={prune}>
-                      Move them to the archive
+                      Move to the archive
                     </Button>
                   )
                 }
@@ -122,21 +124,21 @@ export function AddDecisionDialog() {
       title="Add a decision"
       draft="decision"
       fields={[
-        { name: "title", label: "What is decided?", isRequired: true },
-        { name: "why", label: "Why", rows: 2 },
-        { name: "forbidden", label: "What no later session may do" },
+        { name: "title", label: "What has been decided?", isRequired: true },
+        { name: "why", label: "Why?", rows: 2 },
+        { name: "forbidden", label: "What agents must not do from now on" },
         {
           name: "expires",
-          label: "When it ends",
-          example: "A day, or a condition: when the audit is over",
+          label: "When the decision ends",
+          example: "A date, or a condition such as “when the audit is over”",
           hasCalendar: true,
           reading: "expiryReading",
           failures: ["bad-date"],
         },
       ]}
-      verb="Add it"
+      verb="Add decision"
       write={async (entry) =>
-        showSaved(await commands.addDecision({ ...entry, decision: null }), "It is in force")
+        showSaved(await commands.addDecision({ ...entry, decision: null }), "The decision is now in force")
       }
     />
   );
@@ -149,12 +151,15 @@ export function RetireDialog({ decision: { name, title, expires } }: { decision:
       above="Retire"
       title={title}
       draft={`retire:${name}`}
-      fields={[{ name: "why", label: "Why it no longer holds", rows: 2 }]}
-      verb="Retire it"
-      write={async ({ why }) => showSaved(await commands.retireDecision(name, why), "It is retired")}
+      fields={[{ name: "why", label: "Why does this decision no longer apply?", rows: 2 }]}
+      verb="Retire decision"
+      write={async ({ why }) =>
+        showSaved(await commands.retireDecision(name, why), "The decision has been retired")
+      }
     >
       <p className="soft">
-        {expires && `It was to end: ${expires}. `}It is marked as over, and its words stay.
+        {expires && `The planned end was “${expires}”. `}The decision will be marked as no longer in force,
+        and its text will be kept.
       </p>
     </FormDialog>
   );

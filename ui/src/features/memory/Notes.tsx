@@ -33,7 +33,7 @@ export function Notes({ path: chosen }: { path?: string }) {
           Add a note…
         </Button>
       </div>
-      <ul className="plain-list paged-list" aria-label="Memory's files">
+      <ul className="plain-list paged-list" aria-label="Memory files">
         {shown.map((file) => (
           <li key={file.path}>
             <Entry
@@ -60,8 +60,8 @@ export function Notes({ path: chosen }: { path?: string }) {
           isNote={!LONG_TERM_FILES.includes(path)}
         />
       ) : (
-        <Empty icon={NotebookPen} title="Nothing is written down yet">
-          Agents keep daily notes, and what is worth keeping goes into their curated memory.
+        <Empty icon={NotebookPen} title="Nothing has been written down yet">
+          Agents keep daily notes, and anything worth keeping goes into their curated memory.
         </Empty>
       )}
     </ListAndDetail>
@@ -83,11 +83,11 @@ export function Improvements() {
       title="One improvement a night"
       action={
         <Button data-action="improve" onClick={record}>
-          Record…
+          Add improvement…
         </Button>
       }
     >
-      {all.length === 0 && <p className="soft">None is recorded yet.</p>}
+      {all.length === 0 && <p className="soft">No improvements have been recorded yet.</p>}
       <ul className="plain-list">
         {shown.map((one, index) => (
           <li className="item" key={index}>
@@ -111,9 +111,9 @@ function DailyNoteDialog({ title, save }: { title: string; save: typeof commands
     <FormDialog
       title={title}
       draft={title}
-      fields={[{ name: "text", label: "The next session reads this", rows: 3, isRequired: true }]}
-      verb="Add it"
-      write={async ({ text }) => showSaved(await save(text), "It is in today's notes")}
+      fields={[{ name: "text", label: "What the next agent should know", rows: 3, isRequired: true }]}
+      verb="Add to notes"
+      write={async ({ text }) => showSaved(await save(text), "Added to today's notes")}
     />
   );
 }

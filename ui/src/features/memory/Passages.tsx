@@ -30,10 +30,14 @@ export function Passages({ path, title, isNote }: { path: string; title: string;
           });
         const tokens = own.reduce((sum, one) => sum + (isInside(one.line) ? 0 : one.tokens), 0);
         const prune = () =>
-          writeNow(async () => showSaved(await commands.prune(chosen), "It is moved to the archive"));
+          writeNow(async () =>
+            showSaved(await commands.prune(chosen), "The text has been moved to the archive"),
+          );
         const actions = (
           <>
-            <small className="grow">{lines.length > 0 ? count(tokens, "token") : "Tick what to move."}</small>
+            <small className="grow">
+              {lines.length > 0 ? count(tokens, "token") : "Tick the passages that you want to move."}
+            </small>
             <Button data-action="prune" disabled={lines.length === 0} onClick={prune}>
               Move to the archive
             </Button>
@@ -91,20 +95,23 @@ function PromoteDialog({ chosen }: { chosen: ChosenPassages }) {
   );
   return (
     <FormDialog
-      title="Keep it in the curated memory"
+      title="Keep this text in curated memory"
       draft="promote"
       fields={[
         {
           name: "section",
-          label: "Under which heading",
+          label: "The heading to put it under",
           example: "Notes",
           suggestions,
           failures: ["already-so"],
         },
       ]}
-      verb="Keep it"
+      verb="Keep in memory"
       write={async ({ section }) =>
-        showSaved(await commands.promote(chosen, section), "Every later session will load it")
+        showSaved(
+          await commands.promote(chosen, section),
+          "Agents will now read this text whenever they start",
+        )
       }
     />
   );

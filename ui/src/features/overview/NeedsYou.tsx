@@ -24,7 +24,7 @@ export function NeedsYou({ needs, total }: { needs: Need[] | undefined; total: n
         <Loading>Checking the project…</Loading>
       ) : needs.length === 0 ? (
         <p className="soft">
-          Nothing waits for you. Approvals, work to review, questions and problems will appear here.
+          Nothing is waiting for you. Approvals, work to review, questions and problems will appear here.
         </p>
       ) : (
         <ul className="plain-list">
@@ -33,7 +33,7 @@ export function NeedsYou({ needs, total }: { needs: Need[] | undefined; total: n
           ))}
           {total > needs.length && (
             <li className="item soft">
-              And {number(total - needs.length)} more, which appear as you settle these.
+              {number(total - needs.length)} more will appear as you deal with these.
             </li>
           )}
         </ul>
@@ -109,7 +109,7 @@ function useWording(need: Need): Wording {
       const { id, title, owner, key } = need.card;
       return {
         tone: "plain",
-        kind: "Work",
+        kind: "Assigned",
         text: title,
         detail: <WithIds>{`${id} · For ${owner}`}</WithIds>,
         action: "Open",
@@ -136,7 +136,7 @@ function useWording(need: Need): Wording {
       const lines = open.slice(0, MOST_CHECKS).map(({ title, expected }, index) => (
         <span key={index} className="two-lines">
           {index + 1}. {title}
-          {expected && ` · Expected: ${expected}`}
+          {expected && ` · What should happen: ${expected}`}
         </span>
       ));
       return {
@@ -153,7 +153,7 @@ function useWording(need: Need): Wording {
       return {
         tone: "ok",
         kind: "Merge",
-        text: `“${card.title}” is closed, and not merged yet`,
+        text: `“${card.title}” is closed but has not been merged yet`,
         detail: <WithIds>{[shownId(card), placeOf(card)].join(" · ")}</WithIds>,
         action: "Merge",
         run: () => moves.merge(card),
@@ -187,12 +187,12 @@ function useWording(need: Need): Wording {
     case "question": {
       const { blocks, since, addressee } = need;
       const facts = [
-        blocks.length > 0 && `Blocks ${blocks.map(shownId).join(", ")}`,
+        blocks.length > 0 && `Holding up ${blocks.map(shownId).join(", ")}`,
         since && `Asked ${day(since, today)}`,
         addressee && `For ${addressee}`,
         placeOf(need),
       ];
-      const detail = <WithIds>{facts.filter(Boolean).join(" · ") || "Waits for an answer"}</WithIds>;
+      const detail = <WithIds>{facts.filter(Boolean).join(" · ") || "Waiting for an answer"}</WithIds>;
       return {
         tone: "info",
         kind: "Question",

@@ -78,11 +78,11 @@ export function Overview() {
                 {hasChart && canStart}
                 {!hasBoard && <OpenSprints />}
                 {data.warnings.length > 0 && (
-                  <Panel title="Worth a look" aside={number(data.warning_count)}>
+                  <Panel title="Warnings" aside={number(data.warning_count)}>
                     <Findings findings={data.warnings.slice(0, 3)} />
                     {data.warning_count > 3 && (
                       <Link className="text-button" to="/findings">
-                        See them all
+                        See all warnings
                       </Link>
                     )}
                   </Panel>
@@ -130,14 +130,17 @@ function Actions({ data: { goal, work } }: { data: Data }) {
     { text: "Ask a question…", run: () => openDialog(<QuestionDialog />) },
     { text: "Leave a note for the next agent…", run: () => openDialog(<NoteDialog />) },
     { text: "Set up agents…", run: () => openDialog(<SetUpAgentsDialog />) },
-    words && { text: goal.met ? "The goal is not met after all…" : "Mark the goal as met…", run: markGoal },
+    words && {
+      text: goal.met ? "Mark the goal as not reached…" : "Mark the goal as reached…",
+      run: markGoal,
+    },
   ].flatMap((item) => item || []);
   const isWithinReach = words && !goal.met && stages.every((stage) => stage.is_complete || !stage.key);
   return (
     <>
       {isWithinReach && (
         <Button look="main" onClick={markGoal}>
-          Mark the goal as met…
+          Mark the goal as reached…
         </Button>
       )}
       {words && stages.every((stage) => stage.items.total === 0) && (
@@ -154,8 +157,8 @@ function Actions({ data: { goal, work } }: { data: Data }) {
 }
 
 function aboveGoal({ goal: { text, met, plan, deadline }, days_left: left }: Data, today: string): string {
-  if (met) return `✓ Goal met, says ${met.by}`;
-  if (text === null) return plan ? `${plan} states no goal` : "There is no plan yet";
+  if (met) return `✓ Goal marked as reached by ${met.by}`;
+  if (text === null) return plan ? `${plan} does not state a goal` : "There is no plan yet";
   if (deadline === null || left === null) return "Goal";
   if (left === 0) return "Goal · due today";
   const distance = left > 0 ? `${count(left, "day")} left` : `${count(-left, "day")} late`;
@@ -180,7 +183,7 @@ function Handoff() {
               <WithIds>{notes}</WithIds>
             </p>
           )}
-          {blocks.length === 0 && !notes && <p>It left no note.</p>}
+          {blocks.length === 0 && !notes && <p>No note was left.</p>}
         </div>
         {next && (
           <small>

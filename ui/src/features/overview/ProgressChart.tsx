@@ -13,7 +13,7 @@ export function ProgressChart({ progress, chart }: { progress: Progress; chart: 
   const tally = `${number(closed)} of ${number(progress.expected)}${useUses(STAGE_PASS) ? " expected" : ""}`;
   const undated =
     progress.undated > 0 &&
-    `${count(progress.undated, `closed ${one} has`, `closed ${many} have`)} no date to draw.`;
+    `${count(progress.undated, `closed ${one} has`, `closed ${many} have`)} no date and cannot be shown on the chart.`;
   if (!chart) {
     return (
       <Panel title={title} aside={closed > 0 && tally}>
@@ -35,7 +35,7 @@ export function ProgressChart({ progress, chart }: { progress: Progress; chart: 
         <small>{end !== start && capitalised(day(end, today, "short"))}</small>
       </ClosedChart>
       <small className="detail">
-        {pace && "The dashed line is the pace that meets the deadline. "}
+        {pace && "The dashed line shows the pace needed to meet the deadline. "}
         {undated}
       </small>
     </Panel>

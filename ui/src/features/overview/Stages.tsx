@@ -19,7 +19,7 @@ export function Stages() {
             <MetDialog
               target={id}
               title={title}
-              words={exit_criteria ?? "The plan states no exit criteria."}
+              words={exit_criteria ?? "The plan does not say when this stage is complete."}
               met={met}
             />
           );
@@ -33,15 +33,15 @@ export function Stages() {
                     type="button"
                     className="text-button stage-mark"
                     data-due={(passes > 0 && closed === passes) || undefined}
-                    title={`Exit criteria of ${title}`}
+                    title={`See what is needed to complete “${title || id}”`}
                     onClick={() => openDialog(dialog)}
                   >
                     {met ? (
                       <Tag tone="ok" hasIcon>
-                        Met
+                        Complete
                       </Tag>
                     ) : (
-                      "Mark met…"
+                      "Complete stage…"
                     )}
                   </button>
                 )}
@@ -74,25 +74,26 @@ export function MetDialog({
 }) {
   const { today } = useProject();
   const { showSaved } = useWriting();
-  const what = target === "goal" ? "The goal" : target;
+  const isGoal = target === "goal";
+  const [what, state] = isGoal ? ["The goal", "reached"] : [`“${title || target}”`, "complete"];
   return (
     <FormDialog
-      above={target === "goal" ? undefined : `Exit criteria of ${target}`}
-      title={title}
+      above={isGoal ? undefined : "What is needed to complete this stage"}
+      title={title || target}
       draft={`met:${target}`}
-      fields={[{ name: "note", label: met ? "What is missing after all" : "How you know", rows: 2 }]}
-      verb={met ? "Mark as not met" : "Mark as met"}
+      fields={[{ name: "note", label: met ? "What is still missing?" : "How do you know?", rows: 2 }]}
+      verb={met ? `Mark as not ${state}` : isGoal ? "Mark as reached" : "Complete stage"}
       write={async ({ note }) =>
         showSaved(
           await commands.markMet(target, !met, note),
-          `${what} is marked as ${met ? "not met" : "met"}`,
+          `${what} is marked as ${met ? `not ${state}` : state}`,
         )
       }
     >
       <p className="keep-lines">{words}</p>
       {met && (
         <p className="soft">
-          Marked as met by {met.by}, {day(met.day, today)}. {met.note}
+          Marked as {state} by {met.by}, {day(met.day, today)}. {met.note}
         </p>
       )}
     </FormDialog>

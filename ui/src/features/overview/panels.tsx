@@ -26,7 +26,7 @@ export function News() {
         <li className="item row">
           <Link className="grow text-button" to="/timeline">
             {news.count > news.events.length
-              ? `All ${number(news.count)} in the timeline`
+              ? `See all ${number(news.count)} in the timeline`
               : "Open the timeline"}
           </Link>
           <button

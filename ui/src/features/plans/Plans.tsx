@@ -75,7 +75,7 @@ function NoPlan() {
   return (
     <Page title="Plans">
       <Empty icon={GitCompareArrows} title="No plan yet">
-        The plan appears here once its first version is written to plans/PLAN-v1.md.
+        The plan will appear here once its first version has been saved as plans/PLAN-v1.md.
       </Empty>
     </Page>
   );
@@ -134,7 +134,7 @@ function Compared({
   return (
     <Page title="Plans" actions={<div className="row plans-actions">{actions}</div>}>
       {findings.length > 0 && (
-        <Panel title="What Baton found">
+        <Panel title="Problems and warnings">
           <Findings findings={findings} />
         </Panel>
       )}
@@ -169,11 +169,11 @@ function Declared({ steps }: { steps: Version[] }) {
         {steps.map(({ id, path, declared, frozen_at }) => (
           <div key={id}>
             <p className="soft keep-lines">
-              {declared ? <WithIds>{declared}</WithIds> : "Nothing about what changed."}
+              {declared ? <WithIds>{declared}</WithIds> : "The author did not say what changed."}
             </p>
             <small>
               <Link {...linkToFile(path)}>{id}</Link> ·{" "}
-              {frozen_at ? `frozen ${day(frozen_at, today)}` : "not frozen yet"}
+              {frozen_at ? `published ${day(frozen_at, today)}` : "not published yet"}
             </small>
           </div>
         ))}

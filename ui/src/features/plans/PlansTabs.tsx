@@ -2,7 +2,7 @@ import { useRead } from "../../backend";
 import { type RouteTab, RouteTabs } from "../../components/routing/RouteTabs";
 import { useProject } from "../../entities/project/context";
 
-const FROZEN: RouteTab = { to: "/plans", text: "Frozen plans" };
+const FROZEN: RouteTab = { to: "/plans", text: "Agreed plans" };
 const SPECS: RouteTab[] = [
   { to: "/plans/specs", text: "Specs" },
   { to: "/plans/changes", text: "What changed" },

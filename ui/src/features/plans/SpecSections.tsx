@@ -20,7 +20,7 @@ export function ChangedSections({ sections, layout }: { sections: SectionDiff[];
   );
   return (
     <div className="spec-text" data-layout={layout}>
-      {sections.every(isUnchanged) && <p className="soft">The two versions have the same words.</p>}
+      {sections.every(isUnchanged) && <p className="soft">The two versions have the same text.</p>}
       {drawn}
     </div>
   );

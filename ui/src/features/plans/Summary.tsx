@@ -6,7 +6,7 @@ import { partElementId } from "./PlanPart";
 export function Summary({ summary }: { summary: Point[] }) {
   return (
     <Panel title="What changed">
-      {summary.length === 0 && <p className="soft">Nothing. The two say the same.</p>}
+      {summary.length === 0 && <p className="soft">Nothing has changed between these two versions.</p>}
       <ul className="plain-list">
         {summary.map(({ label, change, is_undeclared, part }, index) => (
           <li className="item row" key={index}>
@@ -19,7 +19,7 @@ export function Summary({ summary }: { summary: Point[] }) {
             </button>
             {is_undeclared ? (
               <Tag tone="bad" title={`This was ${change}, and the author’s note does not mention it.`}>
-                Not declared
+                Not mentioned
               </Tag>
             ) : (
               <ChangeTag change={change} />

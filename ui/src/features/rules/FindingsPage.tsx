@@ -8,7 +8,7 @@ import { Findings } from "../../entities/findings/Findings";
 
 export function FindingsPage() {
   return (
-    <Page title="Findings">
+    <Page title="Problems and warnings">
       <Loaded query={useRead("findings")}>
         {({ findings, unchecked }) => (
           <>
@@ -18,13 +18,13 @@ export function FindingsPage() {
               </Notice>
             ))}
             {findings.length === 0 ? (
-              <Empty icon={ShieldCheck} title="Nothing found">
+              <Empty icon={ShieldCheck} title="No problems or warnings">
                 Baton checks the work, its evidence and the history whenever a file changes.
               </Empty>
             ) : (
               <div className="stack readable">
                 <Group title="Problems" findings={findings.filter(({ level }) => level === "error")} />
-                <Group title="Worth a look" findings={findings.filter(({ level }) => level === "warning")} />
+                <Group title="Warnings" findings={findings.filter(({ level }) => level === "warning")} />
               </div>
             )}
           </>

@@ -10,5 +10,5 @@ export const route = createRoute({
 });
 
 export const screen: Screen = {
-  entry: { id: "findings", name: "Findings", icon: ShieldCheck },
+  entry: { id: "findings", name: "Problems and warnings", shortName: "Problems", icon: ShieldCheck },
 };

@@ -120,7 +120,7 @@ export function Palette({ typed, onType, commands, onEnd }: Props) {
           </div>
           <small role="status">
             {!typed.trim()
-              ? verbs.length > 0 && `Also try: ${verbs.join(", ")}.`
+              ? verbs.length > 0 && `You can also start with one of these words: ${verbs.join(", ")}.`
               : isSearching
                 ? "Searching…"
                 : `Found in ${count(search.data?.total ?? 0, "place")}.`}

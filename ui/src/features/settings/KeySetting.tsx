@@ -29,7 +29,7 @@ export function KeySetting() {
 function describe(me: Me): string {
   switch (me.kind) {
     case "first":
-      return "Baton makes you one when you first approve something";
+      return "Baton creates your key when you first approve something";
     case "outsider":
       return "You are not an approver on this computer";
     case "asked":
@@ -41,15 +41,17 @@ function describe(me: Me): string {
 
 function PassphraseDialog({ hasOne }: { hasOne: boolean }) {
   const [old, setOld] = useState("");
-  const { passphrase, ...wanted } = useNewPassphrase(hasOne ? "A new one, or none" : "A passphrase");
+  const { passphrase, ...wanted } = useNewPassphrase(
+    hasOne ? "New passphrase (leave empty to remove it)" : "A passphrase",
+  );
   const { openDialog } = useWriting();
   const form = (
     <div className="stack tight">
       {hasOne && (
         <>
-          <TextField label="Your passphrase now" name="old" type="password" value={old} onChange={setOld} />
+          <TextField label="Current passphrase" name="old" type="password" value={old} onChange={setOld} />
           <button type="button" className="text-button" onClick={() => openDialog(<LostKeyDialog />)}>
-            I have forgotten it
+            I have forgotten my passphrase
           </button>
         </>
       )}
@@ -68,7 +70,7 @@ function PassphraseDialog({ hasOne }: { hasOne: boolean }) {
         await commands.changePassphrase(old, passphrase);
         showToast({
           tone: "ok",
-          title: passphrase ? "The passphrase is set" : "Your key has no passphrase now",
+          title: passphrase ? "The passphrase is set" : "Your key no longer has a passphrase",
         });
       }}
     />

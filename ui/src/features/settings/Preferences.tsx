@@ -26,7 +26,10 @@ export function PreferenceList() {
               onChange={(theme) => set({ ...now, theme })}
             />
           </Setting>
-          <Setting name="Notifications" detail="When something new needs you and Baton is not in front">
+          <Setting
+            name="Notifications"
+            detail="When something new needs you while you are using another window"
+          >
             <Checkbox
               name="notifies"
               checked={now.notifies}
@@ -35,7 +38,7 @@ export function PreferenceList() {
               Notify me
             </Checkbox>
           </Setting>
-          <Setting name="Log file" detail="What went wrong, for whoever helps you">
+          <Setting name="Log file" detail="A record of errors, to share with anyone who is helping you">
             <Button data-action="log" onClick={() => commands.revealLog().catch(showFailure)}>
               Show the file
             </Button>

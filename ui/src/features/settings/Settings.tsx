@@ -74,16 +74,16 @@ function NameSetting() {
       isPersonal
       write={async (identity) => {
         await commands.grant({ identity, trusts_hooks: false, starts_repository: false });
-        showToast({ tone: "ok", title: "Your next changes will carry this name" });
+        showToast({ tone: "ok", title: "Your changes will now be saved under this name" });
       }}
     >
       <p className="soft">
-        Your name and address are saved with each change, so that the team can see who made it.
+        Your name and email address are saved with each change, so that the team can see who made it.
       </p>
     </FormDialog>
   );
   return (
-    <Setting name="Name" detail={identity ? `${identity.name} · ${identity.email}` : "Not given yet"}>
+    <Setting name="Name" detail={identity ? `${identity.name} · ${identity.email}` : "Not set yet"}>
       <Button data-action="identity" aria-label="Change your name" onClick={() => openDialog(dialog)}>
         Change…
       </Button>
@@ -111,13 +111,13 @@ function PrefixSetting() {
       write={async ({ wanted }) =>
         showSaved(
           await commands.setCommitPrefix(wanted),
-          wanted.trim() ? "The prefix is saved" : "The prefix is removed",
+          wanted.trim() ? "The prefix is saved" : "The prefix has been removed",
         )
       }
     >
       <p className="soft">
-        Some projects accept a change only if its subject begins in a certain way. This applies to the whole
-        team.
+        Some projects accept a change only if its description starts with a certain prefix. This setting
+        applies to the whole team.
       </p>
     </FormDialog>
   );

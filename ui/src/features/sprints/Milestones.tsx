@@ -17,7 +17,7 @@ interface Props {
 export function Milestones(props: Props) {
   return (
     <Panel title="Milestones">
-      {props.sprint.items.length === 0 && <p className="soft">This sprint has none.</p>}
+      {props.sprint.items.length === 0 && <p className="soft">This sprint has no milestones.</p>}
       <Items items={props.sprint.items} {...props} />
     </Panel>
   );
@@ -43,7 +43,7 @@ function Item({ item, sprint, path }: Props & { item: Milestone }) {
   const after = item.dependencies.filter((name) => !waitsFor.includes(name));
   const facts = [
     id,
-    waitsFor.length > 0 && `waits for ${waitsFor.join(", ")}`,
+    waitsFor.length > 0 && `waiting for ${waitsFor.join(", ")}`,
     after.length > 0 && `after ${after.join(", ")}`,
     item.estimated_time && `about ${item.estimated_time}`,
     actual_loc === null && Boolean(estimated_loc) && `about ${count(estimated_loc ?? 0, "line")}`,
@@ -65,11 +65,11 @@ function Item({ item, sprint, path }: Props & { item: Milestone }) {
         <small className="detail">{facts.filter(Boolean).join(" · ")}</small>
       </div>
       <Button
-        aria-label={`Mark ${id}`}
+        aria-label={`Record result for ${id}`}
         disabled={item.place.length === 0}
         onClick={() => openDialog(<MarkDialog item={item} path={path} />)}
       >
-        Mark…
+        Record result…
       </Button>
       {item.name && item.description && <p>{item.description}</p>}
       {item.notes.map((note, index) => (
@@ -103,9 +103,9 @@ function Criteria({ criteria }: { criteria: string[] }) {
 
 const PASSES = { passes: true, fails: false, open: null };
 const RESULTS = [
-  { value: "passes", text: "It passes" },
-  { value: "fails", text: "It fails" },
-  { value: "open", text: "It is still open" },
+  { value: "passes", text: "Passed" },
+  { value: "fails", text: "Failed" },
+  { value: "open", text: "Still open" },
 ];
 
 function MarkDialog({ item, path }: { item: Milestone; path: string }) {
@@ -113,22 +113,25 @@ function MarkDialog({ item, path }: { item: Milestone; path: string }) {
 
   return (
     <FormDialog
-      above={`Mark ${item.id}`}
+      above={`Record the result of ${item.id}`}
       title={item.title}
       draft={`milestone:${path}:${item.id}`}
       fields={[
         { name: "result", label: "Result", options: RESULTS, showsAllOptions: true, initial: "passes" },
         { name: "note", label: "A note", rows: 2 },
-        { name: "lines", label: "The lines of code that it took", isNumber: true },
+        { name: "lines", label: "Lines of code written", isNumber: true },
       ]}
-      verb="Save it"
+      verb="Record result"
       write={async ({ result, note, lines }) => {
         const mark = {
           passes: PASSES[result as keyof typeof PASSES],
           note,
           actual_loc: wholeNumber(lines),
         };
-        showSaved(await commands.markMilestone(path, item.place.join("/"), mark), `${item.id} is marked`);
+        showSaved(
+          await commands.markMilestone(path, item.place.join("/"), mark),
+          `The result of ${item.id} has been recorded`,
+        );
       }}
     >
       <Criteria criteria={item.criteria} />

@@ -25,7 +25,7 @@ export function Pace({ view: { row, sprint, start, completions } }: { view: Spri
           <small className="detail">
             {drawing.pace && "The dashed line is the estimate. "}
             {completions.length < row.done &&
-              `${count(row.done - completions.length, "has", "have")} no time to draw.`}
+              `${count(row.done - completions.length, "milestone has", "milestones have")} no date and cannot be shown on the chart.`}
           </small>
         </Panel>
       )}

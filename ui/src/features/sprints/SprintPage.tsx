@@ -42,7 +42,7 @@ export function SprintPage({ target }: { target: string }) {
                   <File label="Plan" named={view.plan} />
                   <File label="Design" named={view.design_doc} />
                   <li className="item">
-                    <Link {...linkToDocument(view.row.path)}>The sprint's own file</Link>
+                    <Link {...linkToDocument(view.row.path)}>Sprint file</Link>
                   </li>
                 </ul>
               </Panel>

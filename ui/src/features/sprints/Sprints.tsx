@@ -38,7 +38,7 @@ export function Sprints({ shelf: chosen }: { shelf?: SprintShelf }) {
     <>
       <Segmented
         label="Show"
-        options={[option("open", "Open"), option("completed", "Completed"), option("archived", "Archive")]}
+        options={[option("open", "Open"), option("completed", "Completed"), option("archived", "Archived")]}
         value={shelf}
         onChange={(next) => navigate({ to: "/sprints", search: { shelf: next } })}
       />
@@ -52,7 +52,7 @@ export function Sprints({ shelf: chosen }: { shelf?: SprintShelf }) {
       <Loaded query={query}>
         {([rows, total]) =>
           total === 0 ? (
-            <Empty icon={Flag} title={`No ${shelf} sprint`}>
+            <Empty icon={Flag} title={`No ${shelf} sprints`}>
               A sprint is a list of milestones that an agent works through, over as many sessions as it takes.
             </Empty>
           ) : (

@@ -30,24 +30,24 @@ export function useSprintSteps(): (row: SprintRow) => OfferedStep[] {
     const resume = () => advance(row, { kind: "resume" }, "in progress");
     const archiving: OfferedStep = row.is_archived
       ? {
-          text: "Take it out of the archive",
-          run: () => advance(row, { kind: "unarchive" }, "back"),
+          text: "Restore from the archive",
+          run: () => advance(row, { kind: "unarchive" }, "no longer archived"),
         }
       : { text: "Archive", run: () => advance(row, { kind: "archive" }, "archived") };
-    if (row.state === "completed") return [{ text: "Open it again", run: resume }, archiving];
+    if (row.state === "completed") return [{ text: "Reopen sprint", run: resume }, archiving];
     const leaveOff = (kind: "checkpoint" | "pause", text: string): OfferedStep => ({
       text,
       button: kind,
       run: () => openDialog(<LeaveOffDialog row={row} kind={kind} />),
     });
     return [
-      { text: "Hand it to an agent…", run: () => openDialog(<HandDialog row={row} />) },
+      { text: "Assign to an agent…", run: () => openDialog(<HandDialog row={row} />) },
       {
         text: "Mark as completed",
         run: () => advance(row, { kind: "complete" }, "completed"),
       },
       archiving,
-      leaveOff("checkpoint", "Checkpoint…"),
+      leaveOff("checkpoint", "Save progress…"),
       row.state === "in-progress"
         ? leaveOff("pause", "Pause…")
         : { text: row.state === "not-started" ? "Start" : "Resume", button: "resume", run: resume },
@@ -60,15 +60,15 @@ function LeaveOffDialog({ row, kind }: { row: SprintRow; kind: "checkpoint" | "p
   const isPause = kind === "pause";
   return (
     <FormDialog
-      above={isPause ? "Pause" : "Checkpoint"}
+      above={isPause ? "Pause" : "Save progress"}
       title={row.title ?? row.id}
       draft={`left-off:${row.path}`}
-      fields={[{ name: "note", label: "Where is the work left off?", rows: 4, isRequired: !isPause }]}
-      verb={isPause ? "Pause it" : "Save it"}
+      fields={[{ name: "note", label: "How far has the work got?", rows: 4, isRequired: !isPause }]}
+      verb={isPause ? "Pause sprint" : "Save progress"}
       write={async ({ note }) =>
         showSaved(
           await commands.advanceSprint(row.path, { kind, note }),
-          isPause ? `${row.id} is paused` : "The checkpoint is saved",
+          isPause ? `${row.id} is paused` : "The sprint's progress is saved",
         )
       }
     />
@@ -79,7 +79,7 @@ function HandDialog({ row }: { row: SprintRow }) {
   const { showSaved } = useWriting();
   return (
     <FormDialog
-      above="Hand to an agent"
+      above="Assign to an agent"
       title={row.title ?? row.id}
       draft={`hand-sprint:${row.path}`}
       fields={[
@@ -88,9 +88,9 @@ function HandDialog({ row }: { row: SprintRow }) {
           isRequired: true,
         },
       ]}
-      verb="Hand it over"
+      verb="Assign sprint"
       write={async ({ agent }) =>
-        showSaved(await commands.handSprint(row.path, agent), `${row.id} is with ${agent}`)
+        showSaved(await commands.handSprint(row.path, agent), `${row.id} has been assigned to ${agent}`)
       }
     >
       <p className="soft">The agent gets a message with the plan and the milestones.</p>

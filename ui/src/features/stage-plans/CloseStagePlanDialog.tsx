@@ -44,7 +44,8 @@ export function CloseStagePlanDialog(props: MoveDialogProps) {
           >
             I have checked this myself
             <small className="detail">
-              For work with nothing to count. It is recorded as your acceptance, in place of a verify block.
+              Use this for work that has nothing to count. Your acceptance is recorded in place of the
+              evidence.
             </small>
           </Checkbox>
         ) : (
@@ -55,7 +56,7 @@ export function CloseStagePlanDialog(props: MoveDialogProps) {
               title="Did time run out?"
               action={<Button onClick={() => whatNext.choose("rest")}>Carry over the rest</Button>}
             >
-              <p>Close what is done, and put the rest into a new stage-plan.</p>
+              <p>Close the part that is done, and move the rest into a new stage-plan.</p>
             </Notice>
           )
         )
@@ -96,7 +97,7 @@ function Evidence({
       )}
       {exit_criteria && (
         <div>
-          <h3>The stage “{card.stage_title}” is finished when</h3>
+          <h3>The stage “{card.stage_title}” is complete when</h3>
           <p className="soft keep-lines">{exit_criteria}</p>
         </div>
       )}

@@ -43,7 +43,7 @@ function Shown({ details }: { details: Details }) {
                 card={card}
                 whileOpen={[
                   { text: "New artifact…", run: () => openDialog(<NewArtifactDialog card={card} />) },
-                  { text: "Hand to somebody…", run: () => openDialog(<AssignDialog card={card} />) },
+                  { text: "Assign to somebody…", run: () => openDialog(<AssignDialog card={card} />) },
                 ]}
               />
             </>
@@ -67,7 +67,7 @@ function AssignDialog({ card }: { card: ItemCard }) {
   return (
     <FormDialog
       above={`${card.id} ${card.title}`}
-      title="Hand it to somebody"
+      title="Assign this stage-plan"
       draft={`assign:${card.path}`}
       fields={[
         {
@@ -78,9 +78,9 @@ function AssignDialog({ card }: { card: ItemCard }) {
           suggestions: [...names].filter(Boolean),
         },
       ]}
-      verb="Hand it over"
+      verb="Assign stage-plan"
       write={async ({ to }) =>
-        showSaved(await commands.assign(card.path, to), `${card.id} is for ${to.trim() || "anybody"}`)
+        showSaved(await commands.assign(card.path, to), `${card.id} is now for ${to.trim() || "anybody"}`)
       }
     />
   );
@@ -95,15 +95,15 @@ function NewArtifactDialog({ card }: { card: ItemCard }) {
       title="New artifact"
       draft={`artifact:${card.path}`}
       fields={[
-        { name: "title", label: "What will it hold?", isRequired: true },
+        { name: "title", label: "What will this artifact contain?", isRequired: true },
         {
           name: "lens",
-          label: "Its lens: the one thing that it looks at",
+          label: "Topic (the one thing that this artifact covers)",
           isRequired: true,
-          example: "inventory, pricing, apply-log",
+          example: "inventory, pricing, or apply-log for a change list",
         },
       ]}
-      verb="Create it"
+      verb="Create artifact"
       write={async (artifact) => {
         const written = await commands.newArtifact(card.path, artifact);
         showSaved(written, `${written.id} is ready to be filled in`);
@@ -121,7 +121,7 @@ function Results({ details: { card, artifacts, findings, comments, judgements } 
   return (
     <>
       {wrong.length > 0 && (
-        <Panel title="Wrong rows">
+        <Panel title="Rows marked as wrong">
           <ul className="plain-list">
             {wrong.map((judgement, index) => (
               <Judged key={index} judgement={judgement} />
@@ -131,7 +131,7 @@ function Results({ details: { card, artifacts, findings, comments, judgements } 
       )}
       {comments.length > 0 && <Comments comments={comments} />}
       <Panel title="Artifacts">
-        {artifacts.length === 0 && <p className="soft">It has produced none.</p>}
+        {artifacts.length === 0 && <p className="soft">This stage-plan has not produced any artifacts.</p>}
         <ul className="plain-list">
           {artifacts.map(({ path, title, verify }) => (
             <li className="item row" key={path}>
@@ -144,7 +144,7 @@ function Results({ details: { card, artifacts, findings, comments, judgements } 
         </ul>
       </Panel>
       {shown.length > 0 && (
-        <Panel title={isClosed(card) ? "What Baton found" : "Before it can close"}>
+        <Panel title={isClosed(card) ? "Problems and warnings" : "Checks before closing"}>
           <Findings findings={shown} here={card.path} />
         </Panel>
       )}

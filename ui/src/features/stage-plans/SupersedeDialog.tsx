@@ -21,25 +21,31 @@ export function SupersedeDialog({ card, onMoved, onEnd }: MoveDialogProps) {
   }, onEnd);
   return (
     <Dialog
-      above={`Supersede ${card.id}`}
+      above={`Replace ${card.id}`}
       title={card.title}
-      confirm={confirm("Supersede it", { isDisabled: !successor || (needsSignOff && !signing.isReady) })}
+      confirm={confirm("Replace stage-plan", {
+        isDisabled: !successor || (needsSignOff && !signing.isReady),
+      })}
       {...state}
     >
       {questions}
       {holding.notice}
       <p className="soft">
-        This closes the stage-plan unfinished. Its files stay, and it no longer counts towards its stage.
+        This closes the stage-plan without finishing it. Its files are kept, and it no longer counts towards
+        its stage.
       </p>
       <Loaded query={useRead("successors", card.path)}>
         {(cards) => (
           <div>
-            <h3>Which stage-plan takes its place?</h3>
+            <h3>Which stage-plan replaces this one?</h3>
             {cards.length === 0 ? (
-              <p className="soft">There is no other yet. The new one has to be written first.</p>
+              <p className="soft">
+                There is no other stage-plan yet. Choose “New stage-plan” on the board to create the
+                replacement first.
+              </p>
             ) : (
               <Select
-                label="Successor"
+                label="Replacement stage-plan"
                 options={cards.map(({ id, title, path }) => ({ value: path, text: `${id} ${title}` }))}
                 value={successor || null}
                 onChange={setSuccessor}

@@ -51,7 +51,7 @@ export function useWhatNext(path: string) {
         </div>
         {choice === "next" && (
           <TextField
-            label="What is the next session to do?"
+            label="What should the next stage-plan achieve?"
             name="next-title"
             value={title}
             onChange={setTitle}
@@ -59,7 +59,7 @@ export function useWhatNext(path: string) {
         )}
         {choice === "next" && stages.length > 1 && (
           <Select
-            label="Its stage"
+            label="Stage of the next stage-plan"
             options={[{ value: "same", text: "In the same stage" }, ...stages]}
             value={stage || "same"}
             onChange={(key) => change({ stage: key === "same" ? "" : key })}
@@ -67,7 +67,7 @@ export function useWhatNext(path: string) {
         )}
         {choice !== "nothing" && (
           <TextField
-            label={isRest ? "What is still to do?" : "What it has to know (optional)"}
+            label={isRest ? "What is left to do?" : "What the next agent needs to know (optional)"}
             name="next-context"
             autoFocus={isRest}
             rows={3}

@@ -36,8 +36,8 @@ export function Conflicts({ conflicts }: { conflicts: SyncConflict[] }) {
         action={finish}
       >
         <p>
-          Your choice is only about the marked lines. All other changes of both sides are kept, and the lines
-          that you drop stay in the history.
+          Your choice only affects the highlighted lines. All other changes from both sides are kept, and the
+          lines that you discard remain in the history.
         </p>
       </Notice>
       {conflicts.map((conflict) => (
@@ -68,7 +68,7 @@ function OneConflict({ conflict, choice, onChoose }: Props) {
   ];
   const chooser = (
     <Segmented
-      label={`What to keep of ${conflict.path}`}
+      label={`Which version to keep of ${conflict.path}`}
       options={options}
       value={choice?.kind ?? null}
       onChange={(kind) => onChoose(kind === "edited" ? { kind, text } : { kind })}
@@ -99,7 +99,7 @@ function OneConflict({ conflict, choice, onChoose }: Props) {
         </div>
         {choice?.kind === "edited" && (
           <TextField
-            label="Both texts. Keep what should stay, and remove the lines <<<<<<<, ======= and >>>>>>>."
+            label="Both versions are shown here. Keep the text that you want, and remove the lines <<<<<<<, ======= and >>>>>>>."
             name="edited"
             rows={14}
             value={text}
@@ -130,7 +130,7 @@ function Side({
     if (first) box.current?.scrollTo({ top: first.offsetTop - 60 });
   }, []);
   const instead = isDeleted
-    ? "The file is deleted or moved."
+    ? "The file was deleted or moved."
     : words.length === 0 && "This file is binary or too large to preview.";
   return (
     <div data-side={name.toLowerCase()} data-kept={isKept || undefined}>

@@ -5,7 +5,7 @@ import { Dialog } from "../../components/Dialog";
 import { showToast } from "../../components/Toast";
 
 const LABELS: Record<Exclude<Asks, "host">, string> = {
-  name: "Your user name there",
+  name: "Your user name on that server",
   password: "Password or access token",
   passphrase: "The passphrase of your SSH key",
 };
@@ -13,7 +13,7 @@ const LABELS: Record<Exclude<Asks, "host">, string> = {
 /** Git's questions come on top of whatever made it ask. */
 export function SignIn() {
   const prompt = useGitPrompt();
-  useTouchRequest(() => showToast({ tone: "info", title: "Touch your security key to go on." }));
+  useTouchRequest(() => showToast({ tone: "info", title: "Touch your security key to continue." }));
   return prompt && <Question key={prompt.text} {...prompt} />;
 }
 
@@ -28,7 +28,8 @@ function Question({ asks, text }: SignInPrompt) {
         onCancel={() => reply(null)}
       >
         <p>
-          This computer has not met it before. Compare the fingerprint with the one that your team gave you.
+          This computer has not connected to this server before. Compare the fingerprint below with the one
+          that your team gave you.
         </p>
         <p className="soft keep-lines">{text}</p>
       </Dialog>
@@ -38,7 +39,7 @@ function Question({ asks, text }: SignInPrompt) {
     <Dialog
       above={text}
       title="Sign in to your team's repository"
-      confirm={{ text: "Go on", isDisabled: !answer, run: () => reply(answer) }}
+      confirm={{ text: "Continue", isDisabled: !answer, run: () => reply(answer) }}
       onCancel={() => reply(null)}
     >
       <TextField
@@ -49,7 +50,7 @@ function Question({ asks, text }: SignInPrompt) {
         value={answer}
         onChange={setAnswer}
       />
-      <small>Baton does not save it, and forgets it when you close the window.</small>
+      <small>Baton does not save what you enter, and forgets it when you close the window.</small>
     </Dialog>
   );
 }

@@ -56,7 +56,7 @@ function HeldBack({ subjects }: { subjects: string[] }) {
   const { sync } = useSync();
   const send = (
     <Button look="main" data-action="send-all" onClick={() => sync({ sends_any_commit: true })}>
-      Send them too
+      Send these changes too
     </Button>
   );
   return (
@@ -65,7 +65,10 @@ function HeldBack({ subjects }: { subjects: string[] }) {
       title={`Syncing also sends ${count(subjects.length, "change")} that Baton did not make`}
       action={send}
     >
-      <p>Agents or people on this computer saved them. Baton asks this once, and has sent nothing yet.</p>
+      <p>
+        Agents or people on this computer saved these changes. Baton only asks once, and has not sent anything
+        yet.
+      </p>
       <p className="soft keep-lines">
         {subjects.slice(0, 6).join("\n") + (subjects.length > 6 ? "\n…" : "")}
       </p>
@@ -92,7 +95,7 @@ function Settings({ status }: { status: SyncStatus }) {
         <p>
           <code className="sync-address">{status.address}</code>
           <small className="detail">
-            Colleagues choose “Join a team” on the welcome screen, and give this address.
+            Colleagues choose “Join a team” on the welcome screen, and enter this address.
           </small>
         </p>
         <Checkbox
@@ -101,13 +104,13 @@ function Settings({ status }: { status: SyncStatus }) {
           onChange={() => writeNow(async () => void (await commands.setAutomaticSync(!status.is_automatic)))}
         >
           Sync automatically
-          <small className="detail">On this computer, while the project is open.</small>
+          <small className="detail">This applies to this computer, while the project is open.</small>
         </Checkbox>
         <Checkbox name="team" checked={isTeam} onChange={toggleTeam}>
           Team sync
           <small className="detail">
-            For everybody: no two computers can take the same work or use the same approval. Approving and
-            taking work then need a connection.
+            This applies to the whole team. Two computers can never take the same task or use the same
+            approval. Approving requests and reserving work then need a network connection.
           </small>
         </Checkbox>
       </div>
@@ -142,7 +145,7 @@ function ConnectDialog({ old }: { old?: string }) {
       fields={[
         {
           name: "address",
-          label: "Its address",
+          label: "The repository's address",
           isRequired: true,
           initial: old,
           example: "https://example.org/team/project.git",
@@ -158,7 +161,9 @@ function ConnectDialog({ old }: { old?: string }) {
         void sync();
       }}
     >
-      {old === undefined && <p>The project and its history are sent there, and team sync is turned on.</p>}
+      {old === undefined && (
+        <p>The project and its history will be sent to this address, and team sync will be turned on.</p>
+      )}
     </FormDialog>
   );
 }

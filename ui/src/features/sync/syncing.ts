@@ -15,7 +15,7 @@ export function useSync() {
     onSuccess: ({ received, sent, conflicts, held_back, remarks }) => {
       if (conflicts.length + held_back.length > 0) return void navigate({ to: "/sync" });
       const moved = [
-        received > 0 && `got ${count(received, "change")}`,
+        received > 0 && `received ${count(received, "change")}`,
         sent > 0 && `sent ${count(sent, "change")}`,
       ];
       const title =

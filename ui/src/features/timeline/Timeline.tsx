@@ -24,7 +24,7 @@ import { useChosenEvent } from "./chosenEvent";
 
 /** A kind that names a convention is offered only with that. */
 const KINDS: Record<EventKind, [name: string, tone: Tone, convention?: string]> = {
-  close: ["Closes", "ok"],
+  close: ["Closed cards", "ok"],
   review: ["Reviews", "warn"],
   plan: ["Plan versions", "info", STAGE_PASS],
   blocker: ["Questions and notes", "info"],
@@ -34,11 +34,11 @@ const KINDS: Record<EventKind, [name: string, tone: Tone, convention?: string]> 
   message: ["Messages", "plain", "messages"],
   memory: ["Memory and decisions", "plain", "memory"],
   open: ["New stage-plans", "plain", STAGE_PASS],
-  start: ["Starts", "plain"],
+  start: ["Started cards", "plain"],
   artifact: ["Work on artifacts", "plain", STAGE_PASS],
-  supersede: ["Superseded stage-plans", "plain", STAGE_PASS],
+  supersede: ["Replaced stage-plans", "plain", STAGE_PASS],
   workspace: ["Workspace", "plain"],
-  undo: ["Undos", "plain"],
+  undo: ["Undone changes", "plain"],
   other: ["Other changes", "plain"],
 };
 
@@ -79,8 +79,8 @@ export function Timeline({ about = "", commit }: { about?: string; commit?: stri
       <Loaded query={total}>
         {(count) =>
           count === 0 ? (
-            <Empty icon={History} title="Nothing to tell">
-              No change fits. Each one appears here as soon as it is saved to the project’s history.
+            <Empty icon={History} title="No changes to show">
+              No changes match. Each change appears here as soon as it is saved to the project’s history.
             </Empty>
           ) : (
             <div className="timeline">
@@ -212,7 +212,7 @@ function FileChanges({
       </summary>
       {isOpen && <Changes path={path} commit={commit} />}
       <Link className="text-button" {...linkToFile(path)}>
-        Open it as it is now
+        Open the current version
       </Link>
     </details>
   );

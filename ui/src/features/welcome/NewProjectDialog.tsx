@@ -22,7 +22,7 @@ export function NewProjectDialog({ folder }: { folder: string }) {
           label: "The goal",
           rows: 2,
           isRequired: true,
-          example: "With a number or a date: Move 95% of our 1,200 contracts to the new system.",
+          example: "Include a number or a date, such as “Move 95% of our 1,200 contracts to the new system”.",
         },
         [
           { name: "name", label: "A short name" },
@@ -30,13 +30,13 @@ export function NewProjectDialog({ folder }: { folder: string }) {
         ],
         {
           name: "stages",
-          label: "The stages, one to a line",
+          label: "The stages, one per line",
           rows: 3,
-          example: "Take stock: one list holds every contract\nMove them: the totals match",
+          example: "Take stock: every contract is in one list\nMove them: the totals match",
         },
-        { name: "workspace", label: "Where raw inputs are kept", options: STORAGE, initial: "tracked" },
+        { name: "workspace", label: "Where the source files are kept", options: STORAGE, initial: "tracked" },
       ]}
-      verb="Start it"
+      verb="Start project"
       startsRepository
       write={async ({ stages, workspace, ...project }) => {
         const written = await commands.init({
@@ -44,11 +44,11 @@ export function NewProjectDialog({ folder }: { folder: string }) {
           stages: stages.split("\n"),
           workspace: workspace as Storage,
         });
-        showSaved({ ...written, operation: null }, "The project has started, with PLAN-v1");
+        showSaved({ ...written, operation: null }, "The project has started, and its first plan is PLAN-v1");
       }}
     >
       <p className="soft">
-        Baton writes the first plan and the instructions for agents. It overwrites nothing.
+        Baton writes the first plan and the instructions for agents. No existing files are overwritten.
       </p>
     </FormDialog>
   );

@@ -38,7 +38,7 @@ function One({ folder }: { folder: string }) {
       {isError && <Tag>No project found</Tag>}
       {waiting !== undefined && (
         <Tag tone={waiting > 0 ? "info" : "plain"}>
-          {waiting > 0 ? `${number(waiting)} waiting for you` : "Nothing waits"}
+          {waiting > 0 ? `${number(waiting)} waiting for you` : "Nothing waiting"}
         </Tag>
       )}
       <IconButton
@@ -49,7 +49,7 @@ function One({ folder }: { folder: string }) {
       />
       <IconButton
         icon={X}
-        label={`Take ${name} off this list`}
+        label={`Remove ${name} from this list`}
         onClick={() => commands.forgetProject(folder).then(catchUp, showFailure)}
       />
     </li>

@@ -17,8 +17,8 @@ export function Welcome({ failure }: { failure: unknown }) {
   return (
     <Start title="Welcome to Baton" failure={failure} after={<Recent />}>
       <p className="soft">
-        See how far the work is, judge the evidence, and decide what is done, for projects that agents and
-        colleagues hand to each other.
+        Follow the work that AI agents and colleagues do on your project. See how far they have got, check the
+        evidence, and decide what is done.
       </p>
     </Start>
   );
@@ -34,7 +34,9 @@ export function NoState({ folder }: { folder: string }) {
       after={<LookedFor />}
     >
       <p className="soft">{folder}</p>
-      <p className="soft">Start one from a goal, or wait until an agent writes one of the files below.</p>
+      <p className="soft">
+        Start a project from a goal, or wait until an agent writes one of the files below.
+      </p>
     </Start>
   );
 }
@@ -88,7 +90,7 @@ function Start({ title, failure, onNew, after, children }: StartProps) {
           <Button
             look={onNew && "main"}
             data-action="new-project"
-            title={onNew ? undefined : "Choose or make an empty folder for it"}
+            title={onNew ? undefined : "Choose or make an empty folder for the project"}
             disabled={opening.isPending}
             onClick={onNew ?? (() => opening.mutate(chooseFolder))}
           >

@@ -19,7 +19,8 @@ export async function openSample(): Promise<void> {
 export async function cloneProject(address: string, folder: string, isAutomatic: boolean): Promise<void> {
   const remarks = await commands.cloneProject(address, folder, isAutomatic);
   await resetPage();
-  if (remarks.length > 0) showToast({ tone: "warn", title: "You have the project", details: remarks });
+  if (remarks.length > 0)
+    showToast({ tone: "warn", title: "The project has been copied to this computer", details: remarks });
 }
 
 export async function leaveProject(): Promise<void> {
