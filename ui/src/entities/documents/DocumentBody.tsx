@@ -8,7 +8,7 @@ import { Blocks } from "../markdown/Blocks";
 import { useFocus } from "../markdown/context";
 import { DataTable } from "../markdown/DataTable";
 import { Picture } from "../markdown/Runs";
-import { WithIds } from "../markdown/WithIds";
+import { StagePassId, WithIds } from "../markdown/WithIds";
 import { useProject } from "../project/context";
 
 interface Props {
@@ -16,15 +16,19 @@ interface Props {
   body: Body;
   /** For a page that shows the same facts beside it. */
   isHeaderFolded?: boolean;
+  /** For a page that shows a card's status above it. */
+  isStatusHidden?: boolean;
 }
 
-export function DocumentBody({ view, body, isHeaderFolded }: Props) {
+export function DocumentBody({ view, body, isHeaderFolded, isStatusHidden }: Props) {
   const { root } = useProject();
   switch (body.kind) {
     case "markdown":
       return (
         <article className="sheet prose">
-          {body.header.length > 0 && !isHeaderFolded && <Header fields={body.header} />}
+          {body.header.length > 0 && !isHeaderFolded && (
+            <Header fields={body.header} isStatusHidden={isStatusHidden} />
+          )}
           {body.segments.map((segment, index) => (
             <OneSegment key={index} path={view.path} segment={segment} />
           ))}
@@ -67,16 +71,34 @@ export function DocumentBody({ view, body, isHeaderFolded }: Props) {
   }
 }
 
-function Header({ fields }: { fields: HeaderField[] }) {
+const PLAIN_LABELS = new Map([
+  ["lens", "Topic"],
+  ["time-box", "Time limit"],
+  ["superseded-by", "Replaced by"],
+  ["supersedes", "Replaces"],
+]);
+
+function Header({ fields, isStatusHidden }: { fields: HeaderField[]; isStatusHidden?: boolean }) {
+  const shown = fields.filter(({ label }) => !isStatusHidden || label.toLowerCase() !== "status");
   const { today } = useProject();
   const isDate = (value: string) => /^\d{4}-\d\d-\d\d$/.test(value) && !Number.isNaN(Date.parse(value));
+  if (shown.length === 0) return null;
   return (
     <dl className="fields">
-      {fields.map(({ label, value }, index) => (
+      {shown.map(({ label, value }, index) => (
         <div key={index}>
-          <dt>{capitalised(label.replace(/[-_]at$/i, "").replaceAll("_", " "))}</dt>
+          <dt>
+            {PLAIN_LABELS.get(label.toLowerCase()) ??
+              capitalised(label.replace(/[-_]at$/i, "").replaceAll("_", " "))}
+          </dt>
           <dd className="keep-lines">
-            {isDate(value) ? capitalised(day(value, today)) : <WithIds>{value}</WithIds>}
+            {isDate(value) ? (
+              capitalised(day(value, today))
+            ) : /^S-\d+[a-z]?$/.test(value) ? (
+              <StagePassId id={value} showsTitle />
+            ) : (
+              <WithIds>{value}</WithIds>
+            )}
           </dd>
         </div>
       ))}

@@ -8,6 +8,7 @@ import { Samples } from "../evidence/Samples";
 import { linkToFile } from "../files/links";
 import { Findings } from "../findings/Findings";
 import { useTickQueue } from "../markdown/ticks";
+import { withId } from "../project/items";
 import { AnswerDialog } from "../questions/dialogs";
 import { StepDecisions, StepNotices, StepPanel } from "../steps/StepPanels";
 import { useWriting } from "../writing/Writing";
@@ -113,7 +114,7 @@ function DocumentLocation({ view: { parent, id, role, path } }: { view: View }) 
   return (
     <>
       <Link className="plain-link" {...linkToFile(parentPath)}>
-        {parentId} {title}
+        {withId(parentId, title)}
       </Link>
       {id && ` / ${id}`}
     </>

@@ -18,10 +18,11 @@ interface Props {
   /** The line at which it cannot be read, which only its source can show. */
   faultLine?: number;
   isHeaderFolded?: boolean;
+  isStatusHidden?: boolean;
 }
 
 /** A file as a page, as its source or as its history, whichever the URL asks for. */
-export function DocumentView({ view, ticking, faultLine, isHeaderFolded }: Props) {
+export function DocumentView({ view, ticking, faultLine, isHeaderFolded, isStatusHidden }: Props) {
   const { tab, focus } = useDocumentSearch();
   const shownLine = useMemo(() => (faultLine ? { line: faultLine } : focus), [focus, faultLine]);
   const { path, body, step } = view;
@@ -37,6 +38,7 @@ export function DocumentView({ view, ticking, faultLine, isHeaderFolded }: Props
           view={view}
           body={hasForms(view) && (tab === "source" || faultLine) ? { kind: "source" } : body}
           isHeaderFolded={isHeaderFolded}
+          isStatusHidden={isStatusHidden ?? view.role === "stage-plan"}
         />
       )}
     </RenderingContext>

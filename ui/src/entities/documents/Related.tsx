@@ -5,6 +5,7 @@ import { Link } from "../../components/routing/Link";
 import { Panel } from "../../components/surfaces";
 import { FlowGroups } from "../evidence/FlowGroups";
 import { linkToFile } from "../files/links";
+import { unlessIn } from "../project/items";
 
 /** What became of an earlier pass's items here or, where they cannot be followed, its totals. */
 export function Origin({ view: { path, earlier } }: { view: View }) {
@@ -25,7 +26,7 @@ function EarlierTotals({ earlier }: { earlier: View["earlier"] }) {
         {earlier.map(([id, { path, title, verify }]) => (
           <li className="item row" key={path}>
             <Link className="grow" {...linkToFile(path)}>
-              <small>{id}</small> {title}
+              <small>{unlessIn(title, id)}</small> {title}
             </Link>
             <strong>{number(verify?.total ?? 0)}</strong>
           </li>
@@ -44,7 +45,7 @@ export function Backlinks({ view: { path, id } }: { view: View }) {
         {targets.map((target) => (
           <li className="item" key={target.path}>
             <Link className="plain-link" {...linkToFile(target.path)}>
-              {target.id !== id && <small>{target.id}</small>} {target.title}
+              {target.id !== id && <small>{unlessIn(target.title, target.id)}</small>} {target.title}
             </Link>
           </li>
         ))}

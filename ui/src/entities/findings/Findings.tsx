@@ -3,7 +3,7 @@ import { Button } from "../../components/controls";
 import { Link } from "../../components/routing/Link";
 import { ToneIcon } from "../../components/surfaces";
 import { linkToFile } from "../files/links";
-import { idIn } from "../project/items";
+import { idIn, withId } from "../project/items";
 import { useWriting } from "../writing/Writing";
 import { AdoptEditDialog } from "./AdoptEditDialog";
 
@@ -36,12 +36,7 @@ export function FindingText({
   const { path, line, message, remedy, level, about } = finding;
   const [item, id] =
     "item" in finding ? [finding.item, finding.item && idIn(finding.item)] : [null, finding.stage_plan];
-  const place =
-    path === here
-      ? line > 1 && "Show me"
-      : own && own === item
-        ? "Show me"
-        : [id, about].filter(Boolean).join(" ");
+  const place = path === here ? line > 1 && "Show me" : own && own === item ? "Show me" : withId(id, about);
   return (
     <div className="grow">
       <span className="visually-hidden">{level === "error" ? "Problem: " : "Warning: "}</span>

@@ -24,7 +24,7 @@ import { Thread } from "../code/Thread";
 import { linkToChanges } from "../files/links";
 import { useLeaseWarning } from "../leases/Holder";
 import { useConvention } from "../project/conventions";
-import { isBeingJudged, shownId } from "../project/items";
+import { idBeside, isBeingJudged } from "../project/items";
 import { Tests, useDeclaredTests } from "../tests/Tests";
 import { useSaving } from "../writing/consent";
 import { useDraft } from "../writing/draft";
@@ -110,7 +110,7 @@ export function CloseDialog<Preview extends ClosePreview | ItemClosePreview>({
         : `${Verb} ${noun}`;
   return (
     <Dialog
-      above={`${card.is_unreviewed ? "Review" : "Close"} ${shownId(card)}`}
+      above={`${card.is_unreviewed ? "Review" : "Close"} ${idBeside(card) ?? noun}`}
       title={preview?.card.title ?? card.title}
       confirm={
         preview &&

@@ -6,7 +6,7 @@ import { Link } from "../../components/routing/Link";
 import { Panel, Tag, type Tone } from "../../components/surfaces";
 import { linkToItem } from "../files/links";
 import { Drawing, MOST_DRAWN } from "../graph/Drawing";
-import { shownId } from "../project/items";
+import { idBeside } from "../project/items";
 
 const STATES: Record<TurnState, [name: string, tone: Tone]> = {
   finished: ["Finished", "plain"],
@@ -95,6 +95,6 @@ function isItem({ key, item }: Turn): boolean {
   return key === item;
 }
 
-function idOf(turn: Turn): string {
-  return isItem(turn) ? shownId(turn) : turn.id;
+function idOf(turn: Turn): string | null {
+  return isItem(turn) ? idBeside(turn) : turn.id;
 }

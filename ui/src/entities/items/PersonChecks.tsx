@@ -9,7 +9,7 @@ import { Loaded } from "../../components/Loaded";
 import { Link } from "../../components/routing/Link";
 import { ToneIcon } from "../../components/surfaces";
 import { linkToItem } from "../files/links";
-import { isClosed, shownId } from "../project/items";
+import { idBeside, isClosed, shownId } from "../project/items";
 import { useDraft } from "../writing/draft";
 import { useWriting } from "../writing/Writing";
 import { useMoves } from "./moves";
@@ -37,7 +37,7 @@ export function PersonChecksDialog({ target }: { target: string }) {
   const canClose = item?.open_checks === 0 && item.is_finished && !isClosed(item);
   return (
     <Dialog
-      above={item && `${shownId(item)} · ${titleOfChecks(item.person_checks)}`}
+      above={item && [idBeside(item), titleOfChecks(item.person_checks)].filter(Boolean).join(" · ")}
       title={item?.title ?? ""}
       confirm={canClose ? { text: "Continue to closing…", run: () => moves.close(item) } : undefined}
       isOnlyToRead

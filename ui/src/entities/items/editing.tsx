@@ -5,7 +5,7 @@ import { capitalised, count } from "../../components/format";
 import { showToast } from "../../components/Toast";
 import { useSigning } from "../approvals/signing";
 import { useLeaseWarning } from "../leases/Holder";
-import { shownId } from "../project/items";
+import { idBeside, shownId } from "../project/items";
 import { FormDialog } from "../writing/FormDialog";
 import type { FormField } from "../writing/fields";
 import { useWriting } from "../writing/Writing";
@@ -27,7 +27,7 @@ export function EditDialog({ card }: { card: ItemCard }) {
   const title: FormField<Name> = { name: "title", label: "Title", isRequired: true, initial: was.title };
   return (
     <FormDialog
-      above={`Edit ${shownId(card)}`}
+      above={`Edit ${idBeside(card) ?? "card"}`}
       title={card.title}
       draft={`edit:${card.key}`}
       fields={[title, usePlanningFields(was)]}
@@ -73,7 +73,7 @@ export function CancelDialog({ card }: { card: ItemCard }) {
   const needsSignOff = useRead("previewItemClose", card.key).data?.needs_sign_off ?? false;
   return (
     <FormDialog
-      above={`Cancel ${shownId(card)}`}
+      above={`Cancel ${idBeside(card) ?? "card"}`}
       title={card.title}
       draft={`cancel:${card.key}`}
       fields={[{ name: "reason", label: "Why is this card no longer needed?", rows: 2, isRequired: true }]}
@@ -100,7 +100,7 @@ export function ReopenDialog({ card }: { card: ItemCard }) {
   const { showSaved } = useWriting();
   return (
     <FormDialog
-      above={`Reopen ${shownId(card)}`}
+      above={`Reopen ${idBeside(card) ?? "card"}`}
       title={card.title}
       draft={`reopen:${card.key}`}
       fields={[{ name: "reason", label: "What is left to do?", rows: 2, isRequired: true }]}

@@ -5,7 +5,7 @@ import { Link } from "../../components/routing/Link";
 import { linkToFile } from "../files/links";
 import { useProject } from "../project/context";
 import { useConvention } from "../project/conventions";
-import { columnTitle } from "../project/items";
+import { statusOf } from "../project/items";
 import { RenderingContext } from "./context";
 
 const ID = /((?<![\w/-])(?:SP-\d+(?:\/A-\d+)?|PLAN-v\d+|[SA]-\d{2,}[a-z]?)(?![\w/-]))/;
@@ -28,11 +28,19 @@ export function WithIds({ children }: { children: string }) {
     .map((part, index) => (index % 2 === 0 ? withItems(part) : <StagePassId key={index} id={part} />));
 }
 
-function StagePassId({ id }: { id: string }) {
+export function StagePassId({ id, showsTitle }: { id: string; showsTitle?: boolean }) {
   const target = useRead("resolve", id, useContext(RenderingContext).path ?? null).data;
   if (!target) return id;
   const { path, line, title, detail } = target;
-  return <IdLink id={id} link={linkToFile(path, line ?? undefined)} title={title} detail={detail} />;
+  return (
+    <IdLink
+      id={id}
+      text={showsTitle ? title : undefined}
+      link={linkToFile(path, line ?? undefined)}
+      title={title}
+      detail={detail}
+    />
+  );
 }
 
 function ItemId({ id }: { id: string }) {
@@ -41,7 +49,7 @@ function ItemId({ id }: { id: string }) {
 }
 
 function KnownItemId({ id, item }: { id: string; item: WorkItem }) {
-  const detail = columnTitle(item.column, useConvention(item));
+  const detail = statusOf(item, useConvention(item));
   return (
     <IdLink id={id} link={linkToFile(item.file, undefined, item.key)} title={item.title} detail={detail} />
   );
@@ -49,17 +57,19 @@ function KnownItemId({ id, item }: { id: string; item: WorkItem }) {
 
 interface IdLinkProps {
   id: string;
+  /** Shown in place of the ID. */
+  text?: string;
   link: ReturnType<typeof linkToFile>;
   title: string;
   detail: string | null;
 }
 
-function IdLink({ id, link, title, detail }: IdLinkProps) {
+function IdLink({ id, text, link, title, detail }: IdLinkProps) {
   return (
     <TooltipTrigger delay={300} closeDelay={0}>
       <Focusable>
         <Link data-id={id} {...link}>
-          {id}
+          {text || id}
         </Link>
       </Focusable>
       <Tooltip className="popover preview" offset={6}>

@@ -1,4 +1,5 @@
 import type { Column, ConventionAbout, ItemCard, ItemKey } from "../../backend";
+import { capitalised } from "../../components/format";
 import { STAGE_PASS } from "./conventions";
 
 /** A stage-plan has a page and a close dialog of its own. */
@@ -37,9 +38,32 @@ export function columnTitle(column: Column, { dropped }: ConventionAbout): strin
   return column === "superseded" ? dropped : COLUMNS[column];
 }
 
-/** An ID to put before a text, unless the text begins with it already. */
+/** A status in the file's own words where the column does not tell it, and otherwise the column's name. */
+export function statusOf(
+  { column, status, is_blocked }: Pick<ItemCard, "column" | "status" | "is_blocked">,
+  about: ConventionAbout,
+): string {
+  const saysMore = column === "other" || is_blocked || status === "partial";
+  return status && saysMore ? capitalised(status) : columnTitle(column, about);
+}
+
+/** An ID or a name to show beside a text, unless the text begins with it or is the same words. */
 export function unlessIn(text: string, id: string | null | undefined): string | null {
-  return id && !text.toLowerCase().startsWith(id.toLowerCase()) ? id : null;
+  if (!id) return null;
+  const slug = (words: string) => words.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+  const begins =
+    text.toLowerCase().startsWith(id.toLowerCase()) && !/^[\p{L}\p{N}-]/u.test(text.slice(id.length));
+  return begins || slug(text) === slug(id) ? null : id;
+}
+
+/** An item's ID, unless its title says the same. */
+export function idBeside(item: { id: string; title: string }): string | null {
+  return unlessIn(item.title, shownId(item));
+}
+
+/** Such as "SP-004 Sort the shelf". */
+export function withId(id: string | null | undefined, title: string): string {
+  return [unlessIn(title, id), title].filter(Boolean).join(" ");
 }
 
 /** Work on it has begun, and no person has accepted it yet. */

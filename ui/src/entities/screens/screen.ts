@@ -43,6 +43,8 @@ export interface Command {
   text: string;
   /** Has to be typed first, so that searching for a card and pressing Enter never moves it. */
   verb?: string;
+  /** Further words that find it, and are not shown. */
+  keywords?: string;
   /** It comes first, and so is offered before anything is typed. */
   isSuggested?: boolean;
   run(): void;

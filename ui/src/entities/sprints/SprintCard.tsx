@@ -6,6 +6,7 @@ import { Link } from "../../components/routing/Link";
 import { Tag, type Tone, ToneIcon } from "../../components/surfaces";
 import { linkToDocument, linkToFile } from "../files/links";
 import { useProject } from "../project/context";
+import { unlessIn } from "../project/items";
 
 export const MILESTONE_STATES: Record<MilestoneState, [name: string, tone: Tone]> = {
   open: ["Open", "plain"],
@@ -60,7 +61,7 @@ export function SprintCard({ row }: { row: SprintRow }) {
     <div className="sprint-card" data-sprint={row.id}>
       <div className="row">
         <SprintTag row={row} />
-        <small className="grow truncate">{row.title && row.id}</small>
+        <small className="grow truncate">{row.title && unlessIn(row.title, row.id)}</small>
         <small className="nowrap">{row.last_activity && moment(row.last_activity, today)}</small>
       </div>
       <Link className="plain-link" {...(row.fault ? linkToDocument(row.path) : linkToFile(row.path))}>

@@ -1,5 +1,6 @@
 import { useNavigate } from "@tanstack/react-router";
 import { commands, useRead } from "../../backend";
+import { withId } from "../project/items";
 import { FormDialog } from "../writing/FormDialog";
 import { useWriting } from "../writing/Writing";
 
@@ -10,7 +11,7 @@ export function NewStagePlanDialog() {
   const current =
     stages.find((stage) => !stage.met && (stage.passes === 0 || stage.closed < stage.passes)) ??
     stages.at(-1);
-  const options = stages.map(({ id, title }) => ({ value: id ?? "", text: `${id} ${title}` }));
+  const options = stages.map(({ id, title }) => ({ value: id ?? "", text: withId(id, title) }));
   return (
     <FormDialog
       title="New stage-plan"

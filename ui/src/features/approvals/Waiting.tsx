@@ -15,6 +15,7 @@ import { BadgeTag } from "../../entities/items/BadgeTag";
 import { useMoves } from "../../entities/items/moves";
 import { Prose } from "../../entities/markdown/Prose";
 import { useProject } from "../../entities/project/context";
+import { idBeside } from "../../entities/project/items";
 import { StepDecisions, StepNotices } from "../../entities/steps/StepPanels";
 import { FirstApproverChoice } from "./FirstApprover";
 import { JoinRequest } from "./People";
@@ -99,7 +100,7 @@ function SignOff({ target }: { target: string }) {
     <Loaded query={useRead("itemCard", target)}>
       {(card) => (
         <Detail
-          above={card.id}
+          above={idBeside(card)}
           title={card.title}
           actions={
             <>

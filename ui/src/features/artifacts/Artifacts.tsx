@@ -15,6 +15,7 @@ import { DocumentPage } from "../../entities/documents/DocumentPage";
 import { EvidenceMark } from "../../entities/evidence/EvidenceTag";
 import { Context } from "../../entities/memory/Context";
 import { STAGE_PASS, useUses } from "../../entities/project/conventions";
+import { unlessIn } from "../../entities/project/items";
 import { Gates, Graph } from "../../entities/steps/Workflow";
 import { ItemFlow } from "./ItemFlow";
 
@@ -117,7 +118,7 @@ function PassRow({ row, onToggle }: { row: TreeRow & { kind: "pass" }; onToggle(
       onClick={onToggle}
     >
       <Chevron size={14} className="soft" />
-      <small className="nowrap">{row.id}</small>
+      <small className="nowrap">{unlessIn(row.title, row.id)}</small>
       <span className="grow truncate">{row.title}</span>
       {row.has_problem && !row.is_open && <Mark tone="bad" meaning="Has a problem" />}
     </button>

@@ -7,6 +7,7 @@ import { Link } from "../../components/routing/Link";
 import { Empty, Notice, Page } from "../../components/surfaces";
 import { FlowGroups } from "../../entities/evidence/FlowGroups";
 import { linkToFile } from "../../entities/files/links";
+import { withId } from "../../entities/project/items";
 
 /** The items from pass to pass, in the order of the passes. */
 export function ItemFlow() {
@@ -46,9 +47,7 @@ function Steps({ steps }: { steps: FlowStep[] }) {
       <ol className="plain-list">
         {shown.map((step) => (
           <li key={step.path} className="panel">
-            <small>
-              {step.stage_plan} {step.stage_plan_title}
-            </small>
+            <small>{withId(step.stage_plan, step.stage_plan_title)}</small>
             <h2>
               <Link className="plain-link" {...linkToFile(step.path)}>
                 {step.title}

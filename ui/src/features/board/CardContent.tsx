@@ -8,7 +8,7 @@ import { BadgeTag } from "../../entities/items/BadgeTag";
 import { HolderTag } from "../../entities/leases/Holder";
 import { useProject } from "../../entities/project/context";
 import { onTheBoard, useConvention } from "../../entities/project/conventions";
-import { isClosed, shownId } from "../../entities/project/items";
+import { idBeside, isClosed, unlessIn, withId } from "../../entities/project/items";
 
 /** The item's page has the rest. */
 const MOST_LABELS = 2;
@@ -24,11 +24,12 @@ function PlainCardContent({ card }: { card: ItemCard }) {
   const { tasks, fault } = card;
   const isMixed = onTheBoard(project).length > 1;
   const isOpen = !isClosed(card);
+  const owner = unlessIn(card.lease?.holder ?? "", card.owner);
   return (
     <>
       <span className="card-top">
-        <small className="truncate" title={group && [group.code, group.title].filter(Boolean).join(" ")}>
-          {[shownId(card), group?.code && group.title, isMixed && about.title].filter(Boolean).join(" · ")}
+        <small className="truncate" title={group && withId(group.code, group.title)}>
+          {[idBeside(card), group?.code && group.title, isMixed && about.title].filter(Boolean).join(" · ")}
         </small>
         {!isOpen && card.closed_on && (
           <small className="nowrap">{capitalised(day(card.closed_on, today, "short"))}</small>
@@ -46,7 +47,7 @@ function PlainCardContent({ card }: { card: ItemCard }) {
         {isOpen && card.priority && card.priority !== "medium" && (
           <Tag>{capitalised(card.priority)} priority</Tag>
         )}
-        {isOpen && card.owner && <Tag tone="info">For {card.owner}</Tag>}
+        {isOpen && owner && <Tag tone="info">For {owner}</Tag>}
         {isOpen && card.due && (
           <Tag tone={card.due < today ? "warn" : "plain"}>
             {card.due < today ? "Was due" : "Due"} {day(card.due, today, "short")}

@@ -22,7 +22,7 @@ import { linkToItem } from "../../entities/files/links";
 import { EditManyDialog } from "../../entities/items/editing";
 import { useProject } from "../../entities/project/context";
 import { useConvention } from "../../entities/project/conventions";
-import { columnTitle, isClosed, isStagePlan, shownId } from "../../entities/project/items";
+import { idBeside, isClosed, isStagePlan, statusOf } from "../../entities/project/items";
 import { useWriting } from "../../entities/writing/Writing";
 
 const PAGE = 100;
@@ -145,9 +145,9 @@ function Row({
         <Link className="plain-link" {...linkToItem(item.key)}>
           {item.title}
         </Link>{" "}
-        <small>{shownId(item)}</small>
+        <small>{idBeside(item)}</small>
       </td>
-      <td>{columnTitle(item.column, useConvention(item))}</td>
+      <td>{statusOf(item, useConvention(item))}</td>
       <td>{item.priority && capitalised(item.priority)}</td>
       <td>{isOverdue ? <Tag tone="warn">{due}, overdue</Tag> : due}</td>
       <td>{item.owner}</td>

@@ -1,6 +1,7 @@
 import { type Noun, useRead } from "../../backend";
 import { useProject } from "../../entities/project/context";
 import { useNoun, usesAnotherTool } from "../../entities/project/conventions";
+import { withId } from "../../entities/project/items";
 
 /** One way to narrow the board. */
 export interface Facet {
@@ -26,9 +27,7 @@ export function useFacets(): Facets {
     choices: names.map((key) => ({ key, title: key || `No ${one}` })),
   });
   // Two conventions may each have a group with the same key.
-  const titles = new Map(
-    groups.map(({ key, code, title }) => [key, [code, title].filter(Boolean).join(" ")]),
-  );
+  const titles = new Map(groups.map(({ key, code, title }) => [key, withId(code, title)]));
   return {
     convention: {
       noun: { one: "convention", many: "conventions" },

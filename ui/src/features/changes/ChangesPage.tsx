@@ -20,7 +20,7 @@ import { Handoff } from "../../entities/items/Handoff";
 import { ItemActions } from "../../entities/items/ItemActions";
 import { useMoves } from "../../entities/items/moves";
 import { useConvention } from "../../entities/project/conventions";
-import { columnTitle, isBeingJudged, isClosed, shownId } from "../../entities/project/items";
+import { idBeside, isBeingJudged, isClosed, shownId, statusOf } from "../../entities/project/items";
 import { TestsPanel } from "../../entities/tests/TestsPanel";
 import { Commits } from "./Commits";
 
@@ -43,7 +43,7 @@ function Shown({ card, search }: { card: ItemCard; search: ChangesSearch }) {
   const whole = useRead("itemChanges", card.key, "all");
   return (
     <Page
-      above={[shownId(card), about.title, columnTitle(card.column, about), card.location?.name]
+      above={[idBeside(card), about.title, statusOf(card, about), card.location?.name]
         .filter(Boolean)
         .join(" · ")}
       title={card.title}

@@ -17,7 +17,7 @@ import { PersonChecks, titleOfChecks } from "../../entities/items/PersonChecks";
 import { Blocks } from "../../entities/markdown/Blocks";
 import { RenderingContext } from "../../entities/markdown/context";
 import { useConvention } from "../../entities/project/conventions";
-import { columnTitle, isBeingJudged, isClosed, shownId } from "../../entities/project/items";
+import { idBeside, isBeingJudged, isClosed, statusOf } from "../../entities/project/items";
 import { TestsPanel } from "../../entities/tests/TestsPanel";
 import { CompareButton } from "./CompareButton";
 import { Deltas } from "./Deltas";
@@ -66,7 +66,7 @@ function Shown({ item, target, tab }: { item: ItemDetails; target: string; tab: 
   const { fault } = item;
   return (
     <Page
-      above={[shownId(item), about.title, columnTitle(item.column, about), item.location?.name]
+      above={[idBeside(item), about.title, statusOf(item, about), item.location?.name]
         .filter(Boolean)
         .join(" · ")}
       title={item.title}
@@ -107,6 +107,7 @@ function Shown({ item, target, tab }: { item: ItemDetails; target: string; tab: 
                   view={shown}
                   ticking={ticking}
                   isHeaderFolded={shown.path === item.path || !about.has_ticks}
+                  isStatusHidden={shown.path === item.file || shown.path === item.documents[0]?.path}
                   faultLine={shown.path === item.file ? fault?.line : undefined}
                 />
               )}

@@ -3,7 +3,7 @@ import { Dialog } from "../../components/Dialog";
 import { Loaded } from "../../components/Loaded";
 import { MergeFacts, useMergePreview } from "../../entities/branches/Merge";
 import type { MoveDialogProps } from "../../entities/items/moveDialog";
-import { shownId } from "../../entities/project/items";
+import { idBeside } from "../../entities/project/items";
 import { useSaving } from "../../entities/writing/consent";
 
 /** For an item that has been closed on its branch. */
@@ -16,7 +16,7 @@ export function MergeDialog({ card, onMoved, onEnd }: MoveDialogProps) {
   );
   return (
     <Dialog
-      above={`Merge ${shownId(card)}`}
+      above={`Merge ${idBeside(card) ?? "card"}`}
       title={card.title}
       confirm={
         preview ? confirm(`Merge ${preview.from.name}`, { isDisabled: preview.obstacle !== null }) : undefined

@@ -5,7 +5,7 @@ import { whereItGoes } from "../../entities/branches/location";
 import { useMergePreview } from "../../entities/branches/Merge";
 import type { MoveDialogProps } from "../../entities/items/moveDialog";
 import { useConvention } from "../../entities/project/conventions";
-import { shownId } from "../../entities/project/items";
+import { idBeside } from "../../entities/project/items";
 import { FormDialog } from "../../entities/writing/FormDialog";
 
 export function SendBackDialog({ card, onMoved }: MoveDialogProps) {
@@ -14,7 +14,7 @@ export function SendBackDialog({ card, onMoved }: MoveDialogProps) {
   const conflict = useMergePreview(card.key).data?.note_on_conflicts ?? undefined;
   return (
     <FormDialog
-      above={`Send back ${shownId(card)}`}
+      above={`Send back ${idBeside(card) ?? item.one}`}
       title={card.title}
       draft={`send-back:${card.key}`}
       fields={[{ name: "note", label: "What has to change?", rows: 4, isRequired: open === 0 && !conflict }]}

@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type Column, type ItemCard, read } from "../../backend";
 import { EVERYTHING } from "../../entities/items/filter";
 import { type MoveKind, useMoves } from "../../entities/items/moves";
-import { shownId } from "../../entities/project/items";
+import { shownId, withId } from "../../entities/project/items";
 import type { Command } from "../../entities/screens/screen";
 
 export function useItemCommands(typed: string): Command[] {
@@ -15,7 +15,8 @@ export function useItemCommands(typed: string): Command[] {
       .filter((card) => card.moves.some(({ effect }) => effect.kind === kind))
       .map((card) => ({
         verb,
-        text: `${verb} ${shownId(card)} ${card.title}`,
+        text: `${verb} ${withId(shownId(card), card.title)}`,
+        keywords: card.id,
         run: () => moves[kind](card),
       }));
   return [

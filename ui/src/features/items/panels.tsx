@@ -22,7 +22,7 @@ export function Facts({ item }: { item: ItemDetails }) {
   // An item's own text is short, and has no lines to go to.
   const open = item.text ? undefined : item.boxes.find(({ is_ticked }) => !is_ticked);
   const facts = [
-    ["Status", [item.status && capitalised(item.status), item.status_note].filter(Boolean).join(": ")],
+    ["Status note", item.status_note],
     [capitalised(about.group.one), item.group_title],
     ["Owner", item.owner],
     ["Priority", item.priority && capitalised(item.priority)],

@@ -12,7 +12,7 @@ import { useMoves } from "../../entities/items/moves";
 import { PersonChecksDialog } from "../../entities/items/PersonChecks";
 import { WithIds } from "../../entities/markdown/WithIds";
 import { useProject } from "../../entities/project/context";
-import { idIn, shownId } from "../../entities/project/items";
+import { idBeside, idIn, shownId, withId } from "../../entities/project/items";
 import { AnswerDialog } from "../../entities/questions/dialogs";
 import { useWriting } from "../../entities/writing/Writing";
 
@@ -106,12 +106,12 @@ function useWording(need: Need): Wording {
       };
     }
     case "assigned": {
-      const { id, title, owner, key } = need.card;
+      const { title, owner, key } = need.card;
       return {
         tone: "plain",
         kind: "Assigned",
         text: title,
-        detail: <WithIds>{`${id} · For ${owner}`}</WithIds>,
+        detail: <WithIds>{[idBeside(need.card), `For ${owner}`].filter(Boolean).join(" · ")}</WithIds>,
         action: "Open",
         run: () => navigate(linkToItem(key)),
       };
@@ -119,7 +119,7 @@ function useWording(need: Need): Wording {
     case "review": {
       const { card } = need;
       const facts = card.badges.map(({ tone, text, detail }) => (tone === "ok" && detail) || text);
-      const detail = <WithIds>{[shownId(card), ...facts].join(" · ")}</WithIds>;
+      const detail = <WithIds>{[idBeside(card), ...facts].filter(Boolean).join(" · ")}</WithIds>;
       return {
         tone: "ok",
         kind: "Review",
@@ -154,14 +154,14 @@ function useWording(need: Need): Wording {
         tone: "ok",
         kind: "Merge",
         text: `“${card.title}” is closed but has not been merged yet`,
-        detail: <WithIds>{[shownId(card), placeOf(card)].join(" · ")}</WithIds>,
+        detail: <WithIds>{[idBeside(card), placeOf(card)].filter(Boolean).join(" · ")}</WithIds>,
         action: "Merge",
         run: () => moves.merge(card),
       };
     }
     case "problem": {
       const { message, path, line, item, rule, about } = need.finding;
-      const place = item && rule !== "unreadable" ? `${idIn(item)} ${about}` : `${path}, line ${line}`;
+      const place = item && rule !== "unreadable" ? withId(idIn(item), about) : `${path}, line ${line}`;
       return {
         tone: "bad",
         kind: "Problem",

@@ -19,6 +19,7 @@ import { Context } from "../../entities/memory/Context";
 import { SessionLoad } from "../../entities/memory/SessionLoad";
 import { useProject } from "../../entities/project/context";
 import { onTheBoard, STAGE_PASS, useOffers, usesAny } from "../../entities/project/conventions";
+import { withId } from "../../entities/project/items";
 import { NoteDialog, QuestionDialog } from "../../entities/questions/dialogs";
 import { NewSprintDialog } from "../../entities/sprints/NewSprintDialog";
 import { NewStagePlanDialog } from "../../entities/stage-plans/NewStagePlanDialog";
@@ -174,7 +175,7 @@ function Handoff() {
     <Panel title="Last handoff" aside={card.closed_at && day(card.closed_at, today)}>
       <div className="stack tight">
         <Link className="plain-link" {...linkToFile(card.path)}>
-          {card.id} {card.title}
+          {withId(card.id, card.title)}
         </Link>
         <div className="prose soft">
           <Blocks blocks={blocks} />
@@ -187,7 +188,7 @@ function Handoff() {
         </div>
         {next && (
           <small>
-            Next: <WithIds>{next.id}</WithIds> {next.title}
+            Next: <WithIds>{withId(next.id, next.title)}</WithIds>
           </small>
         )}
       </div>

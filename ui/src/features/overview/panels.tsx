@@ -9,6 +9,7 @@ import { WithIds } from "../../entities/markdown/WithIds";
 import { CurrentTask } from "../../entities/memory/CurrentTask";
 import { useProject } from "../../entities/project/context";
 import { useUses } from "../../entities/project/conventions";
+import { withId } from "../../entities/project/items";
 import { SprintCard } from "../../entities/sprints/SprintCard";
 
 export function News() {
@@ -20,7 +21,7 @@ export function News() {
       <ul className="plain-list" data-news>
         {news.events.map(({ commit, id, verb, text }) => (
           <li className="item" key={commit}>
-            <span className="soft">{verb}:</span> <WithIds>{[id, text].filter(Boolean).join(" ")}</WithIds>
+            <span className="soft">{verb}:</span> <WithIds>{withId(id, text)}</WithIds>
           </li>
         ))}
         <li className="item row">

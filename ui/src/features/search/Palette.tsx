@@ -34,9 +34,9 @@ export function Palette({ typed, onType, commands, onEnd }: Props) {
 
   const words = typed.toLowerCase().split(/\s+/);
   const typedVerb = words[0]?.replace(/:$/, "") ?? "";
-  const fitting = commands.filter(({ text, verb = "" }) => {
+  const fitting = commands.filter(({ text, verb = "", keywords = "" }) => {
     const isAskedFor = verb === "" || (typed.length > 2 && verb.toLowerCase().startsWith(typedVerb));
-    return isAskedFor && words.every((word) => text.toLowerCase().includes(word));
+    return isAskedFor && words.every((word) => `${text} ${keywords}`.toLowerCase().includes(word));
   });
   const isCurrent = query === typed.trim() && !search.isPlaceholderData && !search.isPending;
   const hits = typed.trim() ? (search.data?.results ?? []) : [];

@@ -14,7 +14,7 @@ import { Findings } from "../../entities/findings/Findings";
 import { Holdups } from "../../entities/items/Holdups";
 import { ItemActions } from "../../entities/items/ItemActions";
 import { STAGE_PASS, useConvention } from "../../entities/project/conventions";
-import { columnTitle, isBeingJudged, isClosed } from "../../entities/project/items";
+import { idBeside, isBeingJudged, isClosed, statusOf, withId } from "../../entities/project/items";
 import { TestsPanel } from "../../entities/tests/TestsPanel";
 import { FormDialog } from "../../entities/writing/FormDialog";
 import { useWriting } from "../../entities/writing/Writing";
@@ -27,13 +27,13 @@ export function StagePlanPage({ target }: { target: string }) {
 function Shown({ details }: { details: Details }) {
   const { openDialog } = useWriting();
   const about = useConvention({ convention: STAGE_PASS });
-  const { id, path, stage_title, column, questions } = details.card;
+  const { path, stage_title, questions } = details.card;
   return (
     <Loaded query={useRead("itemCard", path)}>
       {(card) => (
         <DocumentPage
           path={path}
-          above={[id, stage_title, columnTitle(column, about), card.location?.name]
+          above={[idBeside(card), stage_title, statusOf(card, about), card.location?.name]
             .filter(Boolean)
             .join(" · ")}
           actions={
@@ -50,6 +50,11 @@ function Shown({ details }: { details: Details }) {
           }
           aside={
             <>
+              {card.status_note && (
+                <Panel title="Status note">
+                  <p className="keep-lines">{card.status_note}</p>
+                </Panel>
+              )}
               <Holdups card={card} questions={questions} />
               <Results details={details} />
               {isBeingJudged(card) && <TestsPanel item={card.key} />}
@@ -66,7 +71,7 @@ function AssignDialog({ card }: { card: ItemCard }) {
   const { showSaved } = useWriting();
   return (
     <FormDialog
-      above={`${card.id} ${card.title}`}
+      above={withId(card.id, card.title)}
       title="Assign this stage-plan"
       draft={`assign:${card.path}`}
       fields={[
@@ -91,7 +96,7 @@ function NewArtifactDialog({ card }: { card: ItemCard }) {
   const { showSaved } = useWriting();
   return (
     <FormDialog
-      above={`${card.id} ${card.title}`}
+      above={withId(card.id, card.title)}
       title="New artifact"
       draft={`artifact:${card.path}`}
       fields={[

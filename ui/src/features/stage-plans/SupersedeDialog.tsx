@@ -5,6 +5,7 @@ import { Loaded } from "../../components/Loaded";
 import { useSigning } from "../../entities/approvals/signing";
 import type { MoveDialogProps } from "../../entities/items/moveDialog";
 import { useLeaseWarning } from "../../entities/leases/Holder";
+import { idBeside, withId } from "../../entities/project/items";
 import { useSaving } from "../../entities/writing/consent";
 import { useDraft } from "../../entities/writing/draft";
 
@@ -21,7 +22,7 @@ export function SupersedeDialog({ card, onMoved, onEnd }: MoveDialogProps) {
   }, onEnd);
   return (
     <Dialog
-      above={`Replace ${card.id}`}
+      above={`Replace ${idBeside(card) ?? "stage-plan"}`}
       title={card.title}
       confirm={confirm("Replace stage-plan", {
         isDisabled: !successor || (needsSignOff && !signing.isReady),
@@ -46,7 +47,7 @@ export function SupersedeDialog({ card, onMoved, onEnd }: MoveDialogProps) {
             ) : (
               <Select
                 label="Replacement stage-plan"
-                options={cards.map(({ id, title, path }) => ({ value: path, text: `${id} ${title}` }))}
+                options={cards.map(({ id, title, path }) => ({ value: path, text: withId(id, title) }))}
                 value={successor || null}
                 onChange={setSuccessor}
               />

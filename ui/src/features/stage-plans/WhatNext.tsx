@@ -1,5 +1,6 @@
 import { type NextPass, useRead } from "../../backend";
 import { Segmented, Select, TextField } from "../../components/controls";
+import { withId } from "../../entities/project/items";
 import { useDraft, useDraftOf } from "../../entities/writing/draft";
 
 type NextChoice = "nothing" | "next" | "rest";
@@ -21,7 +22,7 @@ export function useWhatNext(path: string) {
   const [context, setContext] = useDraft(`next-context:${path}`);
 
   const stages = (useRead("stages").data ?? []).flatMap(({ id, title }) =>
-    id ? { value: id, text: `${id} ${title}` } : [],
+    id ? { value: id, text: withId(id, title) } : [],
   );
   const isRest = choice === "rest";
   const next: NextPass | null =
