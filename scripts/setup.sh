@@ -66,7 +66,7 @@ install_peer() {
 
 # The page is embedded in the program, so building it again for nothing would relink that too.
 build_page() {
-  if [ -f ui/dist/index.html ] && [ -z "$(find ui icons -name node_modules -prune -o -name dist -prune -o -newer ui/dist/index.html -print -quit)" ]; then
+  if [ -f ui/dist/index.html ] && [ -z "$(find ui icons docs/glossary.md -name node_modules -prune -o -name dist -prune -o -newer ui/dist/index.html -print -quit)" ]; then
     return
   fi
   say "Building the page"

@@ -3,6 +3,8 @@ import { defineConfig } from "vite";
 
 export default defineConfig({
   plugins: [react()],
+  // Mermaid loads each kind of diagram by itself, which a worker can do only as a module.
+  worker: { format: "es" },
   build: {
     // The content security policy allows fonts only as files.
     assetsInlineLimit: 0,

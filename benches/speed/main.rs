@@ -1,5 +1,5 @@
 //! Times Baton, Backlog.md and git on the same work, and prints the table of docs/performance.md.
-//! `scripts/bench` runs it. Arguments name the parts to run, `commands`, `branches` and `window`; without any, all.
+//! `scripts/bench` runs it. Arguments name the parts to run, `commands`, `branches`, `window` and `typing`; without any, all.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod commands;
@@ -21,6 +21,9 @@ fn main() {
         return window::real_projects();
     }
     let [small, large] = SIZES.map(|count| {
+        if parts == ["typing"] {
+            return Vec::new();
+        }
         eprintln!("Measuring with {count} stage-plans");
         let project = projects::for_baton(count);
         let in_window = wants("window").then(|| window::measure(&project, count));
@@ -36,6 +39,7 @@ fn main() {
         wants("commands").then(commands::large_files),
         wants("window").then(window::large_files),
         wants("window").then(window::large_change),
+        wants("typing").then(window::typing),
     ];
     for (label, figure) in once.into_iter().flatten().flatten() {
         println!("| {label} | {figure} | |");

@@ -2,6 +2,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use baton_testkit::Sandbox;
+use fantoccini::key::Key;
 use serde_json::json;
 
 use crate::driver::{Theme, Window};
@@ -122,6 +123,37 @@ pub fn large_files() -> Vec<Row> {
     vec![("A diff of two 5,000-line plans opens in", diff), ("A 100,000-row CSV opens in", table)]
 }
 
+/// The time from a key to the frame that shows it, in a long artifact and in a short one.
+pub fn typing() -> Vec<Row> {
+    const TIME_KEYS: &str = "window.took = []; addEventListener('keydown', () => { const start = performance.now();
+        requestAnimationFrame(() => setTimeout(() => took.push(performance.now() - start))); }, true)";
+    let project = projects::for_baton(20);
+    let files = [
+        ("Typing in a 50-line file: usual, longest", 10),
+        ("Typing in a 5,000-line file: usual, longest", 1000),
+    ];
+    let rows = files.map(|(label, stages)| {
+        let path = format!("artifacts/SP-020/A-{stages}-notes.md");
+        project.write(&path, projects::plan(1, stages));
+        let window = Window::open(&project);
+        window.go_to("artifacts");
+        window.click(&format!("[data-path='{path}']"));
+        window.click("[data-action=edit-text]");
+        window.see(".cm-focused", "");
+        window.press_with(Key::Control, Key::End.into());
+        settle(&window);
+        window.run(TIME_KEYS, json!(null));
+        for letter in "The quick brown fox jumps over the lazy dog. ".repeat(3).chars() {
+            window.press(letter);
+            // A pause after each sentence lets the draft be stored too.
+            std::thread::sleep(Duration::from_millis(if letter == '.' { 320 } else { 60 }));
+        }
+        window.see(".cm-content", "lazy dog. The quick");
+        (label, usual_and_longest(window.run("return took", json!(null))))
+    });
+    rows.into()
+}
+
 pub fn large_change() -> Vec<Row> {
     let shop = Sandbox::shop();
     for (factor, subject) in [(2, "Add the rates"), (3, "TASK-1: raise the rates")] {
@@ -170,12 +202,15 @@ fn launch(sandbox: &Sandbox, folder: Option<&Path>, wanted: [&str; 3]) -> (f64, 
 fn frames(window: &Window, scrolled: &str, during: impl FnOnce()) -> String {
     window.run(RECORD, json!(scrolled));
     during();
-    let gaps: Vec<f64> = serde_json::from_value(
+    usual_and_longest(
         window.run("const gaps = window.gaps; window.gaps = null; return gaps", json!(null)),
     )
-    .unwrap();
-    let longest = gaps.iter().copied().fold(0.0, f64::max);
-    [median(gaps), longest].map(|milliseconds| time(milliseconds / 1000.0)).join(", ")
+}
+
+fn usual_and_longest(milliseconds: serde_json::Value) -> String {
+    let all: Vec<f64> = serde_json::from_value(milliseconds).unwrap();
+    let longest = all.iter().copied().fold(0.0, f64::max);
+    [median(all), longest].map(|milliseconds| time(milliseconds / 1000.0)).join(", ")
 }
 
 fn settle(window: &Window) {

@@ -135,11 +135,8 @@ fn in_the_sample_a_lead_settles_all_that_waits() {
 
     window.click_on(".segmented button", "Who is working on what");
     window.click("[data-action=new-task]");
-    window.submit(&[
-        ("objective", "Mend the links"),
-        ("scope", "site\u{e007}docs"),
-        ("deadline", "30 June"),
-    ]);
+    window.pick_day("deadline", 0, "June 30");
+    window.submit(&[("objective", "Mend the links"), ("scope", "site\u{e007}docs")]);
     window.see("[data-task=open]", "may change site, docs · until 30 Jun");
     assert_eq!(project.status(), "");
 }

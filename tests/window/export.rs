@@ -14,7 +14,7 @@ fn a_lead_exports_a_report_as_a_pdf_and_copies_it() {
     window.click("[data-field=period] button");
     window.click_on("[role=option]", "PLAN-v2");
     window.see(PREVIEW, "since PLAN-v2");
-    window.type_into("[name=cover-note]", "Dear Maya, all is on its way.");
+    window.type_into("[name=summary]", "Dear Maya, all is on its way.");
     window.click("[data-action=attach]");
     window.see(DIALOG, "SP-008");
     window.type_into(&format!("{DIALOG} [name=words]"), "SP-007 verdicts");

@@ -43,7 +43,7 @@ fn days_and_names_are_picked_or_explained_at_their_fields() {
 
     window.command("Give agents a task");
     window.type_into("[name=objective]", "Mend the links");
-    window.type_into("[name=deadline]", "2026-06-01");
+    window.pick_day("deadline", 0, "June 1");
     window.see_problem("deadline", "has passed");
     window.click(CANCEL);
 
@@ -80,11 +80,10 @@ fn forms_and_filters_are_kept_whole() {
     window.see("[data-milestone=M3] .tag[data-tone=bad]", "");
 
     window.go_to("export");
-    window.click_on("label", "A colleague");
+    window.select("audience", "A colleague");
     window.click("[data-field=period] button");
     window.click_on("[role=option]", "Since a date");
-    window.see("[data-field=period] [data-action=pick-day]", "");
-    window.type_into("[name=since]", "2 June 2026");
+    window.pick_day("since", 0, "June 2");
     window.go_to("timeline");
     window.type_into("[name=filter]", "close");
     window.click("header .select");
@@ -104,7 +103,7 @@ fn forms_and_filters_are_kept_whole() {
     assert_eq!(window.value("[name=filter]"), "close");
     window.go_back();
     window.see("[data-preview]", "since 2 June");
-    window.see("label:has(:checked)", "A colleague");
+    window.see("[data-field=audience] .select", "A colleague");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod branches;
 mod code;
 mod desktop;
 mod driver;
+mod editor;
 mod evidence;
 mod export;
 mod faults;
@@ -17,6 +18,7 @@ mod forms;
 mod inbox;
 mod items;
 mod keyboard;
+mod leads_week;
 mod main_job;
 mod other_tools;
 mod planners;
@@ -55,6 +57,22 @@ impl Window {
         }
         self.click(CONFIRM);
         self.see_no(DIALOG);
+    }
+
+    /// Picks a day in a field's calendar, which opens on the month of its value or of `NOW`.
+    #[track_caller]
+    fn pick_day(&self, field: &str, months_back: usize, day: &str) {
+        self.click(&format!("[data-field={field}] [data-action=pick-day]"));
+        (0..months_back).for_each(|_| self.click(".calendar [slot=previous]"));
+        self.click(&format!(".calendar-day[aria-label*=' {day},']:not([data-outside-month])"));
+        self.see_no(".calendar");
+    }
+
+    #[track_caller]
+    fn select(&self, field: &str, option: &str) {
+        self.click(&format!("[data-field={field}] .select"));
+        self.click_on("[role=option]", option);
+        self.see_no("[role=option]");
     }
 
     /// Runs a command from the palette, by keyboard.

@@ -54,3 +54,19 @@ fn a_lead_assigns_two_cards_corrects_a_title_and_cancels_and_reopens_the_work() 
         window.click(&format!("{} {}", column(lane), item(CARDS)));
     }
 }
+
+#[test]
+fn the_list_is_saved_as_csv_and_the_board_is_grouped_by_owner() {
+    let shop = planned();
+    ask(&shop, "item edit gift-cards --title =1+1");
+    let window = Window::open(&shop);
+    window.go_to("board");
+    window.click_on("header .select", "Not grouped");
+    window.click_on("[role=option]", "by owner");
+    window.see("[data-swimlane=Ada]", "Refund returned orders");
+    window.click_on("[aria-label='View of the board'] button", "List");
+    window.click_on("main button", "Save as CSV");
+    window.answer_system_dialog("Save the export", shop.beside("items.csv").to_str().unwrap());
+    window.see(crate::TOASTS, "items.csv");
+    assert!(shop.read("../items.csv").contains(",'=1+1,"));
+}

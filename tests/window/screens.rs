@@ -19,7 +19,7 @@ fn tour(window: &Window, at: &dyn Fn(&str)) {
     window.see("ins", "");
     at("plans");
     window.click("[data-action=draft]");
-    window.see("[name=plan]", "");
+    window.see("[name=title-1]", "");
     at("plan-draft");
     for (screen, selector) in
         [("timeline", "article summary"), ("export", "[data-preview]"), ("findings", "[data-rule]")]
@@ -111,6 +111,14 @@ fn tour(window: &Window, at: &dyn Fn(&str)) {
     window.click("[data-sync]");
     window.see("[data-action=connect]", "");
     at("not-shared");
+    window.go_to("help");
+    window.click("[data-action=tour]");
+    window.see("[data-pace]", "");
+    at("tour");
+    window.go_to("help");
+    window.click("[data-action=skip-tour]");
+    window.see("dt", "Evidence");
+    at("help");
     window.go_to("settings");
     window.see("[data-setting='Signing key']", "");
     at("settings");
@@ -192,7 +200,7 @@ fn tour_of_nothing(window: &Window, at: &dyn Fn(&str)) {
 fn tours(theme: Theme, prepare: impl Fn(&Window), at: impl Fn(&Window, &str)) {
     type Tour = fn(&Window, &dyn Fn(&str));
     let (_remote, in_conflict) = crate::sync::in_conflict();
-    let all: [(_, Tour); 10] = [
+    let all: [(_, Tour); 11] = [
         (sample(), tour),
         (in_conflict, tour_of_sync),
         (project(&[backlog_md]), tour_of_backlog),
@@ -202,6 +210,7 @@ fn tours(theme: Theme, prepare: impl Fn(&Window), at: impl Fn(&Window, &str)) {
         (crate::branches::finished_on_a_branch(), crate::branches::tour),
         (crate::planners::all_four(), crate::planners::tour),
         (crate::planning::planned(), crate::planning::tour),
+        (crate::editor::illustrated(), crate::editor::tour),
         (Sandbox::repository(), tour_of_nothing),
     ];
     for (project, tour) in all {
@@ -262,6 +271,8 @@ fn screenshots() {
         "checklist",
         "order",
         "list",
+        "editor",
+        "plan-draft",
     ];
     for (theme, wanted) in [(Theme::Light, &light[..]), (Theme::Dark, &["plans"])] {
         let shoot = |window: &Window, path: PathBuf| {

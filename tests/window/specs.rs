@@ -20,7 +20,7 @@ pub fn tour(window: &Window, at: &dyn Fn(&str)) {
     at("specs");
     window.click_on(TAB, "What changed");
     window.click_on(TAB, "Since a date");
-    window.see("[name=since]", "");
+    window.see("[data-field=since]", "");
     window.see(".empty", "Nothing has changed");
     at("spec-changes");
 }
@@ -68,9 +68,7 @@ fn what_changed_is_shown_until_it_is_marked_as_seen() {
     window.see(&format!("{FR_001} ins"), "9");
     window.click_on(TAB, "Since a date");
     window.see("[data-totals]", "since 4 June 2026: 2 changed");
-    // Whether the day or the month comes first, this makes it 4 April.
-    window.focus("[name=since]");
-    "0404".chars().for_each(|digit| window.press(digit));
+    window.pick_day("since", 2, "April 4");
     window.see("[data-totals]", "since 4 April 2026: 1 added, 2 changed, 1 removed");
     window.click(&format!("[data-spec='{TASK}'] a"));
     window.see("article .part ins", "metal");

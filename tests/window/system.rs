@@ -1,6 +1,6 @@
 //! What WebDriver cannot reach: native menus and dialogs, other windows, and the clipboard.
 
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use crate::driver::Window;
 
@@ -49,6 +49,16 @@ impl Window {
 
     pub fn clipboard(&self, kind: &str) -> String {
         self.output_of("xclip", &["-out", "-selection", "clipboard", "-target", kind])
+    }
+
+    /// xclip stays behind to hold it, and ends with the display.
+    pub fn copy_picture(&self, file: &std::path::Path) {
+        let mut xclip = Command::new("xclip");
+        xclip
+            .args(["-selection", "clipboard", "-target", "image/png"])
+            .arg(file)
+            .env("DISPLAY", &self.screen);
+        assert!(xclip.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap().success());
     }
 
     pub fn xdotool(&self, args: &[&str]) -> String {

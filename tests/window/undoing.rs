@@ -39,6 +39,7 @@ fn a_plan_draft_is_checked_and_comes_back_after_starting_over_and_after_an_undon
     let window = Window::open(&project);
     window.go_to("plans");
     window.click("[data-action=draft]");
+    window.click_on(".segmented button", "Source");
     window.type_into("[name=summary]", "Label them");
     window.type_into(PLAN, "\u{e007}### S-02");
     window.see("[data-problem=plan]", "are both numbered S-02");
@@ -55,5 +56,6 @@ fn a_plan_draft_is_checked_and_comes_back_after_starting_over_and_after_an_undon
     window.see(TOASTS, "was undone");
     window.click("[data-action=draft]");
     window.click("[data-action=bring-back]");
+    window.click_on(".segmented button", "Source");
     assert_eq!((window.value(PLAN), window.value("[name=summary]")), (draft, "Label them".into()));
 }

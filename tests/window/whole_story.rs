@@ -72,9 +72,9 @@ fn a_lead_takes_a_project_from_an_empty_folder_to_its_goal() {
 
     window.go_to("plans");
     window.click("[data-action=draft]");
-    window.see("[name=plan]", "Sort 14 books");
+    window.see("[name=goal]", "Sort 14 books");
     let select_number = "const box = document.querySelector(arguments[0]), at = box.value.indexOf('14 books'); box.focus(); box.setSelectionRange(at, at + 2)";
-    window.run(select_number, json!("[name=plan]"));
+    window.run(select_number, json!("[name=goal]"));
     window.press(Key::Backspace);
     window.press('8');
     window.see("ins", "8");

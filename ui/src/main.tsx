@@ -2,6 +2,7 @@ import "@fontsource-variable/inter/wght.css";
 import "@fontsource/dejavu-mono/latin-400.css";
 import "./components/styles/tokens.css";
 import "./components/styles/base.css";
+import "./components/styles/preferences.css";
 
 import { QueryClientProvider } from "@tanstack/react-query";
 import { RouterProvider } from "@tanstack/react-router";

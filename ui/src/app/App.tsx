@@ -1,9 +1,12 @@
 import { useState } from "react";
 import { useMenu, useRead } from "../backend";
+import { TodayContext } from "../components/DayPicker";
+import { TermsContext } from "../components/Explained";
 import { Loading } from "../components/Loaded";
 import { Toasts } from "../components/Toast";
 import { ProjectContext } from "../entities/project/context";
 import { OpenDialog, WritingProvider } from "../entities/writing/Writing";
+import { TERMS } from "../features/help/terms";
 import { PreferencesDialog } from "../features/settings/Preferences";
 import { useTheme } from "../features/settings/theme";
 import { SignIn } from "../features/sync/SignIn";
@@ -16,12 +19,13 @@ export function App() {
   useTheme();
   useOpening();
   return (
-    <>
+    <TermsContext value={TERMS}>
+      {" "}
       <Content />
       <SettingsWithoutProject />
       <SignIn />
-      <Toasts />
-    </>
+      <Toasts />{" "}
+    </TermsContext>
   );
 }
 
@@ -31,12 +35,14 @@ function Content() {
   if (!summary) return <Welcome failure={error} />;
   return (
     <ProjectContext key={summary.root} value={summary}>
-      <WritingProvider>
-        <MovesProvider>
-          {summary.has_state ? <Shell /> : <NoState folder={summary.root} />}
-          <OpenDialog />
-        </MovesProvider>
-      </WritingProvider>
+      <TodayContext value={summary.today}>
+        <WritingProvider>
+          <MovesProvider>
+            {summary.has_state ? <Shell /> : <NoState folder={summary.root} />}
+            <OpenDialog />
+          </MovesProvider>
+        </WritingProvider>
+      </TodayContext>
     </ProjectContext>
   );
 }

@@ -1,6 +1,7 @@
 import { useMatches, useNavigate } from "@tanstack/react-router";
 import { ArrowLeft, ArrowRight, FolderOpen, Search } from "lucide-react";
 import { IconButton } from "../components/controls";
+import { termIn } from "../components/Explained";
 import { number } from "../components/format";
 import { step, useCanStep } from "../components/routing/history";
 import { Link } from "../components/routing/Link";
@@ -8,6 +9,7 @@ import { Tag } from "../components/surfaces";
 import { showFailure } from "../components/Toast";
 import { useProject } from "../entities/project/context";
 import { useWriting } from "../entities/writing/Writing";
+import { TERMS } from "../features/help/terms";
 import { SyncFooter } from "../features/sync/SyncFooter";
 import { leaveProject } from "../features/welcome/opening";
 import { Commands } from "./Commands";
@@ -35,11 +37,12 @@ export function Sidebar() {
       </button>
       {entries
         .filter(({ isInFooter }) => !isInFooter)
-        .map(({ id, route, name, shortName = name, icon: Icon, useBadge }) => (
+        .map(({ id, route, name, shortName = name, icon: Icon, tour, useBadge }) => (
           <Link
             key={id}
             to={route.to}
             className="sidebar-entry"
+            title={tour ?? termIn(name, TERMS)?.term.meaning}
             data-nav={id}
             aria-current={id === current ? "page" : undefined}
           >

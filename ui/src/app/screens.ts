@@ -4,6 +4,7 @@ import * as board from "../features/board/screen";
 import * as changes from "../features/changes/screen";
 import * as documents from "../features/documents/screen";
 import * as exporting from "../features/export/screen";
+import * as help from "../features/help/screen";
 import * as inbox from "../features/inbox/screen";
 import * as items from "../features/items/screen";
 import * as memory from "../features/memory/screen";
@@ -33,6 +34,7 @@ export const SCREENS = [
   rules,
   exporting,
   sync,
+  help,
   settings,
   documents,
 ] as const;

@@ -90,15 +90,26 @@ export const commands = {
 	judge: (path: string, judgement: NewJudgement) => call<Written>("judge", { path, judgement }),
 	comment: (path: string, comment: NewComment) => call<Written>("comment", { path, comment }),
 	markMet: (target: string, is_met: boolean, note: string | null) => call<Written>("mark_met", { target, is_met, note }),
-	exportPreview: (request: ExportRequest) => call<ExportSummary>("export_preview", { request }),
+	/** `target` is a Markdown file's path, or an item's key. */
+	editable: (target: string) => call<Editable>("editable", { target }),
+	mergeText: (target: string, edit: TextEdit) => call<Stretch[]>("merge_text", { target, edit }),
+	previewText: (path: string, text: string) => call<Block[]>("preview_text", { path, text }),
+	/** Takes a `data:` address, and gives the target for a link to the picture. */
+	keepPicture: (address: string) => call<string>("keep_picture", { address }),
+	saveTexts: (target: string, edits: TextEdit[]) => call<Written>("save_texts", { target, edits }),
+	exportPreview: (request: ExportRequest, choices: ReportChoices) => call<TailoredReport>("export_preview", { request, choices }),
+	/** The last one that was used comes first. */
+	reportClients: () => call<ReportChoices[]>("report_clients"),
+	keepReportClient: (earlier_name: string, choices: ReportChoices) => call<null>("keep_report_client", { earlier_name, choices }),
+	forgetReportClient: (name: string) => call<null>("forget_report_client", { name }),
 	periodStarts: () => call<PeriodStart[]>("period_starts"),
 	attachable: (words: string) => call<Attachable[]>("attachable", { words }),
 	/** Asks where to save it, and gives null if the person cancels. */
-	saveExport: (request: ExportRequest, format: ExportFormat) => call<Exported | null>("save_export", { request, format }),
+	saveExport: (order: ExportOrder, format: ExportFormat) => call<Exported | null>("save_export", { order, format }),
 	/** The same for a list of items. It gives the file's path. */
 	saveItemList: (filter: ItemFilter, sorting: ItemSorting) => call<string | null>("save_item_list", { filter, sorting }),
-	/** Returns the summary's notices. */
-	copyExport: (request: ExportRequest) => call<string[]>("copy_export", { request }),
+	/** Returns what its author has to know of it. */
+	copyExport: (order: ExportOrder) => call<string[]>("copy_export", { order }),
 	mailboxes: () => call<Mailboxes>("mailboxes"),
 	messageCount: (filter: InboxFilter) => call<number>("message_count", { filter }),
 	messages: (filter: InboxFilter, page: Page) => call<InboxEntry[]>("messages", { filter, page }),
@@ -129,6 +140,7 @@ export const commands = {
 	sendItemBack: (target: string, note: string) => call<ItemMoved>("send_item_back", { target, note }),
 	tickItem: (target: string, request: TickRequest) => call<ItemMoved>("tick_item", { target, request }),
 	editItem: (target: string, edit: ItemEdit) => call<ItemMoved>("edit_item", { target, edit }),
+	reorderItem: (target: string, place: CardPlace) => call<ItemMoved>("reorder_item", { target, place }),
 	cancelItem: (target: string, reason: string, fence: number | null) => call<ItemMoved>("cancel_item", { target, reason, fence }),
 	reopenItem: (target: string, reason: string) => call<ItemMoved>("reopen_item", { target, reason }),
 	judgeItem: (target: string, judgement: PersonsVerdict) => call<ItemMoved>("judge_item", { target, judgement }),
@@ -158,6 +170,9 @@ export const commands = {
 	comparePlans: (from: string, to: string) => call<Comparison>("compare_plans", { from, to }),
 	planDraft: () => call<PlanDraft>("plan_draft"),
 	previewPlan: (text: string, summary: string) => call<PlanDiff>("preview_plan", { text, summary }),
+	planForm: (text: string) => call<PlanForm>("plan_form", { text }),
+	/** The draft's text, with what the form changes in it. */
+	applyPlanForm: (text: string, form: PlanForm) => call<string>("apply_plan_form", { text, form }),
 	checkPlanDraft: (text: string) => call<null>("check_plan_draft", { text }),
 	freezePlan: (source: PlanSource, summary: string) => call<Written>("freeze_plan", { source, summary }),
 	workflow: () => call<WorkflowNode[]>("workflow"),
@@ -281,7 +296,11 @@ export const topicsRead = {
 	itemFlow: ["project"],
 	flowInto: ["project"],
 	draw: ["project"],
+	editable: ["project"],
+	mergeText: ["project"],
+	previewText: ["project"],
 	exportPreview: ["project","settings"],
+	reportClients: ["settings"],
 	periodStarts: ["project","settings"],
 	attachable: ["project"],
 	mailboxes: ["project"],
@@ -317,6 +336,8 @@ export const topicsRead = {
 	comparePlans: ["project"],
 	planDraft: ["project"],
 	previewPlan: ["project"],
+	planForm: [],
+	applyPlanForm: [],
 	checkPlanDraft: ["project"],
 	workflow: ["project"],
 	gates: ["project"],
@@ -572,6 +593,10 @@ export type Card = {
 	/**  When its time-box runs out, while its clock is running. Lists leave this out. */
 	due_at: string | null,
 };
+
+export type CardPlace = { kind: "first" } | { kind: "before"; other: string } | { kind: "after"; other: string } | 
+/**  Its priority and its due date decide again. */
+{ kind: "by-priority" };
 
 export type Change = "added" | "removed" | "changed" | 
 /**  Only renumbered, or put in another place. */
@@ -854,11 +879,33 @@ export type Difference = {
 	is_cut: boolean,
 };
 
+export type DrawnDiagram = {
+	source: string,
+	/**  The `data:` address of a picture at twice its size. */
+	picture: string | null,
+	/**  Why there is none. */
+	fault: string | null,
+};
+
 export type DrawnRow = {
 	id: string,
 	line: number,
 	/**  Each column's heading and value. */
 	cells: ([string, string])[],
+};
+
+export type Editable = {
+	path: string,
+	texts: EditableText[],
+};
+
+/**  A Markdown file's text, or one value of an item that lives in a data file. */
+export type EditableText = {
+	name: string,
+	label: string,
+	/**  Its lines end in line feeds. */
+	text: string,
+	is_one_line: boolean,
 };
 
 export type Effect = { kind: "start" } | { kind: "close" } | { kind: "supersede" } | { kind: "send-back" } | { kind: "refused"; why: string };
@@ -885,6 +932,12 @@ export type Excerpt = {
 
 export type ExportFormat = "md" | "html" | "pdf";
 
+export type ExportOrder = {
+	request: ExportRequest,
+	choices: ReportChoices,
+	diagrams: DrawnDiagram[],
+};
+
 export type ExportPart = { kind: "text"; blocks: Block[] } | { kind: "figures"; figures: Figure[] } | { kind: "bars"; bars: Bar[] } | { kind: "chart"; chart: Chart; from: string; to: string; caption: string } | 
 /**  `address` is a `data:` address. */
 { kind: "picture"; name: string; address: string };
@@ -892,7 +945,10 @@ export type ExportPart = { kind: "text"; blocks: Block[] } | { kind: "figures"; 
 export type ExportRequest = {
 	subject: ExportSubject,
 	audience: Audience,
-	/**  A date, a plan version, a stage-plan, a commit or `last-export`. Without it, everything. */
+	/**
+	 *  A date, `this-week`, `last-week`, `last-export`, a plan version, an item or a commit.
+	 *  Without it, everything.
+	 */
 	since: string | null,
 	cover_note: string | null,
 	/**  The paths of artifacts to append. */
@@ -1414,13 +1470,15 @@ export type LineKind = "added" | "removed" | "same" |
 /**  A hunk's position, a file's mode, or anything else. */
 "remark";
 
-export type Link = 
-/**  An http, https or mailto address. */
-{ kind: "web"; target: string } | { kind: "file"; target: string } | 
-/**  An image in the project. One on the web is a `Web` link, and is never loaded. */
-{ kind: "image"; target: string } | 
-/**  A line of a file in the project, as in `src/login.ts:42`. */
-{ kind: "line"; target: [string, number] };
+export type LineLook = { kind: "paragraph" } | { kind: "bullet" } | { kind: "row" } | 
+/**  Its cells are a label and a detail. */
+{ kind: "bar"; percent: number } | 
+/**  Its cells are a value and a label. */
+{ kind: "figure"; is_bad: boolean } | 
+/**  Its cell is the caption. */
+{ kind: "chart"; chart: Chart; from: string; to: string };
+
+export type Link = { kind: "web"; target: string } | { kind: "file"; target: string } | { kind: "image"; target: string } | { kind: "line"; target: [string, number] } | { kind: "role"; target: MarkdownRole };
 
 export type LoadedFile = {
 	path: string,
@@ -1470,6 +1528,22 @@ export type Mailboxes = {
 
 /**  What a diff says about a piece of a document. */
 export type Mark = "added" | "removed";
+
+export type MarkdownAlert = "note" | "tip" | "important" | "warning" | "caution";
+
+export type MarkdownRole = 
+/**  Of a code block, in lower case. */
+{ name: "language"; language: string } | 
+/**  Of a quote, whose first paragraph is its label. */
+{ name: "alert"; alert: MarkdownAlert } | 
+/**  Of a quote, whose first paragraph is its summary. */
+{ name: "details"; is_open: boolean } | 
+/**  Of a paragraph of raw HTML that opens or closes details, until `present` has folded them. */
+{ name: "details-tags" } | 
+/**  Of a quote that defines a footnote, and then of its entry in the list of footnotes. */
+{ name: "footnote"; label: string } | 
+/**  Of the run that refers to a footnote. It is the only role whose run has text. */
+{ name: "footnote-mark"; note: string };
 
 export type Marked = {
 	/**  Of the first message. */
@@ -1732,6 +1806,8 @@ export type Outcome = "adds-up" | "off" | "unclear";
 
 export type Outline = { kind: "text"; of: string } | { kind: "list"; of: Outline[] } | { kind: "fields"; of: ([string, Outline])[] };
 
+export type PaceStanding = "ahead" | "on-schedule" | "behind";
+
 export type Page = {
 	offset: number,
 	limit: number,
@@ -1846,6 +1922,13 @@ export type PlanDraft = {
 	text: string,
 };
 
+export type PlanForm = {
+	goal: string,
+	deadline: string | null,
+	/**  `None` where they are the rows of a table or a list, which only the text can change. */
+	stages: StageForm[] | null,
+};
+
 /**  Where a new version's text comes from. */
 export type PlanSource = 
 /**  `base` is the version that the draft started from. If another is current by now, nothing is frozen. */
@@ -1921,6 +2004,8 @@ export type ProjectOverview = {
 	work: ConventionProgress[],
 	progress: Progress,
 	chart: Chart | null,
+	/**  `None` without a deadline or due dates, and once the goal is reached. */
+	pace: WorkPace | null,
 	/**  The first few that are in progress, and that can be started now. */
 	under_way: ItemCard[],
 	can_start: ItemCard[],
@@ -2030,6 +2115,54 @@ export type Replacement = {
 	moved_on: string[],
 };
 
+export type ReportCell = {
+	key: string,
+	runs: Run[],
+	/**  Names Baton's own words for it. */
+	version: string,
+	is_reworded: boolean,
+};
+
+export type ReportChoices = {
+	/**  It is empty for a report that names no client. */
+	client?: string,
+	author?: string,
+	/**  A `data:` address. */
+	logo?: string | null,
+	status?: ReportStatus | null,
+	summary?: string,
+	/**  The day on which the summary or the status was last changed. */
+	summarised_on?: string | null,
+	/**  As `Request::since`. */
+	since?: string | null,
+	/**  By its key, each section or line that was ticked in or out. */
+	shown?: { [key in string]: boolean },
+	/**  By a cell's key. */
+	wording?: { [key in string]: Rewording },
+};
+
+export type ReportLine = {
+	key: string,
+	look: LineLook,
+	cells: ReportCell[],
+	is_shown: boolean,
+	/**  It says that a result failed its check. */
+	has_failed: boolean,
+};
+
+export type ReportSection = {
+	key: string,
+	title: ReportCell,
+	is_shown: boolean,
+	/**  Of its table. */
+	head: string[],
+	lines: ReportLine[],
+	/**  How many lines found no room. The report gives their number. */
+	more: number,
+};
+
+export type ReportStatus = "on-track" | "at-risk" | "off-track";
+
 export type Request = {
 	kind: RequestKind,
 	/**  A proposal's ID, an action's key, a person's code or a file's path. */
@@ -2115,6 +2248,12 @@ export type Revision = {
 	day: string,
 	author: string | null,
 	subject: string,
+};
+
+export type Rewording = {
+	/**  The cell's `version`. Once the facts change, words about the old ones no longer apply. */
+	version: string,
+	text: string,
 };
 
 export type Role = "plan" | "pointer" | "stage-plan" | "artifact" | 
@@ -2430,6 +2569,15 @@ export type StageChange = {
 	was: Id | null,
 };
 
+export type StageForm = {
+	/**  Its place among the stages of the text that was read. A new one has none. */
+	origin: number | null,
+	title: string,
+	goal: string,
+	exit_criteria: string,
+	estimate: string,
+};
+
 /**  Superseded passes count for nothing. */
 export type StageProgress = {
 	/**  `None` for the passes that belong to no stage of the current plan. */
@@ -2508,6 +2656,12 @@ export type Storage =
 /**  On each machine alone. */
 "ignored";
 
+/**  A part of the merged text. Where `theirs` is set, both sides changed these lines in different ways. */
+export type Stretch = {
+	text: string,
+	theirs: string | null,
+};
+
 export type Style = {
 	bold: boolean,
 	italic: boolean,
@@ -2575,6 +2729,15 @@ export type Table = {
 	rows: Row[],
 	row_count: number,
 	last_line: number,
+};
+
+/**  A summary, with all that the lead may choose about it. */
+export type TailoredReport = {
+	summary: ExportSummary,
+	/**  The sections that can be ticked and reworded. In `summary`, attachments follow them. */
+	outline: ReportSection[],
+	/**  The results that failed a check, and that the summary does not mention. They are for the lead alone. */
+	left_out: string[],
 };
 
 export type Tally = {
@@ -2691,6 +2854,14 @@ export type TestTotals = {
 export type TestsRan = {
 	tests: DeclaredTest[],
 } & Saved;
+
+export type TextEdit = {
+	/**  That of an `EditableText`. */
+	name: string,
+	/**  What it was when the edit began. */
+	base: string,
+	text: string,
+};
 
 export type Theme = "system" | "light" | "dark";
 
@@ -2955,6 +3126,13 @@ export type WorkLocation = {
 	worktree: string | null,
 	/**  It is a remote's branch, so whatever is saved there is pushed. */
 	is_fetched: boolean,
+};
+
+export type WorkPace = {
+	standing: PaceStanding,
+	headline: string,
+	/**  The figures that it follows from. */
+	reason: string,
 };
 
 export type WorkflowNode = {

@@ -1,9 +1,10 @@
 import "./controls.css";
 
 import { Check, ChevronDown, type LucideIcon } from "lucide-react";
-import { type ComponentProps, type MouseEvent, type ReactNode, useRef } from "react";
+import { type ComponentProps, type MouseEvent, type ReactNode, useContext, useRef } from "react";
 import * as Aria from "react-aria-components";
 import { DayPicker } from "./DayPicker";
+import { Explained, TermsContext, termIn } from "./Explained";
 
 interface ButtonProps extends Omit<ComponentProps<"button">, "onClick"> {
   /** If it returns a promise, the button does nothing more until that has settled. */
@@ -88,12 +89,14 @@ export function Select({
 }
 
 export function Segmented<Value extends string>({ label, options, value, onChange }: Choice<Value>) {
+  const terms = useContext(TermsContext);
   return (
     <fieldset className="segmented" aria-label={label}>
       {options.map((option) => (
         <button
           key={option.value}
           type="button"
+          title={termIn(option.text, terms)?.term.meaning}
           aria-pressed={option.value === value}
           onClick={() => onChange(option.value)}
         >
@@ -211,7 +214,9 @@ export function TextField({
       validationBehavior="aria"
       {...field}
     >
-      <Aria.Label>{label}</Aria.Label>
+      <Aria.Label>
+        <Explained>{label}</Explained>
+      </Aria.Label>
       {rows > 1 ? (
         <Aria.TextArea rows={rows} placeholder={example} />
       ) : hasCalendar ? (

@@ -2,6 +2,7 @@ import "./surfaces.css";
 
 import { Check, CircleHelp, Info, type LucideIcon, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { Explained } from "./Explained";
 
 export type Tone = "plain" | "info" | "ok" | "warn" | "bad";
 
@@ -57,7 +58,8 @@ export function Panel({
     <section className="panel">
       <header className="row">
         <h2 className="grow">
-          {title} {aside && <small>{aside}</small>}
+          {" "}
+          <Explained>{title}</Explained> {aside && <small>{aside}</small>}
         </h2>
         {action}
       </header>

@@ -6,7 +6,7 @@ use baton_core::{Error, Result, access};
 use crate::context::Context;
 use crate::input::Input;
 use crate::operation::CREDENTIALS;
-use crate::{Effect, Event, Operation, Role, Session, operations};
+use crate::{Effect, Event, Operation, Role, Session, hints, operations};
 
 /// Runs the operation of this name. `input` is a JSON object of its arguments, and the answer is
 /// JSON too. It blocks on files, locks, git and dialogs.
@@ -15,6 +15,7 @@ pub fn dispatch(session: &Session, caller: Role, name: &str, input: &str) -> Res
         .and_then(|operation| run(session, caller, operation, input))
         // The error's output is left out, since a hook may print anything.
         .inspect_err(|error| log::warn!("{}: {}", error.code, error.message))
+        .map_err(|error| Error { hint: hints::without_commands(&error.hint), ..error })
 }
 
 fn run(session: &Session, caller: Role, operation: &Operation, input: &str) -> Result<String> {

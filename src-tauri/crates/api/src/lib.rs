@@ -7,6 +7,7 @@ mod context;
 mod desktop;
 mod dispatch;
 mod event;
+mod hints;
 mod input;
 mod notifications;
 mod operation;

@@ -81,7 +81,7 @@ macro_rules! rows {
     ($(
         $(#[doc = $doc:literal])*
         $effect:ident $([$($topic:ident),*])? $name:ident($($argument:ident: $type:ty),* $(,)?)
-            -> $output:ty $(, for $role:ident)? = $($going:ident $to:tt)? |$($need:ident),+| $body:expr;
+            -> $output:ty $(, for $role:ident)? = $($going:ident $to:tt)? |$($need:ident),*| $body:expr;
     )*) => {
         pub(super) const ROWS: &[$crate::Operation] = &[$({
             const EFFECT: $crate::Effect =
@@ -97,7 +97,8 @@ macro_rules! rows {
                     $(let $argument: $type = _input.take(stringify!($argument))?;)*
                     Ok(Box::new(move |context: &$crate::context::Context| {
                         $(context.$going(&$to)?;)?
-                        $(let $need = context.$need()?;)+
+                        let _ = context;
+                        $(let $need = context.$need()?;)*
                         let outcome = $body;
                         $crate::operation::encode::<$output>(outcome)
                     }))

@@ -8,8 +8,8 @@ use clap::{Parser, Subcommand};
 
 use crate::commands::{
     actions, approvals, approvers, artifacts, audit, blockers, config, context, current_task,
-    decisions, export, inbox, items, leases, memory, plans, policy, setup, specs, sprints,
-    stage_plans, steps, sync, tasks, tests, timeline,
+    decisions, documents, export, inbox, items, leases, memory, plans, policy, setup, specs,
+    sprints, stage_plans, steps, sync, tasks, tests, timeline,
 };
 use crate::options::Write;
 
@@ -168,6 +168,8 @@ pub enum Command {
         /// A path from the project's root, or an artifact's ID such as A-04 or SP-002/A-01
         path: String,
     },
+    /// Replace the text of a document or an item, merging what others have changed, and commit
+    Edit(documents::Edit),
     /// Write a summary for someone who does not have Baton
     Export(export::Export),
     /// Serve the agent's commands over MCP, on standard input and output

@@ -37,6 +37,7 @@ pub fn run(
         Command::Brief(arguments) => export::brief(&open_any()?, arguments),
         Command::Export(arguments) => export::run(&*open()?, &directory, arguments),
         Command::Show { path } => documents::show(&open()?, &directory, &path),
+        Command::Edit(arguments) => documents::edit(&open()?, &directory, arguments),
         Command::Mcp => Err(Error::failed(
             "usage",
             "The MCP server has to run as a separate process.",

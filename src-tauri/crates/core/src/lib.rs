@@ -96,6 +96,12 @@ pub mod documents {
     pub use crate::workspace::excerpts::*;
 }
 
+pub mod editing {
+    pub use crate::model::text::EditableText;
+    pub use crate::views::editing::*;
+    pub use crate::workspace::pictures::keep as keep_picture;
+}
+
 pub mod evidence {
     pub use crate::conventions::stage_pass::facts::Verdict;
     pub use crate::conventions::stage_pass::flow::FlowStep;
@@ -107,7 +113,9 @@ pub mod evidence {
 }
 
 pub mod export {
+    pub use crate::report::choices::*;
     pub use crate::report::model::*;
+    pub use crate::report::outline::{LineLook, ReportCell, ReportLine, ReportSection};
     pub use crate::report::period::Start;
     pub use crate::report::text::in_words;
     pub use crate::views::export::*;
@@ -137,6 +145,7 @@ pub mod overview {
     pub use crate::conventions::stage_pass::progress::*;
     pub use crate::model::chart::Progress;
     pub use crate::model::goal::Goal;
+    pub use crate::model::pace::*;
     pub use crate::model::request::Notice;
     pub use crate::released::overview::*;
     pub use crate::views::needs::ProjectNeed;

@@ -1,20 +1,10 @@
 //! A web address that stands in a text as it is becomes a link, where the format has links.
 
-use baton_core::export::{Part, Summary};
-use baton_core::formats::markdown::{Link, Run, for_each_text};
+use baton_core::formats::markdown::{Block, Link, Run, for_each_text};
 use linkify::{LinkFinder, LinkKind};
 
-pub fn linked(summary: &Summary) -> Summary {
-    let mut summary = summary.clone();
-    let parts = summary.sections.iter_mut().flat_map(|section| &mut section.parts);
-    let texts = parts.filter_map(|part| match part {
-        Part::Text { blocks } => Some(blocks),
-        _ => None,
-    });
-    for blocks in texts.chain([&mut summary.cover_note]) {
-        for_each_text(blocks, &mut |runs| *runs = runs.drain(..).flat_map(split).collect());
-    }
-    summary
+pub fn link(blocks: &mut [Block]) {
+    for_each_text(blocks, &mut |runs| *runs = runs.drain(..).flat_map(split).collect());
 }
 
 fn split(run: Run) -> Vec<Run> {

@@ -4,7 +4,9 @@
 
 use baton_core::chart::{Chart, SIDE};
 use baton_core::export::{Bar, Figure, Part, Summary};
-use baton_core::formats::markdown::{Block, Content, Item, Link, Mark, Run, Table};
+use baton_core::formats::markdown::{Block, Content, Item, Link, Mark, Role, Run, Table};
+
+use crate::colours;
 
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 const PAGE: &str = "body{margin:0;padding:32px 20px;background:#fff}main{max-width:720px;margin:auto}\
@@ -18,7 +20,7 @@ const CELL: &str =
     "padding:6px 12px 6px 0;border-bottom:1px solid #e3e1db;text-align:start;vertical-align:top";
 const MONO: &str = "font-family:ui-monospace,Consolas,monospace;font-size:.88em";
 
-pub fn page(summary: &Summary) -> String {
+pub fn page(summary: &Summary, logo: Option<&str>) -> String {
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
@@ -26,25 +28,29 @@ pub fn page(summary: &Summary) -> String {
          <title>{} · {}</title>\n<style>{PAGE}</style>\n</head>\n<body><main>\n{}</main></body>\n</html>\n",
         escape(&summary.title),
         escape(&summary.dateline),
-        content(summary, |_| true),
+        content(summary, logo, |_| true),
     )
 }
 
 /// For pasting into a mail or a document, which would keep a drawing's labels and lose its lines.
-pub fn fragment(summary: &Summary) -> String {
-    content(summary, |part| !matches!(part, Part::Chart { .. }))
+pub fn fragment(summary: &Summary, logo: Option<&str>) -> String {
+    content(summary, logo, |part| !matches!(part, Part::Chart { .. }))
 }
 
-fn content(summary: &Summary, is_wanted: fn(&Part) -> bool) -> String {
+fn content(summary: &Summary, logo: Option<&str>, is_wanted: fn(&Part) -> bool) -> String {
+    let logo = logo.map(|address| {
+        let style = "float:right;max-width:160px;max-height:56px;margin-left:16px";
+        format!("<img src=\"{}\" alt=\"Logo\" style=\"{style}\">", escape(address))
+    });
     let mut html = format!(
-        "<div style=\"{TEXT}\">\n<h1 dir=\"auto\" style=\"margin:0;font-size:1.8em;line-height:1.2\">{}</h1>\n\
+        "<div style=\"{TEXT}\">\n{}<h1 dir=\"auto\" style=\"margin:0;font-size:1.8em;line-height:1.2\">{}</h1>\n\
          <p style=\"margin:4px 0 20px;{SOFT}\">{}</p>\n",
+        logo.unwrap_or_default(),
         escape(&summary.title),
         escape(&summary.dateline),
     );
     if !summary.cover_note.is_empty() {
-        let note = blocks(&summary.cover_note);
-        html += &format!("<div style=\"padding:1px 16px;background:#f2f1ed\">{note}</div>\n");
+        html += &blocks(&summary.cover_note);
     }
     for section in &summary.sections {
         let class = if section.is_attachment { " class=\"attachment\"" } else { "" };
@@ -128,7 +134,7 @@ fn drawing(chart: &Chart, from: &str, to: &str) -> String {
         .pace
         .map(|end| line(&[(0, SIDE), end], "stroke=\"#66635c\" stroke-dasharray=\"3 4\""));
     format!(
-        "<svg viewBox=\"0 0 720 165\" width=\"100%\" role=\"img\" aria-label=\"Passes finished over time\">{}{}{}{}{}</svg>",
+        "<svg viewBox=\"0 0 720 165\" width=\"100%\" role=\"img\" aria-label=\"Work finished over time\">{}{}{}{}{}</svg>",
         grid.concat(),
         pace.unwrap_or_default(),
         line(&chart.line, "stroke=\"#3f4fd1\" stroke-width=\"2\""),
@@ -154,20 +160,59 @@ fn blocks(all: &[Block]) -> String {
             let items: String = items.iter().map(item).collect();
             format!("<{tag}{start} style=\"margin:8px 0;padding-left:22px\">\n{items}</{tag}>\n")
         }
-        Content::Quote { blocks: inner } => {
-            let style = "margin:8px 0;padding-left:12px;border-left:3px solid #e3e1db";
-            format!("<blockquote style=\"{style}\">{}</blockquote>\n", blocks(inner))
-        }
+        Content::Quote { blocks: inner } => quote(block.role(), inner),
         Content::Code { text } => {
+            let style = format!("padding:10px;background:#f2f1ed;white-space:pre-wrap;{MONO}");
             format!(
-                "<pre style=\"padding:10px;background:#f2f1ed;white-space:pre-wrap;{MONO}\">{}</pre>\n",
-                runs(text)
+                "<pre style=\"{style}\">{}</pre>\n",
+                coloured(block, text).unwrap_or_else(|| runs(text))
             )
         }
         Content::Table { table: own } => table(own),
         Content::Rule => "<hr>\n".to_owned(),
     };
     all.iter().map(one).collect()
+}
+
+fn quote(role: Option<Role>, inner: &[Block]) -> String {
+    match (role, inner) {
+        (Some(Role::Alert { alert }), [label, rest @ ..]) => {
+            let (colour, tint) = colours::of_alert(alert);
+            let style = format!(
+                "margin:12px 0;padding:10px 14px 2px;border-left:3px solid {colour};background:{tint}"
+            );
+            let label = format!(
+                "<p style=\"margin:0 0 8px;color:{colour}\"><strong>{}</strong></p>",
+                escape(&label.text())
+            );
+            format!("<div role=\"note\" style=\"{style}\">{label}{}</div>\n", blocks(rest))
+        }
+        (Some(Role::Details { is_open }), [summary, rest @ ..]) => {
+            let (open, summary) = (if is_open { " open" } else { "" }, escape(&summary.text()));
+            format!(
+                "<details{open} style=\"margin:8px 0\"><summary>{summary}</summary>{}</details>\n",
+                blocks(rest)
+            )
+        }
+        _ => {
+            let style = "margin:8px 0;padding-left:12px;border-left:3px solid #e3e1db";
+            format!("<blockquote style=\"{style}\">{}</blockquote>\n", blocks(inner))
+        }
+    }
+}
+
+/// Code in which a diff has marked words keeps those marks instead.
+fn coloured(code: &Block, text: &[Run]) -> Option<String> {
+    let Some(Role::Language { language }) = code.role() else { return None };
+    let source = text.iter().all(|run| run.mark.is_none()).then(|| code.text())?;
+    let pieces = colours::of_code(&language, &source)?.into_iter();
+    Some(
+        pieces
+            .map(|(colour, piece)| {
+                format!("<span style=\"color:{colour}\">{}</span>", escape(piece))
+            })
+            .collect(),
+    )
 }
 
 fn item(item: &Item) -> String {
@@ -217,6 +262,15 @@ fn runs(all: &[Run]) -> String {
         match &run.link {
             Some(Link::Web(address)) => {
                 format!("<a href=\"{}\" rel=\"noreferrer\">{text}</a>", escape(address))
+            }
+            Some(Link::Image(address)) if address.starts_with("data:image/") => {
+                format!(
+                    "<img srcset=\"{} 2x\" alt=\"{text}\" style=\"max-width:100%\">",
+                    escape(address)
+                )
+            }
+            _ if matches!(run.role(), Some(Role::FootnoteMark { .. })) => {
+                format!("<sup>{text}</sup>")
             }
             _ => text,
         }

@@ -2,7 +2,7 @@
 
 use baton_core::export::{Part, Section, Summary};
 use baton_core::formats::markdown::{
-    Block, Content, Item, Link, Mark, Run, Table, escape, text_of,
+    Block, Content, Item, Link, Mark, Role, Run, Table, escape, text_of,
 };
 
 /// How the project's words are written.
@@ -89,12 +89,16 @@ fn blocks(all: &[Block], spelling: Spelling) -> Vec<String> {
                 .map(|(own, at)| item(own, start.map(|first| first + at), spelling))
                 .collect(),
             Content::Quote { blocks: inner } => {
-                vec![indented(&blocks(inner, spelling).concat(), "> ", "> ")]
+                vec![quote(block.role(), inner, spelling)]
             }
             Content::Code { text } => {
                 let code = text_of(text);
                 let fence = "`".repeat(longest_ticks(&code).max(2) + 1);
-                vec![format!("{fence}\n{}\n{fence}\n", code.trim_end())]
+                let language = match block.role() {
+                    Some(Role::Language { language }) => language,
+                    _ => String::new(),
+                };
+                vec![format!("{fence}{language}\n{}\n{fence}\n", code.trim_end())]
             }
             Content::Table { table: own } => table(own, spelling),
             Content::Rule => vec!["---\n".to_owned()],
@@ -105,6 +109,19 @@ fn blocks(all: &[Block], spelling: Spelling) -> Vec<String> {
         pieces.extend(own);
     }
     pieces
+}
+
+fn quote(role: Option<Role>, inner: &[Block], spelling: Spelling) -> String {
+    let text = match (role, inner) {
+        // One with a label of its own stays a quote, since GitHub would add its label.
+        (Some(Role::Alert { alert }), [label, rest @ ..])
+            if label.text() == format!("{alert:?}") =>
+        {
+            format!("[!{}]{}", label.text().to_uppercase(), blocks(rest, spelling).concat())
+        }
+        _ => blocks(inner, spelling).concat(),
+    };
+    indented(&text, "> ", "> ")
 }
 
 fn item(item: &Item, number: Option<u64>, spelling: Spelling) -> String {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use baton_core::export::{Part, Section, Summary};
+use baton_core::formats::markdown::{Link, for_each_run};
 use baton_core::{Error, Result};
 use typst::diag::{FileError, FileResult, SourceDiagnostic};
 use typst::foundations::{Bytes, Datetime, Dict, Duration, IntoValue};
@@ -17,23 +18,18 @@ use typst_layout::PagedDocument;
 
 use crate::Rendered;
 
-pub fn typeset(summary: &Summary) -> Result<Rendered> {
-    let mut notices = summary.notices.clone();
-    let mut press = TypstWorld::new(summary, &[]);
-    let mut document =
-        press.compile().or_else(|_| {
-            // A picture is the only input that typst can refuse.
-            let broken: Vec<_> =
-                pictures(summary).filter(|(_, address)| !can_draw(summary, address)).collect();
-            notices.extend(broken.iter().map(|(name, _)| {
-                format!("The picture {name} cannot be read, so the PDF lacks it.")
-            }));
-            press = TypstWorld::new(
-                summary,
-                &broken.iter().map(|(_, address)| *address).collect::<Vec<_>>(),
-            );
-            press.compile()
-        })?;
+pub fn typeset(summary: &Summary, logo: Option<&str>) -> Result<Rendered> {
+    let (mut notices, mut pictures) = (summary.notices.clone(), pictures(summary, logo));
+    let mut press = TypstWorld::new(summary, logo, &pictures);
+    let mut document = press.compile().or_else(|_| {
+        // A picture is the only input that typst can refuse.
+        let broken = pictures.extract_if(.., |picture| !can_draw(summary, picture));
+        notices.extend(broken.map(|(name, _)| {
+            format!("The picture {name} cannot be read, so the PDF leaves it out.")
+        }));
+        press = TypstWorld::new(summary, logo, &pictures);
+        press.compile()
+    })?;
     // Looking through the system's fonts takes time, and makes the result depend on the machine.
     if !undrawn(&document).is_empty() {
         press.fonts.extend(fonts::system());
@@ -51,19 +47,31 @@ pub fn typeset(summary: &Summary) -> Result<Rendered> {
     Ok(Rendered { bytes: bytes.map_err(|faults| failure(&faults))?, pages, notices })
 }
 
-/// Each with its name and its address.
-fn pictures(summary: &Summary) -> impl Iterator<Item = (&str, &str)> {
-    summary.sections.iter().flat_map(|section| &section.parts).filter_map(|part| match part {
-        Part::Picture { name, address } => Some((name.as_str(), address.as_str())),
+/// Its name and its address.
+type Picture = (String, String);
+
+fn pictures(summary: &Summary, logo: Option<&str>) -> Vec<Picture> {
+    let parts = summary.sections.iter().flat_map(|section| &section.parts);
+    let mut pictures = Vec::from_iter(parts.filter_map(|part| match part {
+        Part::Picture { name, address } => Some((name.clone(), address.clone())),
         _ => None,
-    })
+    }));
+    for blocks in crate::texts_of(&mut summary.clone()) {
+        for_each_run(blocks, &mut |run| {
+            if let Some(Link::Image(address)) = &run.link {
+                pictures.push((run.text.clone(), address.clone()));
+            }
+        });
+    }
+    pictures.extend(logo.map(|address| ("for the logo".to_owned(), address.to_owned())));
+    pictures
 }
 
-fn can_draw(summary: &Summary, address: &str) -> bool {
-    let parts = vec![Part::Picture { name: String::new(), address: address.to_owned() }];
+fn can_draw(summary: &Summary, picture: &Picture) -> bool {
+    let parts = vec![Part::Picture { name: String::new(), address: picture.1.clone() }];
     let alone =
         Summary { sections: vec![Section { parts, ..Section::default() }], ..summary.clone() };
-    TypstWorld::new(&alone, &[]).compile().is_ok()
+    TypstWorld::new(&alone, None, std::slice::from_ref(picture)).compile().is_ok()
 }
 
 /// All that typst can reach: the template, the data and fonts. It has no files and no packages.
@@ -74,14 +82,14 @@ struct TypstWorld {
 }
 
 impl TypstWorld {
-    fn new(summary: &Summary, left_out: &[&str]) -> Self {
-        let wanted = pictures(summary).filter(|(_, address)| !left_out.contains(address));
-        let pictures = wanted.filter_map(|(_, address)| {
+    fn new(summary: &Summary, logo: Option<&str>, pictures: &[Picture]) -> Self {
+        let pictures = pictures.iter().filter_map(|(_, address)| {
             let bytes = BASE64_STANDARD.decode(address.split_once(',')?.1).ok()?;
-            Some((address.into(), Bytes::new(bytes).into_value()))
+            Some((address.as_str().into(), Bytes::new(bytes).into_value()))
         });
         let inputs = Dict::from_iter([
             ("summary".into(), serde_json::json!(summary).to_string().into_value()),
+            ("logo".into(), logo.unwrap_or_default().into_value()),
             ("pictures".into(), pictures.collect::<Dict>().into_value()),
         ]);
         let mut fonts = FontStore::new();
@@ -154,7 +162,7 @@ fn failure(faults: &[SourceDiagnostic]) -> Error {
     let cause = faults.first().map_or("", |fault| fault.message.as_str());
     Error::failed(
         "pdf",
-        format!("The PDF could not be typeset: {cause}."),
+        format!("The PDF could not be made: {cause}."),
         "Export it as HTML, and print that.",
     )
 }

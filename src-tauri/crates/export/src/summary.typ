@@ -42,7 +42,21 @@
   found.captures.first() + "\u{2067}" + found.captures.last() + "\u{2069}"
 })
 
+#let picture(address, name, most: 1) = if address in sys.inputs.pictures {
+  block(breakable: false, layout(room => {
+    let source = sys.inputs.pictures.at(address)
+    let size = measure(image(source))
+    let scale = calc.min(most, room.width / size.width, 180mm / size.height)
+    image(source, width: size.width * scale, alt: name)
+  }))
+}
+
+#let role-of(own) = if own.link != none and own.link.kind == "role" { own.link.target } else { (name: none) }
+
 #let run(own, isolates: true) = {
+  // A diagram comes at twice its size in pixels, and its letters are larger than the page's.
+  if own.link != none and own.link.kind == "image" { return [#picture(own.link.target, own.text, most: 0.3)] }
+  if role-of(own).name == "footnote-mark" { return super(typographic: false, own.text) }
   let body = breakable(if isolates { isolated(own.text) } else { own.text })
   if own.style.code { body = text(font: "DejaVu Sans Mono", size: 0.78em, body) }
   if own.style.bold { body = strong(body) }
@@ -88,6 +102,18 @@
   }
 }
 
+#let alerts = (tip: (good, rgb("e3f4e9")), warning: (rgb("8a5600"), rgb("fcf0d6")), caution: (bad, rgb("fce9e7")))
+#let first-role(all) = if all.len() > 0 { role-of(all.first()) } else { (name: none) }
+
+#let code(all) = block(fill: well, inset: 0.7em, width: 100%, {
+  set text(font: "DejaVu Sans Mono", size: 8pt)
+  show raw: set text(size: 8pt)
+  let (role, source) = (first-role(all), all.map(own => own.text).sum(default: ""))
+  // Colouring is slow, and leaves no place to break a long word.
+  let is-coloured = role.name == "language" and source.len() <= 20000 and not source.contains(regex("\S{90}"))
+  if is-coloured and all.all(own => own.mark == none) { raw(source, lang: role.language, block: true) } else { runs(all) }
+})
+
 #let blocks(all) = for (content: own, ..) in all {
   if own.kind == "heading" {
     heading(level: calc.max(2, own.level - 1), runs(own.text))
@@ -101,9 +127,17 @@
     let words = first.map(one => one.content.at("text", default: ())).flatten().map(run => run.text).sum(default: "")
     directed(words, if own.start == none { list(..items) } else { enum(start: own.start, ..items) })
   } else if own.kind == "quote" {
-    block(stroke: (left: 2pt + faint), inset: (left: 0.9em, y: 0.2em), blocks(own.blocks))
+    let label = own.blocks.at(0, default: (content: (:))).content
+    let role = first-role(label.at("text", default: ()))
+    if role.name == "alert" {
+      let (colour, tint) = alerts.at(role.alert, default: (accent, rgb("eceefc")))
+      let body = text(fill: colour, runs(label.text)) + parbreak() + blocks(own.blocks.slice(1))
+      block(width: 100%, fill: tint, stroke: (left: 2pt + colour), inset: (x: 0.9em, y: 0.8em), body)
+    } else {
+      block(stroke: (left: 2pt + faint), inset: (left: 0.9em, y: 0.2em), blocks(own.blocks))
+    }
   } else if own.kind == "code" {
-    block(fill: well, inset: 0.7em, width: 100%, text(font: "DejaVu Sans Mono", size: 8pt, runs(own.text)))
+    code(own.text)
   } else if own.kind == "table" {
     data-table(own.table)
   } else {
@@ -156,17 +190,18 @@
   small(own.caption)
 })
 
-#let picture(own) = if own.address in sys.inputs.pictures {
-  block(breakable: false, layout(room => {
-    let source = sys.inputs.pictures.at(own.address)
+#let logo = if sys.inputs.logo in sys.inputs.pictures {
+  context {
+    let source = sys.inputs.pictures.at(sys.inputs.logo)
     let size = measure(image(source))
-    let scale = calc.min(1, room.width / size.width, 180mm / size.height)
-    image(source, width: size.width * scale, alt: own.name)
-  }))
+    pad(left: 6mm, image(source, width: size.width * calc.min(40mm / size.width, 14mm / size.height), alt: "Logo"))
+  }
 }
 
-#block(below: 9pt, text(size: 22pt, weight: "bold", directed(summary.title, breakable(summary.title))))
-#text(fill: soft, summary.dateline)
+#grid(columns: (1fr, auto), align: horizon, {
+  block(below: 9pt, text(size: 22pt, weight: "bold", directed(summary.title, breakable(summary.title))))
+  text(fill: soft, summary.dateline)
+}, logo)
 #line(length: 100%, stroke: 0.8pt + accent)
 
 #if summary.cover_note.len() > 0 { block(above: 1.2em, blocks(summary.cover_note)) }
@@ -179,7 +214,7 @@
       if part.kind == "figures" { figures(part.figures) }
       if part.kind == "bars" { bars(part.bars) }
       if part.kind == "chart" { drawing(part) }
-      if part.kind == "picture" { picture(part) }
+      if part.kind == "picture" { picture(part.address, part.name) }
     }
   }
   if section.is_attachment { pagebreak(weak: true) + body } else {

@@ -273,11 +273,17 @@ fn goal(document: &Document) -> Option<String> {
             first
         })
     });
+    // Baton marks words that a person typed, and that only look like a template's.
+    let first = outside_stages(document, GOAL_SECTION)
+        .and_then(|section| document.blocks_in(&section.body).first());
+    let is_typed = first
+        .is_some_and(|block| document.text.content[block.span.clone()].starts_with("&#"))
+        || GOAL_SECTION.iter().any(|key| document.value(key).is_some());
     let in_header = || GOAL_SECTION.iter().find_map(|key| document.value(key)).map(str::to_owned);
     in_section
         .or_else(in_header)
         .map(|goal| words::one_line(&goal))
-        .filter(|goal| !words::is_placeholder(goal))
+        .filter(|goal| is_typed || !words::is_placeholder(goal))
 }
 
 fn unmeasurable_goal(document: &Document, goal: Option<&str>) -> Option<u32> {

@@ -1,4 +1,5 @@
 import type { CodeLine, Run } from "../../backend";
+import { type Token, tokensOf } from "../../components/highlighting/tokens";
 
 /** Some letters with their kind of token, and whether the diff has marked them. */
 export interface Piece {
@@ -7,26 +8,14 @@ export interface Piece {
   mark: Run["mark"];
 }
 
-interface Node {
-  type: string;
-  value?: string;
-  properties?: { className?: unknown };
-  children?: Node[];
-}
-
-type Token = Omit<Piece, "mark">;
-
-/** For each line, its pieces. The highlighter is loaded only now, and gives a tree, never HTML. */
+/** For each line, its pieces. */
 export async function highlighted(path: string, lines: CodeLine[]): Promise<Piece[][]> {
-  const { lowlight } = await import("./languages");
   const language = path.split(/[./]/).at(-1)?.toLowerCase() ?? "";
   const texts = lines.map(({ runs }) => runs.map(({ text }) => text).join(""));
   const tokens: Token[][] = [];
-  if (lowlight.registered(language) && texts.every((text) => text.length < 2000)) {
-    for (const places of passages(lines)) {
-      const tree: Node = lowlight.highlight(language, places.map((at) => texts[at]).join("\n"));
-      for (const [index, own] of byLine(flattened(tree)).entries()) tokens[places[index] ?? 0] = own;
-    }
+  for (const places of passages(lines)) {
+    const all = await tokensOf(language, places.map((at) => texts[at]).join("\n"));
+    for (const [index, own] of byLine(all).entries()) tokens[places[index] ?? 0] = own;
   }
   return lines.map(({ runs }, at) => joined(runs, tokens[at] ?? []));
 }
@@ -41,15 +30,6 @@ function passages(lines: CodeLine[]): number[][] {
     }
     return all.filter((places) => places.length > 0);
   });
-}
-
-function flattened({ value, properties, children = [] }: Node, outer?: string): Token[] {
-  const token = Array.isArray(properties?.className)
-    ? String(properties.className[0]).replace("hljs-", "")
-    : outer;
-  return value === undefined
-    ? children.flatMap((child) => flattened(child, token))
-    : [{ text: value, token }];
 }
 
 function byLine(tokens: Token[]): Token[][] {

@@ -1,5 +1,6 @@
 import { FileQuestion } from "lucide-react";
 import { type Body, type HeaderField, type Segment, useRead, type View } from "../../backend";
+import { Explained } from "../../components/Explained";
 import { capitalised, day } from "../../components/format";
 import { Loaded } from "../../components/Loaded";
 import { Empty, Notice } from "../../components/surfaces";
@@ -88,8 +89,10 @@ function Header({ fields, isStatusHidden }: { fields: HeaderField[]; isStatusHid
       {shown.map(({ label, value }, index) => (
         <div key={index}>
           <dt>
-            {PLAIN_LABELS.get(label.toLowerCase()) ??
-              capitalised(label.replace(/[-_]at$/i, "").replaceAll("_", " "))}
+            <Explained>
+              {PLAIN_LABELS.get(label.toLowerCase()) ??
+                capitalised(label.replace(/[-_]at$/i, "").replaceAll("_", " "))}
+            </Explained>
           </dt>
           <dd className="keep-lines">
             {isDate(value) ? (

@@ -20,6 +20,8 @@ import { SpotCheck } from "./SpotCheck";
 interface Props {
   path: string;
   above?: ReactNode;
+  /** Stands in for the file's own. */
+  title?: ReactNode;
   actions?: ReactNode;
   /** Panels that stand in for the file's own findings and comments. */
   aside?: ReactNode;
@@ -31,7 +33,7 @@ export function DocumentPage(props: Props) {
   return <Loaded query={query}>{(view) => <Shown key={view.path} view={view} {...props} />}</Loaded>;
 }
 
-function Shown({ view, above, actions, aside }: Props & { view: View }) {
+function Shown({ view, above, title, actions, aside }: Props & { view: View }) {
   const { openDialog } = useWriting();
   const { path, body, step } = view;
   // The view knows only the rules of Baton's own conventions.
@@ -49,7 +51,7 @@ function Shown({ view, above, actions, aside }: Props & { view: View }) {
   return (
     <Page
       above={above ?? <DocumentLocation view={view} />}
-      title={view.title}
+      title={title ?? view.title}
       actions={
         <>
           <RevealButton path={path} />

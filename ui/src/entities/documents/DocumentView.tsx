@@ -6,6 +6,7 @@ import { commands, type View } from "../../backend";
 import { IconButton, Segmented } from "../../components/controls";
 import { showFailure } from "../../components/Toast";
 import { Versions } from "../changes/Changes";
+import { Editing, EditTextButton } from "../editor/Editing";
 import { useDisputed } from "../evidence/recounts";
 import { type Rendering, RenderingContext } from "../markdown/context";
 import { Comparison } from "../steps/StepPanels";
@@ -23,10 +24,11 @@ interface Props {
 
 /** A file as a page, as its source or as its history, whichever the URL asks for. */
 export function DocumentView({ view, ticking, faultLine, isHeaderFolded, isStatusHidden }: Props) {
-  const { tab, focus } = useDocumentSearch();
+  const { tab, setTab, focus } = useDocumentSearch();
   const shownLine = useMemo(() => (faultLine ? { line: faultLine } : focus), [focus, faultLine]);
   const { path, body, step } = view;
   const disputed = useDisputed(path);
+  if (tab === "edit") return <Editing target={path} onEnd={() => setTab("page")} />;
   return (
     <RenderingContext value={{ path, focus: shownLine, ticking, disputed }}>
       {step && tab === "compare" ? (
@@ -54,7 +56,17 @@ export function ShowAs({ view }: { view: View }) {
     { value: "history" as const, text: "History" },
     ...(view.step?.versions.length ? [{ value: "compare" as const, text: "Compare" }] : []),
   ];
-  return hasForms(view) && <Segmented label="Show as" options={tabs} value={tab} onChange={setTab} />;
+  return (
+    hasForms(view) &&
+    tab !== "edit" && (
+      <>
+        <Segmented label="Show as" options={tabs} value={tab} onChange={setTab} />
+        {view.body.kind === "markdown" && (
+          <EditTextButton target={view.path} onClick={() => setTab("edit")} />
+        )}
+      </>
+    )
+  );
 }
 
 export function RevealButton({ path }: { path: string }) {

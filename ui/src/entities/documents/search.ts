@@ -2,7 +2,7 @@ import { useNavigate, useRouterState, useSearch } from "@tanstack/react-router";
 import { useMemo } from "react";
 import { oneOf, positiveInteger, type Search } from "../../components/routing/url";
 
-const TABS = ["page", "source", "history", "compare"] as const;
+const TABS = ["page", "source", "history", "compare", "edit"] as const;
 
 export interface DocumentSearch {
   tab?: (typeof TABS)[number];

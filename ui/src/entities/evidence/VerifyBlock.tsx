@@ -2,6 +2,7 @@ import "./VerifyBlock.css";
 
 import type { ReactNode } from "react";
 import type { Grouping, Recount, Verify, VerifyCheck, VerifyFault } from "../../backend";
+import { Explained } from "../../components/Explained";
 import { number } from "../../components/format";
 import { Link } from "../../components/routing/Link";
 import { type Tone, ToneIcon } from "../../components/surfaces";
@@ -28,7 +29,9 @@ export function VerifyBlock({ path, block, onFollow, children }: Props) {
       <div className="verify-verdict marked-line">
         <ToneIcon tone={tone} />
         <strong className="grow">{block.headline}</strong>
-        <small>Evidence</small>
+        <small>
+          <Explained>Evidence</Explained>
+        </small>
       </div>
       <div className="verify-body">
         {block.groupings.map((grouping, index) => (

@@ -1,7 +1,7 @@
 import { useNavigate } from "@tanstack/react-router";
 import type { ItemCard } from "../../backend";
 import { Button, Menu } from "../../components/controls";
-import { isClosed, isStagePlan, nameOf } from "../project/items";
+import { isClosed, isEditable, isStagePlan, nameOf } from "../project/items";
 import { QuestionDialog } from "../questions/dialogs";
 import { useWriting } from "../writing/Writing";
 import { CancelDialog, EditDialog, ReopenDialog } from "./editing";
@@ -24,7 +24,6 @@ export function ItemActions({
   const ask = { text: "Ask a question…", run: () => openDialog(<QuestionDialog blocked={card} />) };
   const cancel = { text: "Cancel this card…", run: () => openDialog(<CancelDialog card={card} />) };
   const reopen = { text: "Reopen…", run: () => openDialog(<ReopenDialog card={card} />) };
-  const isEditable = !card.fault && !(isStagePlan(card.key) && isClosed(card));
   const items = [
     ...moves.filter((move) => move !== main),
     ...(isClosed(card) ? [] : [...whileOpen, ask]),
@@ -37,9 +36,9 @@ export function ItemActions({
   ];
   return (
     <>
-      {isEditable && (
+      {isEditable(card) && (
         <Button data-action="edit" onClick={() => openDialog(<EditDialog card={card} />)}>
-          Edit…
+          Edit details…
         </Button>
       )}
       <Menu label="More" items={items} />

@@ -1,7 +1,10 @@
 // The dialogs that change a card, cancel it and reopen it.
 
+import { useState } from "react";
 import { asFailure, commands, type ItemCard, type ItemEdit, useRead, type WorkItem } from "../../backend";
+import { Checkbox } from "../../components/controls";
 import { capitalised, count } from "../../components/format";
+import { toggled } from "../../components/lists";
 import { showToast } from "../../components/Toast";
 import { useSigning } from "../approvals/signing";
 import { useLeaseWarning } from "../leases/Holder";
@@ -44,14 +47,15 @@ export function EditDialog({ card }: { card: ItemCard }) {
 /** Each card is saved by itself, so a failure leaves the earlier ones changed. */
 export function EditManyDialog({ items, onDone }: { items: WorkItem[]; onDone(): void }) {
   const was = { priority: AS_IT_IS, due: "", owner: "" };
+  const [cleared, setCleared] = useState<Name[]>([]);
   return (
     <FormDialog
       title={`Change ${count(items.length, "card")}`}
       draft={null}
-      fields={[usePlanningFields(was)]}
+      fields={[usePlanningFields(was, capitalised(AS_IT_IS))]}
       verb="Save changes"
       write={async (values) => {
-        const edit = changed(values, was);
+        const edit = { ...changed(values, was), ...Object.fromEntries(cleared.map((name) => [name, ""])) };
         for (const { key } of items) {
           await commands.editItem(key, edit).catch((thrown) => {
             if (asFailure(thrown).code !== "already-so") throw thrown;
@@ -60,9 +64,24 @@ export function EditManyDialog({ items, onDone }: { items: WorkItem[]; onDone():
         showToast({ tone: "ok", title: `${count(items.length, "card")} changed`, details: [] });
         onDone();
       }}
-    >
-      <p className="soft">Fields that you leave empty will not change. To clear a field, type “none”.</p>
-    </FormDialog>
+      part={{
+        isReady: true,
+        form: (
+          <div className="row wrap">
+            {(["due", "owner"] as const).map((name) => (
+              <Checkbox
+                key={name}
+                name={`clear-${name}`}
+                checked={cleared.includes(name)}
+                onChange={() => setCleared(toggled(cleared, name))}
+              >
+                {name === "due" ? "Remove their due dates" : "Remove their owners"}
+              </Checkbox>
+            ))}
+          </div>
+        ),
+      }}
+    />
   );
 }
 
@@ -112,7 +131,10 @@ export function ReopenDialog({ card }: { card: ItemCard }) {
   );
 }
 
-function usePlanningFields(was: Record<"priority" | "due" | "owner", string>): FormField<Name>[] {
+function usePlanningFields(
+  was: Record<"priority" | "due" | "owner", string>,
+  whenEmpty?: string,
+): FormField<Name>[] {
   const suggestions = useRead("itemFacets").data?.owners.filter(Boolean);
   // Its tool may have given it a priority that Baton does not offer.
   const options = [...new Set([...PRIORITIES, "none", was.priority])].map((value) => ({
@@ -121,8 +143,8 @@ function usePlanningFields(was: Record<"priority" | "due" | "owner", string>): F
   }));
   return [
     { name: "priority", label: "Priority", initial: was.priority, options },
-    { name: "due", label: "Due", initial: was.due, hasCalendar: true, failures: ["bad-date"] },
-    { name: "owner", label: "Owner", initial: was.owner, suggestions },
+    { name: "due", label: "Due", initial: was.due, isDay: true, example: whenEmpty },
+    { name: "owner", label: "Owner", initial: was.owner, example: whenEmpty, suggestions },
   ];
 }
 

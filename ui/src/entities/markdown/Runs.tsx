@@ -34,6 +34,12 @@ function linked({ text, link, style }: Run): ReactNode {
           {text}
         </LineReference>
       );
+    case "role":
+      return link.target.name === "footnote-mark" ? (
+        <FootnoteMark label={text} note={link.target.note} />
+      ) : (
+        text
+      );
     case "image":
       return <Picture path={link.target} description={text} />;
     case "web":
@@ -51,6 +57,25 @@ function linked({ text, link, style }: Run): ReactNode {
         </a>
       );
   }
+}
+
+function FootnoteMark({ label, note }: { label: string; note: string }) {
+  const show = (mark: Element) =>
+    [...(mark.closest("article") ?? document).querySelectorAll<HTMLElement>("[data-footnote]")]
+      .find(({ dataset }) => dataset.footnote === label)
+      ?.scrollIntoView({ block: "center" });
+  return (
+    <sup>
+      <button
+        type="button"
+        className="text-button footnote-mark"
+        title={note}
+        onClick={({ currentTarget }) => show(currentTarget)}
+      >
+        {label}
+      </button>
+    </sup>
+  );
 }
 
 export function Picture({ path, description }: { path: string; description: string }) {

@@ -73,3 +73,8 @@ export function isBeingJudged({
 }: Pick<ItemCard, "column" | "is_unreviewed">): boolean {
   return column === "in-progress" || column === "review" || is_unreviewed;
 }
+
+/** A closed stage-plan is part of the record, while other tools let any task be corrected. */
+export function isEditable(card: Pick<ItemCard, "key" | "column" | "fault">): boolean {
+  return !card.fault && !(isStagePlan(card.key) && isClosed(card));
+}

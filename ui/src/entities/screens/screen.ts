@@ -31,6 +31,8 @@ export interface NavigationEntry {
   /** The beginning of `name`, which is all that a narrow sidebar has room for. */
   shortName?: string;
   icon: LucideIcon;
+  /** What the tour says about it. The sidebar shows that too, when you point at it. */
+  tour?: string;
   /** It is a small button at the foot of the sidebar. */
   isInFooter?: boolean;
   /** Without this, the sidebar always shows it. */

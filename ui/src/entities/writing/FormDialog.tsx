@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { asFailure } from "../../backend";
 import { Choices, Select, TextField } from "../../components/controls";
+import { DayField } from "../../components/DayPicker";
 import { Dialog } from "../../components/Dialog";
 import { useSaving } from "./consent";
 import { useDraftOf } from "./draft";
@@ -79,6 +80,9 @@ export function FormDialog<Name extends string>({
         if (atFault) forgetFailure();
       },
     };
+    const problem = field === atFault ? inOneLine(state.failure) : messages.get(name)?.problem;
+    if (field.isDay)
+      return <DayField key={name} {...{ label, name, problem }} whenEmpty={example} {...control} />;
     if (options) {
       const Chooser = field.showsAllOptions ? Choices : Select;
       return (
@@ -92,10 +96,10 @@ export function FormDialog<Name extends string>({
       <TextField
         key={name}
         label={isRequired ? label : `${label} (optional)`}
-        autoFocus={name === all.find((one) => !one.options)?.name}
+        autoFocus={name === all.find((one) => !one.options && !one.isDay)?.name}
         {...{ name, rows, example, isNumber, hasCalendar, suggestions }}
         {...messages.get(name)}
-        {...(field === atFault && { problem: inOneLine(state.failure) })}
+        problem={problem}
         {...control}
       />
     );

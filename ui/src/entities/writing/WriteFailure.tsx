@@ -26,12 +26,9 @@ function PrefixOffer({ thrown, current }: { thrown: unknown; current: string | n
       </Notice>
     );
   }
-  const failure = asFailure(saving.error ?? thrown);
-  // The field below takes the place of the command that the hint names.
-  const hint = failure.hint.replace(/[^.]*`baton config[^`]*`\./, "");
   return (
     <>
-      <FailureNotice thrown={{ ...failure, hint }} />
+      <FailureNotice thrown={saving.error ?? thrown} />
       <div className="row prefix-offer">
         <TextField
           label="If this project requires the description of each change to start with a prefix, enter it here"

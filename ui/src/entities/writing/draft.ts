@@ -1,14 +1,22 @@
 import { useState } from "react";
 import { useProject } from "../project/context";
 
-/** Text that somebody is typing, kept across restarts until it is emptied. */
+/** Text that somebody is typing, kept across restarts until it is emptied. Without a name, it is not kept. */
+export function storedDraft(root: string, name: string | null) {
+  const key = `draft:${root}:${name}`;
+  return {
+    get: () => localStorage.getItem(key) ?? "",
+    set: (text: string) =>
+      text && name !== null ? localStorage.setItem(key, text) : localStorage.removeItem(key),
+  };
+}
+
 export function useDraft(name: string | null): [string, (text: string) => void] {
-  const key = `draft:${useProject().root}:${name}`;
-  const [text, setText] = useState(() => localStorage.getItem(key) ?? "");
+  const stored = storedDraft(useProject().root, name);
+  const [text, setText] = useState(stored.get);
   const save = (next: string) => {
     setText(next);
-    if (next && name !== null) localStorage.setItem(key, next);
-    else localStorage.removeItem(key);
+    stored.set(next);
   };
   return [text, save];
 }

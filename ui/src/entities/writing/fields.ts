@@ -13,6 +13,8 @@ export interface FormField<Name extends string> {
   example?: string;
   initial?: string;
   isNumber?: boolean;
+  /** A day is picked, and nothing can be typed. `example` stands in while there is none. */
+  isDay?: boolean;
   hasCalendar?: boolean;
   suggestions?: string[];
   /** Makes it a choice. */
@@ -25,7 +27,7 @@ export interface FormField<Name extends string> {
   failures?: string[];
 }
 
-export const DEADLINE = { hasCalendar: true, reading: "deadlineReading" as const, failures: ["bad-date"] };
+export const DEADLINE = { isDay: true, reading: "deadlineReading" as const, failures: ["bad-date"] };
 
 interface Messages {
   remark?: string;

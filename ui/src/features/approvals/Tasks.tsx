@@ -108,7 +108,7 @@ export function NewTaskDialog() {
           example: "docs\nsrc/**/*.sql",
         },
         { name: "constraints", label: "Rules for the agent, one per line", rows: 2 },
-        { name: "deadline", label: "Deadline", example: "30 June, or 4h", ...DEADLINE },
+        { name: "deadline", label: "Deadline", ...DEADLINE },
         [
           { name: "most", label: "Number of actions allowed", options: LIMITS, initial: "none" },
           { name: "failure", label: "If a check fails", options: ON_FAILURE, initial: "stop" },

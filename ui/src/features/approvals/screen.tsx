@@ -49,7 +49,13 @@ const people = createRoute({ getParentRoute, path: "people", component: PeopleAn
 export const route = approvals.addChildren([waiting, history, audit, work, people]);
 
 export const screen: Screen = {
-  entry: { id: "approvals", name: "Approvals", icon: Stamp, useBadge: () => useRead("queue").data?.length },
+  entry: {
+    id: "approvals",
+    name: "Approvals",
+    icon: Stamp,
+    tour: "An agent asks here before it does anything risky. You approve the request once, or reject it with a note.",
+    useBadge: () => useRead("queue").data?.length,
+  },
   useCommands() {
     const { openDialog } = useWriting();
     const navigate = useNavigate();

@@ -18,7 +18,13 @@ export const route = createRoute({
 });
 
 export const screen: Screen = {
-  entry: { id: "artifacts", name: "Artifacts", icon: FileCheck2, isShown: usesAny("stage-pass", "steps") },
+  entry: {
+    id: "artifacts",
+    name: "Artifacts",
+    icon: FileCheck2,
+    tour: "These are the agents' results. Baton counts each one again, and tells you when the numbers do not add up.",
+    isShown: usesAny("stage-pass", "steps"),
+  },
   linkForFile: ({ role, path }, line) =>
     role === "artifact" || role === "data"
       ? linkOptions({ to: "/artifacts", search: { path, line } })

@@ -3,6 +3,7 @@ import "./Board.css";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { Columns3 } from "lucide-react";
+import { useEffect, useRef } from "react";
 import { type ItemFilter, read, useRead } from "../../backend";
 import { Button, Segmented } from "../../components/controls";
 import { count } from "../../components/format";
@@ -14,15 +15,17 @@ import { Order } from "../../entities/items/Order";
 import { useProject } from "../../entities/project/context";
 import { STAGE_PASS, useNoun, useOffers } from "../../entities/project/conventions";
 import { NewStagePlanDialog } from "../../entities/stage-plans/NewStagePlanDialog";
+import { storedDraft } from "../../entities/writing/draft";
 import { useWriting } from "../../entities/writing/Writing";
 import { Columns } from "./Columns";
 import { Filters } from "./Filters";
 import { type Facet, useFacets } from "./facets";
 import { List } from "./List";
-import { type BoardSearch, filterOf, type Grouping, VIEWS } from "./search";
+import { type BoardSearch, boardSearch, filterOf, type Grouping, VIEWS } from "./search";
 
 export function Board({ search }: { search: BoardSearch }) {
   const { openDialog } = useWriting();
+  useLastingFilters(search);
   const facets = useFacets();
   const filter = filterOf(search);
   const hasStagePlans = useOffers()(STAGE_PASS);
@@ -51,6 +54,21 @@ export function Board({ search }: { search: BoardSearch }) {
       )}
     </Page>
   );
+}
+
+/** Coming to the board with no filters brings back the last ones, also after a restart. */
+function useLastingFilters(search: BoardSearch): void {
+  const navigate = useNavigate({ from: "/board" });
+  const { root } = useProject();
+  const isArriving = useRef(true);
+  const chosen = JSON.stringify(search);
+  useEffect(() => {
+    const stored = storedDraft(root, "board");
+    const last = isArriving.current && chosen === "{}" && stored.get();
+    isArriving.current = false;
+    if (last) void navigate({ search: boardSearch(JSON.parse(last)), replace: true });
+    else stored.set(chosen === "{}" ? "" : chosen);
+  }, [root, chosen, navigate]);
 }
 
 /** The order is offered where some item says what it waits for. */

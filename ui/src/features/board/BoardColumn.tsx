@@ -1,18 +1,20 @@
 import { useDraggable, useDroppable } from "@dnd-kit/core";
 import { useNavigate } from "@tanstack/react-router";
 import { Ellipsis } from "lucide-react";
-import { useEffect } from "react";
+import { type KeyboardEvent, useContext, useEffect } from "react";
 import { type Column, type Effect, type ItemCard, type ItemFilter, type ItemLane, read } from "../../backend";
 import { Menu } from "../../components/controls";
+import { Explained } from "../../components/Explained";
 import { number } from "../../components/format";
 import { PagedList } from "../../components/PagedList";
 import { linkToItem } from "../../entities/files/links";
 import { useMoves, useMovesOf } from "../../entities/items/moves";
 import { TakeOverDialog, useIsMine } from "../../entities/leases/Holder";
-import { isStagePlan } from "../../entities/project/items";
+import { isClosed, isStagePlan } from "../../entities/project/items";
 import { useWriting } from "../../entities/writing/Writing";
 import { CardContent } from "./CardContent";
 import { DROP_WORDS } from "./dragging";
+import { LandingContext, step, useReordering } from "./reordering";
 
 const WHEN_EMPTY: Partial<Record<Column, string>> = {
   "up-next": "Nothing is planned.",
@@ -44,7 +46,8 @@ export function BoardColumn({
       data-over={isOver || undefined}
     >
       <h2>
-        {title} <small>{number(count)}</small>
+        {" "}
+        <Explained>{title}</Explained> <small>{number(count)}</small>
       </h2>
       {effect && isOver && (
         <p className="drop-hint">{effect.kind === "refused" ? effect.why : DROP_WORDS[effect.kind]}</p>
@@ -85,11 +88,35 @@ function DraggableCard({ card, lane }: { card: ItemCard; lane: ItemLane }) {
 
   const open = () => navigate(linkToItem(card.key));
   const actions: { text: string; run(): void }[] = useMovesOf(card);
+  const reorder = useReordering();
+  const landing = useContext(LandingContext);
+  const shift = (direction: "up" | "down") => {
+    const place = isClosed(card) ? null : step(node.current, direction);
+    return place && reorder(card, place);
+  };
+  const onKeyDown = async (event: KeyboardEvent) => {
+    if (event.key === "Enter" && !isDragging) return open();
+    if (!event.altKey || !["ArrowUp", "ArrowDown"].includes(event.key)) return listeners?.onKeyDown?.(event);
+    event.preventDefault();
+    await shift(event.key === "ArrowUp" ? "up" : "down");
+    node.current?.focus();
+  };
+  if (!isClosed(card) && lane.count > 1)
+    actions.push(
+      { text: "Move to the top", run: () => reorder(card, { kind: "first" }) },
+      { text: "Move up", run: () => shift("up") },
+      { text: "Move down", run: () => shift("down") },
+      { text: "Sort it by priority again", run: () => reorder(card, { kind: "by-priority" }) },
+    );
   const { lease } = card;
   if (lease && !isMine)
     actions.push({ text: "Take over…", run: () => openDialog(<TakeOverDialog lease={lease} />) });
   return (
-    <div className="card-slot" data-has-menu={actions.length > 0 || undefined}>
+    <div
+      className="card-slot"
+      data-landing={landing?.other === card.key ? landing.kind : undefined}
+      data-has-menu={actions.length > 0 || undefined}
+    >
       {/* biome-ignore lint/a11y/noStaticElementInteractions: `attributes` makes it a button. */}
       <div
         ref={setNodeRef}
@@ -100,7 +127,7 @@ function DraggableCard({ card, lane }: { card: ItemCard; lane: ItemLane }) {
         {...attributes}
         {...listeners}
         onClick={open}
-        onKeyDown={(event) => (event.key === "Enter" && !isDragging ? open() : listeners?.onKeyDown?.(event))}
+        onKeyDown={onKeyDown}
       >
         <CardContent card={card} />
       </div>

@@ -8,6 +8,7 @@ import { shownId } from "../../entities/project/items";
 import { BoardColumn } from "./BoardColumn";
 import { CardContent } from "./CardContent";
 import { accessibility, effectOf, useDragging } from "./dragging";
+import { LandingContext, useReordering } from "./reordering";
 
 /** Rarely looked at, so they share one narrow column. */
 const SET_ASIDE: Column[] = ["superseded", "other"];
@@ -23,7 +24,9 @@ export function Columns({
   isLane?: boolean;
 }) {
   const moves = useMoves();
-  const { dragged, context } = useDragging((card, column) => {
+  const reorder = useReordering();
+  const { dragged, beside, context } = useDragging((card, column, place) => {
+    if (place) return void reorder(card, place);
     const effect = effectOf(card, column);
     if (effect?.kind === "refused") {
       const title = lanes.find((lane) => lane.column === column)?.title;
@@ -49,14 +52,16 @@ export function Columns({
   const isNarrow = !isLane && aside.every((lane) => lane.count === 0);
   return (
     <DndContext {...context} accessibility={accessibility(lanes)}>
-      <div className="board">
-        {lanes.filter((lane) => !aside.includes(lane)).map(column)}
-        {shownAside.length > 0 && (
-          <div className="board-aside" data-empty={isNarrow || undefined}>
-            {shownAside.map(column)}
-          </div>
-        )}
-      </div>
+      <LandingContext value={beside}>
+        <div className="board">
+          {lanes.filter((lane) => !aside.includes(lane)).map(column)}
+          {shownAside.length > 0 && (
+            <div className="board-aside" data-empty={isNarrow || undefined}>
+              {shownAside.map(column)}
+            </div>
+          )}
+        </div>
+      </LandingContext>{" "}
       <DragOverlay dropAnimation={null}>
         {dragged && (
           <div className="card card-lifted">

@@ -1,10 +1,13 @@
 import { useNavigate } from "@tanstack/react-router";
 import { useEffect, useEffectEvent } from "react";
-import { FilterField, Select } from "../../components/controls";
+import { Button, FilterField, Select } from "../../components/controls";
 import { history, useVisitState } from "../../components/routing/history";
 import { oneOf } from "../../components/routing/url";
 import type { Facet, Facets } from "./facets";
 import { type BoardSearch, GROUPINGS } from "./search";
+
+const FACETS = ["convention", "group", "label", "owner"] as const;
+const FILTERS = ["text", ...FACETS] as const;
 
 export function Filters({ search, facets }: { search: BoardSearch; facets: Facets }) {
   const navigate = useNavigate({ from: "/board" });
@@ -13,7 +16,7 @@ export function Filters({ search, facets }: { search: BoardSearch; facets: Facet
   return (
     <>
       <Words text={search.text ?? ""} onSettle={(text) => change({ text: text || undefined })} />
-      {(["convention", "group", "label", "owner"] as const).map((name) => (
+      {FACETS.map((name) => (
         <Choice
           key={name}
           facet={facets[name]}
@@ -21,6 +24,14 @@ export function Filters({ search, facets }: { search: BoardSearch; facets: Facet
           onChange={(key) => change({ [name]: key })}
         />
       ))}
+      {FILTERS.some((name) => search[name] !== undefined) && (
+        <Button
+          data-action="clear-filters"
+          onClick={() => navigate({ search: { lanes: search.lanes, view: search.view }, replace: true })}
+        >
+          Clear filters
+        </Button>
+      )}
       {groupings.length > 0 && !search.view && (
         <Select
           label="Group the cards"

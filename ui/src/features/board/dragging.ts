@@ -15,6 +15,7 @@ import {
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import type { Column, Effect, ItemCard, ItemLane } from "../../backend";
 import type { MoveKind } from "../../entities/items/moves";
+import { type Beside, landing } from "./reordering";
 
 export const DROP_WORDS: Record<Exclude<MoveKind, "merge">, string> = {
   start: "Drop to start",
@@ -65,34 +66,40 @@ const collisionDetection: CollisionDetection = (args) => {
 };
 
 /** The card in the hand, and the props for the `DndContext` that carries it. */
-export function useDragging(onDrop: (card: ItemCard, column: Column | undefined) => void) {
+export function useDragging(
+  onDrop: (card: ItemCard, column: Column | undefined, beside: Beside | null) => void,
+) {
   const sensors = useSensors(useSensor(PointerSensor, BY_POINTER), useSensor(KeyboardSensor, BY_KEYBOARD));
   const [dragged, setDragged] = useState<ItemCard | null>(null);
+  const [beside, setBeside] = useState<Beside | null>(null);
   const held = useRef<{ card: ItemCard; isByPointer: boolean }>(null);
   const release = () => {
     const card = held.current?.card;
     held.current = null;
     setDragged(null);
+    setBeside(null);
     return card;
   };
-  const drop = (column: string | null | undefined) => {
+  const drop = (column: string | null | undefined, place: Beside | null = null) => {
     const card = release();
-    if (card) onDrop(card, (column ?? undefined) as Column | undefined);
+    if (card) onDrop(card, (column ?? undefined) as Column | undefined, place);
   };
 
   // dnd-kit is a step behind a quick flick, and may not report its end at all.
-  const onPointerUp = useEffectEvent(({ clientX, clientY }: PointerEvent) => {
+  const onPointer = useEffectEvent(({ type, clientX, clientY }: PointerEvent) => {
     if (!held.current?.isByPointer) return;
-    drop(
-      document
-        .elementsFromPoint(clientX, clientY)
-        .map((element) => element.getAttribute("data-column"))
-        .find(Boolean),
-    );
+    const column = document
+      .elementsFromPoint(clientX, clientY)
+      .find((one) => one.hasAttribute("data-column"));
+    const place = landing(held.current.card, column, clientY);
+    if (type === "pointerup") drop(column?.getAttribute("data-column"), place);
+    else if (place?.other !== beside?.other || place?.kind !== beside?.kind) setBeside(place);
   });
   useEffect(() => {
-    window.addEventListener("pointerup", onPointerUp, true);
-    return () => window.removeEventListener("pointerup", onPointerUp, true);
+    const listening = new AbortController();
+    for (const type of ["pointermove", "pointerup"] as const)
+      window.addEventListener(type, onPointer, { capture: true, signal: listening.signal });
+    return () => listening.abort();
   }, []);
 
   const context: DndContextProps = {
@@ -107,7 +114,7 @@ export function useDragging(onDrop: (card: ItemCard, column: Column | undefined)
     onDragCancel: release,
     onDragEnd: ({ over }) => drop(over?.id.toString()),
   };
-  return { dragged, context };
+  return { dragged, beside, context };
 }
 
 export function accessibility(lanes: ItemLane[]) {
@@ -127,6 +134,6 @@ export function accessibility(lanes: ItemLane[]) {
     onDragCancel: () => "Put back.",
   };
   const draggable =
-    "Enter opens this card. Space picks it up, the arrow keys choose a column, Space drops it and Escape puts it back.";
+    "Enter opens this card. Space picks it up, the arrow keys choose a column, Space drops it and Escape puts it back. Alt with the up or down arrow moves it within its column.";
   return { announcements, screenReaderInstructions: { draggable } };
 }

@@ -13,5 +13,11 @@ export const route = createRoute({
 });
 
 export const screen: Screen = {
-  entry: { id: "board", name: "Board", icon: Columns3, isShown: (project) => onTheBoard(project).length > 0 },
+  entry: {
+    id: "board",
+    name: "Board",
+    icon: Columns3,
+    tour: "Each card is one piece of work. Drag a card up or down to set the order, or to Done to accept it. Click a card to read or edit it.",
+    isShown: (project) => onTheBoard(project).length > 0,
+  },
 };

@@ -57,9 +57,11 @@ function Chooser({ noun, chosen, onChange, onEnd }: Props & { noun: string; onEn
             {file.title}
           </Checkbox>
         ))}
-        {found?.length === 0 && <p className="soft">There is no such {noun}.</p>}
+        {found?.length === 0 && <p className="soft">No {noun} matches those words.</p>}
       </div>
-      <small>The newest come first; filter to find others. What git ignores is never offered.</small>
+      <small>
+        The newest come first. Type some words to find others. Files that git ignores are never offered.
+      </small>
     </Dialog>
   );
 }

@@ -1,22 +1,27 @@
 import { useState } from "react";
 import { useRead } from "../../backend";
-import { Select, TextField } from "../../components/controls";
+import { Select } from "../../components/controls";
+import { DayField } from "../../components/DayPicker";
 
 const EVERYTHING = "everything";
-const TYPED = "typed";
+/** The list of starts begins with this week and the last. */
+const WEEKS = 2;
+const A_DAY = "day";
 
 export function Period({ since, onChange }: { since: string; onChange(since: string): void }) {
   const starts = useRead("periodStarts").data ?? [];
-  const [wantsToType, setWantsToType] = useState(false);
-  const isTyped = wantsToType || (since !== "" && !starts.some((start) => start.since === since));
+  const [wantsDay, setWantsDay] = useState(false);
+  const isDay = wantsDay || /^\d{4}-\d\d-\d\d$/.test(since);
+  const known = starts.map((start) => ({ value: start.since, text: start.text }));
   const options = [
     { value: EVERYTHING, text: "Everything so far" },
-    { value: TYPED, text: "Since a date…" },
-    ...starts.map((start) => ({ value: start.since, text: start.text })),
+    ...known.slice(0, WEEKS),
+    { value: A_DAY, text: "Since a date…" },
+    ...known.slice(WEEKS),
   ];
   const choose = (value: string) => {
-    setWantsToType(value === TYPED);
-    onChange(value === TYPED || value === EVERYTHING ? "" : value);
+    setWantsDay(value === A_DAY);
+    onChange(value === A_DAY || value === EVERYTHING ? "" : value);
   };
   return (
     <div className="field" data-field="period">
@@ -24,15 +29,15 @@ export function Period({ since, onChange }: { since: string; onChange(since: str
       <Select
         label="Period"
         options={options}
-        value={isTyped ? TYPED : since || EVERYTHING}
+        value={isDay ? A_DAY : since || EVERYTHING}
         onChange={choose}
       />
-      {isTyped && (
-        <TextField
+      {isDay && (
+        <DayField
           label="Since"
           name="since"
-          example="4 May 2026"
-          hasCalendar
+          isRequired
+          whenEmpty="Pick a day"
           value={since}
           onChange={onChange}
         />

@@ -1,22 +1,34 @@
-import type { ExportPart, ExportSummary } from "../../backend";
-import { Notice, ProgressBar } from "../../components/surfaces";
-import { ClosedChart } from "../../entities/items/ClosedChart";
+import type { TailoredReport } from "../../backend";
+import { count } from "../../components/format";
+import { Notice } from "../../components/surfaces";
 import { Blocks } from "../../entities/markdown/Blocks";
+import type { Clients } from "./clients";
+import { Part } from "./Part";
+import { TickableSection } from "./TickableSection";
 
-/** The words and figures that the file will hold. */
-export function Preview({ summary }: { summary: ExportSummary }) {
+/** The words and figures that the file will hold. With `clients`, they can be ticked and reworded. */
+export function Preview({ report, clients }: { report: TailoredReport; clients?: Clients }) {
+  const { summary, outline } = report;
+  const logo = clients?.current.logo;
+  const fixed = summary.sections.filter(({ is_attachment }) => !clients || is_attachment);
   return (
     <div className="stack">
       {summary.notices.map((notice) => (
         <Notice key={notice} tone="info" title={notice} />
       ))}
-      <article className="sheet prose" aria-label="Preview" data-preview>
-        <header>
-          <h2 className="export-title">{summary.title}</h2>
-          <p className="soft">{summary.dateline}</p>
+      {clients && <FailedChecks report={report} />}
+      <article className="sheet prose" aria-label="Preview" data-preview data-is-tickable={clients && true}>
+        <header className="row">
+          <div className="grow">
+            <h2 className="export-title">{summary.title}</h2>
+            <p className="soft">{summary.dateline}</p>
+          </div>
+          {logo && <img className="export-logo" src={logo} alt="Logo" />}
         </header>
         <Blocks blocks={summary.cover_note} />
-        {summary.sections.map(({ title, parts }, index) => (
+        {clients &&
+          outline.map((section) => <TickableSection key={section.key} section={section} clients={clients} />)}
+        {fixed.map(({ title, parts }, index) => (
           <section key={index} className="prose">
             <h2>{title}</h2>
             {parts.map((part, at) => (
@@ -31,44 +43,23 @@ export function Preview({ summary }: { summary: ExportSummary }) {
   );
 }
 
-function Part({ part }: { part: ExportPart }) {
-  switch (part.kind) {
-    case "text":
-      return <Blocks blocks={part.blocks} />;
-    case "figures":
-      return (
-        <div className="export-figures">
-          {part.figures.map(({ value, label, is_bad }) => (
-            <div key={label} data-tone={is_bad ? "bad" : undefined}>
-              <strong className={is_bad ? "toned" : undefined}>{value}</strong>
-              <small>{label}</small>
-            </div>
+/** Only the lead sees this. */
+function FailedChecks({ report: { outline, left_out } }: { report: TailoredReport }) {
+  const failed = outline.flatMap(({ lines }) => lines).filter(({ has_failed }) => has_failed).length;
+  if (failed === 0) return null;
+  return (
+    <div data-failed-checks={left_out.length > 0 ? "left-out" : "mentioned"}>
+      {left_out.length > 0 ? (
+        <Notice tone="warn" title={`This report leaves out ${count(left_out.length, "failed check")}`}>
+          {left_out.map((line, index) => (
+            <p key={index}>{line}</p>
           ))}
-        </div>
-      );
-    case "bars":
-      return (
-        <div className="export-bars">
-          {part.bars.map(({ label, percent, detail }, index) => (
-            <div key={index}>
-              <span>{label}</span>
-              <ProgressBar percent={percent} />
-              <small>{detail}</small>
-            </div>
-          ))}
-        </div>
-      );
-    case "chart":
-      return (
-        <div>
-          <ClosedChart label={part.caption} chart={part.chart}>
-            <small>{part.from}</small>
-            <small>{part.to}</small>
-          </ClosedChart>
-          <small>{part.caption}</small>
-        </div>
-      );
-    case "picture":
-      return <img src={part.address} alt={part.name} />;
-  }
+        </Notice>
+      ) : (
+        <Notice tone="info" title={`This report mentions ${count(failed, "failed check")}`}>
+          <p>They are marked below. You can reword them, or untick them to leave them out.</p>
+        </Notice>
+      )}
+    </div>
+  );
 }

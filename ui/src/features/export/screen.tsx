@@ -25,7 +25,12 @@ export const route = createRoute({
 });
 
 export const screen: Screen = {
-  entry: { id: "export", name: "Export", icon: Share },
+  entry: {
+    id: "export",
+    name: "Export",
+    icon: Share,
+    tour: "Write a report for a client. You choose what it says, and Baton keeps your choices for next week.",
+  },
 };
 
 function subjectOf({ item, from, to }: ExportSearch): ExportSubject {

@@ -9,7 +9,10 @@ import { Notice, Page, Panel } from "../../components/surfaces";
 import { ItemTabs } from "../../entities/code/ItemTabs";
 import { CommentButton, Comments } from "../../entities/documents/Comments";
 import { DocumentView, RevealButton, ShowAs } from "../../entities/documents/DocumentView";
+import { useDocumentSearch } from "../../entities/documents/search";
+import { Editing, EditTextButton } from "../../entities/editor/Editing";
 import { linkToItem } from "../../entities/files/links";
+import { CardTitle } from "../../entities/items/CardTitle";
 import { Holdups } from "../../entities/items/Holdups";
 import { ItemActions } from "../../entities/items/ItemActions";
 import { Order } from "../../entities/items/Order";
@@ -64,12 +67,13 @@ function Shown({ item, target, tab }: { item: ItemDetails; target: string; tab: 
   const view = path ? query.data : undefined;
   const ticking = useTicking(target, item, view?.path);
   const { fault } = item;
+  const { tab: shownAs, setTab: showAs } = useDocumentSearch();
   return (
     <Page
       above={[idBeside(item), about.title, statusOf(item, about), item.location?.name]
         .filter(Boolean)
         .join(" · ")}
-      title={item.title}
+      title={<CardTitle card={item} />}
       actions={
         <>
           <ItemTabs item={item.key} shown="details" />
@@ -95,6 +99,9 @@ function Shown({ item, target, tab }: { item: ItemDetails; target: string; tab: 
           <div className="row wrap document-tabs">
             <DocumentTabs item={item} views={views} tab={tab} />
             {view && !fault && <ShowAs view={view} />}
+            {isOwnText && shownAs !== "edit" && (
+              <EditTextButton target={item.key} onClick={() => showAs("edit")} />
+            )}
           </div>
           {tab === DELTAS && <Deltas deltas={item.deltas} />}
           {tab === TRACE && <Trace item={item} requirements={trace} />}
@@ -113,7 +120,8 @@ function Shown({ item, target, tab }: { item: ItemDetails; target: string; tab: 
               )}
             </Loaded>
           )}
-          {isOwnText && (
+          {isOwnText && shownAs === "edit" && <Editing target={item.key} onEnd={() => showAs("page")} />}
+          {isOwnText && shownAs !== "edit" && (
             <article className="sheet prose">
               <RenderingContext value={{ ticking }}>
                 <Blocks blocks={item.text ?? []} />

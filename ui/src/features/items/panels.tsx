@@ -2,6 +2,7 @@
 
 import { Fragment } from "react";
 import type { ItemDetails, ItemLink } from "../../backend";
+import { Explained } from "../../components/Explained";
 import { capitalised, day, number } from "../../components/format";
 import { useShowMore } from "../../components/lists";
 import { Link } from "../../components/routing/Link";
@@ -53,7 +54,9 @@ export function Facts({ item }: { item: ItemDetails }) {
         <dl className="facts">
           {known.map(([name, value]) => (
             <Fragment key={name}>
-              <dt>{name}</dt>
+              <dt>
+                <Explained>{name}</Explained>
+              </dt>
               <dd className="keep-lines">{value}</dd>
             </Fragment>
           ))}

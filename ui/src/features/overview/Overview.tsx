@@ -7,7 +7,7 @@ import { Button, Menu } from "../../components/controls";
 import { capitalised, count, day, number } from "../../components/format";
 import { Loaded } from "../../components/Loaded";
 import { Link } from "../../components/routing/Link";
-import { Page, Panel } from "../../components/surfaces";
+import { Page, Panel, ToneIcon } from "../../components/surfaces";
 import { useHasWaited } from "../../components/time";
 import { ComposeDialog } from "../../entities/agents/ComposeDialog";
 import { SetUpAgentsDialog } from "../../entities/agents/SetUpAgentsDialog";
@@ -63,6 +63,14 @@ export function Overview() {
             title={data.goal.text ?? ((!hasBoard && task) || name)}
             actions={<Actions data={data} />}
           >
+            {data.pace && (
+              <p className="marked-line" data-pace={data.pace.standing}>
+                <ToneIcon tone={data.pace.standing === "behind" ? "warn" : "ok"} />
+                <span>
+                  <strong>{data.pace.headline}</strong> {data.pace.reason}
+                </span>
+              </p>
+            )}
             <div className="two-panels">
               <div className="stack">
                 {(hasBoard || data.needs_you_count > 0 || uses.every((one) => one.name === "messages")) && (

@@ -13,6 +13,7 @@ export const screen: Screen = {
     id: "overview",
     name: "Overview",
     icon: LayoutDashboard,
+    tour: "This is where the project stands: the goal, whether the work is on schedule, and everything that is waiting for you.",
     useBadge: () => useRead("overview").data?.needs_you_count,
   },
   useCommands() {

@@ -1,21 +1,37 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
-import { commands, read, type PlanDraft as Start, useRead } from "../../backend";
-import { Button, TextField } from "../../components/controls";
-import { Loaded } from "../../components/Loaded";
+import { useState } from "react";
+import { commands, type PlanForm, type PlanDraft as Start, useRead } from "../../backend";
+import { Button, Segmented, TextField } from "../../components/controls";
+import { FailureNotice, Loaded } from "../../components/Loaded";
 import { Notice, Page } from "../../components/surfaces";
+import { showFailure } from "../../components/Toast";
 import { useDebounced } from "../../components/time";
+import { LazyEditor } from "../../entities/editor/LazyEditor";
 import { useDraft } from "../../entities/writing/draft";
 import { FormDialog } from "../../entities/writing/FormDialog";
 import { inOneLine } from "../../entities/writing/fields";
 import { useWriting } from "../../entities/writing/Writing";
+import { PlanFields } from "./PlanFields";
 import { Parts } from "./PlanPart";
 import { Summary } from "./Summary";
 
 interface Draft {
   base: string;
   text: string;
+  /** What has been changed in the form since it was read from `text`. */
+  form?: PlanForm;
   summary: string;
+}
+
+const VIEWS = [
+  { value: "form", text: "Form" },
+  { value: "text", text: "Whole text" },
+  { value: "source", text: "Source" },
+] as const;
+
+function textOf({ text, form }: Draft): Promise<string> | string {
+  return form ? commands.applyPlanForm(text, form) : text;
 }
 
 /** A draft that was started over or frozen, and is kept in case that was a mistake. */
@@ -45,49 +61,73 @@ function Editor({ start }: { start: Start }) {
   const bringBack = () => {
     putAside(false);
     store(JSON.stringify(earlier));
+    setView("form");
+  };
+  const [view, setView] = useState<(typeof VIEWS)[number]["value"]>("form");
+  const show = async (next: typeof view) => {
+    if (draft.form) change({ text: await textOf(draft), form: undefined });
+    setView(next);
   };
   const settled = useDebounced(draft);
-  const fault = useQuery({ ...read("checkPlanDraft", settled.text), gcTime: 0 }).error;
-  const diff = useQuery({
-    ...read("previewPlan", settled.text, settled.summary),
-    placeholderData: keepPreviousData,
+  const ofSettled = <T,>(name: string, ask: (text: string) => Promise<T>) => ({
+    queryKey: [name, settled],
+    queryFn: async () => ask(await textOf(settled)),
     gcTime: 0,
   });
+  const fault = useQuery(ofSettled("draft's fault", commands.checkPlanDraft)).error;
+  const diff = useQuery({
+    ...ofSettled("draft's diff", (text) => commands.previewPlan(text, settled.summary)),
+    placeholderData: keepPreviousData,
+  });
+  const isUnnamed = draft.form?.stages?.some(({ title }) => !title.trim());
 
   const freeze = async () => {
     const written = await commands.freezePlan(
-      { kind: "text", text: draft.text, base: draft.base },
+      { kind: "text", text: await textOf(draft), base: draft.base },
       draft.summary,
     );
     putAside(true);
-    showSaved(written, `${written.id} is frozen`);
+    showSaved(written, `${written.id} is published`);
     navigate({ to: "/plans", replace: true });
   };
   const confirmation = (
-    <FormDialog title={`Freeze ${start.next}?`} draft="freeze" fields={[]} verb="Freeze it" write={freeze}>
-      <p>It becomes the plan that every agent works to. After this, any further change is another version.</p>
+    <FormDialog
+      title={`Publish ${start.next}?`}
+      draft="freeze"
+      fields={[]}
+      verb="Publish this version"
+      write={freeze}
+    >
+      <p>It becomes the agreed plan that every agent follows. Any later change will need another version.</p>
       <p className="soft">{draft.summary}</p>
     </FormDialog>
   );
   const hasChanges = (diff.data?.summary.length ?? 0) > 0;
   const actions = (
     <>
-      <Button data-action="start-over" disabled={!stored} onClick={() => putAside(false)}>
+      <Button
+        data-action="start-over"
+        disabled={!stored}
+        onClick={() => {
+          putAside(false);
+          setView("form");
+        }}
+      >
         Start over
       </Button>
       <Button
         look="main"
         data-action="freeze"
-        disabled={!hasChanges || fault !== null || !draft.summary.trim()}
+        disabled={!hasChanges || fault !== null || isUnnamed || !draft.summary.trim()}
         onClick={() => openDialog(confirmation)}
       >
-        Freeze {start.next}…
+        Publish {start.next}…
       </Button>
     </>
   );
   return (
     <Page
-      above="Your draft is kept on this computer until you freeze it"
+      above="Your draft is kept on this computer until you publish it"
       title={`Draft ${start.next}`}
       actions={actions}
     >
@@ -97,7 +137,7 @@ function Editor({ start }: { start: Start }) {
           title="Your earlier draft is still here"
           action={
             <Button data-action="bring-back" onClick={bringBack}>
-              Bring it back
+              Restore that draft
             </Button>
           }
         >
@@ -107,10 +147,12 @@ function Editor({ start }: { start: Start }) {
       {draft.base !== start.base && (
         <Notice
           tone="warn"
-          title={`${start.base} has become current since you began`}
+          title={`${start.base} has become the current plan since you began`}
           action={<Button onClick={() => change({ base: start.base })}>I have checked</Button>}
         >
-          <p>The comparison is now with that version. Check that your draft undoes none of its changes.</p>
+          <p>
+            The comparison is now with that version. Check that your draft does not undo any of its changes.
+          </p>
         </Notice>
       )}
       <div className="drafting">
@@ -119,17 +161,41 @@ function Editor({ start }: { start: Start }) {
             label="What changed, and why"
             name="summary"
             value={draft.summary}
-            example="Needed before freezing"
+            example="Needed before you can publish"
             onChange={(summary) => change({ summary })}
           />
-          <TextField
-            label="The plan"
-            name="plan"
-            rows={12}
-            value={draft.text}
-            problem={fault ? inOneLine(fault) : undefined}
-            onChange={(text) => change({ text })}
-          />
+          <div>
+            <Segmented
+              label="Edit the plan as"
+              options={[...VIEWS]}
+              value={view}
+              onChange={(next) => show(next).catch(showFailure)}
+            />
+          </div>
+          {view === "source" ? (
+            <TextField
+              label="The plan"
+              name="plan"
+              rows={12}
+              value={draft.text}
+              problem={fault ? inOneLine(fault) : undefined}
+              onChange={(text) => change({ text })}
+            />
+          ) : (
+            <div className="stack draft-fields">
+              {fault && <FailureNotice thrown={fault} />}
+              {view === "form" ? (
+                <Form draft={draft} onChange={(form) => change({ form })} />
+              ) : (
+                <LazyEditor
+                  label="The plan"
+                  path="plans/draft.md"
+                  initial={draft.text}
+                  onChange={(text) => change({ text })}
+                />
+              )}
+            </div>
+          )}
         </div>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it has to scroll by keyboard too. */}
         <section className="stack" aria-label="Comparison" tabIndex={0}>
@@ -146,5 +212,13 @@ function Editor({ start }: { start: Start }) {
         </section>
       </div>
     </Page>
+  );
+}
+
+function Form({ draft, onChange }: { draft: Draft; onChange(form: PlanForm): void }) {
+  return (
+    <Loaded query={useRead("planForm", draft.text)}>
+      {(asWritten) => <PlanFields form={draft.form ?? asWritten} onChange={onChange} />}
+    </Loaded>
   );
 }

@@ -6,6 +6,7 @@ import { CheckCheck } from "lucide-react";
 import { useState } from "react";
 import { type ChangedSpec, type SpecChanges as Changes, commands, read } from "../../backend";
 import { Button, Segmented } from "../../components/controls";
+import { DayField } from "../../components/DayPicker";
 import { count, number } from "../../components/format";
 import { FailureNotice, Loaded } from "../../components/Loaded";
 import { Link } from "../../components/routing/Link";
@@ -59,15 +60,15 @@ function Period({ since }: { since?: string }) {
         onChange={(period) => choose(period === "date" ? (since ?? aWeekAgo) : undefined)}
       />
       {since && (
-        <input
-          type="date"
-          name="since"
-          className="filter"
-          aria-label="Since"
-          max={today}
-          defaultValue={since}
-          onChange={({ target }) => DATE.test(target.value) && choose(target.value)}
-        />
+        <div className="since-day">
+          <DayField
+            label="Since"
+            name="since"
+            isRequired
+            value={DATE.test(since) ? since : aWeekAgo}
+            onChange={choose}
+          />
+        </div>
       )}
       <span className="grow" />
       {!since && (

@@ -50,6 +50,7 @@ export const screen: Screen = {
     id: "plans",
     name: "Plans",
     icon: GitCompareArrows,
+    tour: "Compare any two versions of the plan or of a spec, and see exactly which words changed.",
     isShown: (project) => project.has_specs || usesAny(STAGE_PASS)(project),
   },
   useCommands() {

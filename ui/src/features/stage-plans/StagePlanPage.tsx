@@ -11,6 +11,7 @@ import { Judged } from "../../entities/documents/SpotCheck";
 import { EvidenceTag } from "../../entities/evidence/EvidenceTag";
 import { linkToFile } from "../../entities/files/links";
 import { Findings } from "../../entities/findings/Findings";
+import { CardTitle } from "../../entities/items/CardTitle";
 import { Holdups } from "../../entities/items/Holdups";
 import { ItemActions } from "../../entities/items/ItemActions";
 import { STAGE_PASS, useConvention } from "../../entities/project/conventions";
@@ -33,6 +34,7 @@ function Shown({ details }: { details: Details }) {
       {(card) => (
         <DocumentPage
           path={path}
+          title={<CardTitle card={card} />}
           above={[idBeside(card), stage_title, statusOf(card, about), card.location?.name]
             .filter(Boolean)
             .join(" · ")}

@@ -26,7 +26,7 @@ export function NewProjectDialog({ folder }: { folder: string }) {
         },
         [
           { name: "name", label: "A short name" },
-          { name: "deadline", label: "Deadline", example: "30 June", ...DEADLINE },
+          { name: "deadline", label: "Deadline", ...DEADLINE },
         ],
         {
           name: "stages",

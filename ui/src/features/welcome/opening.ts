@@ -1,6 +1,7 @@
 import { client, commands } from "../../backend";
 import { restartHistory } from "../../components/routing/history";
 import { clearToasts, showToast } from "../../components/Toast";
+import { startTourIfNew } from "../../entities/tour/tour";
 
 export async function chooseFolder(): Promise<void> {
   if (await commands.chooseFolder()) await resetPage();
@@ -14,6 +15,7 @@ export async function openFolder(folder: string): Promise<void> {
 export async function openSample(): Promise<void> {
   await commands.openSample();
   await resetPage();
+  startTourIfNew();
 }
 
 export async function cloneProject(address: string, folder: string, isAutomatic: boolean): Promise<void> {

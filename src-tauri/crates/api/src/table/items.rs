@@ -4,8 +4,9 @@ use baton_core::Mode::Save;
 use baton_core::board::Column;
 use baton_core::formats::markdown::Block;
 use baton_core::items::{
-    self, Item, ItemCard, ItemClosePreview, ItemCloseRequest, ItemDetails, ItemEdit, ItemFacets,
-    ItemFilter, ItemLane, ItemList, ItemMoved, ItemSorting, Judgement, TickRequest, Traced, Turn,
+    self, CardPlace, Item, ItemCard, ItemClosePreview, ItemCloseRequest, ItemDetails, ItemEdit,
+    ItemFacets, ItemFilter, ItemLane, ItemList, ItemMoved, ItemSorting, Judgement, TickRequest,
+    Traced, Turn,
 };
 use baton_core::reviews::Comment;
 use baton_core::{Error, Page, Recorded};
@@ -17,7 +18,7 @@ rows! {
         |project| items::lanes(project, &filter);
     Read[Project] item_cards(filter: ItemFilter, column: Column, page: Page) -> Vec<ItemCard>, for Reviewer =
         |project| items::cards(project, &filter, column, page);
-            Read[Project] item_rows(filter: ItemFilter, sorting: ItemSorting, page: Page) -> ItemList, for Reviewer =
+    Read[Project] item_rows(filter: ItemFilter, sorting: ItemSorting, page: Page) -> ItemList, for Reviewer =
         |project| items::sorted(project, &filter, sorting, page);
     Read[Project] overdue_items() -> Vec<ItemCard>, for Reviewer = |project| items::overdue(project);
     Read[Project] item_order(filter: ItemFilter) -> Vec<Turn>, for Reviewer = |project| items::order(project, &filter);
@@ -28,7 +29,7 @@ rows! {
     Read[Project] item_comments(target: String) -> Vec<Comment> =
         at target |project| items::comments(project, &target);
     Read[Project] item_handoff(target: String) -> Vec<Block> = at target |project| items::handoff(project, &target);
-        Read[Project] item_trace(target: String) -> Vec<Traced> = at target |project| items::trace(project, &target);
+    Read[Project] item_trace(target: String) -> Vec<Traced> = at target |project| items::trace(project, &target);
     Read[Project] task_order(target: String) -> Vec<Turn> = at target |project| items::order_of_tasks(project, &target);
     Read[Project] item_at(path: String) -> Option<Item> = at path |project| items::at(project, &path);
     /// It is null unless just one item has that ID.
@@ -38,7 +39,9 @@ rows! {
         at target |project| items::send_back(project, &target, &note, Save);
     Write tick_item(target: String, request: TickRequest) -> ItemMoved =
         at target |project| items::tick(project, &target, &request, Save);
-            Write edit_item(target: String, edit: ItemEdit) -> ItemMoved = at target |project| items::edit(project, &target, &edit, Save);
+    Write edit_item(target: String, edit: ItemEdit) -> ItemMoved = at target |project| items::edit(project, &target, &edit, Save);
+    Write reorder_item(target: String, place: CardPlace) -> ItemMoved =
+        |project| items::reorder(project, &target, &place, Save);
     Write cancel_item(target: String, reason: String, fence: Option<u32>) -> ItemMoved =
         at target |project| items::cancel(project, &target, &reason, fence, Save);
     Write reopen_item(target: String, reason: String) -> ItemMoved = at target |project| items::reopen(project, &target, &reason, Save);

@@ -5,6 +5,7 @@ mod branches;
 mod code;
 mod computer;
 mod documents;
+mod editing;
 mod export;
 mod inbox;
 mod items;
@@ -25,6 +26,7 @@ const AREAS: &[&[Operation]] = &[
     code::ROWS,
     computer::ROWS,
     documents::ROWS,
+    editing::ROWS,
     export::ROWS,
     inbox::ROWS,
     items::ROWS,

@@ -3,6 +3,7 @@
 use baton_core::Mode::Save;
 
 use baton_core::formats::diff::PlanDiff;
+use baton_core::formats::plan_form::PlanForm;
 use baton_core::plans::{self, Comparison, Draft, Source, Version};
 use baton_core::steps::{self, Gate, Node};
 use baton_core::{Project, Written, documents};
@@ -18,6 +19,9 @@ rows! {
     Read[Project] plan_draft() -> Draft = |project| plans::draft(project);
     Read[Project] preview_plan(text: String, summary: String) -> PlanDiff =
         |project| plans::preview(project, &text, &summary);
+    Read[] plan_form(text: String) -> PlanForm = | | plans::form(&text);
+    /// The draft's text, with what the form changes in it.
+    Read[] apply_plan_form(text: String, form: PlanForm) -> String = | | plans::with_form(&text, &form);
     Read[Project] check_plan_draft(text: String) -> () = |project| plans::check_draft(project, &text);
     Write freeze_plan(source: Source, summary: String) -> Written =
         |project| plans::bump(project, &source, &summary, Save);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use baton_core::items::{self, ItemEdit, ItemMoved};
+use baton_core::items::{self, CardPlace, ItemEdit, ItemMoved};
 use baton_core::{Project, Result};
 use clap::{ArgGroup, Subcommand};
 
@@ -32,20 +32,40 @@ pub enum Command {
         #[command(flatten)]
         write: Write,
     },
-    /// End an item unfinished, and commit
+    /// Put an item at another place in its column, which the brief then follows, and commit
+    #[command(group = ArgGroup::new("place").required(true))]
+    Reorder {
+        #[command(flatten)]
+        target: Target,
+        /// Put it at the top
+        #[arg(long, group = "place")]
+        first: bool,
+        /// Put it above this item
+        #[arg(long, group = "place", value_name = "KEY")]
+        before: Option<String>,
+        /// Put it below this item
+        #[arg(long, group = "place", value_name = "KEY")]
+        after: Option<String>,
+        /// Let its priority and its due date decide again
+        #[arg(long, group = "place")]
+        by_priority: bool,
+        #[command(flatten)]
+        write: Write,
+    },
+    /// Cancel an unfinished item, and commit
     Cancel {
         #[command(flatten)]
         target: Target,
         /// Why it is no longer wanted
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         reason: String,
-        /// Your lease's fencing number, if the item is leased
+        /// The fencing number of your lease, if the item is reserved
         #[arg(long, value_name = "N")]
         fence: Option<u32>,
         #[command(flatten)]
         write: Write,
     },
-    /// Take up a closed or cancelled item again, and commit
+    /// Reopen a closed or cancelled item, and commit
     Reopen {
         #[command(flatten)]
         target: Target,
@@ -66,6 +86,19 @@ pub fn run(project: &Arc<Project>, command: Command) -> Result<ItemMoved> {
                 &ItemEdit { title, priority, due, owner },
                 write.mode(),
             )
+        }
+        Command::Reorder {
+            target: Target { key },
+            first,
+            before,
+            after,
+            by_priority: _,
+            write,
+        } => {
+            let beside = before.map(CardPlace::Before).or(after.map(CardPlace::After));
+            let place =
+                beside.unwrap_or(if first { CardPlace::First } else { CardPlace::ByPriority });
+            items::reorder(project, &key, &place, write.mode())
         }
         Command::Cancel { target: Target { key }, reason, fence, write } => {
             items::cancel(&*at(project, &key)?, &key, &reason, fence, write.mode())

@@ -54,7 +54,7 @@ fn the_brief_has_all_that_binds_an_agent_the_most_important_first() {
         "No skips",
         "The van is late",
         "Shelf 1 is dusty",
-        "bob holds SP-003",
+        "bob has reserved SP-003",
         "The lift is slow",
     ]
     .map(|words| text.find(words).unwrap_or_else(|| panic!("no {words} in {text}")));

@@ -125,10 +125,10 @@ fn a_question_a_message_and_a_proposal_reach_the_lead_and_the_answers_reach_the_
 
         assert_eq!(needs(lead), ["request", "question", "message"]);
         assert_eq!(lead.ok("blocker list")["blockers"][0]["location"]["name"], name);
-        lead.ok("export --format md --out ../report.md");
+        lead.ok("export --audience colleague --out ../report.md");
         let report = lead.read("../report.md");
         assert!(
-            ["Round up?", "It holds up TASK-1", "Deploy"].iter().all(|text| report.contains(text)),
+            ["Round up?", "needed for TASK-1", "Deploy"].iter().all(|text| report.contains(text)),
             "{report}"
         );
 

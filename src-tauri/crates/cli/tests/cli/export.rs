@@ -4,13 +4,13 @@ use serde_json::json;
 
 use crate::team::Team;
 
-fn markdown(team: &Team, flags: &str) -> String {
+pub fn markdown(team: &Team, flags: &str) -> String {
     team.ok(&format!("export --out ../out.md {flags}"));
     team.read("../out.md")
 }
 
 /// What each of the three formats says.
-fn every_format(team: &Team, flags: &str) -> [String; 3] {
+pub fn every_format(team: &Team, flags: &str) -> [String; 3] {
     ["html", "pdf"]
         .iter()
         .for_each(|format| drop(team.ok(&format!("export --out ../out.{format} {flags}"))));
@@ -18,7 +18,7 @@ fn every_format(team: &Team, flags: &str) -> [String; 3] {
 }
 
 #[track_caller]
-fn assert_says(text: &str, there: &[&str], absent: &[&str]) {
+pub fn assert_says(text: &str, there: &[&str], absent: &[&str]) {
     there.iter().for_each(|words| assert!(text.contains(words), "no {words} in {text}"));
     absent.iter().for_each(|words| assert!(!text.contains(words), "{words} in {text}"));
 }
@@ -85,8 +85,8 @@ fn a_period_has_only_its_own_closes_but_every_problem() {
     assert_says(&markdown(&team, "--since SP-002"), &["| SP-003"], &["| SP-002"]);
     assert_says(
         &markdown(&team, "--since last-export"),
-        &["Nothing was finished in this period", "No time"],
-        &[],
+        &["Nothing was finished in this period", "did not pass all of its checks"],
+        &["No time"],
     );
     for since in ["soon", "2027-01-01", "PLAN-v9", "'' --since=--all"] {
         assert!(team.refusal(&format!("export --out ../out.md --since {since}")).starts_with("2 "));
@@ -105,11 +105,7 @@ fn a_large_project_fits_two_pages_and_still_counts_each_problem() {
         team.write(&format!("artifacts/SP-{number:03}/A-01-apply-log.md"), artifact(number));
     }
     assert_eq!(team.ok("export --out ../out.pdf")["pages"], 2);
-    assert_says(
-        &markdown(&team, ""),
-        &["**95** open problems", "**And 83 more:** blocked stage-plans (83)"],
-        &[],
-    );
+    assert_says(&markdown(&team, ""), &["It is blocked.", "And 87 more."], &[]);
 }
 
 #[test]
@@ -136,7 +132,9 @@ fn a_projects_text_stays_text_in_any_script() {
     let notices = team.ok(&format!("export --out ../out.pdf {flags}"))["notices"].take();
     assert_eq!(
         notices,
-        json!(["The picture artifacts/SP-002/broken.png cannot be read, so the PDF lacks it."])
+        json!([
+            "The picture artifacts/SP-002/broken.png cannot be read, so the PDF leaves it out."
+        ])
     );
     let notices = team.ok("export --out ../out.pdf --note '\u{10FF01}'")["notices"].take();
     assert_says(notices[0].as_str().unwrap(), &["No font", "\u{10FF01}"], &[]);
@@ -166,7 +164,7 @@ fn nothing_private_is_exported_and_credentials_are_masked() {
             let absent = ["ebra", &token, "tr0ub4dor", "s3same", "9f8e7d", "data:image"];
             assert_says(
                 &text,
-                &["masked in 8 places", "not shown: 3 files", "not shared does not meet"],
+                &["masked in 8 places", "leaves out 3 files", "not shared fails"],
                 &absent,
             );
         }

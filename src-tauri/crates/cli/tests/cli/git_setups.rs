@@ -277,7 +277,7 @@ fn a_file_that_hosts_would_refuse_is_named_before_it_is_committed() {
         .unwrap();
     let (exit, answer) = team.run("sp close SP-002");
     assert!(
-        exit == 1 && answer["error"]["message"].to_string().contains("dump.bin has 110 MiB"),
+        exit == 1 && answer["error"]["message"].to_string().contains("dump.bin is 110 MiB"),
         "{answer}"
     );
     team.write(".git/info/exclude", "*.bin");

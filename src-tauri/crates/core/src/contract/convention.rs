@@ -33,6 +33,7 @@ use crate::model::problem::Problem;
 use crate::model::request::{Notice, Request};
 use crate::model::requirement::{Cited, SpecDelta};
 use crate::model::spec::Spec;
+use crate::model::text::EditableText;
 use crate::report::contribution::Contribution;
 use crate::report::model::Section;
 use crate::report::period::Landmark;
@@ -201,6 +202,36 @@ pub(crate) trait Convention: Reader {
     ) -> Result<Vec<Edit>> {
         Ok(Vec::new())
     }
+
+    // Editing text.
+
+    /// Why nobody may edit one of its files.
+    fn protection(&self, _project: &Project, _path: &str) -> Option<Error> {
+        None
+    }
+
+    /// What its tool expects of one of an item's Markdown files, once a person has edited that.
+    fn tidy(
+        &self,
+        _project: &Project,
+        _path: &str,
+        _before: &[u8],
+        edited: Vec<u8>,
+    ) -> Result<Vec<u8>> {
+        Ok(edited)
+    }
+
+    /// For an item that has a `text_of`, the values that a person may rewrite, or why they may not.
+    fn texts(&self, _project: &Project, _item: &Item) -> Option<Result<Vec<EditableText>>> {
+        None
+    }
+
+    /// Gives some of its `texts` new values.
+    fn set_texts(&self, _project: &Project, item: &Item, _texts: &[EditableText]) -> Result<Draft> {
+        Err(usual::unknown_step(item))
+    }
+
+    // Undoing, signing and questions.
 
     /// Adds what restoring the files does not do, when an undo makes this edit of the item's log.
     fn follow_undo(

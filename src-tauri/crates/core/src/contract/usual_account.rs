@@ -99,7 +99,7 @@ pub(crate) fn add(
         .zip(documents.by_ref().take(DOCUMENTS_IN_FULL))
         .map(|(slot, one)| (one, slot))
     {
-        let blocks = borrowed(sources.document(&document.path).body(), 2);
+        let blocks = borrowed(&sources.document(&document.path).filled_body(), 2);
         summary.add_text(
             slot,
             &document.title,

@@ -23,6 +23,7 @@ pub mod own_files;
 pub mod patches;
 pub mod policy;
 pub mod questions;
+pub mod ranking;
 pub mod recent_commits;
 pub mod records;
 pub mod resources;

@@ -8,17 +8,19 @@ use baton_formats::record::{Kind, Record};
 use crate::base::paths;
 use crate::ledger::item_log::ItemLog;
 use crate::ledger::questions::Question;
+use crate::ledger::ranking::Order;
 use crate::ledger::review_notes::Note;
 use crate::ledger::reviews::ReviewFacts;
 use crate::ledger::test_results::TestRun;
-use crate::ledger::{item_log, questions, review_notes, test_results};
+use crate::ledger::{item_log, questions, ranking, review_notes, test_results};
 use crate::model::about::About;
 use crate::model::role::Role;
 use crate::workspace::places;
 use crate::workspace::places::{CONFIG, RECORDS};
 use crate::workspace::reader::{Claim, Reader, Reading, Source};
 
-const LOGS: [&str; 3] = [item_log::FOLDER, review_notes::FOLDER, test_results::FOLDER];
+const LOGS: [&str; 4] =
+    [item_log::FOLDER, ranking::FOLDER, review_notes::FOLDER, test_results::FOLDER];
 
 pub(crate) struct OwnFiles;
 
@@ -33,6 +35,7 @@ impl Reader for OwnFiles {
                 item_log::FOLDER,
                 review_notes::FOLDER,
                 test_results::FOLDER,
+                ranking::FOLDER,
                 questions::FOLDERS[0],
                 questions::FOLDERS[1],
             ],
@@ -70,6 +73,9 @@ impl Reader for OwnFiles {
             }
             _ if paths::is_within(path, test_results::FOLDER) => {
                 Reading::state_or_fault(review_notes::read::<TestRun>(bytes))
+            }
+            _ if paths::is_within(path, ranking::FOLDER) => {
+                Reading::state_or_fault(review_notes::read::<Order>(bytes))
             }
             (Role::Other, _) => Reading::state_or_fault(ItemLog::read(bytes)),
             _ => question(path, &Document::read(bytes)),

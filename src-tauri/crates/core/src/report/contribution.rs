@@ -13,8 +13,9 @@ pub(crate) struct Contribution {
     pub bars: Vec<Bar>,
     pub finished: Vec<Line>,
     pub next: Vec<Line>,
-    /// Each with its kind, by which those that find no room are counted.
-    pub problems: Vec<(String, Line)>,
+    /// Each with whether it says that a result failed a check.
+    pub risks: Vec<(Line, bool)>,
+    pub plan_changes: Vec<Line>,
     /// The paths of notes that a section repeats, and that need not be listed again.
     pub told: Vec<String>,
     sections: Vec<(Slot, Section)>,
@@ -34,7 +35,7 @@ pub(crate) enum Slot {
     Context,
     WorkSoFar,
     RestOfItem,
-    PlanChanges,
+
     OneByOne,
     CurrentTask,
     Decisions,
@@ -71,8 +72,8 @@ impl Contribution {
         }
     }
 
-    pub fn add_problem(&mut self, kind: impl Into<String>, about: String, what: impl AsRef<str>) {
-        self.problems.push((kind.into(), text::bold(about + ":").then(Some(what))));
+    pub fn add_risk(&mut self, about: String, what: impl AsRef<str>, has_failed: bool) {
+        self.risks.push((text::bold(about + ":").then(Some(what)), has_failed));
     }
 
     pub fn take(&mut self, slot: Slot) -> Vec<Section> {

@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use baton_formats::day::{Towards, TypedDay};
 use baton_store::git::history::{Commit, History, Revision};
 use baton_store::user::Settings;
-use jiff::Timestamp;
 use jiff::civil::Date;
+use jiff::{Timestamp, ToSpan};
 use serde::Serialize;
 use specta::Type;
 
@@ -23,6 +23,9 @@ use crate::workspace::reader::Reader;
 
 /// The start of a period, as `Request::since` names it.
 const LAST_EXPORT: &str = "last-export";
+/// Each with how many weeks it lies back. A week runs from Monday to Sunday.
+const WEEKS: [(&str, &str, i64); 2] =
+    [("this-week", "This week", 0), ("last-week", "Last week", 1)];
 
 /// Where a period can start.
 #[derive(Debug, Clone, Serialize, Type)]
@@ -40,7 +43,7 @@ pub(crate) struct Landmark {
     pub day: Option<Date>,
 }
 
-/// The last export, the latest landmarks and the last few closes.
+/// This week and the last, the last export, the latest landmarks and the last few closes.
 pub(crate) fn starts(project: &Project, landmarks: Vec<Landmark>) -> Vec<Start> {
     let start = |since: String, what: String, day: Option<Date>| {
         Some(Start { since, text: format!("Since {what}, {}", in_words(day?)) })
@@ -56,7 +59,9 @@ pub(crate) fn starts(project: &Project, landmarks: Vec<Landmark>) -> Vec<Start> 
         start(since, format!("{} was closed", item.id), item.closed_on)
     });
     let last = start(LAST_EXPORT.to_owned(), "the last export".to_owned(), last);
-    std::iter::once(last).chain(named.take(10)).chain(closes).flatten().collect()
+    let weeks =
+        WEEKS.map(|(since, text, _)| Some(Start { since: since.into(), text: text.into() }));
+    weeks.into_iter().chain([last]).chain(named.take(10)).chain(closes).flatten().collect()
 }
 
 /// The default covers everything.
@@ -64,6 +69,8 @@ pub(crate) fn starts(project: &Project, landmarks: Vec<Landmark>) -> Vec<Start> 
 pub(crate) struct Period {
     label: Option<String>,
     day: Option<Date>,
+    /// Its last day, unless it runs up to now.
+    end: Option<Date>,
     /// Files' own dates decide, and commits only within the first day. An imported project has
     /// all of its past in one commit.
     goes_by_dates: bool,
@@ -78,15 +85,20 @@ impl Period {
     pub fn of(project: &Project, since: Option<&str>, landmark: Option<Landmark>) -> Result<Self> {
         let Some(since) = since else { return Ok(Self::default()) };
         let unclear = |message: String| {
-            let hint = "Give a date such as 2026-05-04, a plan version, a closed item, a commit, or last-export.";
+            let hint = "Choose another period. `--since` takes a date such as 2026-05-04, this-week, last-week, last-export, a plan version, a closed item or a commit.";
             Error::failed("bad-period", message, hint)
         };
+        if let Some((.., back)) =
+            WEEKS.iter().find(|(name, ..)| *name == since.to_lowercase().replace(' ', "-"))
+        {
+            return Ok(Self::week(project.environment.today(), *back));
+        }
         if since == LAST_EXPORT {
             let (commit, day) = last_export(project).ok_or_else(|| {
                 Error::failed(
                     "bad-period",
                     "This project has not been exported on this computer yet.",
-                    "Leave out --since for the first report.",
+                    "Choose another period for the first report.",
                 )
             })?;
             return Ok(Self::after(project, "the last report", day, Some(&commit), false));
@@ -118,13 +130,13 @@ impl Period {
                 return Err(unclear(format!("{since} can be read in two ways.")));
             }
             TypedDay::Impossible => {
-                return Err(unclear(format!("{since} is no day of the calendar.")));
+                return Err(unclear(format!("{since} is not a day of the calendar.")));
             }
             _ => None,
         };
         if let Some(day) = day.filter(|_| items.at(since).is_none()) {
             if day > project.environment.today() {
-                return Err(unclear(format!("{} has not come yet.", in_words(day))));
+                return Err(unclear(format!("{} is in the future.", in_words(day))));
             }
             let label = Some(format!("since {}", in_words(day)));
             return Ok(Self { label, day: Some(day), goes_by_dates: true, ..Self::default() });
@@ -149,6 +161,7 @@ impl Period {
     /// Whether the item with this key was closed, or the file at this path made, within the period.
     pub fn covers(&self, what: &str, day: Option<Date>) -> bool {
         match day.zip(self.day).filter(|_| self.goes_by_dates) {
+            Some((day, _)) if self.end.is_some_and(|end| day > end) => false,
             Some((day, start)) if day != start => day > start,
             None if self.day.is_some() && self.later.is_none() => false,
             _ => !self.earlier.contains(what),
@@ -157,11 +170,20 @@ impl Period {
 
     /// For what has nothing but a date.
     pub fn covers_day(&self, day: Option<Date>) -> bool {
-        self.day.is_none_or(|start| day.is_some_and(|day| day >= start))
+        let has_ended = self.end.zip(day).is_some_and(|(end, day)| day > end);
+        !has_ended && self.day.is_none_or(|start| day.is_some_and(|day| day >= start))
     }
 
     pub fn covers_commit(&self, commit: &str, day: Date) -> bool {
         self.later.as_ref().map_or(self.covers_day(Some(day)), |later| later.contains(commit))
+    }
+
+    fn week(today: Date, weeks_back: i64) -> Self {
+        let back = i64::from(today.weekday().to_monday_zero_offset()) + 7 * weeks_back;
+        let monday = today.saturating_sub(back.days());
+        let label = Some(format!("week of {}", in_words(monday)));
+        let end = Some(monday.saturating_add(6.days()));
+        Self { label, day: Some(monday), end, goes_by_dates: true, ..Self::default() }
     }
 
     fn after(project: &Project, what: &str, day: Date, commit: Option<&str>, dates: bool) -> Self {
@@ -169,6 +191,7 @@ impl Period {
         Self {
             label: Some(format!("since {what} ({})", in_words(day))),
             day: Some(day),
+            end: None,
             goes_by_dates: dates || later.is_none(),
             earlier: later
                 .as_ref()

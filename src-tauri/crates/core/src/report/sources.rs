@@ -115,6 +115,11 @@ impl<'a> Sources<'a> {
         closed
     }
 
+    /// A client sees the work, and not how the team goes about it.
+    pub fn is_internal(&self) -> bool {
+        self.audience != Audience::Stakeholder
+    }
+
     /// How many entries a list may have, if a stakeholder's has `few`.
     pub fn room(&self, few: usize) -> usize {
         if self.audience == Audience::Stakeholder { few } else { 100 }
@@ -157,7 +162,7 @@ impl<'a> Sources<'a> {
         let withheld = count(self.withheld.len(), "file");
         Vec::from_iter(
             (!self.withheld.is_empty())
-                .then(|| format!("Kept out of git, and so not shown: {withheld}.")),
+                .then(|| format!("This leaves out {withheld} that git ignores.")),
         )
     }
 }

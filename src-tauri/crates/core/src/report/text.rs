@@ -2,6 +2,7 @@
 
 use baton_formats::markdown::{
     Block, Content, Document, Item, Link, Row, Run, Style, Table, for_each_block, for_each_run,
+    present,
 };
 use baton_formats::words::{label, number, one_line, says_nothing};
 use jiff::civil::Date;
@@ -109,8 +110,8 @@ pub(crate) fn paragraphs(typed: &str) -> Vec<Block> {
 
 /// Blocks of a project's file, fit to stand below a heading at `level` and away from the project.
 pub(crate) fn borrowed<'a>(blocks: impl IntoIterator<Item = &'a Block>, level: u8) -> Vec<Block> {
-    let is_filled = |block: &&Block| !says_nothing(&block.text());
-    let mut blocks: Vec<_> = blocks.into_iter().filter(is_filled).cloned().collect();
+    let mut blocks = present(blocks.into_iter().cloned().collect());
+    blocks.retain(|block| !says_nothing(&block.text()));
     let levels = blocks.iter().filter_map(|block| match block.content {
         Content::Heading { level, .. } => Some(level),
         _ => None,
@@ -122,7 +123,8 @@ pub(crate) fn borrowed<'a>(blocks: impl IntoIterator<Item = &'a Block>, level: u
         }
     });
     for_each_run(&mut blocks, &mut |run| {
-        run.link = run.link.take().filter(|link| matches!(link, Link::Web(_)));
+        run.link =
+            run.link.take().filter(|link| matches!(link, Link::Web(_)) || link.role().is_some());
     });
     blocks
 }
@@ -163,7 +165,7 @@ pub(crate) fn earlier(how_many: usize, what: &str) -> Option<Block> {
 /// Markdown from a value in a data file. Its lines are not the file's, so none of its boxes can be ticked.
 pub(crate) fn embedded(markdown: &str) -> Vec<Block> {
     // A line first, so that a rule at the top does not read as front matter.
-    let mut blocks = Document::read(format!("<!-- -->\n\n{markdown}").as_bytes()).blocks;
+    let mut blocks = present(Document::read(format!("<!-- -->\n\n{markdown}").as_bytes()).blocks);
     for_each_block(&mut blocks, &mut |block| {
         block.line = 0;
         match &mut block.content {

@@ -11,6 +11,7 @@ use crate::base::page::Page;
 use crate::contract::convention::Convention;
 use crate::ledger::elsewhere::{self, Elsewhere};
 use crate::ledger::items::Items;
+use crate::ledger::ranking::Ranking;
 use crate::model::about::About;
 use crate::model::column::Column;
 use crate::model::goal::Group;
@@ -74,7 +75,7 @@ pub fn lanes(project: &Project, filter: &ItemFilter) -> Vec<ItemLane> {
     Column::ALL.map(lane).into()
 }
 
-/// Open cards by priority, then in their convention's order; closed ones with the latest first.
+/// Open cards by their `Ranking`, then in their convention's order; closed ones with the latest first.
 pub fn cards(project: &Project, filter: &ItemFilter, column: Column, page: Page) -> Vec<ItemCard> {
     let items = elsewhere::all_items(project);
     let mut shown = filter.apply(&items);
@@ -83,7 +84,7 @@ pub fn cards(project: &Project, filter: &ItemFilter, column: Column, page: Page)
         shown.reverse();
         shown.sort_by_key(|item| Reverse(item.closed_on));
     } else {
-        shown.sort_by_key(|item| item.urgency());
+        shown = Ranking::of(project).sorted(shown);
     }
     page.of(shown.into_iter()).map(|item| ItemCard::of(project, &items, item)).collect()
 }

@@ -10,6 +10,7 @@ pub mod check;
 pub mod code;
 pub mod commit_prefix;
 pub mod documents;
+pub mod editing;
 pub mod export;
 pub mod fixes;
 pub mod handoff;

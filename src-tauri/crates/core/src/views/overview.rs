@@ -9,11 +9,13 @@ use specta::Type;
 use crate::contract::convention::Convention;
 use crate::ledger::elsewhere;
 use crate::ledger::items::Items;
-use crate::model::about::About;
+use crate::ledger::ranking::Ranking;
+use crate::model::about::{About, Noun};
 use crate::model::chart::{Chart, Progress};
 use crate::model::column::Column;
 use crate::model::goal::{Goal, Group};
 use crate::model::item::{Item, Tally};
+use crate::model::pace::Pace;
 use crate::model::problem::Problem;
 use crate::model::request::{Request, RequestKind};
 use crate::registry;
@@ -64,6 +66,8 @@ pub struct ProjectOverview {
     pub work: Vec<ConventionProgress>,
     pub progress: Progress,
     pub chart: Option<Chart>,
+    /// `None` without a deadline or due dates, and once the goal is reached.
+    pub pace: Option<Pace>,
     /// The first few that are in progress, and that can be started now.
     pub under_way: Vec<ItemCard>,
     pub can_start: Vec<ItemCard>,
@@ -157,6 +161,7 @@ fn assemble(
     let (errors, mut warnings): (Vec<_>, Vec<_>) =
         findings.into_iter().partition(Problem::is_error);
     let in_column = |column: Column| items.all.iter().filter(move |item| item.column == column);
+    let in_order = |column| Ranking::of(project).sorted(in_column(column)).into_iter();
     let card = |item| ItemCard::of(project, &items, item);
     let is_free =
         |item: &&Item| item.questions.is_empty() && items.awaited_by(item).next().is_none();
@@ -193,8 +198,9 @@ fn assemble(
         days_left: goal.deadline.map(|deadline| (deadline - today).get_days()),
         counts: Column::ALL.map(|column| (column, in_column(column).count() as u32)).into(),
         chart: Chart::of(&progress, goal.deadline, today),
-        under_way: in_column(Column::InProgress).take(MOST_CARDS).map(card).collect(),
-        can_start: in_column(Column::UpNext).filter(is_free).take(MOST_CARDS).map(card).collect(),
+        pace: pace(&items, &goal, &progress, noun(&work), today),
+        under_way: in_order(Column::InProgress).take(MOST_CARDS).map(card).collect(),
+        can_start: in_order(Column::UpNext).filter(is_free).take(MOST_CARDS).map(card).collect(),
         needs_you: needs_you.collect(),
         needs_others: needs_others.collect(),
         goal,
@@ -239,6 +245,21 @@ impl GroupProgress {
     pub fn expected(&self) -> u32 {
         self.items.total.max(self.group.estimated.unwrap_or(0))
     }
+}
+
+/// What the project's items are called, if they are all called the same.
+pub(crate) fn noun(work: &[ConventionProgress]) -> Noun {
+    let mut nouns = work.iter().map(|work| work.convention.item);
+    nouns.next().filter(|first| nouns.all(|other| other == *first)).unwrap_or(About::PLAIN.item)
+}
+
+fn pace(items: &Items, goal: &Goal, progress: &Progress, noun: Noun, today: Date) -> Option<Pace> {
+    let due = || items.all.iter().filter(|item| !item.is_closed()).filter_map(|item| item.due);
+    let overdue = due().filter(|day| *day < today).count();
+    let by_deadline = goal.deadline.and_then(|day| Pace::to_deadline(progress, day, today, noun));
+    let pace =
+        by_deadline.or_else(|| Pace::by_due_dates(due().count() as u32, overdue as u32, noun));
+    pace.filter(|_| goal.met.is_none())
 }
 
 fn progress(items: &Items, goal: &Goal, work: &[ConventionProgress]) -> Progress {

@@ -42,8 +42,8 @@ fn pieces(project: &Project, run: &Run) -> Vec<Run> {
     let piece = |text: &str, link| Run { text: text.to_owned(), link, ..run.clone() };
     let (mut pieces, mut from) = (Vec::new(), 0);
     for (span, path, line) in line_references(&run.text).filter(|_| run.link.is_none()) {
-        if let Some(path) =
-            baton_store::join("", path).filter(|path| project.folder.size_and_time(path).is_some())
+        if let Some(path) = baton_store::join("", path)
+            .filter(|path| line > 0 && project.folder.size_and_time(path).is_some())
         {
             pieces.push(piece(&run.text[from..span.start], None));
             pieces.push(piece(&run.text[span.clone()], Some(Link::Line(path, line))));

@@ -20,8 +20,8 @@ pub(crate) fn resolve_links(project: &Project, path: &str, blocks: &mut [Block])
 pub(crate) fn resolve(project: &Project, path: &str, link: Link) -> Option<Link> {
     let in_project = |target: &str| {
         // Agents also write links from the project's root.
-        let from_root =
-            join("", target.trim_start_matches('/')).filter(|path| project.folder.exists(path));
+        let from_root = join("", target.trim_start_matches('/'))
+            .filter(|path| target.starts_with('/') || project.folder.exists(path));
         let beside = join(paths::parent(path), target);
         beside.clone().filter(|path| project.folder.exists(path)).or(from_root).or(beside)
     };

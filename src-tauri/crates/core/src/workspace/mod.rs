@@ -7,6 +7,7 @@ pub mod history;
 pub mod layout;
 pub mod links;
 mod other_tools;
+pub mod pictures;
 pub mod places;
 pub mod project;
 pub mod reader;

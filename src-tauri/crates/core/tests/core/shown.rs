@@ -223,5 +223,5 @@ fn the_close_dialog_warns_of_a_file_that_cannot_be_pushed() {
     let file = std::fs::File::create(sandbox.path("artifacts/SP-002/scan.bin")).unwrap();
     file.set_len(110 << 20).unwrap();
     let preview = stage_plans::preview_close(&open(&sandbox), "SP-002", None).unwrap();
-    assert!(preview.needs_reason && preview.checks[0].text.contains("scan.bin has 110 MiB"));
+    assert!(preview.needs_reason && preview.checks[0].text.contains("scan.bin is 110 MiB"));
 }

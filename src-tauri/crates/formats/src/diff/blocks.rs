@@ -114,7 +114,7 @@ impl Piece for Block {
     fn marked(&self, mark: Mark) -> Self {
         let mut blocks = [self.clone()];
         for_each_block(&mut blocks, &mut |block| block.mark = Some(mark));
-        for_each_run(&mut blocks, &mut |run| run.mark = Some(mark));
+        for_each_run(&mut blocks, &mut |run| run.mark = (!run.text.is_empty()).then_some(mark));
         let [block] = blocks;
         block
     }

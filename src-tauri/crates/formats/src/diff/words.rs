@@ -25,8 +25,10 @@ pub(super) fn diff_runs(old: &[Run], new: &[Run]) -> Vec<Run> {
     {
         return new.to_vec();
     }
+    // The run that names a block's role has no words, and so no token.
+    let role = new.first().filter(|run| run.text.is_empty() && run.role().is_some());
+    let mut merged = Vec::from_iter(role.cloned());
     let (old, new) = (tokens(old), tokens(new));
-    let mut merged = Vec::new();
     let (mut removed, mut added): (Vec<Token>, Vec<Token>) = (Vec::new(), Vec::new());
     let operations = super::operations(&identities(&old), &identities(&new));
     for (index, operation) in operations.iter().enumerate() {

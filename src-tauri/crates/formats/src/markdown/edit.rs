@@ -90,8 +90,7 @@ impl Editor {
 
     /// Sets the heading that names the file. `id` is written as it is, and `words` as text.
     pub fn set_title(&mut self, id: &str, words: &str) {
-        let words = inline::escape(words);
-        let words = words.strip_suffix('#').map_or(words.clone(), |rest| format!("{rest}&#35;"));
+        let words = inline::escape_heading(words);
         let line = format!(
             "# {}",
             [id, &words]

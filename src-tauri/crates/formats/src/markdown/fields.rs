@@ -70,7 +70,12 @@ impl Field {
         (self.is_typed || !words::is_placeholder(&self.value)).then_some(&self.value)
     }
 
-    pub(super) fn is_protocol(&self) -> bool {
+    pub fn is_front_matter(&self) -> bool {
+        self.form == Form::Yaml
+    }
+
+    /// Whether a convention gives it its meaning, and not its author.
+    pub fn is_protocol(&self) -> bool {
         PROTOCOL_KEYS.contains(&self.key.as_str())
     }
 

@@ -64,6 +64,14 @@ pub fn escape(words: &str) -> String {
     escaped
 }
 
+/// Like `escape`. At the end of a heading, a `#` would be dropped.
+pub(crate) fn escape_heading(words: &str) -> String {
+    let words = escape(words);
+    words
+        .strip_suffix('#')
+        .map_or(words.clone(), |rest| format!("{}&#35;", rest.trim_end_matches('\\')))
+}
+
 /// Whether a reader would pass over these words, as a template's or as a footer. A dash is how Baton
 /// itself leaves a field empty.
 pub(crate) fn looks_unfilled(words: &str) -> bool {

@@ -6,6 +6,8 @@ mod fields;
 mod inline;
 mod parse;
 mod passages;
+mod present;
+mod role;
 pub(crate) mod scan;
 mod tree;
 mod typed;
@@ -16,10 +18,11 @@ use regex::regex;
 
 pub use edit::Editor;
 pub use fields::Field;
-pub(crate) use inline::plain_keeping_code;
-pub(crate) use inline::unescape_lines;
 pub use inline::{escape, escape_lines, plain, verbatim};
+pub(crate) use inline::{escape_heading, plain_keeping_code, unescape_lines};
 pub use passages::Passage;
+pub use present::{fold_details, present, take_footnotes};
+pub use role::{Alert, Role};
 pub use tree::{
     Block, Content, Item, Link, Mark, Row, Run, Style, Table, cell_texts, descendants,
     for_each_block, for_each_run, for_each_text, text_of, text_of_blocks,

@@ -3,9 +3,12 @@
 use std::iter::Peekable;
 use std::ops::Range;
 
-use pulldown_cmark::{CodeBlockKind, Event, OffsetIter, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{
+    BlockQuoteKind, CodeBlockKind, Event, OffsetIter, Options, Parser, Tag, TagEnd,
+};
 use regex::regex;
 
+use super::role::{Alert, Role};
 use super::tree::{Block, Content, Item, Link, Row, Run, Style, Table};
 use crate::text::Lines;
 use crate::{Diagnostic, MAX_NESTING};
@@ -17,8 +20,11 @@ pub(super) struct Parsed {
 }
 
 pub(super) fn parse(source: &str, lines: &Lines) -> Result<Parsed, Diagnostic> {
-    let options =
-        Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_STRIKETHROUGH;
+    let options = Options::ENABLE_TABLES
+        | Options::ENABLE_TASKLISTS
+        | Options::ENABLE_STRIKETHROUGH
+        | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_GFM;
     let events = Parser::new_ext(source, options).into_offset_iter().peekable();
     let mut builder = Builder { source, lines, events, hidden: Vec::new(), task: None };
     let blocks = builder.blocks(0)?;
@@ -70,20 +76,36 @@ impl Builder<'_> {
         span: &Range<usize>,
         depth: usize,
     ) -> Result<Content, Diagnostic> {
+        let line = self.lines.number_at(span.start);
         Ok(match tag {
             Tag::Heading { level, .. }
                 if !is_underlined_by_accident(&self.source[span.clone()]) =>
             {
                 Content::Heading { level: level as u8, text: self.runs_to_end() }
             }
-            Tag::BlockQuote(_) => Content::Quote { blocks: self.blocks(depth + 1)? },
+            Tag::BlockQuote(kind) => {
+                let label = kind
+                    .map(alert)
+                    .map(|alert| Role::Alert { alert }.label(&format!("{alert:?}"), line));
+                Content::Quote {
+                    blocks: label.into_iter().chain(self.blocks(depth + 1)?).collect(),
+                }
+            }
+            Tag::FootnoteDefinition(label) => {
+                let label =
+                    Role::Footnote { label: label.to_string() }.label(&format!("[^{label}]"), line);
+                Content::Quote { blocks: [vec![label], self.blocks(depth + 1)?].concat() }
+            }
             Tag::List(start) => Content::List { start, items: self.items(depth + 1)? },
             Tag::Table(_) => Content::Table { table: self.table() },
             Tag::CodeBlock(kind) => {
-                if matches!(kind, CodeBlockKind::Fenced(_)) {
+                let mut text = Vec::new();
+                if let CodeBlockKind::Fenced(info) = kind {
                     self.hidden.push(span.clone());
+                    text.extend(language(&info).map(|language| Role::Language { language }.run()));
                 }
-                Content::Code { text: vec![Run::plain(self.verbatim().trim_end())] }
+                text.push(Run::plain(self.verbatim().trim_end()));
+                Content::Code { text }
             }
             Tag::HtmlBlock => self.html_as_text(span),
             _ => Content::Paragraph { text: self.runs_to_end() },
@@ -136,7 +158,9 @@ impl Builder<'_> {
         let html = self.verbatim();
         let visible = comment.replace_all(&html, "");
         let text = Some(visible.trim()).filter(|text| !text.is_empty()).map(Run::plain);
-        Content::Paragraph { text: text.into_iter().collect() }
+        let has_tags = regex!(r"(?i)</?(?:details|summary)\b").is_match(&visible);
+        let role = has_tags.then(|| Role::DetailsTags.run());
+        Content::Paragraph { text: role.into_iter().chain(text).collect() }
     }
 
     fn runs_to_end(&mut self) -> Vec<Run> {
@@ -176,6 +200,12 @@ impl Builder<'_> {
                 Event::InlineHtml(html) if regex!(r"^<(?i-u:br) ?/?>$").is_match(&html) => {
                     "\n".to_owned()
                 }
+                Event::FootnoteReference(label) => {
+                    // Marks that touch must not become one run.
+                    let link = Some(Role::FootnoteMark { note: String::new() }.link());
+                    runs.push(Run { text: format!("[^{label}]"), style, link, mark: None });
+                    continue;
+                }
                 Event::Code(code) => {
                     style.code = true;
                     code.into_string()
@@ -191,6 +221,22 @@ impl Builder<'_> {
         runs.shrink_to_fit();
         (runs, end)
     }
+}
+
+fn alert(kind: BlockQuoteKind) -> Alert {
+    match kind {
+        BlockQuoteKind::Note => Alert::Note,
+        BlockQuoteKind::Tip => Alert::Tip,
+        BlockQuoteKind::Important => Alert::Important,
+        BlockQuoteKind::Warning => Alert::Warning,
+        BlockQuoteKind::Caution => Alert::Caution,
+    }
+}
+
+/// The first word after a fence. Baton fences typed words as `text`, which has nothing to colour.
+fn language(info: &str) -> Option<String> {
+    let word = regex!(r"^[\w+#-]+").find(info.trim())?.as_str().to_lowercase();
+    (word != "text").then_some(word)
 }
 
 fn enter(tag: Tag, mut style: Style, mut link: Option<Link>) -> (Style, Option<Link>) {

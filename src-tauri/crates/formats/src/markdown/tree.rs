@@ -67,15 +67,14 @@ pub struct Style {
     pub code: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Type)]
-#[serde(tag = "kind", content = "target", rename_all = "kebab-case")]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Link {
     /// An http, https or mailto address.
     Web(String),
     File(String),
     /// An image in the project. One on the web is a `Web` link, and is never loaded.
     Image(String),
-    /// A line of a file in the project, as in `src/login.ts:42`.
+    /// A line of a file in the project, as in `src/login.ts:42`. With line 0, it holds a `Role`.
     Line(String, u32),
 }
 

@@ -107,3 +107,15 @@ fn an_issue_that_is_blocked_deferred_or_in_a_cycle_is_not_offered() {
     assert_eq!(findings(&team.run("check").1), ["dependency-cycle 3"]);
     assert!(team.ok("brief")["text"].to_string().contains("item start beads:e"));
 }
+
+#[test]
+fn a_text_is_edited_through_bd() {
+    let team = shop();
+    team.write("../new.md", "--all is counted");
+    let line = "edit sh-a1 --part acceptance_criteria --file ../new.md";
+    assert_eq!(team.refusal(line), "1 read-only");
+    assert_eq!(
+        with_bd(&team, "", line),
+        (0, "update|--acceptance=--all is counted|--|sh-a1|".to_owned())
+    );
+}

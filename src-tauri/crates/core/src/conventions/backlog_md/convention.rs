@@ -214,6 +214,19 @@ impl Convention for BacklogMd {
         checks
     }
 
+    fn tidy(
+        &self,
+        project: &Project,
+        path: &str,
+        before: &[u8],
+        edited: Vec<u8>,
+    ) -> Result<Vec<u8>> {
+        match layout::is_task(path) {
+            true => moves::tidy(project, path, before, &edited),
+            false => Ok(edited),
+        }
+    }
+
     fn set_fields(&self, project: &Project, item: &Item, values: &mut Values) -> Result<Vec<Edit>> {
         moves::set_fields(project, item, values)
     }

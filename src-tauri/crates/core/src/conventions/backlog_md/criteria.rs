@@ -42,6 +42,22 @@ impl List {
         spans.into_iter().flatten().filter_map(|at| Point::on(at as u32 + 1, lines[at])).collect()
     }
 
+    /// `new` with its boxes numbered in order, if the list is marked and its boxes differ from `old`'s.
+    pub fn renumbered(self, old: &str, new: &str) -> String {
+        let (old, text) = (Text::from(old), Text::from(new));
+        let (points, earlier) = (self.points(&text), self.points(&old));
+        let is_same = points.iter().map(|one| one.number).eq(earlier.iter().map(|one| one.number));
+        if is_same || self.marked(&self.lines_of(&text)).is_empty() {
+            return new.to_owned();
+        }
+        let mut lines = Vec::from_iter(new.split('\n').map(str::to_owned));
+        for (point, number) in points.iter().zip(1..) {
+            let tick = if point.is_ticked { 'x' } else { ' ' };
+            lines[point.line as usize - 1] = format!("- [{tick}] #{number} {}", point.words);
+        }
+        lines.join("\n")
+    }
+
     pub fn tally(self, text: &Text) -> Tally {
         Tally::of(self.points(text).iter().map(|point| point.is_ticked))
     }
@@ -120,6 +136,15 @@ impl<'a> Point<'a> {
             numbered.map_or((None, text), |(number, words)| (Some(number), words));
         Some(Self { line, number, words, is_ticked: ticked.is_some() })
     }
+}
+
+pub(super) fn has_unpaired_marker(text: &str) -> bool {
+    let count = |end: &str| {
+        text.lines()
+            .filter(|line| line.trim().starts_with("<!-- ") && line.trim().ends_with(end))
+            .count()
+    };
+    count(":BEGIN -->") != count(":END -->")
 }
 
 /// A description or a comment may quote a marker, a heading or a box, so its lines are made empty.

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use baton_formats::rewriting;
 use baton_formats::yaml::Editor;
 use baton_store::change::{Change, Edit};
 
-use super::layout;
 use super::settings::{self, Backlog};
+use super::{criteria, layout};
 use crate::base::error::{Error, Result};
 use crate::base::paths;
 use crate::contract::moves::Step;
@@ -92,11 +93,41 @@ fn backlog_of(files: &Files, path: &str) -> Option<Backlog> {
     settings::backlogs(files).into_iter().find(|backlog| paths::is_within(path, &backlog.folder))
 }
 
+/// Backlog.md reads a criterion only with its number, and only between its markers.
+pub(super) fn tidy(project: &Project, path: &str, before: &[u8], edited: &[u8]) -> Result<Vec<u8>> {
+    let body = |bytes| rewriting::editable(bytes).map_err(|fault| Error::unreadable(path, &fault));
+    let (old, mut new) = (body(before)?, body(edited)?);
+    if criteria::has_unpaired_marker(&new) && !criteria::has_unpaired_marker(&old) {
+        let message = format!("This edit would remove a marker that Backlog.md needs in {path}.");
+        return Err(Error::refused(
+            "marker-removed",
+            message,
+            "Put back the line that begins with “<!--”.",
+        ));
+    }
+    for list in [criteria::CRITERIA, criteria::DEFINITION_OF_DONE] {
+        new = list.renumbered(&old, &new);
+    }
+    let bytes =
+        rewriting::rewritten(edited, &new).map_err(|fault| Error::unreadable(path, &fault))?;
+    set_values(project, path, &bytes, &[])
+}
+
 fn with_values(project: &Project, path: &str, values: &[(&str, &str)]) -> Result<Edit> {
     let before = project.read(path)?;
+    let after = set_values(project, path, &before, values)?;
+    Ok(Edit::new(path, Some(before), Some(after)))
+}
+
+fn set_values(
+    project: &Project,
+    path: &str,
+    bytes: &[u8],
+    values: &[(&str, &str)],
+) -> Result<Vec<u8>> {
     // Backlog.md keeps its times in UTC.
     let now = project.environment.now().strftime("%Y-%m-%d %H:%M").to_string();
-    let edited = Editor::open_front_matter(&before).and_then(|mut editor| {
+    let edited = Editor::open_front_matter(bytes).and_then(|mut editor| {
         for (key, value) in values {
             let (after, name) = (["status", "title", "id"], format!("@{value}"));
             match *key {
@@ -109,6 +140,5 @@ fn with_values(project: &Project, path: &str, values: &[(&str, &str)]) -> Result
         editor.set("updated_date", &now, &["created_date", "assignee", "status"])?;
         Ok(editor.into_bytes())
     });
-    let after = edited.map_err(|fault| Error::unreadable(path, &fault))?;
-    Ok(Edit::new(path, Some(before), Some(after)))
+    edited.map_err(|fault| Error::unreadable(path, &fault))
 }

@@ -23,6 +23,7 @@ use crate::model::item::{Item, ItemDocument, ItemKey};
 use crate::model::problem::Problem;
 use crate::model::role::Role;
 use crate::model::spec::Spec;
+use crate::model::text::EditableText;
 use crate::workspace::links::resolve_links;
 use crate::workspace::project::Project;
 use crate::workspace::reader::{Claim, Reader, Reading, Source};
@@ -183,6 +184,14 @@ impl Convention for Beads {
             why.trim_end_matches('.'),
             "Close the issue on a computer where Beads is set up.",
         ))
+    }
+
+    fn texts(&self, project: &Project, item: &Item) -> Option<Result<Vec<EditableText>>> {
+        Some(moves::require_program(item).map(|()| Texts::of(project, &item.file).editable(item)))
+    }
+
+    fn set_texts(&self, _project: &Project, item: &Item, texts: &[EditableText]) -> Result<Draft> {
+        Ok(moves::set_texts(item, texts))
     }
 
     fn plan(&self, _project: &Project, item: &Item, step: &Step) -> Result<Draft> {

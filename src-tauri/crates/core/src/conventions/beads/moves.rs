@@ -8,6 +8,7 @@ use crate::contract::moves::Step;
 use crate::contract::usual;
 use crate::ledger::item_log::{ItemLog, MoveKind};
 use crate::model::item::Item;
+use crate::model::text::EditableText;
 use crate::workspace::saving::Draft;
 
 const PROGRAM: &str = "bd";
@@ -82,24 +83,34 @@ pub(super) fn follow_undo(item: &Item, log: &Edit, draft: &mut Draft) -> Result<
     Ok(())
 }
 
+pub(super) fn set_texts(item: &Item, texts: &[EditableText]) -> Draft {
+    let flags = texts
+        .iter()
+        .map(|text| format!("--{}={}", text.name.trim_end_matches("_criteria"), text.text));
+    let words = Vec::from_iter(std::iter::once("update".to_owned()).chain(flags));
+    let programs = vec![command(item, &Vec::from_iter(words.iter().map(String::as_str)))];
+    Draft { programs, ..Change { along_with: vec![item.file.clone()], ..Change::default() }.into() }
+}
+
+pub(super) fn require_program(item: &Item) -> Result<()> {
+    obstacle(item).map_or(Ok(()), |why| {
+        let message = format!("Baton cannot change {}. {why}", item.id);
+        Err(Error::refused("read-only", message, "Change the issue where Beads is set up."))
+    })
+}
+
 /// The ID comes after `--`, and each text is joined to its flag, so that neither can pass for an option.
+fn command(item: &Item, words: &[&str]) -> Vec<String> {
+    [&[PROGRAM], words, &["--", &item.id]].concat().into_iter().map(str::to_owned).collect()
+}
+
 fn to_status(item: &Item, status: &str, reason: &str, is_forced: bool) -> Result<Vec<Vec<String>>> {
     let was = item.status.as_deref().unwrap_or_default();
     if was == status {
         return Ok(Vec::new());
     }
-    if let Some(why) = obstacle(item) {
-        return Err(Error::refused(
-            "read-only",
-            format!("Baton cannot change {}. {why}", item.id),
-            "Change the issue where Beads is set up.",
-        ));
-    }
-    let line = |words: &[&str]| {
-        Vec::from_iter(
-            [&[PROGRAM], words, &["--", &item.id]].concat().into_iter().map(str::to_owned),
-        )
-    };
+    require_program(item)?;
+    let line = |words: &[&str]| command(item, words);
     let reason = format!("--reason={reason}");
     if status == CLOSED {
         return Ok(vec![line(&["close", &reason, "--force"][..2 + usize::from(is_forced)])]);

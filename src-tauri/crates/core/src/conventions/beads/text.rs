@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::export::{self, TEXTS};
 use crate::model::item::Item;
+use crate::model::text::EditableText;
 use crate::report::text::{bold, embedded, heading, plain};
 use crate::workspace::project::Project;
 
@@ -44,6 +45,14 @@ impl Texts {
             blocks.extend(embedded(text));
         }
         blocks
+    }
+
+    pub fn editable(&self, item: &Item) -> Vec<EditableText> {
+        let own = TEXTS[..4].iter().map(|(key, title)| {
+            let label = if title.is_empty() { "Description" } else { title };
+            EditableText::new(*key, label, self.value_of(item)[key].as_str().unwrap_or_default())
+        });
+        own.collect()
     }
 
     pub fn words(&self, item: &Item) -> String {

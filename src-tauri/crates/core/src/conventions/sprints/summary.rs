@@ -35,10 +35,10 @@ pub(super) fn add(sources: &Sources, summary: &mut Contribution) {
             row.next.map(|next| bold(format!("{name}:")).then(Some(markdown::plain(&next)))),
         );
         for item in sprint.all_items().filter(|item| item.state == ItemState::Failed) {
-            summary.add_problem(
-                "failing milestones",
+            summary.add_risk(
                 name.clone(),
                 format!("The milestone “{}” is failing", item.title),
+                true,
             );
         }
     }

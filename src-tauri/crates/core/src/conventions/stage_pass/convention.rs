@@ -6,6 +6,7 @@ use baton_store::git::history::Commit;
 use baton_store::git::merge::Settled;
 
 use super::lookup::{find, find_open};
+use super::protection;
 use super::reader::StagePass;
 use super::rules::{self, Moment};
 use super::stage_plans::{self, Card, CloseRequest};
@@ -178,6 +179,10 @@ impl Convention for StagePass {
                 ))
             }
         }
+    }
+
+    fn protection(&self, project: &Project, path: &str) -> Option<Error> {
+        protection::of(project, path)
     }
 
     fn set_fields(&self, project: &Project, item: &Item, values: &mut Values) -> Result<Vec<Edit>> {

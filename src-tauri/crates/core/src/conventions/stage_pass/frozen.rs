@@ -6,6 +6,7 @@ use baton_formats::plan::Plan;
 use baton_store::git::history::{History, Revision};
 
 use crate::base::paths;
+
 use crate::conventions::stage_pass::layout;
 use crate::model::role::Role;
 

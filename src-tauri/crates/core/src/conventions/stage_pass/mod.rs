@@ -18,6 +18,7 @@ pub mod mentions;
 mod numbers;
 pub mod plans;
 pub mod progress;
+mod protection;
 mod reader;
 mod reconciling;
 pub mod recount;

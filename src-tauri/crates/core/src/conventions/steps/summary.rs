@@ -70,11 +70,7 @@ fn add_problems(sources: &Sources, summary: &mut Contribution) {
         ];
         let troubles: Vec<_> = troubles.into_iter().flatten().collect();
         if !troubles.is_empty() {
-            summary.add_problem(
-                "steps with problems",
-                sources.title_of(&node.path),
-                troubles.join(" "),
-            );
+            summary.add_risk(sources.title_of(&node.path), troubles.join(" "), failed + severe > 0);
         }
     }
 }

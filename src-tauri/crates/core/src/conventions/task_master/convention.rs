@@ -6,6 +6,7 @@ use baton_formats::markdown::{Block, Document};
 use baton_formats::merge;
 use baton_formats::requirements::{self, Requirement};
 use baton_formats::text::Text;
+use baton_store::Hash;
 use baton_store::change::Edit;
 use baton_store::git::merge::Settled;
 
@@ -28,6 +29,7 @@ use crate::model::item::{Item, ItemDocument, ItemKey};
 use crate::model::problem::Problem;
 use crate::model::role::Role;
 use crate::model::spec::Spec;
+use crate::model::text::EditableText;
 use crate::workspace::file::File;
 use crate::workspace::links::resolve_links;
 use crate::workspace::project::Project;
@@ -207,19 +209,36 @@ impl Convention for TaskMaster {
         checks
     }
 
+    fn texts(&self, project: &Project, item: &Item) -> Option<Result<Vec<EditableText>>> {
+        Some(at_place(project, item, |placed| {
+            let texts =
+                Texts::read(project, &item.file).ok_or_else(|| Error::no_such_file(&item.file))?;
+            Ok(texts.editable(placed))
+        }))
+    }
+
+    fn set_texts(&self, project: &Project, item: &Item, texts: &[EditableText]) -> Result<Draft> {
+        at_version(project, item, |placed, seen| moves::set_texts(project, placed, seen, texts))
+    }
+
     fn set_fields(&self, project: &Project, item: &Item, values: &mut Values) -> Result<Vec<Edit>> {
-        let snapshot = project.snapshot();
-        let file = snapshot.file(&item.file).ok_or_else(|| Error::no_such_file(&item.file))?;
-        at_place(project, item, |placed| {
-            moves::set_fields(project, placed, &file.entry.version, values)
-        })
+        at_version(project, item, |placed, seen| moves::set_fields(project, placed, seen, values))
     }
 
     fn plan(&self, project: &Project, item: &Item, step: &Step) -> Result<Draft> {
-        let snapshot = project.snapshot();
-        let file = snapshot.file(&item.file).ok_or_else(|| Error::no_such_file(&item.file))?;
-        at_place(project, item, |placed| moves::plan(project, placed, &file.entry.version, step))
+        at_version(project, item, |placed, seen| moves::plan(project, placed, seen, step))
     }
+}
+
+/// Like `at_place`, with the version of the file in which the task has that place.
+fn at_version<T>(
+    project: &Project,
+    item: &Item,
+    look: impl FnOnce(Placed, &Hash) -> Result<T>,
+) -> Result<T> {
+    let snapshot = project.snapshot();
+    let file = snapshot.file(&item.file).ok_or_else(|| Error::no_such_file(&item.file))?;
+    at_place(project, item, |placed| look(placed, &file.entry.version))
 }
 
 fn is_source_document(path: &str) -> bool {

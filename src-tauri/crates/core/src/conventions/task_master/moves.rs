@@ -11,6 +11,7 @@ use crate::base::error::{Error, Result};
 use crate::contract::moves::Step;
 use crate::contract::usual;
 use crate::model::field::{Field, Values};
+use crate::model::text::EditableText;
 use crate::workspace::project::Project;
 use crate::workspace::saving::Draft;
 
@@ -49,6 +50,21 @@ pub(super) fn set_fields(
     let own =
         own.iter().map(|(field, value)| (vec![placed.position], field.name(), value.as_str()));
     with_values(project, placed, seen, &Vec::from_iter(own))
+}
+
+pub(super) fn set_texts(
+    project: &Project,
+    placed: Placed,
+    seen: &Hash,
+    texts: &[EditableText],
+) -> Result<Draft> {
+    let values = texts.iter().map(|EditableText { name, text, .. }| {
+        let (id, key) = name.rsplit_once('.').unwrap_or(("", name));
+        let part = placed.task.subtasks.iter().position(|part| part.id == id);
+        (Vec::from_iter(std::iter::once(placed.position).chain(part)), key, text.as_str())
+    });
+    let edits = with_values(project, placed, seen, &Vec::from_iter(values))?;
+    Ok(Change { edits, ..Change::default() }.into())
 }
 
 /// Each value comes with the place of its task or subtask, and its key.

@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::items::Placed;
 use super::tasks::{Status, Tag, Task, entries, lists_in};
+use crate::model::text::EditableText;
 use crate::report::text::{block, bold, embedded, heading, plain};
 use crate::workspace::project::Project;
 
@@ -43,6 +44,33 @@ impl Texts {
             blocks.extend(own);
         }
         blocks
+    }
+
+    /// A subtask's are named with its ID, as in `2.title`.
+    pub fn editable(&self, placed: Placed) -> Vec<EditableText> {
+        let value = self.value_at(placed.tag, placed.position);
+        let text = |value: &Value, key: &str, name: String, label: String| {
+            EditableText::new(name, label, value[key].as_str().unwrap_or_default())
+        };
+        let labels = ["Description", "Details", "How to test it"];
+        let own = TEXTS
+            .into_iter()
+            .zip(labels)
+            .map(|(key, label)| text(value, key, key.into(), label.into()));
+        let parts = placed.task.subtasks.iter().zip(entries(value.get("subtasks")));
+        let parts = parts.flat_map(|(part, value)| {
+            let (id, label) = (&part.id, format!("Subtask {}.{}", placed.task.id, part.id));
+            [
+                text(value, "title", format!("{id}.title"), label.clone()).in_one_line(),
+                text(
+                    value,
+                    "description",
+                    format!("{id}.description"),
+                    format!("{label}: description"),
+                ),
+            ]
+        });
+        own.chain(parts).collect()
     }
 
     /// With those of its subtasks.

@@ -1,6 +1,8 @@
 //! A Markdown file cut into its header, its text and its verify blocks.
 
-use baton_formats::markdown::{Block, Content, Document, for_each_block};
+use baton_formats::markdown::{
+    Block, Content, Document, fold_details, for_each_block, take_footnotes,
+};
 use serde::Serialize;
 use specta::Type;
 
@@ -27,7 +29,9 @@ pub(super) fn body(project: &Project, path: &str, document: &Document) -> Body {
     let mut unplaced =
         registry::ALL.iter().flat_map(|one| one.evidence(project, path, document)).peekable();
     let mut segments: Vec<Segment> = Vec::new();
-    for block in document.body() {
+    let mut blocks = document.filled_body();
+    let footnotes = take_footnotes(&mut blocks);
+    for block in blocks.into_iter().chain(footnotes) {
         let mut is_label = false;
         while let Some(evidence) =
             unplaced.next_if(|evidence| evidence.block.span.start < block.span.end)
@@ -44,13 +48,14 @@ pub(super) fn body(project: &Project, path: &str, document: &Document) -> Body {
         };
         match segments.last_mut().filter(|segment| holds_it(segment)) {
             Some(_) if is_label => {}
-            Some(segment) => segment.blocks.push(block.clone()),
-            None => segments.push(Segment { blocks: vec![block.clone()], evidence: None }),
+            Some(segment) => segment.blocks.push(block),
+            None => segments.push(Segment { blocks: vec![block], evidence: None }),
         }
     }
     segments
         .extend(unplaced.map(|evidence| Segment { blocks: Vec::new(), evidence: Some(evidence) }));
     for segment in &mut segments {
+        segment.blocks = fold_details(std::mem::take(&mut segment.blocks));
         for_each_block(&mut segment.blocks, &mut |block| {
             if let Content::Table { table } = &mut block.content {
                 *table = tables::first_page(table);

@@ -18,8 +18,8 @@ pub use versions::{Difference, Revision, between, revision, revisions};
 use crate::base::error::{Error, Result};
 use crate::base::paths;
 use crate::workspace::content::{Parsed, image_type, is_image, is_table, parse};
-use crate::workspace::places;
 use crate::workspace::project::Project;
+use crate::workspace::{pictures, places};
 
 /// How much of a file is shown as plain text.
 const SOURCE_BYTES: u64 = 512 * 1024;
@@ -86,7 +86,7 @@ pub fn image(project: &Project, path: &str) -> Result<String> {
             "Baton shows PNG, JPEG, GIF, WebP and SVG files.",
         )
     })?;
-    let bytes = project.read(path)?;
+    let bytes = pictures::waiting(project, path).map_or_else(|| project.read(path), Ok)?;
     if bytes.len() as u64 > MAX_PARSED_BYTES {
         return Err(Error::unreadable(
             path,

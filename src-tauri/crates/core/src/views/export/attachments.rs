@@ -1,6 +1,6 @@
 //! Artifacts appended to a summary.
 
-use baton_formats::markdown::{Block, Content, Link, Run, for_each_block, for_each_run};
+use baton_formats::markdown::{Block, Content, Document, Link, Run, for_each_block, for_each_run};
 use baton_formats::words::number;
 use serde::Serialize;
 use specta::Type;
@@ -11,7 +11,7 @@ use crate::ledger::items::Items;
 use crate::model::role::Role;
 use crate::report::model::{Part, Section};
 use crate::report::sources::{Sources, private_among};
-use crate::report::text::{block, bold, borrowed, plain};
+use crate::report::text::{Line, block, bold, borrowed, plain};
 use crate::views::documents;
 use crate::views::documents::Body;
 use crate::workspace::content::Parsed;
@@ -75,7 +75,7 @@ pub(super) fn section(sources: &Sources, path: &str) -> Result<Section> {
         )
     };
     if !private_among(project, &[path]).is_empty() {
-        return Err(refused("TOOLS.md, raw inputs and what git ignores are never exported"));
+        return Err(refused("TOOLS.md, raw inputs and files that git ignores are never exported"));
     }
     let body = documents::body(project, path)?;
     let item = sources
@@ -97,13 +97,14 @@ pub(super) fn section(sources: &Sources, path: &str) -> Result<Section> {
     let checked =
         deciding.map(|evidence| bold("Checked:").then(Some(&evidence.block.headline)).paragraph());
     let blocks = match (body, Parsed::of(path, &project.read(path)?)) {
-        (Body::Opaque, _) => return Err(refused("it is neither text, a table nor a picture")),
+        (Body::Opaque, _) => return Err(refused("it is not text, a table or a picture")),
         (Body::Image, _) => return Ok(section.with(Some(picture(project, path, path)?))),
         (Body::Source, _) => source(project, path)?,
         (_, Parsed::Table(table, remark)) => {
             let remark = remark.map(|text| plain(text).paragraph());
             std::iter::once(block(Content::Table { table })).chain(remark).collect()
         }
+        (_, Parsed::Markdown(document)) if !sources.is_internal() => without_header(&document),
         (_, Parsed::Markdown(document)) => {
             let title = document.title().map(|title| title.start);
             document.blocks.into_iter().filter(|block| Some(block.span.start) != title).collect()
@@ -114,6 +115,15 @@ pub(super) fn section(sources: &Sources, path: &str) -> Result<Section> {
         section = section.with_text([plain("The file is empty.").paragraph()]);
     }
     Ok(section)
+}
+
+/// The fields that say where a file belongs are the team's. Any other, such as a verdict, is content.
+fn without_header(document: &Document) -> Vec<Block> {
+    let own =
+        document.header.iter().filter(|field| !field.is_protocol() && !field.is_front_matter());
+    let lines = own
+        .filter_map(|field| Some(bold(format!("{}:", field.label)).quoting(Some(field.filled()?))));
+    lines.map(Line::paragraph).chain(document.filled_body()).collect()
 }
 
 /// Each picture follows the block that names it.
@@ -139,10 +149,12 @@ fn with_pictures(
         });
     }
     let mut text = Vec::new();
-    for mut block in borrowed(&blocks, 2) {
-        let (start, cuts) = (block.span.start, cut_tables(&mut block));
+    let mut shown = borrowed(&blocks, 2).into_iter().peekable();
+    while let Some(mut block) = shown.next() {
+        let (end, cuts) =
+            (shown.peek().map_or(usize::MAX, |next| next.span.start), cut_tables(&mut block));
         text.extend(std::iter::once(block).chain(cuts));
-        for (_, picture) in pictures.extract_if(.., |(at, _)| *at == start) {
+        for (_, picture) in pictures.extract_if(.., |(at, _)| *at < end) {
             section = section.with_text(std::mem::take(&mut text)).with(Some(picture));
         }
     }
@@ -187,6 +199,6 @@ fn source(project: &Project, path: &str) -> Result<Vec<Block>> {
     cut_text(&mut text);
     let code = block(Content::Code { text: vec![Run::plain(text)] });
     Ok(std::iter::once(code)
-        .chain(is_cut.then(|| plain("The file goes on beyond this.").paragraph()))
+        .chain(is_cut.then(|| plain("The rest of the file is left out.").paragraph()))
         .collect())
 }

@@ -7,6 +7,7 @@ use crate::base::addressees::{Whose, whose};
 use crate::base::page::Page;
 use crate::ledger::approvals::State;
 use crate::ledger::questions::Question;
+use crate::ledger::ranking::Ranking;
 use crate::ledger::records::short;
 use crate::ledger::{approvals, elsewhere, leases, policy, questions, test_results, threads};
 use crate::model::column::Column;
@@ -37,7 +38,7 @@ pub(super) fn sections(sources: &Sources, chosen: Option<&Item>) -> (String, Vec
         vec![Section::new(title, sources.listed(0, lines)).whole_from(command)]
     };
     let sections = [
-        vec![report::goal(sources, &summary).whole_from("baton status")],
+        vec![report::goal(sources, &summary).assembled().whole_from("baton status")],
         list("Actions of unknown outcome", unknown_actions(sources), "baton audit --unresolved"),
         list("Work that cannot be read", broken(sources), "baton check"),
         summary.take(if item.is_some() { Slot::Assignment } else { Slot::Idle }),
@@ -84,9 +85,9 @@ fn broken(sources: &Sources) -> Vec<Line> {
     lines.collect()
 }
 
-/// The agent's own lease, then what was sent back, begun, named as next, urgent, due, planned, or awaits review.
+/// The agent's own lease, then what was sent back, begun, put in order, named as next, urgent, due, planned, or awaits review.
 fn item_to_work_on<'a>(sources: &'a Sources) -> Option<&'a Item> {
-    let me = sources.project.actor();
+    let (me, ranking) = (sources.project.actor(), Ranking::of(sources.project));
     let open =
         sources.items.all.iter().filter(|item| !item.is_closed() && item.column != Column::Other);
     let ranked = open.filter_map(|item| {
@@ -102,9 +103,8 @@ fn item_to_work_on<'a>(sources: &'a Sources) -> Option<&'a Item> {
                 || sources.items.awaited_by(item).next().is_some(),
             item.sent_back.is_none(),
             item.column != Column::InProgress,
-            !item.is_in_hand,
-            item.urgency(),
-            (item.due.is_none(), item.due),
+            !ranking.has(item) && !item.is_in_hand,
+            ranking.rank(item),
         );
         (is_free && elsewhere::begun_at(sources.project, &item.key).is_none())
             .then_some((rank, item))

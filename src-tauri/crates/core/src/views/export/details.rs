@@ -17,7 +17,7 @@ pub(super) fn sections(sources: &Sources, summary: &mut Contribution) -> Vec<Sec
     let batons_own = vec![
         Section::new("Questions and notes", sources.listed(0, blockers(sources))),
         Section::new("Approvals", approvals(sources)),
-        Section::new("Who holds what", sources.listed(0, leases(sources))),
+        Section::new("Who is working on what", sources.listed(0, leases(sources))),
     ];
     let story = vec![Section::new("Timeline", timeline(sources))];
     [
@@ -35,7 +35,7 @@ pub(super) fn leases(sources: &Sources) -> Vec<Line> {
     let line = |lease: leases::Lease| {
         let until = clock_time(lease.expires);
         plain(format!(
-            "{} holds {} until {until} (fence {}).",
+            "{} has reserved {} until {until} (fence {}).",
             lease.holder, lease.name, lease.fence
         ))
     };

@@ -1,12 +1,13 @@
 //! Hiding what looks like a credential, wherever in a summary it stands.
 
 use baton_formats::markdown::{
-    Block, Content, Link, Run, Table, cell_texts, for_each_block, for_each_text, text_of,
+    Block, Content, Link, Role, Run, Table, cell_texts, for_each_block, for_each_text, text_of,
 };
 use baton_formats::secrets::{self, MASK};
 use baton_formats::words::count;
 
 use crate::report::model::{Part, Summary};
+use crate::report::outline::ReportSection;
 
 pub(super) fn mask(summary: &mut Summary) {
     let mut masker = Masker(0);
@@ -24,7 +25,11 @@ pub(super) fn mask(summary: &mut Summary) {
                     masker.words(&mut bar.detail);
                 }),
                 Part::Picture { name, .. } => masker.words(name),
-                Part::Figures { .. } | Part::Chart { .. } => {}
+                Part::Figures { figures } => figures.iter_mut().for_each(|figure| {
+                    masker.words(&mut figure.value);
+                    masker.words(&mut figure.label);
+                }),
+                Part::Chart { caption, .. } => masker.words(caption),
             }
         }
     }
@@ -32,6 +37,12 @@ pub(super) fn mask(summary: &mut Summary) {
         let places = count(masker.0, "place");
         summary.notices.push(format!("Text that looks like a credential is masked in {places}."));
     }
+}
+
+/// So that the preview shows what the file will.
+pub(super) fn mask_outline(outline: &mut [ReportSection]) {
+    let lines = outline.iter_mut().flat_map(|section| &mut section.lines);
+    lines.flat_map(|line| &mut line.cells).for_each(|cell| Masker(0).runs(&mut cell.runs));
 }
 
 /// Counts the places.
@@ -58,6 +69,10 @@ impl Masker {
         for run in runs.iter_mut() {
             // Control characters could hide a credential here, and would act in a terminal.
             run.text.retain(|c| !c.is_control() || c == '\n' || c == '\t');
+            // A footnote's mark carries a copy of the note, which only the window needs.
+            if let Some(Role::FootnoteMark { .. }) = run.role() {
+                run.link = Some(Role::FootnoteMark { note: String::new() }.link());
+            }
         }
         let spans = secrets::find(&text_of(runs));
         self.0 += spans.len();

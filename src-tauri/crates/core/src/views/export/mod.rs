@@ -9,6 +9,8 @@ mod report;
 
 use std::path::Path;
 
+use baton_formats::markdown::{Alert, Block};
+use baton_formats::words::{one_line, slug};
 use baton_store::named_files::write_named;
 use baton_store::user::Settings;
 use serde::{Deserialize, Serialize};
@@ -16,14 +18,17 @@ use specta::Type;
 
 pub use attachments::{Attachable, attachable};
 
+use self::problems::Problems;
 use crate::base::error::{Error, Result};
 use crate::base::input::optional;
 use crate::contract::usual_account;
 use crate::ledger::elsewhere;
 use crate::model::item::Item;
 use crate::registry;
+use crate::report::choices::{ReportChoices, ReportStatus};
 use crate::report::contribution::{Contribution, Slot};
 use crate::report::model::{Audience, Section, Summary};
+use crate::report::outline::{ReportLine, ReportSection};
 use crate::report::period::{self, Landmark, Period, Start};
 use crate::report::sources::Sources;
 use crate::report::text::{self, bullets, in_words, plain};
@@ -37,7 +42,8 @@ use crate::workspace::saving::Mode;
 pub struct Request {
     pub subject: Subject,
     pub audience: Audience,
-    /// A date, a plan version, a stage-plan, a commit or `last-export`. Without it, everything.
+    /// A date, `this-week`, `last-week`, `last-export`, a plan version, an item or a commit.
+    /// Without it, everything.
     pub since: Option<String>,
     pub cover_note: Option<String>,
     /// The paths of artifacts to append.
@@ -58,70 +64,89 @@ pub enum Subject {
     Plans { from: Option<String>, to: Option<String> },
 }
 
+/// A summary, with all that the lead may choose about it.
+#[derive(Debug, Clone, Serialize, Type)]
+#[non_exhaustive]
+pub struct TailoredReport {
+    pub summary: Summary,
+    /// The sections that can be ticked and reworded. In `summary`, attachments follow them.
+    pub outline: Vec<ReportSection>,
+    /// The results that failed a check, and that the summary does not mention. They are for the lead alone.
+    pub left_out: Vec<String>,
+}
+
+/// With the usual choices.
 pub fn summarise(project: &Project, request: &Request) -> Result<Summary> {
+    Ok(tailor(project, request, &ReportChoices::default())?.summary)
+}
+
+pub fn tailor(
+    project: &Project,
+    request: &Request,
+    choices: &ReportChoices,
+) -> Result<TailoredReport> {
     if let Subject::StagePlan { target } = &request.subject
         && let Some(there) = elsewhere::holding(project, target)?
     {
-        return summarise(&there, request);
+        return tailor(&there, request, choices);
     }
     let since = optional(&request.since);
     let period = Period::of(project, since, since.and_then(|since| landmark(project, since)))?;
+    // One item's handoff is for whoever takes it over.
+    let audience = match (&request.subject, request.audience) {
+        (Subject::StagePlan { .. }, Audience::Stakeholder) => Audience::Colleague,
+        (_, audience) => audience,
+    };
     let sources =
-        Sources::of(project, request.audience, request.stays_here, overview::goal(project), period);
-    let (kind, mut sections) = match (&request.subject, request.audience) {
+        Sources::of(project, audience, request.stays_here, overview::goal(project), period);
+    let mut outline = Vec::new();
+    let (kind, mut sections) = match (&request.subject, audience) {
         (Subject::Plans { from, to }, _) => {
-            let compared = registry::ALL
-                .iter()
-                .find_map(|one| one.compare_plans(project, from.as_deref(), to.as_deref()));
-            compared.ok_or_else(|| {
-                Error::failed(
-                    "not-found",
-                    "This project has no plan.",
-                    "Export the whole project instead.",
-                )
-            })??
+            compared_plans(project, from.as_deref(), to.as_deref())?
         }
         (Subject::StagePlan { target }, Audience::Agent) => {
             brief::sections(&sources, Some(sources.items.find(target)?))
         }
         (Subject::StagePlan { target }, _) => handoff(&sources, sources.items.find(target)?)?,
         (Subject::Project, Audience::Agent) => brief::sections(&sources, None),
-        (Subject::Project, Audience::Stakeholder) => {
-            ("Progress report".to_owned(), report::sections(&sources, &mut contributions(&sources)))
-        }
-        (Subject::Project, Audience::Colleague) => {
+        (Subject::Project, _) => {
             let mut summary = contributions(&sources);
-            (
-                "Handoff".to_owned(),
-                [
-                    report::sections(&sources, &mut summary),
-                    details::sections(&sources, &mut summary),
-                ]
-                .concat(),
-            )
+            outline = report::outline(&sources, &mut summary, choices);
+            let report = Vec::from_iter(outline.iter().map(ReportSection::assembled));
+            match sources.is_internal() {
+                true => (
+                    "Handoff".to_owned(),
+                    [report, details::sections(&sources, &mut summary)].concat(),
+                ),
+                false => ("Progress report".to_owned(), report),
+            }
         }
     };
     for path in &request.attachments {
         sections.push(attachments::section(&sources, path)?);
     }
     sections.retain(|section| !section.parts.is_empty());
-    let has_period = request.subject == Subject::Project && request.audience != Audience::Agent;
-    let since = sources.period.label().filter(|_| has_period);
-    let dateline = [Some(kind.clone()), Some(in_words(project.environment.today())), since];
+    let note = optional(&request.cover_note).map(text::paragraphs).unwrap_or_default();
     let mut summary = Summary {
         title: overview::name_of(project),
-        dateline: dateline.into_iter().flatten().collect::<Vec<_>>().join(" · "),
+        dateline: dateline(&sources, &kind, choices, !outline.is_empty()),
         file_name: String::new(),
-        cover_note: optional(&request.cover_note).map(text::paragraphs).unwrap_or_default(),
+        cover_note: [note, standing(choices)].concat(),
         sections,
         provenance: sources.provenance(),
         notices: sources.notices(),
     };
     text::flatten_depths(&mut summary);
     masking::mask(&mut summary);
-    let name = baton_formats::words::slug(&format!("{} {kind}", summary.title), "handoff");
+    masking::mask_outline(&mut outline);
+    let name = slug(&format!("{} {kind} {}", summary.title, choices.client), "handoff");
     summary.file_name = format!("{name}-{}", project.environment.today());
-    Ok(summary)
+    let left_out = outline.iter().flat_map(|section| {
+        let failed =
+            section.lines.iter().filter(|line| line.has_failed && section.leaves_out(line));
+        failed.map(ReportLine::text)
+    });
+    Ok(TailoredReport { summary, left_out: left_out.collect(), outline })
 }
 
 /// Where a period can start: the last export, the plan's versions and the last few closes.
@@ -135,7 +160,7 @@ pub fn save(project: &Project, path: &Path, bytes: &[u8], mode: Mode) -> Result<
     if let Some(own) = own.filter(|own| is_kept(project, own)) {
         return Err(Error::failed(
             "state-file",
-            format!("{own} is part of the project, so the export does not replace it."),
+            format!("{own} is part of the project, so the export cannot replace it."),
             "Choose another name or folder.",
         ));
     }
@@ -156,6 +181,42 @@ pub fn remember(project: &Project, request: &Request) {
     let _ = Settings::update(&project.environment.folders, |settings| {
         settings.last_exported.insert(project.root().display().to_string(), mark);
     });
+}
+
+fn dateline(sources: &Sources, kind: &str, choices: &ReportChoices, has_period: bool) -> String {
+    let named = |lead: &str, name: &str| {
+        (!name.trim().is_empty()).then(|| format!("{lead} {}", one_line(name)))
+    };
+    let parts = [
+        named(&format!("{kind} for"), &choices.client).or(Some(kind.to_owned())),
+        Some(in_words(sources.project.environment.today())),
+        sources.period.label().filter(|_| has_period),
+        named("prepared by", &choices.author),
+    ];
+    Vec::from_iter(parts.into_iter().flatten()).join(" · ")
+}
+
+/// The lead's own status and summary.
+fn standing(choices: &ReportChoices) -> Vec<Block> {
+    let words = text::paragraphs(&choices.summary);
+    let (alert, label) = match choices.status {
+        Some(ReportStatus::OnTrack) => (Alert::Tip, "On track"),
+        Some(ReportStatus::AtRisk) => (Alert::Warning, "At risk"),
+        Some(ReportStatus::OffTrack) => (Alert::Caution, "Off track"),
+        None if words.is_empty() => return words,
+        None => (Alert::Note, "Summary"),
+    };
+    vec![Block::alert(alert, label, words)]
+}
+
+fn compared_plans(
+    project: &Project,
+    from: Option<&str>,
+    to: Option<&str>,
+) -> Result<(String, Vec<Section>)> {
+    registry::ALL.iter().find_map(|one| one.compare_plans(project, from, to)).ok_or_else(|| {
+        Error::failed("not-found", "This project has no plan.", "Export the whole project instead.")
+    })?
 }
 
 fn is_kept(project: &Project, path: &str) -> bool {
@@ -185,12 +246,17 @@ fn handoff(sources: &Sources, item: &Item) -> Result<(String, Vec<Section>)> {
     let mut summary = Contribution::default();
     registry::of(item).account_for(sources, item, &mut summary);
     let problems =
-        problems::of_item(sources, &items::show(sources.project, item.key.as_str())?, &mut summary);
+        Problems::of_item(sources, &items::show(sources.project, item.key.as_str())?, &mut summary);
+    let usual = ReportChoices::default();
     let questions = item.questions.iter().map(|path| plain(sources.title_of(path)));
     let sections = [
         summary.take(Slot::Assignment),
         summary.take(Slot::Outcome),
-        vec![problems.section(sources), Section::new("Open questions", bullets(questions))],
+        problems
+            .sections()
+            .map(|section| section.tailored(&usual, sources.room(0)).assembled())
+            .into(),
+        vec![Section::new("Open questions", bullets(questions))],
         summary.take(Slot::Feedback),
         summary.take(Slot::Context),
         summary.take(Slot::RestOfItem),

@@ -7,6 +7,7 @@ mod judging;
 mod moves;
 mod order;
 mod page;
+mod reordering;
 mod table;
 mod trace;
 
@@ -23,6 +24,7 @@ pub use moves::{
 };
 pub use order::{Turn, TurnState, order, order_of_tasks};
 pub use page::{ItemDetails, show};
+pub use reordering::{CardPlace, reorder};
 pub use table::{ItemSorting, SortedBy, as_csv, overdue, sorted};
 pub use trace::{Traced, TracedCommit, trace};
 

@@ -8,6 +8,7 @@ use specta::Type;
 use super::ItemList;
 use crate::base::page::Page;
 use crate::ledger::elsewhere;
+use crate::ledger::ranking::Ranking;
 use crate::model::column::Column;
 use crate::model::field::Field;
 use crate::model::item::Item;
@@ -50,7 +51,8 @@ pub fn sorted(
         SortedBy::Due => Field::Due.of(item),
         SortedBy::Owner => fold(&Field::Owner.of(item)),
     };
-    rows.sort_by_cached_key(|item| (key(item), item.is_closed(), item.urgency()));
+    let ranking = Ranking::of(project);
+    rows.sort_by_cached_key(|item| (key(item), item.is_closed(), ranking.rank(item)));
     if sorting.is_reversed {
         rows.reverse();
     }

@@ -27,7 +27,7 @@ pub(super) fn contribute(sources: &Sources, work: &Work, summary: &mut Contribut
     if sources.audience == Audience::Agent {
         return brief::of_project(sources, work, summary);
     }
-    summary.add(Slot::PlanChanges, plans::changes(sources));
+    summary.plan_changes.extend(plans::changes(sources));
     work.passes.iter().for_each(|pass| add_spot_checks(work, pass, summary));
     if sources.audience == Audience::Colleague {
         summary.add(
@@ -61,10 +61,10 @@ fn add_spot_checks(work: &Work, pass: &Pass, summary: &mut Contribution) {
     let checks = work.reviews.spot_checks(work.artifacts_of(pass));
     if checks.wrong > 0 {
         let all = count((checks.right + checks.wrong) as usize, "row");
-        summary.add_problem(
-            "failed spot checks",
+        summary.add_risk(
             pass.full_name(),
             format!("A spot check found {} of {all} to be wrong", checks.wrong),
+            true,
         );
     }
 }

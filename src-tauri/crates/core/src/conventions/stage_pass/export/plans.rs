@@ -1,7 +1,9 @@
 //! How the plan changed: in a line for each version, or word by word.
 
 use baton_formats::diff::{Change, Point};
+use baton_formats::id::{Id, Kind};
 use baton_formats::markdown::Run;
+use baton_formats::plan::Plan;
 
 use crate::base::error::Result;
 use crate::conventions::stage_pass::plans;
@@ -11,22 +13,39 @@ use crate::report::sources::Sources;
 use crate::report::text::{Line, bold, borrowed, bullets, heading, in_words, plain};
 use crate::workspace::project::Project;
 
-pub(super) fn changes(sources: &Sources) -> Section {
+pub(super) fn changes(sources: &Sources) -> Vec<Line> {
     let versions = plans::list(sources.project).into_iter().skip(1).rev();
     let within = versions.filter(|version| sources.period.covers(&version.path, version.frozen_at));
     let lines = within.map(|version| {
         let compared = plans::compare(sources.project, None, Some(&version.id.to_string()));
         let points = compared.map(|compared| compared.diff.summary).unwrap_or_default();
-        let undeclared: Vec<_> = points
-            .iter()
-            .filter(|point| point.is_undeclared)
-            .map(|point| point.label.as_str())
-            .collect();
-        declared(&version).then((!undeclared.is_empty()).then(|| {
-            format!("Other changes that the author did not mention: {}", undeclared.join("; "))
+        let undeclared = points.iter().filter(|point| point.is_undeclared);
+        let undeclared = Vec::from_iter(undeclared.map(|point| {
+            let name = Id::leading(Kind::Stage, &point.label).filter(|_| !sources.is_internal());
+            name.map_or(point.label.as_str(), |(_, name)| name)
         }))
+        .join("; ");
+        let (line, lead) = match sources.is_internal() {
+            true => (declared(&version), "Other changes that the author did not mention"),
+            false => (declared_to_a_client(sources.project, &version), "Also changed"),
+        };
+        line.then((!undeclared.is_empty()).then(|| format!("{lead}: {undeclared}")))
     });
-    Section::new("Changes to the plan", sources.listed(3, lines))
+    lines.collect()
+}
+
+/// A client knows the stages by their names.
+fn declared_to_a_client(project: &Project, version: &Version) -> Line {
+    let stages = Plan::of(&project.document(&version.path)).stages;
+    let mut said = version.declared.clone().unwrap_or("The plan was revised".to_owned());
+    for (id, span) in Vec::from_iter(Id::all_in(&said)).into_iter().rev() {
+        let named = stages.iter().find(|stage| stage.id == id && !said.contains(&stage.title));
+        named
+            .into_iter()
+            .for_each(|stage| said.replace_range(span.clone(), &format!("“{}”", stage.title)));
+    }
+    let day = version.frozen_at.map(|day| format!(", {}", in_words(day))).unwrap_or_default();
+    bold(format!("Version {}{day}:", version.id.number)).then(Some(said))
 }
 
 pub(crate) fn diff(

@@ -4,6 +4,7 @@ use baton_formats::diff::{PlanDiff, diff_plans};
 use baton_formats::id::{Id, Kind};
 use baton_formats::markdown::Document;
 use baton_formats::plan::{self, Plan};
+use baton_formats::plan_form::PlanForm;
 use baton_formats::text::Text;
 use baton_formats::words::key;
 use baton_store::change::{Change, Edit};
@@ -53,6 +54,14 @@ pub fn draft(project: &Project) -> Result<Draft> {
     let next = numbers::claim(project, &work, Kind::Plan, Mode::DryRun)?;
     let text = text.replacen(&format!("# {base}"), &format!("# {next}"), 1);
     Ok(Draft { base, next, text: text.replace("\r\n", "\n").replace("\n\n\n", "\n\n") })
+}
+
+pub fn form(text: &str) -> Result<PlanForm> {
+    readable("The draft", text.as_bytes()).map(|_| PlanForm::read(text))
+}
+
+pub fn with_form(text: &str, form: &PlanForm) -> Result<String> {
+    readable("The draft", text.as_bytes()).map(|_| form.applied_to(text))
 }
 
 /// A draft against the current version.

@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use serde::Serialize;
 use specta::Type;
 
-pub use bump::{Draft, Source, bump, check_draft, draft, preview};
+pub use bump::{Draft, Source, bump, check_draft, draft, form, preview, with_form};
 pub(crate) use bump::{frozen_content, point_to};
 
 use crate::base::error::{Error, Result};
