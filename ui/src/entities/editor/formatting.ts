@@ -12,6 +12,7 @@ import {
   type WidgetType,
 } from "@codemirror/view";
 import type { SyntaxNode } from "@lezer/common";
+import { capitalised } from "../../components/format";
 import { hiddenLines } from "./hiddenLines";
 import { Glyph, Picture, TickBox } from "./widgets";
 
@@ -103,6 +104,7 @@ class Looks {
         this.styleLines(node, "editor-code");
         break;
       case "CommentBlock":
+      case "HTMLBlock":
       case "HorizontalRule":
         this.styleLines(node, "editor-aside");
         break;
@@ -132,6 +134,11 @@ class Looks {
   private link(node: SyntaxNode): boolean {
     const [open, close] = node.getChildren("LinkMark");
     const address = node.getChild("URL");
+    const alert = /^\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]$/i.exec(
+      this.state.sliceDoc(node.from, node.to),
+    )?.[1];
+    if (alert)
+      this.replace(node.from, node.to, new Glyph(capitalised(alert.toLowerCase()), "editor-heading"));
     if (!open || !close || !address) return true;
     const target = this.state.sliceDoc(address.from, address.to);
     if (node.name === "Image" && !target.includes(":")) {
