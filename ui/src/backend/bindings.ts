@@ -2738,6 +2738,8 @@ export type TailoredReport = {
 	outline: ReportSection[],
 	/**  The results that failed a check, and that the summary does not mention. They are for the lead alone. */
 	left_out: string[],
+	/**  How the status that the lead chose disagrees with the figures. It too is for the lead alone. */
+	contradiction: string | null,
 };
 
 export type Tally = {

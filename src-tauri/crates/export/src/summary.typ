@@ -125,7 +125,7 @@
     // Its bullets stand on the side on which its first entry begins.
     let first = own.items.slice(0, calc.min(1, own.items.len())).map(item => item.blocks).flatten()
     let words = first.map(one => one.content.at("text", default: ())).flatten().map(run => run.text).sum(default: "")
-    directed(words, if own.start == none { list(..items) } else { enum(start: own.start, ..items) })
+    directed(words, if own.items.all(item => item.checked != none) { list(marker: [], body-indent: 0pt, ..items) } else if own.start == none { list(..items) } else { enum(start: own.start, ..items) })
   } else if own.kind == "quote" {
     let label = own.blocks.at(0, default: (content: (:))).content
     let role = first-role(label.at("text", default: ()))

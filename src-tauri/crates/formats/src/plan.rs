@@ -88,6 +88,18 @@ impl Plan {
     }
 }
 
+/// The label under which a renamed stage keeps an earlier title, so that its passes stay with it.
+pub(crate) const FORMERLY: &str = "Formerly";
+
+/// Each earlier title that a stage names, with the stage's ID.
+pub fn former_titles(document: &Document) -> Vec<(Id, String)> {
+    let titles = stage_sections(document).flat_map(|(id, _, section)| {
+        let fields = document.fields_in(section.body.clone()).into_iter();
+        fields.filter(|field| field.label == FORMERLY).map(move |field| (id, field.value))
+    });
+    titles.collect()
+}
+
 /// The text without what may differ between honest copies of a frozen plan, and if asked, without
 /// its stages' `Status` lines.
 pub fn essence(document: &Document, keeps_statuses: bool) -> Vec<String> {

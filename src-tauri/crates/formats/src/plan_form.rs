@@ -11,8 +11,9 @@ use specta::Type;
 use crate::id::{Id, Kind};
 use crate::listed_stages;
 use crate::markdown::{Content, Document, Field, Section, escape, escape_heading};
-use crate::plan::{GOAL_SECTION, Plan, outside_stages, stage_sections};
+use crate::plan::{FORMERLY, GOAL_SECTION, Plan, outside_stages, stage_sections};
 use crate::text::{Text, lines_in};
+use crate::words::key;
 
 /// Each field of a stage, with the start of its key and its label.
 const FIELDS: [(&str, &str); 3] = [
@@ -206,12 +207,21 @@ fn with_values(text: &str, id: Id, hashes: &str, was: &StageForm, new: &StageFor
             }
         };
     }
+    if key(&new.title) != key(&was.title) && !was.title.is_empty() {
+        text = format!("{}\n\n**{FORMERLY}:** {}", text.trim_end(), escape(&was.title));
+    }
     text.trim_end().to_owned()
 }
 
 /// Several lines become bullets under the label, and read back as those lines.
 fn field_line(label: &str, value: &str) -> String {
-    let lines = value.lines().filter(|line| !line.trim().is_empty()).map(escape);
+    let lines = Vec::from_iter(value.lines().filter(|line| !line.trim().is_empty()));
+    let bullet = regex!(r"^\s*[-*•]\s+");
+    let is_typed_list = lines.len() > 1 && lines.iter().all(|line| bullet.is_match(line));
+    let lines = lines.iter().map(|line| match is_typed_list {
+        true => escape(&bullet.replace(line, "")),
+        false => escape(line),
+    });
     match &Vec::from_iter(lines)[..] {
         [one] => format!("**{label}:** {one}"),
         several => format!("**{label}:**\n- {}", several.join("\n- ")),
@@ -262,7 +272,7 @@ fn with_deadline(text: &str, deadline: Option<Date>) -> String {
 /// apart from a list that is there.
 fn added_under(text: &str, heading: &str, new: &str, gap: &str) -> String {
     let document = parse(text);
-    let key = crate::words::key(heading);
+    let key = key(heading);
     let keys = [key.trim_end_matches('s'), key.trim_start_matches("project")];
     let Some(section) = outside_stages(&document, &keys) else {
         return format!("{}\n\n## {heading}\n\n{new}\n", text.trim_end());

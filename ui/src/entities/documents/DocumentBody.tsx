@@ -74,6 +74,7 @@ export function DocumentBody({ view, body, isHeaderFolded, isStatusHidden }: Pro
 
 const PLAIN_LABELS = new Map([
   ["lens", "Topic"],
+  ["prev", "Previous"],
   ["time-box", "Time limit"],
   ["superseded-by", "Replaced by"],
   ["supersedes", "Replaces"],

@@ -55,7 +55,7 @@ function Shown({ view, above, title, actions, aside }: Props & { view: View }) {
       actions={
         <>
           <RevealButton path={path} />
-          <ShowAs view={view} />
+
           {body.kind === "markdown" && !view.blocker && <CommentButton view={view} />}
           {view.blocker?.is_open && (
             <Button
@@ -81,7 +81,12 @@ function Shown({ view, above, title, actions, aside }: Props & { view: View }) {
       )}
       {step && <StepNotices step={step} />}
       <div className="with-aside">
-        <DocumentView view={view} ticking={ticking ?? undefined} faultLine={fault?.line} />
+        <div className="stack tight">
+          <div className="row wrap document-tabs">
+            <ShowAs view={view} />
+          </div>
+          <DocumentView view={view} ticking={ticking ?? undefined} faultLine={fault?.line} />
+        </div>
         <aside className="stack" aria-label="About this file">
           {aside}
           {step && <StepPanel step={step} />}

@@ -1,7 +1,8 @@
 import { Pencil } from "lucide-react";
-import { useRef } from "react";
+import { useRef, useState } from "react";
 import { asFailure, commands, type Editable, type TextEdit, useRead } from "../../backend";
 import { Button } from "../../components/controls";
+import { Dialog } from "../../components/Dialog";
 import { FailureNotice, Loading } from "../../components/Loaded";
 import { useProject } from "../project/context";
 import { storedDraft } from "../writing/draft";
@@ -69,9 +70,13 @@ function Texts({
     stored.set("");
     onEnd();
   };
+  const [isDiscarding, setDiscarding] = useState(false);
+  const changed = () =>
+    [...fields.current.values()]
+      .flatMap((field) => field?.edit() ?? [])
+      .filter(({ base, text }) => base !== text);
   const save = () => {
-    const all = [...fields.current.values()].flatMap((field) => field?.edit() ?? []);
-    const edits = all.filter(({ base, text }) => base !== text);
+    const edits = changed();
     if (edits.length === 0) return end();
     return writeNow(async () => {
       showSaved(await commands.saveTexts(target, edits), "Your changes are saved");
@@ -99,13 +104,22 @@ function Texts({
       ))}
       <div className="row editing-bar">
         <small className="grow">Your draft is kept on this computer until you save or discard it.</small>
-        <Button data-action="discard" onClick={end}>
+        <Button data-action="discard" onClick={() => (changed().length > 0 ? setDiscarding(true) : end())}>
           Discard changes
         </Button>
         <Button look="main" data-action="save-text" onClick={save}>
           Save
         </Button>
       </div>
+      {isDiscarding && (
+        <Dialog
+          title="Discard your changes?"
+          confirm={{ text: "Discard changes", run: end }}
+          onCancel={() => setDiscarding(false)}
+        >
+          <p>What you have typed since you last saved will be lost.</p>
+        </Dialog>
+      )}
     </div>
   );
 }

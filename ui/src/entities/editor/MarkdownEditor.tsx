@@ -12,7 +12,7 @@ import { addressOf, copiedPictures } from "../../components/pictures";
 import { showFailure } from "../../components/Toast";
 import { Blocks } from "../markdown/Blocks";
 import { RenderingContext } from "../markdown/context";
-import { addRow, deleteBesideMark, insertBlock, nextCell } from "./actions";
+import { addRow, deleteBesideMark, insertBlock, nestItem, nextCell } from "./actions";
 import { formatting } from "./formatting";
 import { BOLD, ITALIC, Toolbar } from "./Toolbar";
 
@@ -39,15 +39,13 @@ const MODES = [
   { value: "markdown", text: "Markdown" },
 ] as const;
 
-const KEYS = keymap.of([
-  { key: "Mod-b", run: BOLD },
-  { key: "Mod-i", run: ITALIC },
-]);
-
 const KEYS_FOR_HIDDEN_MARKS = Prec.highest(
   keymap.of([
+    { key: "Mod-b", run: BOLD },
+    { key: "Mod-i", run: ITALIC },
     { key: "Enter", run: addRow },
     { key: "Tab", run: nextCell },
+    { key: "Tab", run: nestItem(1), shift: nestItem(-1) },
     { key: "Backspace", run: deleteBesideMark(-1) },
     { key: "Delete", run: deleteBesideMark(1) },
   ]),
@@ -95,7 +93,6 @@ export default function MarkdownEditor({ label, path, initial, autoFocus, onChan
       extensions: [
         history(),
         markdown({ base: markdownLanguage, completeHTMLTags: false }),
-        KEYS,
         keymap.of([...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...historyKeymap]),
         looks.of(looksIn("write")),
         EditorView.lineWrapping,
@@ -104,7 +101,6 @@ export default function MarkdownEditor({ label, path, initial, autoFocus, onChan
         EditorView.contentAttributes.of({ "aria-label": label, spellcheck: "true" }),
         EditorView.domEventHandlers({
           paste: takePictures,
-
           blur: flush,
         }),
         EditorView.updateListener.of(({ docChanged }) => {
@@ -137,7 +133,7 @@ export default function MarkdownEditor({ label, path, initial, autoFocus, onChan
   return (
     <div className="editor" data-mode={mode}>
       <div className="row wrap editor-tools">
-        {mode !== "preview" && <Toolbar run={run} addPicture={addPicture} />}
+        {mode === "write" && <Toolbar run={run} addPicture={addPicture} />}
         <Segmented
           label={`${label}: show as`}
           options={[...MODES]}

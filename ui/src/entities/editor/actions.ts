@@ -1,53 +1,52 @@
 // What the toolbar and the keys do to the Markdown.
 
 import { syntaxTree } from "@codemirror/language";
-import { EditorSelection, type EditorState, type StateCommand } from "@codemirror/state";
-import type { SyntaxNode } from "@lezer/common";
+import type { StateCommand } from "@codemirror/state";
+import { around, LINE_MARKS, linesOf, startOfWords, tableRowAt } from "./places";
+import { isSpace, type Letter, passageAround, spansTouching, written } from "./styles";
+import { chooseStyles, stylesAt } from "./typing";
 
-const LINE_MARKS = /^(\s*)(#{1,6} |> |[-*+] \[[ xX]\] (?:#\d+ )?|[-*+] |\d+[.)] )?/;
-const STYLED = ["StrongEmphasis", "Emphasis", "Strikethrough", "InlineCode", "Link"];
+/** It tells `typing` that a change is already as it should be. */
+const userEvent = "input.format";
 
-function around(state: EditorState, at: number, names: string[]): SyntaxNode | undefined {
-  for (const side of [1, -1] as const) {
-    for (let node: SyntaxNode | null = syntaxTree(state).resolveInner(at, side); node; node = node.parent)
-      if (names.includes(node.name)) return node;
-  }
-  return undefined;
-}
-
-/** The changes that take away a span's marks, and keep its words. */
-function unmarking(node: SyntaxNode) {
-  const { name, from, to, firstChild, lastChild } = node;
-  const close = name === "Link" ? node.getChildren("LinkMark")[1] : lastChild;
-  return [
-    { from, to: firstChild?.to ?? from },
-    { from: close?.from ?? to, to },
-  ];
-}
-
-/** Styles the selection, or else the word at the cursor. If it has that style, it loses it. */
+/** Styles the selection, the word around the cursor, or else what is typed next. What has that style loses it. */
 export function toggleStyle(name: string, mark: string): StateCommand {
+  const own = { name, open: mark, close: mark };
   return ({ state, dispatch }) => {
     const { main } = state.selection;
-    const styled = around(state, main.from, [name]);
-    const { from, to } = main.empty ? (state.wordAt(main.head) ?? main) : main;
-    // Markdown has no style that spans a line's own mark, or that begins or ends with a space.
-    const wrapped = linesOf(state, from, to).flatMap((line) => {
-      const start = Math.max(from, line.from + (LINE_MARKS.exec(line.text)?.[0].length ?? 0));
-      const words = /^(\s*)(.*?)\s*$/.exec(state.sliceDoc(start, Math.max(start, Math.min(to, line.to))));
-      const first = start + (words?.[1]?.length ?? 0);
-      return words?.[2] ? [first, first + words[2].length].map((at) => ({ from: at, insert: mark })) : [];
-    });
-    const sample = {
-      changes: { from, insert: `${mark}text${mark}` },
-      selection: EditorSelection.single(from + mark.length, from + mark.length + 4),
+    const word = state.wordAt(main.head);
+    const isInWord = main.empty && word && word.from < main.head && main.head < word.to;
+    const range = isInWord ? word : main;
+    if (range.empty) {
+      const styles = stylesAt(state, main.head);
+      const others = styles.filter((style) => style.name !== name);
+      dispatch(
+        state.update({ effects: chooseStyles.of(others.length < styles.length ? others : [...others, own]) }),
+      );
+      return true;
+    }
+    const { from, to, letters } = passageAround(state, range.from, range.to);
+    const isWords = ({ at = 0, text }: Letter) =>
+      text !== "\n" &&
+      at >= startOfWords(state.doc.lineAt(at)) &&
+      syntaxTree(state).resolveInner(at, 1).name !== "TableDelimiter";
+    const selected = letters.filter(({ at = 0 }) => at >= range.from && at < range.to);
+    const styleOf = ({ styles }: Letter) => styles.find((style) => style.name === name);
+    const words = selected.filter(isWords);
+    const hasIt = words.every((letter) => isSpace(letter) || styleOf(letter));
+    const joined = new Set(words.map(styleOf));
+    for (const letter of letters) {
+      const isJoined = !hasIt && styleOf(letter) && joined.has(styleOf(letter));
+      if (!isJoined && !words.includes(letter)) continue;
+      letter.styles = [...letter.styles.filter((style) => style.name !== name), ...(hasIt ? [] : [own])];
+    }
+    const { text, ends } = written(letters);
+    const moved = (place: number, side: 0 | 1) => {
+      const index = letters.filter(({ at = 0 }) => at < place).length - side;
+      return from + (ends[index] ?? text.length + 1 - side) - 1 + side;
     };
-    dispatch(
-      state.update(
-        styled ? { changes: unmarking(styled) } : wrapped.length > 0 ? { changes: wrapped } : sample,
-        { userEvent: "input" },
-      ),
-    );
+    const selection = { anchor: moved(main.from, main.empty ? 1 : 0), head: moved(main.to, 1) };
+    dispatch(state.update({ changes: { from, to, insert: text }, selection, userEvent }));
     return true;
   };
 }
@@ -56,7 +55,9 @@ export function toggleStyle(name: string, mark: string): StateCommand {
 export function toggleLines(mark: string): StateCommand {
   return ({ state, dispatch }) => {
     const { from, to } = state.selection.main;
-    const lines = linesOf(state, from, to).filter(({ text }, _, all) => text.trim() || all.length === 1);
+    const lines = linesOf(state, from, to).filter(
+      ({ text, to }, _, all) => (text.trim() || all.length === 1) && !(text && around(state, to, ["Table"])),
+    );
     const kind = (own = "") =>
       own
         .replace(/#\d+ $/, "")
@@ -72,7 +73,7 @@ export function toggleLines(mark: string): StateCommand {
         insert: hasIt ? "" : mark.replace("1.", `${at + 1}.`),
       })),
     );
-    dispatch(state.update({ changes, selection: state.selection.map(changes, 1), userEvent: "input" }));
+    dispatch(state.update({ changes, selection: state.selection.map(changes, 1), userEvent }));
     return true;
   };
 }
@@ -85,7 +86,7 @@ export function insertLink(address: string): StateCommand {
     const changes = link
       ? { from: link.from, to: link.to, insert: target }
       : { from, to, insert: `[${state.sliceDoc(from, to) || address.trim()}](${target})` };
-    dispatch(state.update({ changes, userEvent: "input" }));
+    dispatch(state.update({ changes, userEvent }));
     return true;
   };
 }
@@ -93,7 +94,8 @@ export function insertLink(address: string): StateCommand {
 /** As a paragraph of its own, below the line with the cursor. */
 export function insertBlock(markdown: string): StateCommand {
   return ({ state, dispatch }) => {
-    const line = state.doc.lineAt(state.selection.main.to);
+    const { to } = state.selection.main;
+    const line = state.doc.lineAt(around(state, to, ["Table"])?.to ?? to);
     const insert = `${line.length > 0 ? "\n\n" : "\n"}${markdown}\n`;
     const selection = { anchor: line.to + insert.length };
     dispatch(
@@ -101,18 +103,23 @@ export function insertBlock(markdown: string): StateCommand {
         changes: { from: line.to, insert },
         selection,
         scrollIntoView: true,
-        userEvent: "input",
+        userEvent,
       }),
     );
     return true;
   };
 }
 
-/** Enter in a table adds a row below. */
+/** Enter in a table adds a row below. In an empty last row, it leaves the table. */
 export const addRow: StateCommand = ({ state, dispatch }) => {
-  const row = around(state, state.selection.main.head, ["TableRow", "TableHeader"]);
+  const row = tableRowAt(state, state.selection.main.head);
   if (!row) return false;
   const line = state.doc.lineAt(row.name === "TableHeader" ? row.to + 1 : row.to);
+  if (row.name === "TableRow" && !row.nextSibling && /^[\s|]+$/.test(line.text)) {
+    const changes = { from: line.from, to: line.to, insert: "\n" };
+    dispatch(state.update({ changes, selection: { anchor: line.from + 1 }, scrollIntoView: true }));
+    return true;
+  }
   const columns = Math.max(1, row.getChildren("TableDelimiter").length - 1);
   const changes = { from: line.to, insert: `\n|${"  |".repeat(columns)}` };
   dispatch(state.update({ changes, selection: { anchor: line.to + 3 }, scrollIntoView: true }));
@@ -122,7 +129,7 @@ export const addRow: StateCommand = ({ state, dispatch }) => {
 /** Tab in a table. Beyond its last cell, Tab leaves the editor as usual. */
 export const nextCell: StateCommand = ({ state, dispatch }) => {
   const { head } = state.selection.main;
-  const row = around(state, head, ["TableRow", "TableHeader"]);
+  const row = tableRowAt(state, head);
   const below = row?.name === "TableHeader" ? row.nextSibling?.nextSibling : row?.nextSibling;
   const bars = [row, below].flatMap((one) => one?.getChildren("TableDelimiter").slice(0, -1) ?? []);
   const bar = bars.find(({ from }) => from >= head);
@@ -133,35 +140,50 @@ export const nextCell: StateCommand = ({ state, dispatch }) => {
   return bar !== undefined;
 };
 
-/** Marks cannot be seen, so deleting beside one deletes the letter beyond it, and never half a style or a cell's wall. */
+/** Tab puts an entry of a list under the one above, and Shift+Tab takes it out again. */
+export function nestItem(direction: -1 | 1): StateCommand {
+  return ({ state, dispatch }) => {
+    const item = around(state, state.selection.main.head, ["ListItem"]);
+    const other = direction > 0 ? item?.prevSibling : item?.parent?.parent;
+    const [mark, othersMark] = [item, other].map((one) => one?.getChild("ListMark"));
+    if (!item || other?.name !== "ListItem" || !mark || !othersMark) return false;
+    const width = othersMark.to - othersMark.from + 1;
+    const indents = linesOf(state, item.from, item.to).map(({ from, text }) =>
+      direction > 0
+        ? { from, insert: text && " ".repeat(width) }
+        : { from, to: from + Math.min(width, text.length - text.trimStart().length) },
+    );
+    // Only a list that starts at 1 can begin in the middle of an entry.
+    const isFirst = direction > 0 && mark.to - mark.from > 1 && !other.getChild("OrderedList");
+    const number = isFirst ? [{ from: mark.from, to: mark.to - 1, insert: "1" }] : [];
+    dispatch(state.update({ changes: [...indents, ...number], userEvent }));
+    return true;
+  };
+}
+
+/** Marks cannot be seen, so deleting beside one deletes the letter beyond it, and never a cell's wall. */
 export function deleteBesideMark(direction: -1 | 1): StateCommand {
   return ({ state, dispatch }) => {
     const { head, empty } = state.selection.main;
-    const next = syntaxTree(state).resolveInner(head, direction);
-    const span = next.parent;
-    if (!empty || !span) return false;
-    if (next.name === "TableDelimiter") {
-      const line = state.doc.lineAt(head);
+    if (!empty) return false;
+    const line = state.doc.lineAt(head);
+    const marks = spansTouching(state, line.from, line.to).flatMap(({ from, to, open, close }) => [
+      [from, from + open.length],
+      [to - close.length, to],
+    ]);
+    const [near, far] = direction > 0 ? [0, 1] : [1, 0];
+    const beyond = (at: number): number => {
+      const next = marks.find((ends) => ends[near] === at)?.[far];
+      return next === undefined ? at : beyond(next);
+    };
+    const anchor = beyond(head);
+    if (syntaxTree(state).resolveInner(anchor, direction).name === "TableDelimiter") {
       if (/^[\s|]+$/.test(line.text))
         dispatch(state.update({ changes: { from: line.from - 1, to: line.to } }));
       return true;
     }
-    if (!next.name.endsWith("Mark") || !STYLED.includes(span.name)) return false;
-    const [open, close] = unmarking(span);
-    if (!open || !close) return false;
-    const isEntering = head === (direction < 0 ? span.to : span.from);
-    if (isEntering && [...state.sliceDoc(open.to, close.from)].length <= 1) {
-      dispatch(state.update({ changes: { from: span.from, to: span.to }, userEvent: "delete" }));
-      return true;
-    }
-    const beyond = direction < 0 ? (isEntering ? close.from : span.from) : isEntering ? open.to : span.to;
-    dispatch(state.update({ selection: { anchor: beyond } }));
+    if (anchor !== head) dispatch(state.update({ selection: { anchor } }));
     // The usual binding now deletes from there.
     return false;
   };
-}
-
-function linesOf({ doc }: EditorState, from: number, to: number) {
-  const [first, last] = [doc.lineAt(from).number, doc.lineAt(to).number];
-  return Array.from({ length: last - first + 1 }, (_, at) => doc.line(first + at));
 }

@@ -13,7 +13,9 @@ import {
 } from "@codemirror/view";
 import type { SyntaxNode } from "@lezer/common";
 import { capitalised } from "../../components/format";
+import { showToast } from "../../components/Toast";
 import { hiddenLines } from "./hiddenLines";
+import { typing } from "./typing";
 import { Glyph, Picture, TickBox } from "./widgets";
 
 const STYLES: Partial<Record<string, string>> = {
@@ -40,10 +42,19 @@ export function formatting(path: string): Extension {
     view.plugin(plugin)?.looks[name] ?? Decoration.none;
   return [
     plugin,
-    hiddenLines,
+    hiddenLines(explainRefusal),
+    typing,
     EditorView.atomicRanges.of(part("replaced")),
     EditorView.outerDecorations.of(part("cells")),
   ];
+}
+
+function explainRefusal(): void {
+  showToast({
+    tone: "warn",
+    title: "This selection covers more than one part of the text",
+    details: ["Change one section or table at a time, so that each keeps its form."],
+  });
 }
 
 /** The decorations of the lines in view. */

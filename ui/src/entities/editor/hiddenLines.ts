@@ -1,6 +1,13 @@
 // Lines that only a tool needs: its markers, and the rule under a table's head.
 
-import { EditorState, type Range, StateField, type Text, type Transaction } from "@codemirror/state";
+import {
+  EditorState,
+  type Extension,
+  type Range,
+  StateField,
+  type Text,
+  type Transaction,
+} from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
 
 const MARKER = /^<!-- [A-Z_:]+:(BEGIN|END) -->\s*$/;
@@ -53,13 +60,14 @@ const lines = StateField.define<DecorationSet>({
   ],
 });
 
-/** What cannot be seen goes only with a selection that covers it. */
+/** A table's rule goes only with a selection that covers it, and a marker never. */
 function damages({ startState, changes, newDoc }: Transaction): boolean {
   let isDamaged = false;
   const { main } = startState.selection;
   changes.iterChangedRanges((start, end) =>
     startState.field(lines).between(start - 1, end + 1, (from, to) => {
-      const isSelected = main.from <= from && to <= main.to && start <= from && to <= end;
+      const isRule = TABLE_RULE.test(startState.sliceDoc(from, to));
+      const isSelected = isRule && main.from <= from && to <= main.to && start <= from && to <= end;
       const [first, last] = [changes.mapPos(from, 1), changes.mapPos(to, -1)];
       const stays =
         first < last &&
@@ -71,9 +79,12 @@ function damages({ startState, changes, newDoc }: Transaction): boolean {
   return isDamaged;
 }
 
-export const hiddenLines = [
-  lines,
-  EditorState.transactionFilter.of((change) =>
-    (change.isUserEvent("input") || change.isUserEvent("delete")) && damages(change) ? [] : change,
-  ),
-];
+/** `onRefusal` is called when a selection cannot be replaced. */
+export function hiddenLines(onRefusal: () => void): Extension {
+  const filter = (change: Transaction) => {
+    if (!(change.isUserEvent("input") || change.isUserEvent("delete")) || !damages(change)) return change;
+    if (!change.startState.selection.main.empty) onRefusal();
+    return [];
+  };
+  return [lines, EditorState.transactionFilter.of(filter)];
+}

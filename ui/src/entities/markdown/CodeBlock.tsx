@@ -7,6 +7,8 @@ import { Runs } from "./Runs";
 import { textOf } from "./role";
 
 const MOST_COLOURED = 50_000;
+/** A diagram that would have to shrink further scrolls, so that its words can be read. */
+const SMALLEST_SCALE = 0.6;
 
 /** Code in which words are marked or linked keeps those, and gets no colours. */
 export function CodeBlock({ runs, language }: { runs: Run[]; language?: string }) {
@@ -60,7 +62,15 @@ function Diagram({ source }: { source: string }) {
     </div>
   ) : (
     <figure className="diagram" data-diagram="drawn">
-      <img src={drawing.address} width={drawing.width} alt="A diagram. Its source follows." />
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it has to scroll by keyboard too. */}
+      <div tabIndex={0}>
+        <img
+          src={drawing.address}
+          width={drawing.width}
+          style={{ minWidth: SMALLEST_SCALE * drawing.width }}
+          alt="A diagram. Its source follows."
+        />
+      </div>
       <details>
         <summary>The diagram's source</summary>
         {code}

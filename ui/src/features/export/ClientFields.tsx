@@ -19,7 +19,14 @@ const STATUSES: { value: ReportStatus | "none"; text: string }[] = [
 /** Enough for print, at the size that a logo has on the page. */
 const LOGO_ROOM = { width: 640, height: 224 };
 
-export function ClientChoice({ clients: { current, others, choose, forget } }: { clients: Clients }) {
+export function ClientChoice({
+  clients: { current, others, choose },
+  onForget,
+}: {
+  clients: Clients;
+  onForget(): void;
+}) {
+  const [isForgetting, setForgetting] = useState(false);
   const [name, setName] = useState<string | null>(null);
   const names = [current, ...others].map(({ client }) => client).sort();
   const add = () => {
@@ -34,13 +41,30 @@ export function ClientChoice({ clients: { current, others, choose, forget } }: {
         options={[
           ...names.map((client) => ({ value: `is ${client}`, text: client || "No client named" })),
           { value: "add", text: "Add a client…" },
-          ...(current.client ? [{ value: "forget", text: `Forget the settings for ${current.client}` }] : []),
+          ...(current.client
+            ? [{ value: "forget", text: `Forget the settings for ${current.client}…` }]
+            : []),
         ]}
         value={`is ${current.client}`}
         onChange={(value) =>
-          value === "add" ? setName("") : value === "forget" ? forget() : choose(value.slice(3))
+          value === "add" ? setName("") : value === "forget" ? setForgetting(true) : choose(value.slice(3))
         }
       />
+      {isForgetting && (
+        <Dialog
+          title={`Forget the settings for ${current.client}?`}
+          confirm={{
+            text: "Forget the settings",
+            run: () => {
+              onForget();
+              setForgetting(false);
+            },
+          }}
+          onCancel={() => setForgetting(false)}
+        >
+          <p>Your summary, your wording and all that you ticked for this client will be lost.</p>
+        </Dialog>
+      )}
       {name !== null && (
         <Dialog
           title="Add a client"

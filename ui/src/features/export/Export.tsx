@@ -17,14 +17,18 @@ import { Preview } from "./Preview";
 const AUDIENCES: { value: Audience; text: string; detail: string }[] = [
   {
     value: "stakeholder",
-    text: "A client or stakeholder",
+    text: "A client",
     detail: "Untick what they need not see, and click any words to change them.",
   },
   { value: "colleague", text: "A colleague", detail: "They get everything they need to continue." },
   { value: "agent", text: "An agent", detail: "It gets the brief for its next session." },
 ];
 
-const BLANK = { audience: "stakeholder" as Audience, since: "", attachments: [] as Attachable[] };
+const BLANK = {
+  audience: "stakeholder" as Audience,
+  since: "",
+  attached: {} as Partial<Record<string, Attachable[]>>,
+};
 
 const TITLES = { project: "Export", "stage-plan": "Export a handoff", plans: "Export the plan's changes" };
 
@@ -33,10 +37,7 @@ export function Export({ subject }: { subject: ExportSubject }) {
 }
 
 function Form({ subject, stored }: { subject: ExportSubject; stored: ReportChoices[] }) {
-  const [{ audience, attachments, ...draft }, change] = useDraftOf(
-    `export:${JSON.stringify(subject)}`,
-    BLANK,
-  );
+  const [{ audience, ...draft }, change] = useDraftOf(`export:${JSON.stringify(subject)}`, BLANK);
   const [note, setNote] = useDraft(`cover-note:${JSON.stringify(subject)}`);
   const clients = useClients(stored);
 
@@ -44,6 +45,10 @@ function Form({ subject, stored }: { subject: ExportSubject; stored: ReportChoic
   const isForClient = hasPeriod && audience === "stakeholder";
   const choices = isForClient ? clients.current : USUAL;
   const since = isForClient ? (choices.since ?? "") : draft.since;
+  // What was attached for one reader must never go to the next.
+  const reader = `${audience} ${choices.client}`;
+  const attachments = draft.attached[reader] ?? [];
+  const attach = (files: Attachable[]) => change({ attached: { ...draft.attached, [reader]: files } });
   const request = {
     subject,
     audience,
@@ -85,10 +90,18 @@ function Form({ subject, stored }: { subject: ExportSubject; stored: ReportChoic
               <small>{AUDIENCES.find(({ value }) => value === audience)?.detail}</small>
             </div>
           )}
-          {isForClient && <ClientChoice clients={clients} />}
+          {isForClient && (
+            <ClientChoice
+              clients={clients}
+              onForget={() => {
+                attach([]);
+                clients.forget();
+              }}
+            />
+          )}
           {hasPeriod && (
             <Period
-              key={`${audience} ${choices.client}`}
+              key={reader}
               since={since}
               onChange={(since) => (isForClient ? clients.change({ since }) : change({ since }))}
             />
@@ -104,7 +117,7 @@ function Form({ subject, stored }: { subject: ExportSubject; stored: ReportChoic
               onChange={setNote}
             />
           )}
-          <Attachments chosen={attachments} onChange={(attachments) => change({ attachments })} />
+          <Attachments chosen={attachments} onChange={attach} />
         </aside>
         <Loaded query={preview}>
           {(report) => <Preview report={report} clients={isForClient ? clients : undefined} />}

@@ -4,7 +4,7 @@ import { Notice } from "../../components/surfaces";
 import { Blocks } from "../../entities/markdown/Blocks";
 import type { Clients } from "./clients";
 import { Part } from "./Part";
-import { TickableSection } from "./TickableSection";
+import { Tick, TickableSection } from "./TickableSection";
 
 /** The words and figures that the file will hold. With `clients`, they can be ticked and reworded. */
 export function Preview({ report, clients }: { report: TailoredReport; clients?: Clients }) {
@@ -17,6 +17,7 @@ export function Preview({ report, clients }: { report: TailoredReport; clients?:
         <Notice key={notice} tone="info" title={notice} />
       ))}
       {clients && <FailedChecks report={report} />}
+      {report.contradiction && <Notice tone="warn" title={report.contradiction} />}
       <article className="sheet prose" aria-label="Preview" data-preview data-is-tickable={clients && true}>
         <header className="row">
           <div className="grow">
@@ -37,7 +38,14 @@ export function Preview({ report, clients }: { report: TailoredReport; clients?:
           </section>
         ))}
         <hr />
-        <small>{summary.provenance}</small>
+        <div className="report-line">
+          {clients && (
+            <Tick name="source" label="Which version of the files this describes" isShown clients={clients} />
+          )}
+          <small>
+            {summary.provenance || "The report does not say which version of the files it describes."}
+          </small>
+        </div>
       </article>
     </div>
   );

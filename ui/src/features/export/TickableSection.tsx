@@ -30,7 +30,7 @@ export function TickableSection({ section, clients }: { section: ReportSection; 
         <h2 className="grow">
           <Cell cell={title} clients={clients} />
         </h2>
-        {isEmpty && <small>Not in the report</small>}
+        {isEmpty && <small>{is_shown ? "Left out until you add a line" : "Not in the report"}</small>}
       </div>
       {listed.filter((line) => !figures.includes(line)).map(draw)}
       {figures.length > 0 && <div className="export-figures">{figures.map(draw)}</div>}
@@ -51,9 +51,9 @@ export function TickableSection({ section, clients }: { section: ReportSection; 
 
 function Line({ line, clients }: { line: ReportLine; clients: Clients }) {
   const { key, look, cells, is_shown, has_failed } = line;
-  const [first, ...rest] = cells.map((cell) => (
+  const [first, ...rest] = cells.map((cell, at) => (
     <div key={cell.key} className="report-cell">
-      <Cell cell={cell} clients={clients} />
+      {look.kind === "figure" && at === 0 ? textOf(cell.runs) : <Cell cell={cell} clients={clients} />}
     </div>
   ));
   return (
@@ -88,7 +88,7 @@ function Line({ line, clients }: { line: ReportLine; clients: Clients }) {
   );
 }
 
-function Tick({
+export function Tick({
   name,
   label,
   isShown,

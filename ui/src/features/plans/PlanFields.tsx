@@ -1,4 +1,5 @@
 import { ArrowDown, ArrowUp, Plus, Trash2 } from "lucide-react";
+import { useState } from "react";
 import type { PlanForm, StageForm } from "../../backend";
 import { Button, IconButton, TextField } from "../../components/controls";
 import { DayField } from "../../components/DayPicker";
@@ -35,6 +36,7 @@ export function PlanFields({ form, onChange }: { form: PlanForm; onChange(form: 
 }
 
 function Stages({ stages, onChange }: { stages: StageForm[]; onChange(stages: StageForm[]): void }) {
+  const [isAnyRemoved, setAnyRemoved] = useState(false);
   const without = (at: number) => stages.filter((_, other) => other !== at);
   return (
     <>
@@ -76,12 +78,16 @@ function Stages({ stages, onChange }: { stages: StageForm[]; onChange(stages: St
                 icon={Trash2}
                 label="Remove this stage"
                 data-action="remove"
-                onClick={() => onChange(without(at))}
+                onClick={() => {
+                  setAnyRemoved(isAnyRemoved || stage.origin !== null);
+                  onChange(without(at));
+                }}
               />
             </div>
             <div className="stage-name">
               <TextField
                 label="Name"
+                autoFocus={stage.origin === null && !stage.title}
                 {...field("title")}
                 problem={stage.title.trim() ? undefined : "Give this stage a name."}
               />
@@ -92,6 +98,11 @@ function Stages({ stages, onChange }: { stages: StageForm[]; onChange(stages: St
           </section>
         );
       })}
+      {isAnyRemoved && (
+        <Notice tone="info" title="You have removed a stage">
+          <p>Any stage-plans that belong to it are kept. They will be in no stage until you move them.</p>
+        </Notice>
+      )}
       <div>
         <Button data-action="add-stage" onClick={() => onChange([...stages, { ...NEW_STAGE }])}>
           <Plus size={14} /> Add a stage

@@ -17,13 +17,8 @@ export function Summary({ summary }: { summary: Point[] }) {
             >
               {label}
             </button>
-            {is_undeclared ? (
-              <Tag tone="bad" title={`This was ${change}, and the author’s note does not mention it.`}>
-                Not mentioned
-              </Tag>
-            ) : (
-              <ChangeTag change={change} />
-            )}
+            <ChangeTag change={change} />
+            {is_undeclared && <Tag tone="bad">Not mentioned in the note</Tag>}
           </li>
         ))}
       </ul>

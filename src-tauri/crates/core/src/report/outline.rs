@@ -184,7 +184,9 @@ impl ReportSection {
                 line.is_shown && listed > room && chosen(&line.key).is_none() && !line.has_failed;
             line.is_shown &= !line.is_counted;
             self.more += u32::from(line.is_counted);
-            line.cells.iter_mut().for_each(|cell| cell.reword(choices));
+            // A figure's value has to agree with the screens.
+            let fixed = usize::from(matches!(line.look, LineLook::Figure { .. }));
+            line.cells.iter_mut().skip(fixed).for_each(|cell| cell.reword(choices));
         }
         self.lines.retain(|line| {
             offered += usize::from(!line.is_shown);

@@ -99,13 +99,16 @@ pub(crate) fn table<const N: usize>(head: [&str; N], rows: Vec<[Line; N]>) -> Op
     (!table.rows.is_empty()).then(|| block(Content::Table { table }))
 }
 
-/// What a person typed, with their line breaks and nothing read as Markdown.
+/// What a person typed, with their line breaks. Nothing but a run of bullets is read as Markdown.
 pub(crate) fn paragraphs(typed: &str) -> Vec<Block> {
-    typed
-        .lines()
-        .filter(|line| !line.trim().is_empty())
-        .map(|line| plain(line).paragraph())
-        .collect()
+    let point = |line: &str| line.strip_prefix("- ").or(line.strip_prefix("• ")).map(plain);
+    let lines = Vec::from_iter(typed.lines().filter(|line| !line.trim().is_empty()));
+    let groups = lines.chunk_by(|one, next| point(one).is_some() && point(next).is_some());
+    let blocks = groups.filter_map(|group| match group {
+        [line] => Some(plain(*line).paragraph()),
+        _ => bullets(group.iter().filter_map(|line| point(line))),
+    });
+    blocks.collect()
 }
 
 /// Blocks of a project's file, fit to stand below a heading at `level` and away from the project.

@@ -188,7 +188,7 @@ fn log(
 ) -> Artifact {
     Artifact {
         lens: "apply-log",
-        title: "What this pass changed".to_owned(),
+        title: "What this stage-plan changed".to_owned(),
         method,
         head: ["ID", "Article", "Action", "Section"],
         rows: rows(articles, |article| [action(article).to_owned(), article.section.to_owned()]),

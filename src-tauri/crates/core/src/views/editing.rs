@@ -220,8 +220,8 @@ impl Subject {
         if is_moved_by_it && status != Document::read(before).status().map(|status| status.word) {
             return Err(Error::refused(
                 "status-edited",
-                format!("This edit would change the status of {path} without its checks."),
-                "Put the status back as it was. To change it, move the card or answer the question.",
+                format!("This edit changes or removes the line of {path} that gives its status."),
+                "Put that line back as it was. To change the status, move the card or answer the question.",
             ));
         }
         let edits = vec![Edit::new(path, Some(before.to_vec()), Some(after))];

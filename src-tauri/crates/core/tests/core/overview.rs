@@ -115,3 +115,15 @@ fn the_outline_has_the_progress_and_reads_no_history() {
     assert!(has_read_history());
     assert_eq!((outline.goal, outline.counts), (whole.goal, whole.counts));
 }
+
+#[test]
+fn a_pass_follows_a_renamed_stage_by_its_former_title() {
+    let sandbox = Sandbox::project();
+    let stages = "### S-01 — Dust\n\n### S-02 — Tidy\n\n**Formerly:** Sort\n";
+    sandbox.write("plans/PLAN-v3.md", format!("# PLAN-v3\n\n## Stages\n\n{stages}"));
+    sandbox.write("plans/PLAN-current.md", "Current plan: PLAN-v3");
+    let project = open(&sandbox);
+    let stages = overview::overview(&project).stages;
+    let passes = Vec::from_iter(stages.iter().map(|stage| (stage.title.as_str(), stage.passes)));
+    assert_eq!(passes, [("Dust", 0), ("Tidy", 3)]);
+}

@@ -3,6 +3,7 @@
 use super::Vocabulary;
 use super::pairs::Pairs;
 use crate::id::Id;
+use crate::plan::FORMERLY;
 use crate::words::key;
 
 /// Stages at least this alike are one stage, whatever their IDs.
@@ -26,6 +27,15 @@ pub(super) fn pair(old: &[Candidate], new: &[Candidate]) -> Pairs {
     by_title
         .sort_by_key(|(to, from)| (new[*to].text != old[*from].text, new[*to].id != old[*from].id));
     by_title.into_iter().for_each(|(to, from)| pairs.join(from, to));
+
+    let mut renamed: Vec<_> = both()
+        .filter(|(to, from)| {
+            let title = &old[*from].title;
+            !title.is_empty() && new[*to].text.contains(&format!("{FORMERLY}: {title}"))
+        })
+        .collect();
+    renamed.sort_by_key(|(_, from)| std::cmp::Reverse(old[*from].title.len()));
+    renamed.into_iter().for_each(|(to, from)| pairs.join(from, to));
 
     let is_open = |(to, from): &(usize, usize)| {
         pairs.old_of[*to].is_none() && new[*to].id.is_some() == old[*from].id.is_some()

@@ -51,6 +51,21 @@ fn stages_are_numbered_in_order_and_their_mentions_follow() {
 }
 
 #[test]
+fn a_renamed_stage_keeps_its_former_title_and_typed_bullets_stay_bullets() {
+    let text = edited(PLAN, |_, stages| {
+        stages.remove(1);
+        stages[1].title = "Go live".into();
+        stages[1].exit_criteria = "- all trained\n- quiz passed".into();
+    });
+    let former = baton_formats::plan::former_titles(&parse(&text));
+    assert_eq!(
+        Vec::from_iter(former.iter().map(|(id, title)| format!("{id} {title}"))),
+        ["S-02 Ship"]
+    );
+    assert!(text.contains("**Exit criteria:**\n- all trained\n- quiz passed\n"), "{text}");
+}
+
+#[test]
 fn stages_in_a_table_are_left_to_the_text() {
     let text = "# PLAN-v1\n\n## Stages\n\n| ID | Stage |\n|---|---|\n| S-01 | Sort |\n";
     assert_eq!(PlanForm::read(text).stages, None);

@@ -42,6 +42,8 @@ pub(crate) struct FileFacts {
     pub samples_elsewhere: Vec<Sample>,
     /// The IDs of those that it does hold, so that its pass can name them without a search.
     pub samples_here: Vec<String>,
+    /// What a plan's stages were called in earlier versions.
+    pub former_titles: Vec<(Id, String)>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -149,6 +151,7 @@ impl FileFacts {
             checked_by: None,
             samples_elsewhere: Vec::new(),
             samples_here: Vec::new(),
+            former_titles: Vec::new(),
         }
     }
 
@@ -214,6 +217,10 @@ impl FileFacts {
             checked_by: document.value("checkedby").map(str::to_owned),
             samples_elsewhere: elsewhere.into_iter().cloned().collect(),
             samples_here: here.into_iter().map(|sample| sample.id.clone()).collect(),
+            former_titles: match role {
+                Role::Plan => baton_formats::plan::former_titles(document),
+                _ => Vec::new(),
+            },
         }
     }
 }

@@ -197,7 +197,8 @@ impl Work {
 
     /// The pass's stage in the current plan, which may have renumbered it since.
     pub fn stage_of(&self, pass: &Pass) -> Option<&Stage> {
-        let (id, current) = (pass.plan.stage.as_ref()?.value, &self.current_plan()?.1.stages);
+        let (id, (version, plan)) = (pass.plan.stage.as_ref()?.value, self.current_plan()?);
+        let current = &plan.stages;
         let numbered = current.iter().find(|stage| stage.id == id);
         let own_plan =
             pass.plan.plan.as_ref().and_then(|named| self.plans.get(&named.value)?.plan());
@@ -209,13 +210,20 @@ impl Work {
         let is_alike = |a: &Stage, b: &Stage| {
             a.title == b.title || words::key(&a.title) == words::key(&b.title)
         };
-        let is_new_or_renamed =
-            |stage: &&Stage| !own_plan.stages.iter().any(|old| is_alike(old, stage));
+        let former_titles = &self.plans.get(&version)?.facts().former_titles;
+        let was = |stage: &Stage, old: &Stage| {
+            let is_its = |title: &str| words::key(title) == words::key(&old.title);
+            former_titles.iter().any(|(id, title)| *id == stage.id && is_its(title))
+        };
+        let is_new_or_renamed = |stage: &&Stage| {
+            !own_plan.stages.iter().any(|old| is_alike(old, stage) || was(stage, old))
+        };
         let has_same_criteria = |stage: &&Stage| {
             then.exit_criteria.is_some() && stage.exit_criteria == then.exit_criteria
         };
         (numbered.filter(|stage| is_alike(stage, then)))
             .or_else(|| current.iter().find(|stage| is_alike(stage, then)))
+            .or_else(|| current.iter().find(|stage| was(stage, then)))
             .or_else(|| current.iter().filter(is_new_or_renamed).find(has_same_criteria))
             .or(numbered.filter(is_new_or_renamed))
     }

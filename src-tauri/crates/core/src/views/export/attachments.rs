@@ -144,7 +144,10 @@ fn with_pictures(
             {
                 pictures.extend(picture(project, target, &run.text).map(|part| (start, part)));
                 // Keeps a paragraph that is nothing but the picture.
-                run.text = format!("Picture: {}", run.text);
+                run.text = match run.text.as_str() {
+                    "" | "Picture" => "Picture:".to_owned(),
+                    name => format!("Picture: {name}"),
+                };
             }
         });
     }

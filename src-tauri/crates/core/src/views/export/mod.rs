@@ -24,6 +24,7 @@ use crate::base::input::optional;
 use crate::contract::usual_account;
 use crate::ledger::elsewhere;
 use crate::model::item::Item;
+use crate::model::pace::PaceStanding;
 use crate::registry;
 use crate::report::choices::{ReportChoices, ReportStatus};
 use crate::report::contribution::{Contribution, Slot};
@@ -73,6 +74,8 @@ pub struct TailoredReport {
     pub outline: Vec<ReportSection>,
     /// The results that failed a check, and that the summary does not mention. They are for the lead alone.
     pub left_out: Vec<String>,
+    /// How the status that the lead chose disagrees with the figures. It too is for the lead alone.
+    pub contradiction: Option<&'static str>,
 }
 
 /// With the usual choices.
@@ -133,7 +136,10 @@ pub fn tailor(
         file_name: String::new(),
         cover_note: [note, standing(choices)].concat(),
         sections,
-        provenance: sources.provenance(),
+        provenance: match choices.shown.get("source") {
+            Some(false) => String::new(),
+            _ => sources.provenance(),
+        },
         notices: sources.notices(),
     };
     text::flatten_depths(&mut summary);
@@ -146,7 +152,14 @@ pub fn tailor(
             section.lines.iter().filter(|line| line.has_failed && section.leaves_out(line));
         failed.map(ReportLine::text)
     });
-    Ok(TailoredReport { summary, left_out: left_out.collect(), outline })
+    let is_behind = || {
+        let pace = overview::project_outline(project).pace;
+        pace.is_some_and(|pace| pace.standing == PaceStanding::Behind)
+    };
+    let contradiction = (choices.status == Some(ReportStatus::OnTrack) && is_behind()).then_some(
+        "The status says “On track”, but the figures say that the work is behind schedule",
+    );
+    Ok(TailoredReport { summary, left_out: left_out.collect(), contradiction, outline })
 }
 
 /// Where a period can start: the last export, the plan's versions and the last few closes.

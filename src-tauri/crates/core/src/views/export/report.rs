@@ -33,7 +33,7 @@ pub(super) fn outline(
     let problems = Problems::of_project(sources, summary);
     let error_count = problems.errors.len();
     let [errors, risks, warnings] = problems.sections().map(|section| tailored(8, section));
-    let (question_count, decisions) = decisions_needed(sources);
+    let (question_count, decisions) = decisions_needed(sources, choices);
     let decisions = tailored(8, decisions);
 
     // A figure is the one on the overview, so it goes if the list below it leaves something out.
@@ -190,10 +190,11 @@ fn finished(
 }
 
 /// With the number of open questions. All else that waits is the team's own business.
-fn decisions_needed(sources: &Sources) -> (usize, ReportSection) {
+fn decisions_needed(sources: &Sources, choices: &ReportChoices) -> (usize, ReportSection) {
     let questions = needs::open_questions(sources.project).into_iter().map(|(file, _)| {
-        let held =
-            Vec::from_iter(needs::held_up_by(&sources.items, &file).map(|item| item.full_name()));
+        let held = needs::held_up_by(&sources.items, &file);
+        let held = held.filter(|item| choices.shown.get(item.key.as_str()) != Some(&false));
+        let held = Vec::from_iter(held.map(|item| item.full_name()));
         let addressee = questions::facts_of(&file).and_then(|blocker| blocker.addressee.as_ref());
         let line =
             bold(addressee.map_or("Question:".to_owned(), |name| format!("Question for {name}:")))
