@@ -51,6 +51,7 @@ set_up_for_testing() {
   fi
   command -v WebKitWebDriver >/dev/null || install_system_packages webkit2gtk-driver
   install_peer backlog backlog.md@1.52.0
+  install_peer gemini @google/gemini-cli@0.72.0
   install_peer openspec @fission-ai/openspec@1.13.2
   install_peer gsd-tools @opengsd/gsd-core@1.14.0
 }

@@ -93,6 +93,40 @@ pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
     ]
 }
 
+/// What an agent pays before each of its tool calls, in a project with a policy.
+pub fn hook(project: &Sandbox, count: u32) -> Vec<Row> {
+    let baton = std::env::var("BENCH_BATON").unwrap();
+    let open = format!("SP-{count:03}");
+    for line in ["policy set --needs-approval billing", &format!("--as claude lease claim {open}")]
+    {
+        seconds(command(project, &baton, line), "");
+    }
+    let usual =
+        |make: &dyn Fn() -> Command| median((0..10 * RUNS).map(|_| seconds(make(), "")).collect());
+    let version = usual(&|| command(project, &baton, "--version"));
+    let passing = |tool: &str, key: &str, value: &str| {
+        let input =
+            serde_json::json!({ "tool_name": tool, "tool_input": { key: value, "content": "" } });
+        project.write("../call.json", input.to_string());
+        let hook = || {
+            let mut hook = command(project, &baton, "hook before-tool --agent claude");
+            hook.stdin(std::fs::File::open(project.beside("call.json")).unwrap());
+            hook
+        };
+        assert_eq!(hook().output().unwrap().stdout, b"", "{input} did not pass");
+        let own = usual(&hook);
+        format!("{:.1} ms; {:.1}× `--version`", own * 1000.0, own / version)
+    };
+    vec![
+        ("A hook lets a command pass in", passing("Bash", "command", "cargo test 2>&1 | tail")),
+        ("A hook lets a write of code pass in", passing("Write", "file_path", "src/main.rs")),
+        (
+            "A hook lets a write of an open artifact pass in",
+            passing("Write", "file_path", &format!("artifacts/{open}/new.md")),
+        ),
+    ]
+}
+
 /// It leaves the branches and worktrees behind, so it comes last.
 pub fn with_branches(project: &Sandbox, count: u32) -> Vec<Row> {
     let (baton, last) = (std::env::var("BENCH_BATON").unwrap(), format!("shipment {count}"));

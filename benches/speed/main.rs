@@ -1,5 +1,5 @@
 //! Times Baton, Backlog.md and git on the same work, and prints the table of docs/performance.md.
-//! `scripts/bench` runs it. Arguments name the parts to run, `commands`, `branches`, `window` and `typing`; without any, all.
+//! `scripts/bench` runs it. Arguments name the parts to run, `commands`, `hook`, `branches`, `window` and `typing`; without any, all.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod commands;
@@ -28,8 +28,9 @@ fn main() {
         let project = projects::for_baton(count);
         let in_window = wants("window").then(|| window::measure(&project, count));
         let commands = wants("commands").then(|| commands::measure(&project, count));
+        let hook = wants("hook").then(|| commands::hook(&project, count));
         let branches = wants("branches").then(|| commands::with_branches(&project, count));
-        [commands, branches, in_window].into_iter().flatten().flatten().collect::<Vec<Row>>()
+        [commands, hook, branches, in_window].into_iter().flatten().flatten().collect::<Vec<Row>>()
     });
     println!("| | 1,000 stage-plans | 10,000 stage-plans |\n|---|---|---|");
     for ((label, small), (_, large)) in small.iter().zip(&large) {

@@ -133,8 +133,9 @@ fn a_lead_edits_a_task_with_the_toolbar_and_pastes_a_picture_and_all_else_keeps_
     // Neither key may join the line to the hidden marker below it.
     window.press(Key::Delete);
     window.press(Key::Enter);
-    window.type_keys("It is quick");
+    window.type_keys("It is ");
     window.click("[data-tool=bold]");
+    window.type_keys("very quick");
     window.go_to_end_of("Members have asked");
     window.copy_picture(PICTURE.as_ref());
     window.press_with(Key::Control, 'v');
@@ -143,7 +144,7 @@ fn a_lead_edits_a_task_with_the_toolbar_and_pastes_a_picture_and_all_else_keeps_
 
     let picture = library.git(&["ls-files", ".baton/pictures"]);
     let expected = before
-        .replace("matter\r\n", "matter\r\n- [ ] #3 It is **quick**\r\n")
+        .replace("matter\r\n", "matter\r\n- [ ] #3 It is **very quick**\r\n")
         .replace("task-1.\r\n", &format!("task-1.\r\n\r\n![Picture](/{picture})\r\n\r\n"))
         .replace("09:00'\r\n", "09:00'\r\nupdated_date: '2026-06-11 11:00'\r\n");
     assert_eq!((library.read(&path), library.status()), (expected, String::new()));

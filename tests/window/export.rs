@@ -44,7 +44,7 @@ fn a_lead_exports_a_report_as_a_pdf_and_copies_it() {
     window.click_on("[role=option]", "the last export");
     window.see(PREVIEW, "since the last report");
     window.click("[data-action=copy]");
-    window.see(TOASTS, "Copied");
+    window.see(TOASTS, "is copied");
     eventually("the clipboard has rich text", || {
         window.clipboard("text/html").contains(">Help centre move</h1>")
     });
@@ -71,6 +71,11 @@ fn a_handoff_and_a_plan_diff_are_exported_from_their_pages_and_agents_are_set_up
         window.click_on("[role=menuitem]", "Set up agents");
         if is_done {
             return window.see(DIALOG, "Everything is already set up");
+        }
+        window.see("[data-agent=claude]", "Not set up");
+        // It is ticked already on a computer that has Claude Code.
+        if window.texts("[data-agent=claude] :checked").is_empty() {
+            window.click("[data-agent=claude] input");
         }
         window.click("[data-saved='.mcp.json'] summary");
         window.see("[data-saved='.mcp.json']", "mcpServers");

@@ -70,6 +70,6 @@ fn a_lead_reviews_approves_answers_and_exports_by_keyboard_alone() {
 
     window.choose("[data-nav=export]", "");
     window.choose("[data-action=copy]", "");
-    window.see(TOASTS, "Copied");
+    window.see(TOASTS, "is copied");
     assert!(window.clipboard("text/html").contains("<h1"));
 }

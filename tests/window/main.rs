@@ -25,6 +25,7 @@ mod planners;
 mod planning;
 mod reading;
 mod reviewing;
+mod runs;
 mod screens;
 mod specs;
 mod steps_and_memory;

@@ -200,7 +200,7 @@ fn tour_of_nothing(window: &Window, at: &dyn Fn(&str)) {
 fn tours(theme: Theme, prepare: impl Fn(&Window), at: impl Fn(&Window, &str)) {
     type Tour = fn(&Window, &dyn Fn(&str));
     let (_remote, in_conflict) = crate::sync::in_conflict();
-    let all: [(_, Tour); 11] = [
+    let all: [(_, Tour); 12] = [
         (sample(), tour),
         (in_conflict, tour_of_sync),
         (project(&[backlog_md]), tour_of_backlog),
@@ -211,6 +211,7 @@ fn tours(theme: Theme, prepare: impl Fn(&Window), at: impl Fn(&Window, &str)) {
         (crate::planners::all_four(), crate::planners::tour),
         (crate::planning::planned(), crate::planning::tour),
         (crate::editor::illustrated(), crate::editor::tour),
+        (crate::runs::with_busy_agent(sample()), crate::runs::tour),
         (Sandbox::repository(), tour_of_nothing),
     ];
     for (project, tour) in all {
@@ -273,6 +274,7 @@ fn screenshots() {
         "list",
         "editor",
         "plan-draft",
+        "run",
     ];
     for (theme, wanted) in [(Theme::Light, &light[..]), (Theme::Dark, &["plans"])] {
         let shoot = |window: &Window, path: PathBuf| {

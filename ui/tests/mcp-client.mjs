@@ -2,6 +2,8 @@
 // project, with the path of `baton` as its argument.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 
@@ -55,6 +57,35 @@ assert.equal(await ada.refusal("stage_plan", close), "checks-failed");
 assert.equal(await ada.refusal("stage_plan", { ...close, force: true, reason: "Late" }), "usage");
 assert.equal(await ada.refusal("stage_plan", { operation: "close", id: "--force" }), "not-found");
 assert.equal(await ada.refusal("stage_plan", { ...close, dry_run: "yes" }), "usage");
+
+const about = (name) => tools.find((tool) => tool.name === name).annotations;
+assert.deepEqual(
+  [about("wait").readOnlyHint, about("artifact").destructiveHint, about("search").readOnlyHint],
+  [false, true, true],
+);
+const hi = { operation: "send", agent: "bob", text: "Hi" };
+const [whole, short] = [await ada.ok("message", hi), await ada.ok("message", { ...hi, brief: true })];
+assert.ok(whole.files[0].changes && short.commit && !short.files[0].changes);
+const unfenced = await ada.client.callTool({ name: "stage_plan", arguments: { operation: "close", id } });
+assert.match(
+  unfenced.structuredContent.error.hint,
+  /the argument “fence”.*the tool `lease` \(operation “list”\)/,
+);
+
+// A wait tells of its progress, and ends when it is cancelled.
+const request = await ada.ok("proposal", { operation: "propose", action: "Sell", reason: "Room" });
+const isWaiting = () => readdirSync(".git/baton/present").some((name) => name.startsWith(request.id));
+const cancelling = new AbortController();
+const long = { name: "wait", arguments: { operation: "approval", id: request.id, timeout: "1h" } };
+const onprogress = () => isWaiting() && cancelling.abort();
+await assert.rejects(
+  ada.client.callTool(long, undefined, { signal: cancelling.signal, onprogress }),
+  /abort/i,
+);
+for (let tries = 0; isWaiting(); tries += 1) {
+  assert.ok(tries < 300, "the wait goes on");
+  await setTimeout(100);
+}
 
 // A wait does not hold up other calls.
 const waiting = ada.ok("wait", { operation: "review", id });

@@ -11,6 +11,7 @@ import * as memory from "../features/memory/screen";
 import * as overview from "../features/overview/screen";
 import * as plans from "../features/plans/screen";
 import * as rules from "../features/rules/screen";
+import * as runs from "../features/runs/screen";
 import * as settings from "../features/settings/screen";
 import * as sprints from "../features/sprints/screen";
 import * as stagePlans from "../features/stage-plans/screen";
@@ -24,6 +25,7 @@ export const SCREENS = [
   stagePlans,
   items,
   changes,
+  runs,
   plans,
   artifacts,
   approvals,

@@ -3,6 +3,20 @@
 import { call } from "./transport";
 
 export const commands = {
+	agentStandings: () => call<AgentStandings>("agent_standings"),
+	previewSetupFor: (chosen: CodingAgent[]) => call<Saved>("preview_setup_for", { chosen }),
+	setUpFor: (chosen: CodingAgent[]) => call<Saved>("set_up_for", { chosen }),
+	/** It gives what the person still has to do. */
+	putCommandOnPath: () => call<string | null>("put_command_on_path"),
+	launchers: () => call<AgentLaunchers>("launchers"),
+	setLaunchers: (wanted: AgentLaunchers) => call<null>("set_launchers", { wanted }),
+	/** Only a run's start and its end are announced, so the page asks again while one lives. */
+	runs: () => call<AgentRun[]>("runs"),
+	runEntries: (id: string) => call<RunEntry[]>("run_entries", { id }),
+	startRun: (wanted: NewRun) => call<AgentRun>("start_run", { wanted }),
+	writeToRun: (id: string, text: string) => call<null>("write_to_run", { id, text }),
+	stopRun: (id: string) => call<null>("stop_run", { id }),
+	copyPrompt: (target: string) => call<null>("copy_prompt", { target }),
 	queue: () => call<Request[]>("queue"),
 	proposalCount: () => call<number>("proposal_count"),
 	proposals: (page: Page) => call<ProposalRow[]>("proposals", { page }),
@@ -198,8 +212,6 @@ export const commands = {
 	/** Starts a project in the folder that is open. */
 	init: (wanted: NewProject) => call<Written>("init", { wanted }),
 	commitExisting: () => call<Saved>("commit_existing"),
-	previewAgentSetup: () => call<Saved>("preview_agent_setup"),
-	setUpAgents: () => call<Saved>("set_up_agents"),
 	lastChange: () => call<LastChange | null>("last_change"),
 	commitPrefix: () => call<CommitPrefix>("commit_prefix"),
 	setCommitPrefix: (prefix: string) => call<Saved>("set_commit_prefix", { prefix }),
@@ -255,6 +267,11 @@ export const commands = {
 
 /** The commands that only read, each with the topics on which its answer depends. */
 export const topicsRead = {
+	agentStandings: ["project","settings"],
+	previewSetupFor: ["project"],
+	launchers: ["settings"],
+	runs: ["project"],
+	runEntries: ["project"],
 	queue: ["project"],
 	proposalCount: ["project"],
 	proposals: ["project"],
@@ -346,7 +363,6 @@ export const topicsRead = {
 	glance: [],
 	access: ["project","settings"],
 	identity: ["project"],
-	previewAgentSetup: ["project"],
 	lastChange: ["project"],
 	commitPrefix: ["project"],
 	specCount: ["project"],
@@ -412,6 +428,57 @@ export type ActionView = {
 	failure: string | null,
 	note: string | null,
 	changed: string[],
+};
+
+export type AgentLauncher = {
+	name: string,
+	title: string,
+	/**  Its words are split as a shell would split them, but no shell runs it. */
+	command: string,
+	is_installed: boolean,
+};
+
+export type AgentLaunchers = {
+	agents: AgentLauncher[],
+	/**  How many may run at once in one project. */
+	limit: number,
+	/**  An agent that reports nothing for this long is ended. */
+	silence_seconds: number,
+};
+
+export type AgentRun = {
+	id: string,
+	key: ItemKey,
+	agent: string,
+	/**  The name that it works under. A second agent of one kind gets a number. */
+	actor: string,
+	began: string,
+	/**  The branch of its own worktree. */
+	branch: string | null,
+	fence: number,
+	outcome: RunOutcome,
+	/**  What it waits for, or why it ended. */
+	detail: string | null,
+	/**  The last that the agent printed, after a failure. */
+	output: string | null,
+};
+
+export type AgentStanding = {
+	agent: CodingAgent,
+	title: string,
+	is_installed: boolean,
+	/**  Its files hold all that a set-up would add. */
+	is_set_up: boolean,
+	/**  Why its files cannot be read. */
+	fault: string | null,
+	/**  What the person has to do in the agent itself. */
+	reminder: string | null,
+};
+
+export type AgentStandings = {
+	agents: AgentStanding[],
+	/**  Why agents cannot use the `baton` on the PATH. */
+	command_fault: string | null,
 };
 
 /**  The log, with the project's architecture decision records before its entries. */
@@ -721,6 +788,8 @@ export type CodeSummary = {
 	/**  Tests were removed or switched off. */
 	warning: string | null,
 };
+
+export type CodingAgent = "claude" | "codex" | "gemini" | "cursor" | "copilot";
 
 export type Column = "up-next" | "in-progress" | 
 /**  Open, with nothing to stop its close. Derived, never stored. */
@@ -1712,6 +1781,13 @@ export type NewProject = {
 	workspace: Storage,
 };
 
+export type NewRun = {
+	target: string,
+	agent: string | null,
+	has_own_worktree: boolean,
+	message: string | null,
+};
+
 export type NewSprint = {
 	id: string,
 	title: string | null,
@@ -2307,6 +2383,26 @@ export type Run = {
 	style: Style,
 	link: Link | null,
 	mark: Mark | null,
+};
+
+export type RunEntry = 
+/**  From the agent. */
+{ kind: "message"; text: string } | { kind: "from-person"; text: string } | 
+/**  From Baton. */
+{ kind: "note"; text: string } | 
+/**  A later one with the same ID changes only what it names. */
+{ kind: "tool"; id: string; title: string | null; status: string | null } | { kind: "plan"; steps: RunPlanStep[] };
+
+export type RunOutcome = "working" | 
+/**  For a person's approval. */
+"waiting" | "finished" | "stopped" | "failed" | "needs-sign-in" | "timed-out" | 
+/**  The Baton that ran it has ended. */
+"interrupted";
+
+export type RunPlanStep = {
+	content: string,
+	/**  `pending`, `in_progress` or `completed`. */
+	status: string,
 };
 
 export type SaidInThread = {

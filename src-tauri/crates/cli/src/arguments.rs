@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use baton_core::Error;
 use baton_core::formats::words::one_line;
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 
 use crate::commands::{
-    actions, approvals, approvers, artifacts, audit, blockers, config, context, current_task,
-    decisions, documents, export, inbox, items, leases, memory, plans, policy, setup, specs,
-    sprints, stage_plans, steps, sync, tasks, tests, timeline,
+    actions, agents, approvals, approvers, artifacts, audit, blockers, config, context,
+    current_task, decisions, documents, export, inbox, items, leases, memory, plans, policy, setup,
+    specs, sprints, stage_plans, steps, sync, tasks, tests, timeline,
 };
 use crate::options::Write;
 
@@ -40,7 +41,8 @@ pub struct Arguments {
         global = true,
         value_name = "DIR",
         default_value = ".",
-        hide_default_value = true
+        hide_default_value = true,
+value_parser = OsStringValueParser::new().map(folder)
     )]
     pub directory: PathBuf,
     /// Print one JSON object
@@ -174,8 +176,13 @@ pub enum Command {
     Export(export::Export),
     /// Serve the agent's commands over MCP, on standard input and output
     Mcp,
-    /// Add Baton's instructions, MCP server, session hook and skills to the project, and commit
-    SetupAgents(Write),
+    /// Add Baton's instructions, MCP server, hooks and skills to the project, and commit
+    SetupAgents(agents::SetUp),
+    /// Answer an agent's hook, on standard input and output
+    #[command(subcommand)]
+    Hook(agents::Hook),
+    /// Start an installed agent on an item, and wait until it has ended
+    Run(agents::Run),
     /// Show the project's git history as a timeline, newest first
     Timeline(timeline::Arguments),
     /// Check the evidence (verify block) in a Markdown file; exits 0 if it is ok or unchecked
@@ -232,6 +239,11 @@ pub enum Command {
         #[command(flatten)]
         write: Write,
     },
+}
+
+/// A hook may give a variable that is not set.
+fn folder(typed: std::ffi::OsString) -> PathBuf {
+    if typed.is_empty() { ".".into() } else { typed.into() }
 }
 
 pub fn usage_error(usage: &clap::Error) -> Error {

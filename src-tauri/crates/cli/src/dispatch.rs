@@ -20,8 +20,7 @@ use crate::report::{self, Report};
 pub fn run(
     Arguments { directory, actor, command, json, is_tool_call }: Arguments,
 ) -> Result<Report> {
-    let mut environment = Environment { is_one_command: true, ..Environment::of_this_process() };
-    environment.actor = actor.filter(|name| !name.trim().is_empty()).or(environment.actor);
+    let mut environment = environment_of(actor);
     environment.line = sync::prompting(json);
     let open_any = || Project::open_or_begin(&directory, environment.clone());
     let opened = DropInBackground::default();
@@ -38,12 +37,13 @@ pub fn run(
         Command::Export(arguments) => export::run(&*open()?, &directory, arguments),
         Command::Show { path } => documents::show(&open()?, &directory, &path),
         Command::Edit(arguments) => documents::edit(&open()?, &directory, arguments),
-        Command::Mcp => Err(Error::failed(
+        Command::Mcp | Command::Hook(_) => Err(Error::failed(
             "usage",
-            "The MCP server has to run as a separate process.",
-            "Start it with `baton mcp`.",
+            "This command has to run as a separate process.",
+            "Start it from the command line.",
         )),
-        Command::SetupAgents(write) => agents::set_up(&open_any()?, write.mode()),
+        Command::SetupAgents(arguments) => agents::set_up(&open_any()?, arguments),
+        Command::Run(arguments) => agents::run(&*open()?, &directory, json, arguments),
         Command::Sync(arguments) => sync::run(&open_any()?, &directory, arguments),
         Command::Clone(arguments) => sync::clone(&directory, environment, arguments),
         Command::Connect { url, write } => {
@@ -114,6 +114,12 @@ pub fn run(
         }
         Command::Sample { dir, write } => setup::sample(&given(dir), &environment, write.mode()),
     }
+}
+
+pub fn environment_of(actor: Option<String>) -> Environment {
+    let usual = Environment::of_this_process();
+    let actor = actor.filter(|name| !name.trim().is_empty()).or(usual.actor);
+    Environment { is_one_command: true, actor, ..usual }
 }
 
 /// Frees a project on another thread, so that a process need not wait for that in order to end.

@@ -30,6 +30,9 @@ fn main() -> ExitCode {
             let served = mcp::serve(directory, actor);
             report::print(served.map(|()| Report::new((), Vec::new())), false)
         }
+        Ok(Arguments { command: Command::Hook(hook), directory, actor, .. }) => {
+            commands::agents::hook(&directory, dispatch::environment_of(actor), hook)
+        }
         Ok(arguments) => {
             let as_json = arguments.json;
             report::print(dispatch::run(arguments), as_json)

@@ -144,16 +144,19 @@ fn with_error(mut json: Value, error: Option<&Error>) -> Value {
 }
 
 /// Control characters in a project's text must not reach the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{FFFD}")
+}
+
 fn write_lines(stream: impl Write, lines: &[String]) -> io::Result<()> {
     let mut stream = io::BufWriter::new(stream);
     for line in lines {
-        let steers = |c: char| c.is_control() && c != '\n' && c != '\t';
         // The controls beyond ASCII begin with the byte C2.
         let may_steer = line
             .bytes()
             .fold(false, |any, byte| any | (byte < 0x20) | (byte == 0x7F) | (byte == 0xC2));
         match may_steer {
-            true => writeln!(stream, "{}", line.replace(steers, "\u{FFFD}").trim_end())?,
+            true => writeln!(stream, "{}", printable(line).trim_end())?,
             false => writeln!(stream, "{}", line.trim_end())?,
         }
     }

@@ -40,6 +40,7 @@ pub use ledger::transaction::Recorded;
 pub use ledger::{actions, leases, observations, policy, tasks};
 pub use model::role::Role;
 pub use released::joined::{LOOKED_FOR, MEMORY_FILES};
+pub use views::waiting::cancellable;
 pub use views::{
     access, agents, attention, audit, commit_prefix, search, settings, sync, undo, welcome,
 };

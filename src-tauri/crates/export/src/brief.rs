@@ -29,6 +29,11 @@ pub struct LeftOut {
     pub command: Option<String>,
 }
 
+/// The text that an agent is started with.
+pub fn brief_for_run(project: &Project, key: &str) -> Result<String> {
+    Ok(brief(project, Some(key.to_owned()), 4000)?.text)
+}
+
 /// `stage_plan` is the one to work on, where Baton is not to choose.
 pub fn brief(project: &Project, stage_plan: Option<String>, budget: u32) -> Result<Brief> {
     let subject = stage_plan.map_or(Subject::Project, |target| Subject::StagePlan { target });

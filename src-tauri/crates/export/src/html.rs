@@ -278,6 +278,6 @@ fn runs(all: &[Run]) -> String {
     all.iter().map(one).collect()
 }
 
-fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     html_escape::encode_double_quoted_attribute(text).into_owned()
 }

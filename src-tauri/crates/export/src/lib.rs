@@ -18,7 +18,7 @@ use baton_core::{Mode, Project, Result};
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-pub use brief::{Brief, LeftOut, brief};
+pub use brief::{Brief, LeftOut, brief, brief_for_run};
 pub use diagrams::DrawnDiagram;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -50,6 +50,12 @@ pub struct Rendered {
 pub struct RichText {
     pub html: String,
     pub plain: String,
+}
+
+impl RichText {
+    pub fn of_plain(plain: String) -> Self {
+        Self { html: format!("<pre>{}</pre>", html::escape(&plain)), plain }
+    }
 }
 
 /// A summary, with what a summary has no place for.

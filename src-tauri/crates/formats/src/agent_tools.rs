@@ -8,8 +8,11 @@ use crate::text::Text;
 
 const BEGIN: &str = "<!-- baton:begin -->";
 const END: &str = "<!-- baton:end -->";
-/// Claude Code passes on about 10,000 characters of a hook's output.
-const HOOK: &str = "baton -C \"$CLAUDE_PROJECT_DIR\" brief --budget 2300";
+/// Claude Code passes on about 10,000 characters of a hook's output. PowerShell needs the braces,
+/// and with the equals sign a client that lacks the variable still gives the flag a value.
+const HOOK: &str = "baton \"-C=${CLAUDE_PROJECT_DIR}\" brief --budget 2300";
+/// As the first release wrote it.
+const EARLIER_HOOK: &str = "baton -C \"$CLAUDE_PROJECT_DIR\" brief --budget 2300";
 
 /// AGENTS.md or CLAUDE.md, with `section` between Baton's marks.
 pub fn with_section(file: Option<&[u8]>, section: &str) -> Result<Vec<u8>, Diagnostic> {
@@ -58,7 +61,23 @@ pub fn with_server(file: Option<&[u8]>) -> Result<Vec<u8>, Diagnostic> {
 
 /// `.claude/settings.json`, with a hook that prints the brief whenever a session starts afresh.
 pub fn with_hook(file: Option<&[u8]>) -> Result<Vec<u8>, Diagnostic> {
+    with_session_hook(file, None)
+}
+
+/// A hook that Baton wrote is brought up to date. One that somebody has changed is theirs.
+pub(crate) fn with_session_hook(
+    file: Option<&[u8]>,
+    name: Option<&str>,
+) -> Result<Vec<u8>, Diagnostic> {
     let (mut editor, path) = (open(file)?, ["hooks", "SessionStart"]);
+    let command = name.map_or(HOOK.to_owned(), |name| format!("{HOOK} --as {name}"));
+    let groups = editor.get(&path).unwrap_or_default();
+    for (at, group) in groups.as_array().into_iter().flatten().enumerate() {
+        if [HOOK, EARLIER_HOOK].iter().any(|own| group["hooks"][0]["command"] == *own) {
+            let at = at.to_string();
+            editor.set(&["hooks", "SessionStart", &at, "hooks", "0", "command"], Some(&command));
+        }
+    }
     let has_it = |editor: &Editor| {
         let groups = editor.get(&path).unwrap_or_default();
         let hooks =
@@ -67,7 +86,7 @@ pub fn with_hook(file: Option<&[u8]>) -> Result<Vec<u8>, Diagnostic> {
         hooks.flatten().filter_map(|hook| hook["command"].as_str()).any(is_brief)
     };
     if !has_it(&editor) {
-        let hooks: Value = json!([{ "type": "command", "command": HOOK }]);
+        let hooks: Value = json!([{ "type": "command", "command": command }]);
         editor.push(&path, json!({ "matcher": "startup|resume|clear|compact", "hooks": hooks }));
     }
     match has_it(&editor) {
@@ -76,13 +95,13 @@ pub fn with_hook(file: Option<&[u8]>) -> Result<Vec<u8>, Diagnostic> {
     }
 }
 
-fn open(file: Option<&[u8]>) -> Result<Editor, Diagnostic> {
+pub(crate) fn open(file: Option<&[u8]>) -> Result<Editor, Diagnostic> {
     let text = Text::decode(file.unwrap_or_default())?;
     // The line break in the new file makes its members spread over lines.
     Editor::open(if text.content.trim().is_empty() { Text::from("{\n  }\n") } else { text })
 }
 
-fn wrong_type(key: &str, expected: &str) -> Diagnostic {
+pub(crate) fn wrong_type(key: &str, expected: &str) -> Diagnostic {
     Diagnostic::new(
         1,
         format!("“{key}” is not {expected}"),

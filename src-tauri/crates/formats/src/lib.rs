@@ -1,6 +1,7 @@
 //! Bytes to documents, edits to bytes, verify arithmetic and diffs. Nothing here does I/O.
 
 pub mod agent_tools;
+pub mod agents;
 pub mod artifact;
 pub mod blocker;
 pub mod checklist;

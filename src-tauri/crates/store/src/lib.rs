@@ -1,5 +1,6 @@
 //! Files, git, the index and the watcher. Nothing here knows what a plan or a stage-plan is.
 
+pub mod agent_process;
 pub mod change;
 mod error;
 mod fail_points;
@@ -11,7 +12,9 @@ pub mod mail;
 pub mod named_files;
 pub mod presence;
 pub mod process;
+pub mod programs;
 mod progress;
+pub mod run_files;
 mod scan;
 pub mod user;
 pub mod watch;

@@ -20,12 +20,7 @@ pub struct Limits<'a> {
     pub is_cancelled: &'a AtomicBool,
 }
 
-/// Whether a program of this name can be started.
-pub fn is_installed(name: &str) -> bool {
-    let folders = std::env::var_os("PATH").unwrap_or_default();
-    std::env::split_paths(&folders)
-        .any(|folder| folder.join(name).with_extension(std::env::consts::EXE_EXTENSION).is_file())
-}
+pub use crate::user::is_installed;
 
 /// Both streams come as one, without colour codes. An error means that it never started.
 pub fn run(

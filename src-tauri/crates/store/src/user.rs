@@ -117,7 +117,5 @@ fn read(path: &Path) -> io::Result<Settings> {
 
 /// Whether the PATH has a program of this name.
 pub fn is_installed(program: &str) -> bool {
-    let program = format!("{program}{}", env::consts::EXE_SUFFIX);
-    env::split_paths(&env::var_os("PATH").unwrap_or_default())
-        .any(|folder| folder.join(&program).is_file())
+    crate::programs::find(program).is_some()
 }

@@ -1,6 +1,7 @@
 //! A real git repository in a temporary folder, with a home folder of its own beside it.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+pub mod agents;
 pub mod files;
 pub mod job;
 pub mod planners;

@@ -56,9 +56,9 @@ function PolicyDialog({ policy }: { policy: Policy }) {
       fields={[
         {
           name: "paths",
-          label: "Folders and files that need approval, one per line or separated by commas",
+          label: "Folders, files and commands that need approval, one per line",
           rows: 4,
-          example: "billing\n*.sql\n** (every action)",
+          example: "billing\n*.sql\ncommand:git push\n** (every action)",
           initial: policy.needs_approval.join("\n"),
         },
         {

@@ -1,10 +1,12 @@
 import { useNavigate } from "@tanstack/react-router";
 import type { ItemKey } from "../../backend";
 import { Segmented } from "../../components/controls";
-import { linkToChanges, linkToItem } from "../files/links";
+import { useRunsOf } from "../agents/runs";
+import { linkToChanges, linkToItem, linkToRun } from "../files/links";
 
-/** Switches between an item's documents and its code. */
-export function ItemTabs({ item, shown }: { item: ItemKey; shown: "details" | "changes" }) {
+/** Switches between an item's documents, its code and its agent. */
+export function ItemTabs({ item, shown }: { item: ItemKey; shown: "details" | "changes" | "agent" }) {
+  const hasRuns = useRunsOf(item).length > 0 || shown === "agent";
   const navigate = useNavigate();
   return (
     <Segmented
@@ -12,9 +14,16 @@ export function ItemTabs({ item, shown }: { item: ItemKey; shown: "details" | "c
       options={[
         { value: "details", text: "Details" },
         { value: "changes", text: "Changes" },
+        ...(hasRuns ? [{ value: "agent" as const, text: "Agent" }] : []),
       ]}
       value={shown}
-      onChange={(tab) => (tab === "changes" ? navigate(linkToChanges(item)) : navigate(linkToItem(item)))}
+      onChange={(tab) =>
+        tab === "agent"
+          ? navigate(linkToRun(item))
+          : tab === "changes"
+            ? navigate(linkToChanges(item))
+            : navigate(linkToItem(item))
+      }
     />
   );
 }

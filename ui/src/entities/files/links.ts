@@ -16,6 +16,10 @@ export function linkToChanges(key: ItemKey) {
   return linkOptions({ to: "/changes/$", params: { _splat: key } });
 }
 
+export function linkToRun(key: ItemKey) {
+  return linkOptions({ to: "/runs/$", params: { _splat: key } });
+}
+
 /** Leads to an item's page, at one of its documents or else the main one. */
 export function linkToItem(key: ItemKey, document?: string, line?: number) {
   return linkOptions({ to: "/items/$", params: { _splat: key }, search: { document, line } });

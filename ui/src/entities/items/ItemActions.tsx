@@ -1,6 +1,8 @@
 import { useNavigate } from "@tanstack/react-router";
 import type { ItemCard } from "../../backend";
 import { Button, Menu } from "../../components/controls";
+import { copyPrompt, RunDialog } from "../agents/RunDialog";
+import { isLive, useRunsOf } from "../agents/runs";
 import { isClosed, isEditable, isStagePlan, nameOf } from "../project/items";
 import { QuestionDialog } from "../questions/dialogs";
 import { useWriting } from "../writing/Writing";
@@ -24,9 +26,16 @@ export function ItemActions({
   const ask = { text: "Ask a question…", run: () => openDialog(<QuestionDialog blocked={card} />) };
   const cancel = { text: "Cancel this card…", run: () => openDialog(<CancelDialog card={card} />) };
   const reopen = { text: "Reopen…", run: () => openDialog(<ReopenDialog card={card} />) };
+  const canRun = !useRunsOf(card.key).some(isLive) && !isClosed(card) && !card.fault;
+  const run = { text: "Run with…", run: () => openDialog(<RunDialog card={card} />) };
+  const withAgents = [
+    ...(card.column === "up-next" ? [] : [run]),
+    { text: "Copy prompt", run: () => copyPrompt(card) },
+  ];
   const items = [
     ...moves.filter((move) => move !== main),
     ...(isClosed(card) ? [] : [...whileOpen, ask]),
+    ...(canRun ? withAgents : []),
     ...(isStagePlan(card.key) || card.fault ? [] : [isClosed(card) ? reopen : cancel]),
     { text: "Export handoff", run: () => navigate({ to: "/export", search: { item: card.key } }) },
     {
@@ -42,6 +51,11 @@ export function ItemActions({
         </Button>
       )}
       <Menu label="More" items={items} />
+      {canRun && card.column === "up-next" && (
+        <Button data-action="run" onClick={run.run}>
+          {run.text}
+        </Button>
+      )}
       {main && (
         <Button
           look={card.column === "in-progress" ? "plain" : "main"}

@@ -4,6 +4,7 @@ import { memo } from "react";
 import { type ItemCard, useRead } from "../../backend";
 import { capitalised, day } from "../../components/format";
 import { ProgressBar, Tag } from "../../components/surfaces";
+import { isLive, RunTag, useRunsOf } from "../../entities/agents/runs";
 import { BadgeTag } from "../../entities/items/BadgeTag";
 import { HolderTag } from "../../entities/leases/Holder";
 import { useProject } from "../../entities/project/context";
@@ -24,6 +25,7 @@ function PlainCardContent({ card }: { card: ItemCard }) {
   const { tasks, fault } = card;
   const isMixed = onTheBoard(project).length > 1;
   const isOpen = !isClosed(card);
+  const [run] = useRunsOf(card.key);
   const owner = unlessIn(card.lease?.holder ?? "", card.owner);
   return (
     <>
@@ -43,7 +45,8 @@ function PlainCardContent({ card }: { card: ItemCard }) {
         {card.badges.map((badge, index) => (
           <BadgeTag key={index} badge={badge} />
         ))}
-        {card.lease && <HolderTag lease={card.lease} />}
+        {isOpen && run && <RunTag run={run} />}
+        {card.lease && !(run && isLive(run)) && <HolderTag lease={card.lease} />}
         {isOpen && card.priority && card.priority !== "medium" && (
           <Tag>{capitalised(card.priority)} priority</Tag>
         )}

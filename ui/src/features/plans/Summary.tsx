@@ -1,5 +1,5 @@
 import type { Point } from "../../backend";
-import { Panel, Tag } from "../../components/surfaces";
+import { Panel } from "../../components/surfaces";
 import { ChangeTag } from "../../entities/changes/ChangeTag";
 import { partElementId } from "./PlanPart";
 
@@ -16,9 +16,13 @@ export function Summary({ summary }: { summary: Point[] }) {
               onClick={() => document.getElementById(partElementId(part))?.scrollIntoView()}
             >
               {label}
+              {is_undeclared && (
+                <small className="detail toned" data-tone="bad">
+                  Not mentioned in the author’s note
+                </small>
+              )}
             </button>
             <ChangeTag change={change} />
-            {is_undeclared && <Tag tone="bad">Not mentioned in the note</Tag>}
           </li>
         ))}
       </ul>

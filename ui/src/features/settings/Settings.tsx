@@ -3,6 +3,7 @@ import { commands, useRead } from "../../backend";
 import { Button } from "../../components/controls";
 import { Page, Panel } from "../../components/surfaces";
 import { showFailure, showToast } from "../../components/Toast";
+import { LaunchersDialog } from "../../entities/agents/LaunchersDialog";
 import { SetUpAgentsDialog } from "../../entities/agents/SetUpAgentsDialog";
 import { PolicyPanel } from "../../entities/approvals/Policy";
 import { useProject } from "../../entities/project/context";
@@ -50,6 +51,14 @@ export function Settings() {
               <PrefixSetting />
               <Setting name="Agents" detail="Tell coding agents how to work here">
                 <Button onClick={() => openDialog(<SetUpAgentsDialog />)}>Set up…</Button>
+              </Setting>
+              <Setting
+                name="Running agents"
+                detail="Their commands on this computer, and how many may run at once"
+              >
+                <Button data-action="launchers" onClick={() => openDialog(<LaunchersDialog />)}>
+                  Change…
+                </Button>
               </Setting>
             </ul>
           </Panel>

@@ -1,5 +1,6 @@
 //! The table of operations, in one file for each area. `operation.rs` says how a row is written.
 
+mod agents;
 mod approvals;
 mod branches;
 mod code;
@@ -21,6 +22,7 @@ mod views;
 use crate::Operation;
 
 const AREAS: &[&[Operation]] = &[
+    agents::ROWS,
     approvals::ROWS,
     branches::ROWS,
     code::ROWS,

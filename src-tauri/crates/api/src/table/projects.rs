@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use baton_core::Mode::{DryRun, Save};
+use baton_core::Mode::Save;
 use baton_core::access::{self, Access, Consent, Identity};
 use baton_core::commit_prefix::{self, CommitPrefix};
 use baton_core::overview::{self, ProjectSummary};
 use baton_core::setup::{self, NewProject};
 use baton_core::undo::LastChange;
 use baton_core::welcome::{self, Glance};
-use baton_core::{Result, Saved, Written, agents, sample, undo};
+use baton_core::{Result, Saved, Written, sample, undo};
 
 use crate::operation::rows;
 use crate::{Desktop, Session};
@@ -42,8 +42,6 @@ rows! {
     Write init(wanted: NewProject) -> Written =
         |project| setup::init(project, &wanted, Save).inspect(|_| drop(welcome::remember(project)));
     Write commit_existing() -> Saved = |project| setup::commit_existing(project);
-    Read[Project] preview_agent_setup() -> Saved = |project| agents::set_up(project, DryRun);
-    Write set_up_agents() -> Saved = |project| agents::set_up(project, Save);
     Read[Project] last_change() -> Option<LastChange> = |project| undo::last_change(project);
     Read[Project] commit_prefix() -> CommitPrefix = |project| commit_prefix::commit_prefix(project);
     Write set_commit_prefix(prefix: String) -> Saved =

@@ -15,8 +15,8 @@ pub enum Command {
     /// Change the policy; anything that you leave out stays unchanged. Making it less strict
     /// requires --key.
     Set {
-        /// Require an approval to write paths that match this pattern, or for every action with **;
-        /// may be repeated
+        /// Require an approval to write paths that match this pattern, or for every action with **.
+        /// A pattern such as "command:git push" guards a command; may be repeated
         #[arg(long, value_name = "PATTERN")]
         needs_approval: Vec<String>,
         /// Remove this pattern; may be repeated

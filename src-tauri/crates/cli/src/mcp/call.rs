@@ -9,8 +9,8 @@ use rmcp::model::JsonObject;
 use serde_json::Value;
 
 use super::pages::{self, Position};
-use super::schema;
-use super::tools::{OFFSET, Operation, TIMEOUT, Tool, is_required};
+use super::tools::{BRIEF, OFFSET, Operation, TIMEOUT, Tool, is_required};
+use super::{schema, wording};
 use crate::arguments::{Arguments, usage_error};
 use crate::dispatch;
 use crate::report::{self, Report};
@@ -25,12 +25,17 @@ pub struct Caller {
 pub fn answer(caller: &Caller, tool: &Tool, mut given: JsonObject) -> (Value, bool) {
     // Models often send every field, with nothing in those that they do not mean.
     given.retain(|_, value| !value.is_null() && *value != "" && *value != Value::Array(Vec::new()));
+    let is_brief = given.remove(BRIEF).is_some_and(|value| value == true);
     let mut position = Position { offset: 0, is_applied: false, can_go_on: false };
     let outcome = chosen(tool, given.remove("operation")).and_then(|operation| {
         position = position_in(operation, &mut given)?;
         run(caller, operation, given)
     });
     let (mut answer, is_error) = report::as_json(outcome);
+    wording::name_tools(&mut answer);
+    if is_brief {
+        wording::shorten(&mut answer);
+    }
     pages::fit(&mut answer, Position { is_applied: position.is_applied || is_error, ..position });
     (answer, is_error)
 }

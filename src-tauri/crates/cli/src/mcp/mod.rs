@@ -7,24 +7,28 @@ mod input;
 mod pages;
 mod schema;
 pub mod tools;
+mod wording;
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
-use baton_core::{Error, Result};
+use baton_core::{Error, Result, cancellable};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
-    ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,
+    ListToolsResult, PaginatedRequestParams, ProgressNotificationParam, ServerCapabilities,
+    ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use tokio::task::{JoinError, JoinHandle};
 
 use self::call::Caller;
 use self::tools::TOOLS;
 
 const INSTRUCTIONS: &str = "Baton keeps this project's plans, stage-plans, artifacts and approvals \
-    in git. Call `brief` first: it says what to work on. When an answer mentions a `baton` \
+    in git. Call `brief` first: it says what to work on. If a text mentions a `baton` \
     command, use the tool for the same subject. Only people can approve: ask with `proposal` or \
     `blocker`, then call `wait`.";
 
@@ -69,13 +73,18 @@ impl ServerHandler for Handler {
     async fn call_tool(
         &self,
         request: CallToolRequestParams,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let tool = TOOLS.iter().find(|tool| tool.name == request.name).ok_or_else(|| {
             ErrorData::invalid_params(format!("There is no tool {}.", request.name), None)
         })?;
         let (caller, given) = (Arc::clone(&self.0), request.arguments.unwrap_or_default());
-        let outcome = tokio::task::spawn_blocking(move || call::answer(&caller, tool, given)).await;
+        let is_cancelled = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&is_cancelled);
+        let work = tokio::task::spawn_blocking(move || {
+            cancellable(flag, || call::answer(&caller, tool, given))
+        });
+        let outcome = attend(work, &context, &is_cancelled).await;
         let (answer, is_error) =
             outcome.map_err(|fault| ErrorData::internal_error(fault.to_string(), None))?;
         let text = answer["text"].as_str().filter(|_| tool.is_prose);
@@ -88,5 +97,30 @@ impl ServerHandler for Handler {
             result.content = vec![text];
         }
         Ok(result.into())
+    }
+}
+
+/// Passes a cancellation on, and tells a client that asked for progress that the call is still alive.
+async fn attend<T>(
+    mut work: JoinHandle<T>,
+    context: &RequestContext<RoleServer>,
+    is_cancelled: &AtomicBool,
+) -> Result<T, JoinError> {
+    const PAUSE: Duration = Duration::from_secs(2);
+    let start = Instant::now();
+    loop {
+        match context.ct.run_until_cancelled(tokio::time::timeout(PAUSE, &mut work)).await {
+            Some(Ok(outcome)) => return outcome,
+            Some(Err(_)) => {}
+            None => {
+                is_cancelled.store(true, Ordering::Relaxed);
+                return work.await;
+            }
+        }
+        if let Some(token) = context.meta.get_progress_token() {
+            let progress =
+                ProgressNotificationParam::new(token, start.elapsed().as_secs_f64().floor());
+            let _ = context.peer.notify_progress(progress.with_message("Still waiting")).await;
+        }
     }
 }

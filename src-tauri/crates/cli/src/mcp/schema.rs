@@ -8,11 +8,11 @@ use clap::{Arg, ArgAction};
 use rmcp::model::{JsonObject, ToolAnnotations};
 use serde_json::{Value, json};
 
-use super::tools::{OFFSET, TIMEOUT, Tool, is_required};
+use super::tools::{BRIEF, OFFSET, TIMEOUT, Tool, is_required};
 
 pub fn describe(tool: &Tool) -> rmcp::model::Tool {
     let (mut description, mut properties) = (tool.about.to_owned(), JsonObject::new());
-    let (mut required, mut writes) = (Vec::new(), false);
+    let mut required = Vec::new();
     if tool.operations.len() > 1 {
         let names: Vec<_> = tool.operations.iter().map(|operation| operation.0).collect();
         properties.insert("operation".to_owned(), json!({ "type": "string", "enum": names }));
@@ -29,7 +29,7 @@ pub fn describe(tool: &Tool) -> rmcp::model::Tool {
                 description += &format!("\n- {}({}): {about}", operation.0, names.join(", "));
             }
         }
-        writes |= operation.writes();
+
         for arg in &arguments {
             let property = properties.entry(arg.get_id().as_str()).or_insert_with(|| property(arg));
             let (said, own) = (property["description"].as_str().unwrap_or_default(), help(arg));
@@ -42,12 +42,17 @@ pub fn describe(tool: &Tool) -> rmcp::model::Tool {
         let about = "Where to continue in a long answer, as given in the answer's “more” field";
         properties.entry(OFFSET).or_insert(json!({ "type": "integer", "description": about }));
     }
+    if !tool.is_prose {
+        description += "\nSet “brief” to true for a shorter answer.";
+        let about = "Leave out empty values, and the lines that were written";
+        properties.insert(BRIEF.to_owned(), json!({ "type": "boolean", "description": about }));
+    }
     let mut schema = JsonObject::from_iter([("type".to_owned(), "object".into())]);
     schema.insert("properties".to_owned(), properties.into());
     schema.insert("required".to_owned(), required.into());
     schema.insert("additionalProperties".to_owned(), false.into());
-    // Every write is a commit or a record, and so destroys nothing.
-    let annotations = ToolAnnotations::new().read_only(!writes).destructive(false);
+    let annotations =
+        ToolAnnotations::new().read_only(tool.is_read_only()).destructive(tool.is_destructive());
     rmcp::model::Tool::new(tool.name, description, schema).with_annotations(annotations)
 }
 

@@ -242,9 +242,24 @@ pub const TIMEOUT: (&str, &str) = ("timeout", "50s");
 /// Every operation that only reads takes it, so that a long answer can be had in pages.
 pub const OFFSET: &str = "offset";
 
+/// Every tool that answers in JSON takes it.
+pub const BRIEF: &str = "brief";
+
 /// The command line has other ways to give these, which are not offered.
 pub fn is_required(arg: &Arg) -> bool {
     arg.is_required_set() || ["ids", "source", "summary"].contains(&arg.get_id().as_str())
+}
+
+impl Tool {
+    /// With team sync, a wait sends and fetches commits.
+    pub fn is_read_only(&self) -> bool {
+        self.name != "wait" && !self.operations.iter().any(Operation::writes)
+    }
+
+    /// It can replace text that was never committed. Every other write only adds a commit or a record.
+    pub fn is_destructive(&self) -> bool {
+        self.operations.iter().any(|operation| operation.1 == "artifact write")
+    }
 }
 
 impl Operation {

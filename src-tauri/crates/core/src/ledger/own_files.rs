@@ -90,3 +90,10 @@ fn question(path: &str, document: &Document) -> Reading {
     let blocks = listed.filter(|name| !name.is_empty()).map(str::to_owned).collect();
     Reading::state(&Question { blocker, blocks }).titled(Some(title)).searched().of(document)
 }
+
+/// Whether it is a record or a log, or a folder of those.
+pub(crate) fn is_kept_by_baton(path: &str) -> bool {
+    let path = path.to_lowercase();
+    LOGS.iter().chain([&RECORDS]).any(|folder| paths::is_within(&path, folder))
+        || [".git/refs/baton", ".git/baton"].iter().any(|folder| paths::is_within(&path, folder))
+}

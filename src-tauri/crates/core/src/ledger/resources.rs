@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use baton_formats::agents::shell::{COMMAND_PREFIX, Command};
 use baton_formats::policy::{Pattern, listed_in};
 use baton_formats::record::Resource;
 use baton_formats::version::{self, digest};
@@ -285,12 +286,34 @@ pub(crate) fn guarded_by<'a>(
             project.repo().ok().filter(|_| !name.is_empty() && project.folder.is_folder(name));
         repo.and_then(|repo| repo.files_below(name).ok()).unwrap_or_default()
     });
+    guarding(patterns, name, &|pattern| inside.iter().any(|path| pattern.covers(path)))
+}
+
+/// The first of `patterns` that one of these commands fits.
+pub(crate) fn guarding_commands<'a>(
+    patterns: &'a [String],
+    commands: &[Command],
+) -> Option<&'a String> {
     let guards = |text: &str| {
-        Pattern::in_any_case(text).ok().is_none_or(|pattern| {
-            pattern.covers(name)
-                || (!name.is_empty() && pattern.reaches_into(name))
-                || inside.iter().any(|path| pattern.covers(path))
-        })
+        text.strip_prefix(COMMAND_PREFIX)
+            .is_some_and(|pattern| commands.iter().any(|one| one.fits(pattern)))
+    };
+    patterns.iter().find(|line| listed_in(line).any(guards))
+}
+
+/// Like `guarded_by`, given whether a pattern covers anything inside `name`.
+pub(crate) fn guarding<'a>(
+    patterns: &'a [String],
+    name: &str,
+    covers_inside: &dyn Fn(&Pattern) -> bool,
+) -> Option<&'a String> {
+    let guards = |text: &str| {
+        !text.starts_with(COMMAND_PREFIX)
+            && Pattern::in_any_case(text).ok().is_none_or(|pattern| {
+                pattern.covers(name)
+                    || (!name.is_empty() && pattern.reaches_into(name))
+                    || covers_inside(&pattern)
+            })
     };
     // The config and early records may hold several in one line.
     patterns.iter().find(|line| guards(line) || listed_in(line).any(guards))

@@ -42,6 +42,12 @@ pub(crate) trait Reader: Sync {
         None
     }
 
+    /// Whether an agent's own tools may have to be kept from a file that it claims. It is asked before
+    /// each of their writes, so it may read only a file or two.
+    fn may_protect(&self, _folder: &Folder, _path: &str) -> bool {
+        false
+    }
+
     /// Whether a file that it claims is reviewed with the code all the same.
     fn is_also_code(&self, _path: &str) -> bool {
         false

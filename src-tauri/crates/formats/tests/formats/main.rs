@@ -23,6 +23,7 @@ mod requirements;
 mod rewriting;
 mod sprints;
 mod steps;
+mod tool_calls;
 mod verify;
 mod verify_results;
 mod yaml;

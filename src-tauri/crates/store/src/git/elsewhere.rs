@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Repo;
+use super::{Git, Repo};
 use crate::{Folder, Result};
 
 #[derive(Debug, Clone)]
@@ -24,6 +24,23 @@ impl Repo {
             Some(Worktree { folder, branch: value("branch refs/heads/").map(str::to_owned) })
         });
         worktrees.filter(|worktree| worktree.folder.root() != self.folder.root()).collect()
+    }
+
+    /// The project's folder in the worktree that has this branch. A missing worktree is made at
+    /// `place`, and a missing branch begins at this one's last commit.
+    pub fn worktree_for(&self, branch: &str, place: &Path) -> Result<Folder> {
+        let own =
+            self.other_worktrees().into_iter().find(|one| one.branch.as_deref() == Some(branch));
+        if let Some(worktree) = own {
+            return Ok(worktree.folder);
+        }
+        let is_known = self.files_on_branch(branch)?.is_some();
+        let (flags, start): (&[&str], _) =
+            if is_known { (&[], branch) } else { (&["-b", branch], "HEAD") };
+        // The flag lets it take the place of one whose folder was deleted.
+        let args = [&["worktree", "add", "--quiet", "--force"], flags, &["--"]].concat();
+        Git::new(self.folder.root(), &args).arg(place).arg(start).run()?;
+        Folder::open(&place.join(&self.prefix))
     }
 
     /// The names in one of the project's folders, on the most recent branches that are not merged yet.

@@ -220,12 +220,30 @@ fn describe(repo: &Repo, commits: &[&str], paths: &[&str]) -> Result<Vec<Commit>
 }
 
 impl Repo {
+    /// Whom Baton made the last commit of this file for.
+    pub fn last_actor(&self, path: &str) -> Option<String> {
+        let log = self.git(&["log", "-1", "--format=%(trailers:key=Baton-Actor,valueonly)"]);
+        Some(log.paths([path]).run().ok()?.trim().to_owned()).filter(|name| !name.is_empty())
+    }
+
+    /// Starting git would take longer than all else that a hook does.
+    fn small_blob(&self, id: &str, limit: u64) -> Option<Vec<u8>> {
+        let (repository, id) = (self.native()?, id.parse().ok()?);
+        let (size, _) = repository.odb().ok()?.read_header(id).ok()?;
+        (size as u64 <= limit).then(|| Some(repository.find_blob(id).ok()?.content().to_vec()))?
+    }
+
     /// The content of each blob that is here and no larger than `limit`, in two calls for any number.
     pub fn blobs(&self, ids: &[&str], limit: u64) -> Result<HashMap<String, Vec<u8>>> {
         let size_in = |header: &str| header.split_once(" blob ")?.1.trim().parse::<u64>().ok();
         let mut blobs = HashMap::new();
         if ids.is_empty() {
             return Ok(blobs);
+        }
+        if let [id] = ids
+            && let Some(bytes) = self.small_blob(id, limit)
+        {
+            return Ok([((*id).to_owned(), bytes)].into());
         }
         let headers =
             self.git(&["cat-file", "--batch-check"]).input(ids.join("\n") + "\n").run()?;

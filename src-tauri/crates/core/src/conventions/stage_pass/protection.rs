@@ -1,6 +1,13 @@
 //! The files that nobody may edit.
 
+use baton_formats::MAX_PARSED_BYTES;
+use baton_formats::id::Kind;
+use baton_formats::markdown::Document;
+use baton_formats::status::Phase;
+use baton_store::Folder;
+
 use super::assembly::work_of;
+use super::layout::{self, STAGE_PLANS};
 use crate::base::error::Error;
 use crate::model::role::Role;
 use crate::workspace::project::Project;
@@ -12,11 +19,34 @@ pub(super) fn of(project: &Project, path: &str) -> Option<Error> {
         return Some(Error::refused(
             "frozen",
             message,
-            "Draft the next version under Plans instead.",
+            "Draft the next version under Plans instead. On the command line, use `baton plan bump`.",
         ));
     }
     let work = work_of(project);
     let pass = work.pass_with(path).filter(|pass| pass.is_closed())?;
     let message = format!("{} is closed, so {path} cannot be edited.", pass.id);
     Some(Error::conflict("already-closed", message, "Put further work into a new stage-plan."))
+}
+
+/// From the disk alone. A new version of the plan, and the pointer to it, may be written by hand.
+pub(super) fn may_apply(folder: &Folder, path: &str) -> bool {
+    let is_closed = |file: &str| {
+        let bytes = folder.read(file, MAX_PARSED_BYTES).ok().flatten().unwrap_or_default();
+        Document::read(&bytes)
+            .status()
+            .is_some_and(|status| matches!(status.phase(), Phase::Done | Phase::Superseded))
+    };
+    match (layout::role(path), layout::owner_of(path)) {
+        (Role::Plan, _) => folder.exists(path),
+        (Role::StagePlan, _) => is_closed(path),
+        (_, Some(pass)) => {
+            let is_own = |name: &String| {
+                name.contains(&pass.number.to_string())
+                    && layout::id_of(Kind::StagePlan, name) == Some(pass)
+            };
+            let own = folder.names_in(STAGE_PLANS).into_iter().find(is_own);
+            own.is_none_or(|name| is_closed(&format!("{STAGE_PLANS}/{name}")))
+        }
+        _ => false,
+    }
 }

@@ -60,6 +60,10 @@ impl Reader for StagePass {
             .collect()
     }
 
+    fn may_protect(&self, folder: &baton_store::Folder, path: &str) -> bool {
+        super::protection::may_apply(folder, path)
+    }
+
     fn id_in(&self, path: &str) -> Option<String> {
         layout::owner_of(path).map(|id| id.to_string())
     }

@@ -32,6 +32,11 @@ pub fn begin(project: &Project, new: &NewAction, mode: Mode) -> Result<Acted> {
         .map(|(acted, _)| acted)
 }
 
+/// For a call that an agent's own tool is about to make, which may be a command.
+pub(crate) fn begin_call(project: &Project, new: &NewAction) -> Result<()> {
+    start(project, new, None, Mode::Save).map(drop)
+}
+
 /// With a command, this process is the action's runner for as long as it keeps the presence.
 pub(super) fn start(
     project: &Project,
@@ -127,6 +132,7 @@ fn admit(
                 ground
             }
             None => guards::retry(earlier.as_ref())
+                .and_then(|()| guards::command(&in_force, &new.command))
                 .and_then(|()| guards::policy(project, in_force, &resources))?,
         };
         let lease = lease_name

@@ -55,6 +55,20 @@ pub fn finish(project: &Project, key: &str, report: &Report, mode: Mode) -> Resu
     })
 }
 
+/// The end of what `begin_call` began.
+pub(crate) fn finish_call(project: &Project, key: &str, report: &Report) -> Result<()> {
+    let ended = end(project, key, report, Mode::Save, |transaction, action| {
+        require_unknown(action)?;
+        transaction.may_wait = true;
+        transaction.subject(format!("[action] finish: {key} {}", word(report.outcome)));
+        Ok((
+            Event::Finish,
+            resources::changed(project, &action.begin.body.resources, resources::Look::Close),
+        ))
+    });
+    ended.map(drop)
+}
+
 /// Records what was found out about an action of unknown outcome. A failure frees its key.
 /// `seen` is the attempt that the person looked into.
 pub fn reconcile(

@@ -1,5 +1,6 @@
 //! The policies that an action has to pass before it begins.
 
+use baton_formats::agents::shell::Command;
 use baton_formats::record::{Action as Event, Denial, Fence, Ground, Guard, Proposal, Resource};
 use baton_formats::words::command_line;
 use baton_store::git::Repo;
@@ -160,6 +161,19 @@ pub(super) fn retry(earlier: Option<&Action>) -> Verdict {
             ),
         )
     })
+}
+
+/// Its command needs no approval.
+pub(super) fn command(policy: &Policy, words: &[String]) -> Verdict {
+    resources::guarding_commands(&policy.needs_approval, &Command::of_words(words)).map_or(
+        Ok(()),
+        |pattern| {
+            let message = format!("This command needs an approval, because it matches {pattern}.");
+            let hint =
+                "Request approval with `baton propose`, then run the action with `--proposal`.";
+            denied(Guard::NeedsApproval, Error::refused("needs-approval", message, hint))
+        },
+    )
 }
 
 /// Nothing that it writes needs an approval.

@@ -14,7 +14,9 @@ use serde::Serialize;
 use specta::Type;
 
 pub use baton_formats::record::{Guard, Outcome};
+pub(crate) use begin::begin_call;
 pub use begin::{NewAction, begin};
+pub(crate) use end::finish_call;
 pub use end::{Report, finish, reconcile};
 pub(crate) use guards::{Denied, deny, policy as unguarded};
 pub use run::{Launch, run};

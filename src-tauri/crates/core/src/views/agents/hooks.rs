@@ -1,0 +1,82 @@
+//! Answering an agent's hooks. Each function gives the answer in that agent's form, or none, which
+//! leaves the agent and its own permission prompts as they are.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use baton_formats::agents::{Agent, HookInput};
+use baton_formats::words::slug;
+use serde_json::Value;
+
+use super::{ending, gate, screening};
+use crate::base::environment::Environment;
+use crate::workspace::project::Project;
+
+#[non_exhaustive]
+pub struct Hook {
+    agent: Agent,
+    input: Result<HookInput, String>,
+    here: PathBuf,
+    environment: Environment,
+}
+
+impl Hook {
+    /// `directory` stands in for the agent's folder, if the input names none.
+    pub fn new(agent: Agent, input: &[u8], directory: &Path, mut environment: Environment) -> Self {
+        let input = HookInput::read(input);
+        let named =
+            input.as_ref().ok().and_then(HookInput::folder).map(|folder| directory.join(folder));
+        environment.actor.get_or_insert_with(|| agent.name().to_owned());
+        let here = named.filter(|folder| folder.is_dir()).unwrap_or(directory.to_owned());
+        Self { agent, input, here, environment }
+    }
+}
+
+/// It waits for a person for at most `limit`, or else for as long as is safe with this agent.
+pub fn before_tool(
+    Hook { agent, input, here, environment }: &Hook,
+    limit: Option<Duration>,
+) -> Option<Value> {
+    let deadline =
+        Instant::now() + limit.unwrap_or(agent.safe_wait()).min(Duration::from_secs(86_400));
+    let call = match input.as_ref().map_err(String::clone).and_then(HookInput::call) {
+        Ok(call) => call,
+        Err(cause) => {
+            return screening::unreadable(&cause, here, environment)
+                .map(|why| agent.denial(&why.to_string()));
+        }
+    };
+    match gate::admit(&call, here, environment, deadline, &|_| {}) {
+        Ok(false) => None,
+        Ok(true) => agent.permission("A person has approved this call, for this one time."),
+        Err(error) => Some(agent.denial(&format!("Baton has denied this call. {error}"))),
+    }
+}
+
+/// If the end cannot be recorded, the window shows the action as one with an unknown result.
+pub fn after_tool(Hook { input, here, environment, .. }: &Hook) {
+    if let Ok(input) = input
+        && let Ok(call) = input.call()
+    {
+        let _ = gate::settle(&call, here, environment, input.has_failed());
+    }
+}
+
+/// It never objects twice in a row.
+pub fn before_stop(Hook { agent, input, here, environment }: &Hook) -> Option<Value> {
+    let is_repeat = input.as_ref().ok()?.is_repeat();
+    if is_repeat == Some(true) {
+        return None;
+    }
+    let project = Project::open(here, environment.clone()).ok()?;
+    let objection = ending::objection(&project);
+    if is_repeat.is_none() {
+        let (repo, note) =
+            (project.repo().ok()?, format!("kept-going-{}", slug(&project.actor(), "agent")));
+        let was_kept = !repo.note(&note).is_empty();
+        repo.set_note(&note, if was_kept || objection.is_none() { "" } else { "once" })
+            .ok()
+            .filter(|()| !was_kept)?;
+    }
+    objection.map(|reason| agent.objection(&reason))
+}
