@@ -26,6 +26,7 @@ mod released;
 
 pub mod sample;
 
+pub use base::cancellation::cancellable;
 pub use base::environment::{Environment, clock_time};
 pub use base::error::{Error, ErrorKind, Result};
 pub use base::page::Page;
@@ -40,7 +41,6 @@ pub use ledger::transaction::Recorded;
 pub use ledger::{actions, leases, observations, policy, tasks};
 pub use model::role::Role;
 pub use released::joined::{LOOKED_FOR, MEMORY_FILES};
-pub use views::waiting::cancellable;
 pub use views::{
     access, agents, attention, audit, commit_prefix, search, settings, sync, undo, welcome,
 };

@@ -18,6 +18,8 @@ use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
 use serde_json::{Value, json};
 
+/// The variable that every program of one run inherits.
+const MARK: &str = "BATON_RUN";
 const LONGEST_LINE: u64 = 32 << 20;
 /// The mode in which an agent asks before it writes or runs anything.
 const ASKING_MODE: &str = "default";
@@ -67,9 +69,11 @@ impl AgentProcess {
         command.current_dir(folder).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mark = format!("{:032x}", fastrand::u128(..));
+        command.env(MARK, &mark);
         let (orders, received) = unbounded();
         let mut process = Self { child: command.spawn()?, watchdog: None, orders };
-        process.watchdog = watchdog(&process.child)?;
+        process.watchdog = watchdog(&process.child, &mark)?;
         let pipes = process.child.stdin.take().zip(process.child.stdout.take());
         let (input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         let listener: Listener = Arc::new(listener);
@@ -90,6 +94,11 @@ impl AgentProcess {
         let _ = self.orders.unbounded_send(Order::Prompt(text));
     }
 
+    /// Its output may still be open, in a program that it has started.
+    pub fn has_ended(&mut self) -> bool {
+        self.child.try_wait().is_ok_and(|status| status.is_some())
+    }
+
     /// Asks it to end its turn.
     pub fn cancel(&self) {
         let _ = self.orders.unbounded_send(Order::Cancel);
@@ -105,18 +114,26 @@ impl Drop for AgentProcess {
 }
 
 /// Some agents go on when their input closes. This shell ends the agent's process group as soon as
-/// its own input does, which happens however this process ends.
+/// its own input does, which happens however this process ends. Where there is a `/proc`, it also
+/// ends each program that has left the group but still has the mark in its environment.
 #[cfg(unix)]
-fn watchdog(agent: &Child) -> io::Result<Option<Child>> {
+fn watchdog(agent: &Child, mark: &str) -> io::Result<Option<Child>> {
     use std::os::unix::process::CommandExt;
-    const SCRIPT: &str = r#"read _; kill -s TERM -- "-$0" && sleep 1 && kill -s KILL -- "-$0""#;
+    const SCRIPT: &str = r#"read _
+        for signal in TERM KILL; do
+          marked=$(grep -lszx "$1" /proc/[0-9]*/environ | cut -d/ -f3)
+          kill -s $signal -- "-$0" $marked || [ -n "$marked" ] || break
+          sleep 0.5
+        done"#;
     let mut command = Command::new("/bin/sh");
-    command.args(["-c", SCRIPT, &agent.id().to_string()]).process_group(0);
+    command
+        .args(["-c", SCRIPT, &agent.id().to_string(), &format!("{MARK}={mark}")])
+        .process_group(0);
     command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().map(Some)
 }
 
 #[cfg(not(unix))]
-fn watchdog(_: &Child) -> io::Result<Option<Child>> {
+fn watchdog(_: &Child, _: &str) -> io::Result<Option<Child>> {
     Ok(None)
 }
 

@@ -12,15 +12,13 @@ import {
 import { Button, Segmented } from "../../components/controls";
 import { count, number } from "../../components/format";
 import { Loaded } from "../../components/Loaded";
-import { Empty, Notice, Page, Panel } from "../../components/surfaces";
+import { Empty, Notice, Panel } from "../../components/surfaces";
 import { Files, Summary } from "../../entities/code/Files";
-import { ItemTabs } from "../../entities/code/ItemTabs";
 import { Thread } from "../../entities/code/Thread";
+import { CardPage } from "../../entities/items/CardPage";
 import { Handoff } from "../../entities/items/Handoff";
-import { ItemActions } from "../../entities/items/ItemActions";
 import { useMoves } from "../../entities/items/moves";
-import { useConvention } from "../../entities/project/conventions";
-import { idBeside, isBeingJudged, isClosed, shownId, statusOf } from "../../entities/project/items";
+import { isBeingJudged, isClosed, shownId } from "../../entities/project/items";
 import { TestsPanel } from "../../entities/tests/TestsPanel";
 import { Commits } from "./Commits";
 
@@ -36,27 +34,20 @@ export function ChangesPage({ target, search }: { target: string; search: Change
 }
 
 function Shown({ card, search }: { card: ItemCard; search: ChangesSearch }) {
-  const about = useConvention(card);
   const moves = useMoves();
   const threads = useRead("reviewThreads", card.key).data ?? [];
   const open = threads.filter(({ resolved_by }) => !resolved_by);
   const whole = useRead("itemChanges", card.key, "all");
   return (
-    <Page
-      above={[idBeside(card), about.title, statusOf(card, about), card.location?.name]
-        .filter(Boolean)
-        .join(" · ")}
-      title={card.title}
+    <CardPage
+      card={card}
+      shown="changes"
       actions={
-        <>
-          <ItemTabs item={card.key} shown="changes" />
-          {isBeingJudged(card) && (
-            <Button data-action="send-back" onClick={() => moves["send-back"](card)}>
-              {open.length > 0 ? `Send back with ${count(open.length, "comment")}…` : "Send back…"}
-            </Button>
-          )}
-          <ItemActions card={card} />
-        </>
+        isBeingJudged(card) && (
+          <Button data-action="send-back" onClick={() => moves["send-back"](card)}>
+            {open.length > 0 ? `Send back with ${count(open.length, "comment")}…` : "Send back…"}
+          </Button>
+        )
       }
     >
       <Loaded query={whole}>
@@ -70,7 +61,7 @@ function Shown({ card, search }: { card: ItemCard; search: ChangesSearch }) {
           </div>
         )}
       </Loaded>
-    </Page>
+    </CardPage>
   );
 }
 

@@ -5,22 +5,21 @@ import { useNavigate } from "@tanstack/react-router";
 import { type ItemDetails, read, useRead } from "../../backend";
 import { Segmented, Select } from "../../components/controls";
 import { Loaded } from "../../components/Loaded";
-import { Notice, Page, Panel } from "../../components/surfaces";
-import { ItemTabs } from "../../entities/code/ItemTabs";
+import { Notice, Panel } from "../../components/surfaces";
 import { CommentButton, Comments } from "../../entities/documents/Comments";
 import { DocumentView, RevealButton, ShowAs } from "../../entities/documents/DocumentView";
 import { useDocumentSearch } from "../../entities/documents/search";
 import { Editing, EditTextButton } from "../../entities/editor/Editing";
 import { linkToItem } from "../../entities/files/links";
+import { CardPage } from "../../entities/items/CardPage";
 import { CardTitle } from "../../entities/items/CardTitle";
 import { Holdups } from "../../entities/items/Holdups";
-import { ItemActions } from "../../entities/items/ItemActions";
 import { Order } from "../../entities/items/Order";
 import { PersonChecks, titleOfChecks } from "../../entities/items/PersonChecks";
 import { Blocks } from "../../entities/markdown/Blocks";
 import { RenderingContext } from "../../entities/markdown/context";
 import { useConvention } from "../../entities/project/conventions";
-import { idBeside, isBeingJudged, isClosed, statusOf } from "../../entities/project/items";
+import { isBeingJudged, isClosed } from "../../entities/project/items";
 import { TestsPanel } from "../../entities/tests/TestsPanel";
 import { CompareButton } from "./CompareButton";
 import { Deltas } from "./Deltas";
@@ -69,18 +68,15 @@ function Shown({ item, target, tab }: { item: ItemDetails; target: string; tab: 
   const { fault } = item;
   const { tab: shownAs, setTab: showAs } = useDocumentSearch();
   return (
-    <Page
-      above={[idBeside(item), about.title, statusOf(item, about), item.location?.name]
-        .filter(Boolean)
-        .join(" · ")}
+    <CardPage
+      card={item}
+      shown="details"
       title={<CardTitle card={item} />}
       actions={
         <>
-          <ItemTabs item={item.key} shown="details" />
           <CompareButton path={path ?? item.file} />
           <RevealButton path={path ?? item.file} />
           <CommentButton item={item} view={view?.body.kind === "markdown" ? view : undefined} />
-          <ItemActions card={item} />
         </>
       }
     >
@@ -141,7 +137,7 @@ function Shown({ item, target, tab }: { item: ItemDetails; target: string; tab: 
           <History item={item} />
         </aside>
       </div>
-    </Page>
+    </CardPage>
   );
 }
 

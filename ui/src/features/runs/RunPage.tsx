@@ -5,15 +5,13 @@ import { type AgentRun, commands, type ItemCard, useRead } from "../../backend";
 import { Button, Select, TextField } from "../../components/controls";
 import { moment } from "../../components/format";
 import { Loaded } from "../../components/Loaded";
-import { Empty, Notice, Page } from "../../components/surfaces";
+import { Empty, Notice } from "../../components/surfaces";
 import { showFailure } from "../../components/Toast";
 import { copyPrompt, RunDialog } from "../../entities/agents/RunDialog";
 import { isLive, OUTCOMES, useRunsOf } from "../../entities/agents/runs";
-import { ItemTabs } from "../../entities/code/ItemTabs";
-import { ItemActions } from "../../entities/items/ItemActions";
+import { CardPage } from "../../entities/items/CardPage";
 import { useProject } from "../../entities/project/context";
-import { useConvention } from "../../entities/project/conventions";
-import { idBeside, isClosed, statusOf } from "../../entities/project/items";
+import { isClosed } from "../../entities/project/items";
 import { useDraft } from "../../entities/writing/draft";
 import { useWriting } from "../../entities/writing/Writing";
 import { Transcript } from "./Transcript";
@@ -23,24 +21,12 @@ export function RunPage({ target }: { target: string }) {
 }
 
 function Shown({ card }: { card: ItemCard }) {
-  const about = useConvention(card);
   const { today } = useProject();
   const runs = useRunsOf(card.key);
   const [chosen, choose] = useState<string>();
   const run = runs.find(({ id }) => id === chosen) ?? runs[0];
   return (
-    <Page
-      above={[idBeside(card), about.title, statusOf(card, about), card.location?.name]
-        .filter(Boolean)
-        .join(" · ")}
-      title={card.title}
-      actions={
-        <>
-          <ItemTabs item={card.key} shown="agent" />
-          <ItemActions card={card} />
-        </>
-      }
-    >
+    <CardPage card={card} shown="agent">
       {runs.length > 1 && (
         <div>
           <Select
@@ -66,7 +52,7 @@ function Shown({ card }: { card: ItemCard }) {
           <Button onClick={() => copyPrompt(card)}>Copy prompt</Button>
         </Empty>
       )}
-    </Page>
+    </CardPage>
   );
 }
 

@@ -40,14 +40,18 @@ export function Transcript({ run, children }: { run: AgentRun; children: ReactNo
         {children}
       </div>
       {steps.length > 0 && (
-        <Panel title="The agent's plan">
-          {steps.map(({ content, status }, at) => (
-            <div key={at} className="row" data-entry="step">
-              <span className="grow">{content}</span>
-              <Status status={status} otherwise="To do" />
+        <aside aria-label="The agent's plan">
+          <Panel title="The agent's plan">
+            <div className="stack tight">
+              {steps.map(({ content, status }, at) => (
+                <div key={at} className="row" data-entry="step">
+                  <span className="grow">{content}</span>
+                  <Status status={status} otherwise="To do" />
+                </div>
+              ))}
             </div>
-          ))}
-        </Panel>
+          </Panel>
+        </aside>
       )}
     </div>
   );

@@ -1,12 +1,14 @@
 use std::io::{Read, Write as _};
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use baton_core::agents::runs::{self, NewRun, RunOutcome};
 use baton_core::agents::{self, Agent};
 use baton_core::formats::agents::{Entry, MOST_HOOK_BYTES};
-use baton_core::{Environment, Error, Project, Result};
+use baton_core::{Environment, Error, Project, Result, cancellable};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
@@ -105,11 +107,16 @@ pub fn run(project: &Project, here: &Path, as_json: bool, arguments: Run) -> Res
             .map_or(program.clone(), |path| path.display().to_string());
     }
     let started = runs::start(project, &new, baton_export::brief_for_run)?;
-    let run = started.conduct(|entry| {
+    let is_stopped = Arc::new(AtomicBool::new(false));
+    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
+        let _ = signal_hook::flag::register(signal, Arc::clone(&is_stopped));
+    }
+    let show = |entry: &Entry| {
         if !as_json {
             let _ = std::io::stderr().write_all(in_words(entry).as_bytes());
         }
-    });
+    };
+    let run = cancellable(is_stopped, || started.conduct(show));
     let line = format!("The run of {} has ended: {}.", run.actor, report::word(run.outcome));
     let lines = Vec::from_iter([line].into_iter().chain(run.detail.clone()));
     if run.outcome == RunOutcome::Finished {

@@ -1,5 +1,6 @@
 //! Fitting an answer to a caller that has tools, and no command line.
 
+use baton_core::formats::words::capitalised;
 use serde_json::Value;
 
 use super::tools::TOOLS;
@@ -33,7 +34,12 @@ fn with_tools(text: &str) -> String {
         0 => part.to_owned(),
         _ => as_tool(part).unwrap_or_else(|| format!("`{part}`")),
     });
-    parts.collect()
+    let named = String::from_iter(parts);
+    if named == text {
+        return named;
+    }
+    let mut sentences = named.split("On the command line, ");
+    sentences.next().unwrap_or_default().to_owned() + &String::from_iter(sentences.map(capitalised))
 }
 
 fn as_tool(code: &str) -> Option<String> {

@@ -75,6 +75,10 @@ fn what_is_protected_is_denied_however_it_is_reached_and_all_else_passes() {
         (write(PLANNED, "x"), "bob has reserved"),
         (shell("cd plans && echo x >> PLAN-v2.md"), "agreed plan"),
         (shell("sudo sh -c 'rm -rf plans/'"), "agreed plan"),
+        (
+            shell("cd artifacts; cd $(git rev-parse --show-toplevel); cp /tmp/PLAN-v1.md plans"),
+            "agreed plan",
+        ),
         (shell("sed -i s/a/b/ stage-plan/SP-001*"), "SP-001 is closed"),
         (
             call(
@@ -99,6 +103,7 @@ fn what_is_protected_is_denied_however_it_is_reached_and_all_else_passes() {
         call("read_file", json!({ "file_path": "plans/PLAN-v2.md" })),
         shell("cat plans/PLAN-v2.md > copy.md 2>&1; cp plans/PLAN-v1.md ."),
         shell("cat > notes.md <<'END'\nrm plans/PLAN-v1.md\nEND"),
+        shell("cp -r artifacts/SP-002/. .; (cd plans && ls); touch PLAN-v1.md"),
         "not JSON".to_owned(),
     ] {
         assert_eq!(verdict(&team, &input), "", "{input}");
@@ -193,6 +198,10 @@ fn an_agent_is_kept_from_ending_once_if_its_handoff_is_missing_or_its_evidence_f
         "{said}"
     );
     assert_eq!(stop("claude", json!({ "stop_hook_active": true })), Value::Null);
+    let again = [(); 2].map(|()| {
+        stop("claude", json!({ "session_id": "s", "stop_hook_active": false })).is_null()
+    });
+    assert_eq!(again, [false, true]);
     assert_eq!(stop("gemini", json!({ "stop_hook_active": false })), Value::Null);
 
     team.replace(PLANNED, "- Shelf 3 is dusty.\n", "");

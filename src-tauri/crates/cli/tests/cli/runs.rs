@@ -88,7 +88,7 @@ fn the_real_codex_is_held_by_its_hooks_and_saves_through_mcp() {
         ("mcp__baton.lease", json!({ "operation": "claim", "name": "SP-003" })),
         (
             "mcp__baton.artifact",
-            json!({ "operation": "new", "stage_plan": "SP-003", "title": "Boxes", "brief": true }),
+            json!({ "operation": "new", "stage_plan": "SP-003", "title": "Boxes", "lens": "boxes", "brief": true }),
         ),
         patch("4", "3"),
         patch("9", "4"),
@@ -133,6 +133,8 @@ fn a_crash_a_missing_sign_in_and_a_hang_leave_a_clear_state_and_no_process() {
         ("echo 'Out of memory' >&2; exit 1", "failed", "Out of memory"),
         (r#"reply '{"code":-32000,"message":"Log in"}' error"#, "needs-sign-in", "sign in"),
         (r#"reply '{"stopReason":"max_tokens"}'"#, "failed", "max tokens"),
+        ("sleep 600 & exit 3", "failed", "before it had finished"),
+        ("kill $PPID", "stopped", "stopped"),
         (":", "timed-out", "nothing for 4 seconds"),
     ] {
         let (exit, run) =
@@ -169,4 +171,21 @@ fn a_killed_run_leaves_no_orphan_and_a_fresh_agent_carries_on_in_its_worktree() 
         (&run["branch"], team.read("../told")),
         (&json!("agent/sp-003"), "half\n".to_owned())
     );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_command_that_the_real_gemini_has_started_ends_with_a_killed_run() {
+    let team = Team(Sandbox::project());
+    let command =
+        format!("sh -c 'echo $$ > {}; exec sleep 600'", team.beside("agent-id").display());
+    team.install_gemini(
+        &ScriptedModel::serve(&[("run_shell_command", json!({ "command": command }))]),
+        BATON.as_ref(),
+    );
+    let mut run = team.start("run SP-003 --agent gemini");
+    eventually("the command runs", || team.is_agent_running());
+    run.kill().unwrap();
+    run.wait().unwrap();
+    eventually("the command has ended", || !team.is_agent_running());
 }

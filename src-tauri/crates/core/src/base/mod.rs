@@ -2,6 +2,7 @@
 
 pub mod addressees;
 pub mod cache;
+pub mod cancellation;
 pub mod environment;
 pub mod error;
 pub mod finding;

@@ -20,6 +20,7 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use crate::base::cache::locked;
+use crate::base::cancellation;
 use crate::base::error::{Error, Result};
 use crate::base::input::{optional, required};
 use crate::ledger::review_notes::named_by_content;
@@ -240,9 +241,10 @@ fn run_one(
     let stamp = || report_path.as_ref().and_then(|path| project.folder.size_and_time(path));
     let (before, old_report, start) = (Content::read(project)?, stamp(), Instant::now());
     let (mut mask, mut own) = (LineMask::default(), Output::default());
+    let by_caller = cancellation::flag();
     let limits = Limits {
         time: Duration::from_secs(command.seconds_allowed),
-        is_cancelled: &runner.is_cancelled,
+        is_cancelled: by_caller.as_deref().unwrap_or(&runner.is_cancelled),
     };
     let ending = process::run(&command.run, project.root(), &limits, |line| {
         let line = mask.apply(line);

@@ -1,13 +1,13 @@
 //! Waiting for a person, asleep until the files change.
 
-use std::cell::RefCell;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 use baton_store::presence::Presence;
 
+use crate::base::cancellation;
 use crate::base::error::{Error, Result};
 use crate::ledger::approvals::Approval;
 use crate::ledger::{approvals, elsewhere};
@@ -17,18 +17,6 @@ use crate::workspace::saving::Mode;
 
 /// Nothing tells a clone that the remote has changed, so with team sync it has to ask.
 const ASK_REMOTE: Duration = Duration::from_secs(3);
-
-thread_local! {
-    static IS_CANCELLED: RefCell<Option<Arc<AtomicBool>>> = const { RefCell::new(None) };
-}
-
-/// Any wait within `work` fails soon after the flag is set, with the code `cancelled`.
-pub fn cancellable<T>(is_cancelled: Arc<AtomicBool>, work: impl FnOnce() -> T) -> T {
-    let outer = IS_CANCELLED.replace(Some(is_cancelled));
-    let outcome = work();
-    IS_CANCELLED.set(outer);
-    outcome
-}
 
 /// Returns as soon as it is no longer pending, or else at the time limit.
 pub fn for_approval(project: &Arc<Project>, id: &str, limit: Duration) -> Result<Approval> {
@@ -102,7 +90,7 @@ pub(crate) fn until<T>(
 
 fn sleep(woken: &Receiver<()>, limit: Duration) -> Result<()> {
     const GLANCE: Duration = Duration::from_millis(100);
-    let (start, flag) = (Instant::now(), IS_CANCELLED.with_borrow(Clone::clone));
+    let (start, flag) = (Instant::now(), cancellation::flag());
     let step = if flag.is_some() { limit.min(GLANCE) } else { limit };
     while !flag.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
         if woken.recv_timeout(step).is_ok() || start.elapsed() >= limit {

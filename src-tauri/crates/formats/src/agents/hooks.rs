@@ -28,6 +28,10 @@ impl HookInput {
         own.or(self.0["workspace_roots"][0].as_str())
     }
 
+    pub fn session(&self) -> Option<&str> {
+        text(&self.0, &["sessionid", "conversationid"])
+    }
+
     pub fn call(&self) -> Result<ToolCall, String> {
         let tool = text(&self.0, &["toolname"]).ok_or("it names no tool")?;
         let input = field(&self.0, &["toolinput", "toolargs"]).unwrap_or(&Value::Null);

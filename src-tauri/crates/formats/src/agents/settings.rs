@@ -6,6 +6,7 @@ use toml_edit::{Array, DocumentMut, Item, Table, value};
 use super::Agent;
 use crate::Diagnostic;
 use crate::agent_tools::{open, with_session_hook, wrong_type};
+use crate::json::Editor;
 use crate::text::Text;
 
 /// The agent's limit for a hook, and how long the hook waits within it.
@@ -46,7 +47,9 @@ impl Agent {
 
     /// The file that Gemini CLI takes its instructions from, given its settings.
     pub fn gemini_instructions(settings: Option<&[u8]>) -> String {
-        let named = open(settings).ok().and_then(|editor| editor.get(&["context", "fileName"]));
+        let named = open_for(Self::Gemini, settings)
+            .ok()
+            .and_then(|editor| editor.get(&["context", "fileName"]));
         let named = named.unwrap_or_default();
         named.as_str().or(named[0].as_str()).unwrap_or("GEMINI.md").to_owned()
     }
@@ -82,7 +85,7 @@ impl Agent {
 
 /// The name that a JSON file of servers already gives to Baton's, if it is a plain word.
 pub fn server_name(file: Option<&[u8]>) -> Option<String> {
-    let arguments = open(file).ok()?.get(&["mcpServers", "baton", "args"])?;
+    let arguments = open_for(Agent::Gemini, file).ok()?.get(&["mcpServers", "baton", "args"])?;
     let mut from_flag = arguments.as_array()?.iter().skip_while(|word| *word != "--as");
     let name = from_flag.nth(1)?.as_str()?;
     let is_plain = name.chars().all(|sign| sign.is_ascii_alphanumeric() || "-_.".contains(sign));
@@ -91,7 +94,7 @@ pub fn server_name(file: Option<&[u8]>) -> Option<String> {
 
 /// An entry that somebody has changed is theirs to keep.
 fn with_server(agent: Agent, name: &str, file: Option<&[u8]>) -> Edited {
-    let (mut editor, path) = (open(file)?, ["mcpServers", "baton"]);
+    let (mut editor, path) = (open_for(agent, file)?, ["mcpServers", "baton"]);
     let mut server = json!({ "type": "stdio", "command": "baton", "args": ["--as", name, "mcp"] });
     if agent == Agent::Gemini {
         server["env"] = json!({ "SSH_AUTH_SOCK": "$SSH_AUTH_SOCK" });
@@ -136,6 +139,8 @@ fn with_toml_server(_: Agent, name: &str, file: Option<&[u8]>) -> Edited {
         ("command", value("baton")),
         ("args", value(Array::from_iter(["--as", name, "mcp"]))),
         ("env_vars", value(Array::from_iter(PASSED_ON))),
+        // These tools are its only way to save, and with nobody to ask it would cancel each call.
+        ("default_tools_approval_mode", value("approve")),
     ]);
     servers.insert("baton", Item::Table(server));
     let edited = document.to_string().replace("\r\n", "\n").replace('\n', text.newline());
@@ -145,7 +150,7 @@ fn with_toml_server(_: Agent, name: &str, file: Option<&[u8]>) -> Edited {
 fn with_hooks(agent: Agent, name: &str, file: Option<&[u8]>) -> Edited {
     let with_brief =
         (agent == Agent::Claude).then(|| with_session_hook(file, Some(name))).transpose()?;
-    let mut editor = open(with_brief.as_deref().or(file))?;
+    let mut editor = open_for(agent, with_brief.as_deref().or(file))?;
     if matches!(agent, Agent::Cursor | Agent::Copilot) && editor.get(&["version"]).is_none() {
         editor.set_value(&["version"], 1.into());
     }
@@ -158,9 +163,8 @@ fn with_hooks(agent: Agent, name: &str, file: Option<&[u8]>) -> Edited {
     ];
     for (event, (step, flags, matcher)) in events.into_iter().zip(steps) {
         let (path, own) = (["hooks", event], format!(" hook {step} "));
-        let has_it = |editor: &crate::json::Editor| {
-            editor.get(&path).is_some_and(|all| all.to_string().contains(&own))
-        };
+        let has_it =
+            |editor: &Editor| editor.get(&path).is_some_and(|all| all.to_string().contains(&own));
         if !has_it(&editor) {
             let command = format!("baton{own}--agent {}{actor}{flags}", agent.name());
             editor.push(&path, agent.hook(&command, matcher));
@@ -170,4 +174,14 @@ fn with_hooks(agent: Agent, name: &str, file: Option<&[u8]>) -> Edited {
         }
     }
     Ok(editor.into_bytes())
+}
+
+/// Of these agents, only Gemini CLI allows comments in its JSON.
+fn open_for(agent: Agent, file: Option<&[u8]>) -> Result<Editor, Diagnostic> {
+    match Text::decode(file.unwrap_or_default())? {
+        text if agent == Agent::Gemini && !text.content.trim().is_empty() => {
+            Editor::open_commented(text)
+        }
+        _ => open(file),
+    }
 }

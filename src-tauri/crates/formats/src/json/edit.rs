@@ -31,6 +31,11 @@ impl Editor {
         read_object(&text).map(|_| Self { text })
     }
 
+    /// For a tool whose settings may have comments, which then stay.
+    pub(crate) fn open_commented(text: Text) -> Result<Self, Diagnostic> {
+        read_object(&Text::from(&*without_comments(&text.content))).map(|_| Self { text })
+    }
+
     /// Sets the value at `path`. Its last step may name a new member of an object; the rest must exist.
     pub fn put(&mut self, path: &[Step], value: Value) -> Result<(), Diagnostic> {
         let (span, text) = self.splice_for(path, value).ok_or_else(|| {
@@ -59,6 +64,11 @@ impl Editor {
         let content = &self.text.content;
         let splice = self.at(path, |place| match place {
             Place::Found(old) if reads_as(&content[span(old)], &value) => None,
+            Place::Found(old @ ast::Value::Array(list))
+                if list.elements.is_empty() && value.is_array() =>
+            {
+                Some(self.filling(old, &value))
+            }
             Place::Found(old) => Some((span(old), self.spell(&value, old.start()))),
             Place::Missing(parent, keys) => self.addition(parent, keys, value),
         });
@@ -69,7 +79,7 @@ impl Editor {
 
     /// `None` if there is nothing at `path`.
     pub(crate) fn get(&self, path: &[&str]) -> Option<Value> {
-        serde_json::from_str(&self.text.content[self.span_of(path)?]).ok()
+        serde_json::from_str(&without_comments(&self.text.content[self.span_of(path)?])).ok()
     }
 
     /// Removes the entries of a list that `keep` rejects, and appends `additions`.
@@ -166,7 +176,7 @@ impl Editor {
             keys.iter().rev().fold(value, |inner, key| serde_json::json!({ *key: inner }))
         };
         let Some(last) = parent.as_object().and_then(|object| object.properties.last()) else {
-            return Some((span(parent), self.spell(&nested(keys), parent.start())));
+            return Some(self.filling(parent, &nested(keys)));
         };
         let (content, (key, below)) = (&self.text.content, keys.split_first()?);
         let before = &content[content[..last.start()].trim_end().len()..last.start()];
@@ -174,6 +184,16 @@ impl Editor {
         let before = if before.is_empty() && colon.ends_with(' ') { " " } else { before };
         let value = self.spell(&nested(below), last.start());
         Some((last.end()..last.end(), format!(",{before}{}{colon}{value}", Value::from(*key))))
+    }
+
+    /// Puts `value` in place of an empty one. A comment in that stays, behind the new members.
+    fn filling(&self, empty: &ast::Value, value: &Value) -> (Range<usize>, String) {
+        let mut text = self.spell(value, empty.start());
+        if !self.text.content[span(empty)].contains('/') {
+            return (span(empty), text);
+        }
+        text.pop();
+        (empty.start()..empty.start() + 1, text.trim_end().to_owned())
     }
 
     /// An object is spread over lines if the file is, at the indentation of the line at `offset`.
@@ -224,4 +244,16 @@ fn reads_as(json: &str, value: &Value) -> bool {
 
 fn span(node: &impl Ranged) -> Range<usize> {
     node.start()..node.end()
+}
+
+/// The line breaks stay, so that a fault is reported at its own line.
+fn without_comments(json: &str) -> std::borrow::Cow<'_, str> {
+    if !json.contains("//") && !json.contains("/*") {
+        return json.into();
+    }
+    let parts = regex::regex!(r#"(?s)("(?:\\.|[^"\\])*")|//[^\r\n]*|/\*.*?\*/"#);
+    parts.replace_all(json, |found: &regex::Captures| match found.get(1) {
+        Some(string) => string.as_str().to_owned(),
+        None => found[0].replace(|sign| sign != '\n', ""),
+    })
 }

@@ -16,7 +16,12 @@ fn a_line_tells_the_files_that_it_plainly_writes() {
         ("make &> out; cat <in | tee -a one two", "out | one | two"),
         ("cd a && cd b; FOO=1 env -i /bin/rm -f c /d", "a/b/c | /d"),
         ("mv a b; cp -r c d; sed -i.bak 's/x/y/' e; sed s/x/y/ f", "b | a | d | e"),
-        ("bash -lc \"touch a\"; echo \"$(rm b)\" `rm c`", "a | c | b"),
+        ("bash -lc \"touch a\"; echo \"$(rm b)\" `rm c`", "a | b | c"),
+        ("(cd a && ls); touch b; cd c; cd -; pushd d; popd; touch e", "b | e"),
+        ("cd a; cd \"$(git rev-parse --show-toplevel)\" && rm b $TMP/c", "~top/b"),
+        ("git -C a rm b; git rm --cached c; sudo -u bob cp -t d e", "a/b | d"),
+        ("perl -Ilib -ne print a; touch -r b c; perl -pi -e x d", "c | d"),
+        ("bash <<E\nrm a\nE\ngit commit -m \"$(cat <<'E'\nrm b (not really)\nE\n)\"", "a"),
         ("cat <<-END > a\nrm b\n\tEND\nrm c", "a | c"),
     ] {
         assert_eq!(written(line), paths, "{line}");
@@ -28,6 +33,9 @@ fn a_command_fits_a_pattern_by_its_program_and_its_words_in_order() {
     for (pattern, line, fits) in [
         ("git push", "cd x && sudo /usr/bin/git -C y push -f", true),
         ("git push*", "git pull", false),
+        ("git push", "git stash push; git log --grep push", false),
+        ("git push --force", "git push origin --force", true),
+        ("rm -rf", "rm a -rf", true),
         ("git push", "echo git push", false),
         ("./deploy.sh *", "./deploy.sh", true),
         ("*", "ls", true),
@@ -72,12 +80,30 @@ fn the_pieces_of_a_run_become_whole_entries() {
     );
 }
 
+#[test]
+fn comments_in_the_settings_of_gemini_stay() {
+    let before = "{\n  // Ours\n  \"url\": \"http://a/*\", /* why */\n  \"hooks\": {\n    // None yet\n  },\n  \"mcpServers\": { \"a\": {} // last\n  }\n}\n";
+    let add = |bytes: Vec<u8>| {
+        let files = Agent::Gemini.settings_files().into_iter();
+        files.fold(bytes, |bytes, file| {
+            file.with_baton(Agent::Gemini, "gemini", Some(&bytes)).unwrap()
+        })
+    };
+    let after = String::from_utf8(add(before.into())).unwrap();
+    for part in
+        ["// Ours", "http://a/*", "/* why */", "// None yet", "// last", "hook stop", "\"mcp\""]
+    {
+        assert!(after.contains(part), "{part}: {after}");
+    }
+    assert_eq!(add(after.clone().into()), after.as_bytes());
+}
+
 proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn a_quoted_name_is_found_behind_any_commands(noise in "[a-z ;&|()<>$=\\-]{0,30}", name in "[^-\\x00][^\\x00]{0,12}") {
-        let (noise, quoted) = (noise.replace('<', "< ").replace("cd", "ls"), name.replace('\'', r"'\''"));
+    fn a_quoted_name_is_found_behind_any_commands(noise in "[a-z ;&|()<>$=\\-]{0,30}", name in "[^-$\\x00][^\\x00]{0,12}") {
+        let (noise, quoted) = (noise.replace('<', "< ").replace("$(", "(").replace("cd", "ls"), name.replace('\'', r"'\''"));
         let line = format!("{noise}\ntouch '{quoted}'");
         prop_assert!(shell::targets(&shell::commands(&line)).iter().any(|one| one.path == name), "{line}");
     }

@@ -5,6 +5,7 @@ use crate::ledger::leases;
 use crate::model::check::Outcome;
 use crate::model::column::Column;
 use crate::model::item::Item;
+use crate::report::text::ended;
 use crate::views::{handoff, items};
 use crate::workspace::project::Project;
 
@@ -65,10 +66,7 @@ fn missing(project: &Project, item: &Item) -> Vec<String> {
         .filter_map(|check| check.finding.as_ref())
         .filter(|one| FAILURES.contains(&&*one.rule));
     let failed = failed.map(|one| {
-        format!(
-            "The evidence of {} fails, in {}: {} {}",
-            item.id, one.path, one.message, one.remedy
-        )
+        format!("The evidence of {} fails, in {}: {}", item.id, one.path, ended(&one.message))
     });
     no_handoff.into_iter().chain(failed).collect()
 }

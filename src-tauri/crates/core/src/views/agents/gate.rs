@@ -165,7 +165,7 @@ impl<'a> Case<'a> {
             deadline.saturating_duration_since(Instant::now()).min(Duration::from_secs(86_400));
         let approval = waiting::for_approval(&self.project, &id, left)?;
         let note =
-            approval.note.as_ref().map(|note| format!(" Their note: {note}")).unwrap_or_default();
+            approval.note.as_ref().map(|note| format!(" Their note: “{note}”")).unwrap_or_default();
         match approval.state {
             State::Valid => self.begin(&id, wanted.command).map(|()| true),
             State::Pending => Err(Error::refused(

@@ -62,21 +62,19 @@ pub fn after_tool(Hook { input, here, environment, .. }: &Hook) {
     }
 }
 
-/// It never objects twice in a row.
+/// It does not object again when the agent says that it is a repeat. If the agent does not say, or the
+/// same session would hear the same words again, it lets every second attempt pass.
 pub fn before_stop(Hook { agent, input, here, environment }: &Hook) -> Option<Value> {
-    let is_repeat = input.as_ref().ok()?.is_repeat();
-    if is_repeat == Some(true) {
-        return None;
-    }
-    let project = Project::open(here, environment.clone()).ok()?;
-    let objection = ending::objection(&project);
-    if is_repeat.is_none() {
-        let (repo, note) =
-            (project.repo().ok()?, format!("kept-going-{}", slug(&project.actor(), "agent")));
-        let was_kept = !repo.note(&note).is_empty();
-        repo.set_note(&note, if was_kept || objection.is_none() { "" } else { "once" })
-            .ok()
-            .filter(|()| !was_kept)?;
-    }
-    objection.map(|reason| agent.objection(&reason))
+    let (input, project) = (input.as_ref().ok()?, Project::open(here, environment.clone()).ok()?);
+    let (repo, note) =
+        (project.repo().ok()?, format!("kept-going-{}", slug(&project.actor(), "agent")));
+    let objection =
+        (input.is_repeat() != Some(true)).then(|| ending::objection(&project)).flatten();
+    let occasion = objection.as_ref().and_then(|reason| match input.is_repeat() {
+        None => Some("any".to_owned()),
+        Some(_) => input.session().map(|session| format!("{session} {reason}")),
+    });
+    let is_repeat = occasion.as_ref().is_some_and(|occasion| repo.note(&note) == *occasion);
+    repo.set_note(&note, &occasion.filter(|_| !is_repeat).unwrap_or_default()).ok()?;
+    objection.filter(|_| !is_repeat).map(|reason| agent.objection(&reason))
 }

@@ -179,8 +179,13 @@ fn roots_around(path: &Path, environment: &Environment) -> Vec<PathBuf> {
 
 /// Where a write to `path` lands: absolute, and with its links followed, also to a file that is missing.
 pub(super) fn placed(here: &Path, path: &str, environment: &Environment) -> PathBuf {
-    let at_home = path.strip_prefix("~/").zip(environment.folders.home.as_ref());
-    let whole = at_home.map_or_else(|| here.join(path), |(rest, home)| home.join(rest));
+    let (first, rest) = path.split_once('/').unwrap_or((path, ""));
+    let start = match first {
+        "~" => environment.folders.home.as_deref(),
+        shell::TOP => here.ancestors().find(|folder| folder.join(".git").exists()),
+        _ => None,
+    };
+    let whole = start.map_or_else(|| here.join(path), |start| start.join(rest));
     let whole = std::path::absolute(&whole).unwrap_or(whole);
     whole.components().fold(PathBuf::new(), |mut real, part| {
         if part == Component::ParentDir {
@@ -194,18 +199,27 @@ pub(super) fn placed(here: &Path, path: &str, environment: &Environment) -> Path
 }
 
 fn files_of(target: &Target, here: &Path, environment: &Environment) -> Vec<PathBuf> {
+    let matching = |path: &str| {
+        let whole = path.strip_suffix("/.").map_or(path.to_owned(), |folder| format!("{folder}/*"));
+        matching(placed(here, &whole, environment))
+    };
     let path = placed(here, &target.path, environment);
-    let pattern = path
-        .file_name()
-        .and_then(|name| name.to_str())
-        .filter(|name| name.contains(['*', '?', '[', '{']));
-    if let Some((pattern, parent)) = pattern.zip(path.parent()) {
-        let names = Folder::open(parent).map(|folder| folder.names_in("")).unwrap_or_default();
-        let fits = shell::matcher(pattern);
-        return names.iter().filter(|name| fits(name)).map(|name| parent.join(name)).collect();
+    if target.sources.is_empty() || !path.is_dir() {
+        return matching(target.path.trim_end_matches("/."));
     }
-    match path.is_dir() && !target.names.is_empty() {
-        true => target.names.iter().map(|name| path.join(name)).collect(),
-        false => vec![path],
-    }
+    let sources = target
+        .sources
+        .iter()
+        .flat_map(|source| matching(if source == "." { "./." } else { source }));
+    sources.filter_map(|source| Some(path.join(source.file_name()?))).collect()
+}
+
+/// A wildcard counts only in the last part.
+fn matching(path: PathBuf) -> Vec<PathBuf> {
+    let pattern = path.file_name().and_then(|name| name.to_str());
+    let pattern = pattern.filter(|name| name.contains(['*', '?', '[', '{']) && !path.exists());
+    let Some((pattern, parent)) = pattern.zip(path.parent()) else { return vec![path] };
+    let names = Folder::open(parent).map(|folder| folder.names_in("")).unwrap_or_default();
+    let fits = shell::matcher(pattern);
+    names.iter().filter(|name| fits(name)).map(|name| parent.join(name)).collect()
 }

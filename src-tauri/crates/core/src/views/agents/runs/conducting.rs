@@ -13,16 +13,17 @@ use serde_json::{Value, json};
 
 use super::starting::{LEASE_TIME, StartedRun};
 use super::{Order, Run, RunOutcome};
+use crate::base::cancellation::{self, cancellable};
 use crate::base::error::{Error, Result};
 use crate::ledger::leases;
 use crate::views::agents::{ending, gate, screening};
-use crate::views::waiting;
 use crate::workspace::project::Project;
 use crate::workspace::saving::Mode;
 
 const TICK: Duration = Duration::from_millis(200);
 /// For an agent to end its turn when it is told to stop.
 const GRACE: Duration = Duration::from_secs(3);
+const CRASHED: &str = "The agent's program ended before it had finished.";
 /// Clients start an MCP server without these.
 const PASSED_ON: [&str; 5] =
     ["SSH_AUTH_SOCK", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "BATON_NOW"];
@@ -38,7 +39,7 @@ enum Event {
 type Ending = (RunOutcome, Option<String>);
 
 impl StartedRun {
-    /// Returns when the run has ended. `on_entry` gets each piece of its log.
+    /// Returns when the run has ended. Within `cancellable`, the flag stops it. `on_entry` gets each piece of its log.
     pub fn conduct(mut self, on_entry: impl Fn(&Entry)) -> Run {
         let failed = |error: Error| (RunOutcome::Failed, Some(error.to_string()));
         (self.run.outcome, self.run.detail) = self.until_it_ends(&on_entry).unwrap_or_else(failed);
@@ -142,7 +143,7 @@ impl Conductor<'_> {
                 return failed(format!("The agent reported an error: {said}"));
             }
             Event::Heard(_) => {
-                return failed("The agent's program ended before it had finished.".to_owned());
+                return failed(CRASHED.to_owned());
             }
             Event::Held(what) => self.show(RunOutcome::Waiting, Some(what)),
             Event::Judged(id, call, verdict, answer) => {
@@ -166,6 +167,13 @@ impl Conductor<'_> {
     /// At the orders, the lease and the clock.
     fn look_around(&mut self) -> Option<Ending> {
         self.take_orders();
+        if cancellation::flag().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            self.stop();
+        }
+        // Its last words may still be on their way.
+        if self.agent.has_ended() && self.heard.elapsed() > TICK * 5 && self.stop_by.is_none() {
+            return Some((RunOutcome::Failed, Some(CRASHED.to_owned())));
+        }
         let StartedRun { run, project, silence, .. } = &*self.started;
         if self.renewed.elapsed() > LEASE_TIME / 20 {
             self.renewed = Instant::now();
@@ -195,13 +203,16 @@ impl Conductor<'_> {
         for order in self.started.files.take_orders() {
             match serde_json::from_slice(&order) {
                 Ok(Order::Say(text)) => self.pass_on(text),
-                Ok(Order::Stop) => {
-                    self.is_stopped.store(true, Ordering::Relaxed);
-                    self.stop_by.get_or_insert(Instant::now() + GRACE);
-                    self.agent.cancel();
-                }
+                Ok(Order::Stop) => self.stop(),
                 Err(_) => {}
             }
+        }
+    }
+
+    fn stop(&mut self) {
+        if !self.is_stopped.swap(true, Ordering::Relaxed) {
+            self.stop_by = Some(Instant::now() + GRACE);
+            self.agent.cancel();
         }
     }
 
@@ -285,8 +296,7 @@ impl Conductor<'_> {
         std::thread::spawn(move || {
             let call = ToolCall::of_protocol(&whole);
             let on_hold = |what: &str| drop(events.send(Event::Held(what.to_owned())));
-            let verdict =
-                waiting::cancellable(is_stopped, || verdict_on(&project, &call, &on_hold));
+            let verdict = cancellable(is_stopped, || verdict_on(&project, &call, &on_hold));
             let _ = events.send(Event::Judged(id, call.ok(), verdict, answer));
         });
     }

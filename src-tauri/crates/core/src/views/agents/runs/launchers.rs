@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use baton_formats::text::Text;
 use baton_formats::words::{command_line, words_of};
 use baton_store::programs;
 use serde::{Deserialize, Serialize};
@@ -60,20 +61,7 @@ impl Default for Stored {
 }
 
 pub fn launchers(environment: &Environment) -> Result<Launchers> {
-    let stored = environment.folders.read(FILE)?.map(|bytes| {
-        serde_json::from_slice(
-            bytes.trim_ascii_start().strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes),
-        )
-    });
-    let Stored { mut commands, limit, silence_seconds } = stored
-        .transpose()
-        .map_err(|cause| {
-            let path = environment.folders.in_config(FILE).unwrap_or_default();
-            let message =
-                format!("The agent settings in {} cannot be read: {cause}.", path.display());
-            Error::failed("unreadable", message, "Correct that file, or delete it to start again.")
-        })?
-        .unwrap_or_default();
+    let Stored { mut commands, limit, silence_seconds } = stored(environment)?;
     let launcher = |name: &str, title: &str, command: String| Launcher {
         name: name.to_owned(),
         title: title.to_owned(),
@@ -85,6 +73,17 @@ pub fn launchers(environment: &Environment) -> Result<Launchers> {
     });
     let own = commands.into_iter().map(|(name, command)| launcher(&name, &name, command));
     Ok(Launchers { agents: known.into_iter().chain(own).collect(), limit, silence_seconds })
+}
+
+fn stored(environment: &Environment) -> Result<Stored> {
+    let unreadable = |cause: String| {
+        let path = environment.folders.in_config(FILE).unwrap_or_default();
+        let message = format!("The agent settings in {} cannot be read: {cause}.", path.display());
+        Error::failed("unreadable", message, "Correct that file, or delete it to start again.")
+    };
+    let bytes = environment.folders.read(FILE)?.unwrap_or("{}".into());
+    let text = Text::decode(&bytes).map_err(|fault| unreadable(fault.cause))?;
+    serde_json::from_str(&text.content).map_err(|cause| unreadable(cause.to_string()))
 }
 
 /// An empty command removes an agent of the user's own, or restores a known one's usual command.
