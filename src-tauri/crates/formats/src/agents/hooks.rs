@@ -49,7 +49,8 @@ impl HookInput {
         has_error(&self.0)
             || has_error(result)
             || result["resultType"] == "failure"
-            || exit_code.is_match(&result.to_string())
+            || (self.call().is_ok_and(|call| call.command.is_some())
+                && exit_code.is_match(&result.to_string()))
     }
 
     /// Whether a hook has already kept the agent from ending. Some agents do not say.

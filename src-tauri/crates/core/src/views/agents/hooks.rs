@@ -2,6 +2,7 @@
 //! leaves the agent and its own permission prompts as they are.
 
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
 use baton_formats::agents::{Agent, HookInput};
@@ -10,9 +11,12 @@ use serde_json::Value;
 
 use super::{ending, gate, screening};
 use crate::base::environment::Environment;
+use crate::base::error::Error;
 use crate::workspace::project::Project;
 
-#[non_exhaustive]
+/// After the wait, for recording its result. It is within every agent's limit.
+const LAST_MOMENT: Duration = Duration::from_secs(7);
+
 pub struct Hook {
     agent: Agent,
     input: Result<HookInput, String>,
@@ -37,8 +41,8 @@ pub fn before_tool(
     Hook { agent, input, here, environment }: &Hook,
     limit: Option<Duration>,
 ) -> Option<Value> {
-    let deadline =
-        Instant::now() + limit.unwrap_or(agent.safe_wait()).min(Duration::from_secs(86_400));
+    let limit = limit.unwrap_or(agent.safe_wait()).min(Duration::from_secs(86_400));
+    let deadline = Instant::now() + limit;
     let call = match input.as_ref().map_err(String::clone).and_then(HookInput::call) {
         Ok(call) => call,
         Err(cause) => {
@@ -46,7 +50,21 @@ pub fn before_tool(
                 .map(|why| agent.denial(&why.to_string()));
         }
     };
-    match gate::admit(&call, here, environment, deadline, &|_| {}) {
+    // A remote or a lock may hang, and an agent lets a call go on if its hook gives no answer.
+    let (sender, verdict) = channel();
+    let (here, environment) = (here.clone(), environment.clone());
+    std::thread::spawn(move || {
+        sender.send(gate::admit(&call, &here, &environment, deadline, &|_| {}))
+    });
+    let verdict =
+        verdict.recv_timeout(limit.max(agent.safe_wait()) + LAST_MOMENT).unwrap_or_else(|_| {
+            Err(Error::refused(
+                "timeout",
+                "Baton could not judge it in time.",
+                "Make the same call again.",
+            ))
+        });
+    match verdict {
         Ok(false) => None,
         Ok(true) => agent.permission("A person has approved this call, for this one time."),
         Err(error) => Some(agent.denial(&format!("Baton has denied this call. {error}"))),

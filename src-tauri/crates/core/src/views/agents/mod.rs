@@ -1,5 +1,6 @@
 //! Coding agents: setting them up, holding them to the policy, and running them.
 
+mod command;
 mod ending;
 mod gate;
 mod hooks;
@@ -9,6 +10,7 @@ mod screening;
 mod setup;
 
 pub use baton_formats::agents::Agent;
+pub use command::put_on_path;
 pub use hooks::{Hook, after_tool, before_stop, before_tool};
-pub use installed::{AgentStanding, AgentStandings, put_on_path, standings};
+pub use installed::{AgentStanding, AgentStandings, standings};
 pub use setup::{set_up, set_up_for};

@@ -4,7 +4,7 @@ use baton_formats::agents::{Agent, server_name};
 use baton_formats::{Diagnostic, agent_tools};
 use baton_store::change::{Change, Edit};
 
-use super::installed;
+use super::command::command_fault;
 use crate::base::error::{Error, Result};
 use crate::workspace::project::Project;
 use crate::workspace::saving::{Draft, Mode, Saved};
@@ -47,7 +47,7 @@ pub fn set_up_for(project: &Project, agents: &[Agent], mode: Mode) -> Result<Sav
         )
     }));
     draft.change.left_out = own.into_iter().collect();
-    draft.remarks.extend(installed::command_fault().map(str::to_owned));
+    draft.remarks.extend(command_fault().map(str::to_owned));
     match draft.change.edits.is_empty() {
         true => {
             Ok(Saved { remarks: draft.remarks, dry_run: mode == Mode::DryRun, ..Saved::default() })

@@ -17,6 +17,7 @@ use crate::base::cancellation::{self, cancellable};
 use crate::base::error::{Error, Result};
 use crate::ledger::leases;
 use crate::views::agents::{ending, gate, screening};
+use crate::views::items;
 use crate::workspace::project::Project;
 use crate::workspace::saving::Mode;
 
@@ -179,12 +180,8 @@ impl Conductor<'_> {
             self.renewed = Instant::now();
             let renewal =
                 leases::renew(project, run.key.as_str(), run.fence, LEASE_TIME, Mode::Save);
-            let other = renewal.err().and_then(|_| leases::holding(project, run.key.as_str()));
-            if let Some(lease) = other.filter(|lease| lease.holder != run.actor) {
-                return Some((
-                    RunOutcome::Stopped,
-                    Some(format!("{} has taken the work over.", lease.holder)),
-                ));
+            if let Some(why) = renewal.err().and_then(|_| why_not_own(project, run)) {
+                return Some((RunOutcome::Stopped, Some(why)));
             }
         }
         if self.stop_by.is_some_and(|time| Instant::now() > time) {
@@ -335,4 +332,15 @@ fn verdict_on(
         return Err(Error::refused("outside", message, "Keep your files inside the project."));
     }
     gate::admit(call, root, environment, Instant::now() + Duration::from_secs(86_400), on_hold)
+}
+
+/// A renewal also fails while the team's remote is out of reach, which is no reason to stop.
+fn why_not_own(project: &Project, run: &Run) -> Option<String> {
+    project.refresh();
+    let other =
+        leases::holding(project, run.key.as_str()).filter(|lease| lease.holder != run.actor);
+    let is_closed = items::find(project, run.key.as_str()).is_ok_and(|item| item.is_closed());
+    other
+        .map(|lease| format!("{} has taken the work over.", lease.holder))
+        .or(is_closed.then(|| "The card has been closed.".to_owned()))
 }

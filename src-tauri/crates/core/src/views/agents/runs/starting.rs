@@ -20,7 +20,7 @@ use crate::base::input::optional;
 use crate::ledger::{elsewhere, leases};
 use crate::model::item::Item;
 use crate::registry;
-use crate::views::agents::installed::own_command;
+use crate::views::agents::command::own_command;
 use crate::views::items;
 use crate::workspace::project::Project;
 use crate::workspace::saving::Mode;
