@@ -142,3 +142,33 @@ fn a_lead_follows_an_agent_and_stops_it_and_a_closed_window_leaves_none_behind()
     window.go_to("board");
     window.see(&card("SP-003"), "claude was interrupted");
 }
+
+#[test]
+fn a_lead_copies_a_prompt_changes_an_agents_command_and_installs_the_command() {
+    let project = Sandbox::project();
+    let window = Window::open(&project);
+    window.go_to("board");
+    window.click(&card("SP-003"));
+    window.click_on("main button", "More");
+    window.click_on("[role=menuitem]", "Copy prompt");
+    eventually("the clipboard has the brief", || {
+        window.clipboard("UTF8_STRING").contains("Move 95% of the books")
+    });
+
+    window.click("[data-nav=settings]");
+    window.click("[data-action=launchers]");
+    window.retype("[name=command-goose]", "sh -c true");
+    window.submit(&[]);
+    run(&window, "SP-003");
+    window.see("[data-field=agent]", "goose");
+    window.click("[data-action=cancel]");
+
+    window.command("Set up agents");
+    window.see("[data-agent=codex]", "Not set up");
+    // It is not offered on a computer that has the command already.
+    if project.command("baton").arg("--version").output().is_err() {
+        window.click("[data-action=put-on-path]");
+        window.see(DIALOG, "not on the PATH yet");
+        assert!(project.beside("home/.local/bin/baton").is_file());
+    }
+}

@@ -92,6 +92,12 @@ impl Folder {
         names
     }
 
+    /// Any one name in a folder that `fits`. It is quicker than listing a large folder.
+    pub fn find_name(&self, path: &str, fits: impl Fn(&str) -> bool) -> Option<String> {
+        let entries = self.resolve(path).into_iter().flat_map(fs::read_dir).flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).find(|name| fits(name))
+    }
+
     /// `path` with its symlinks followed, which is where a write lands and what git has to commit.
     pub fn real_path(&self, path: &str) -> Result<String> {
         self.relative(&self.resolve(path)?).ok_or_else(|| Error::Outside { path: path.to_owned() })

@@ -32,21 +32,33 @@ pub(super) fn of(project: &Project, path: &str) -> Option<Error> {
 pub(super) fn may_apply(folder: &Folder, path: &str) -> bool {
     let is_closed = |file: &str| {
         let bytes = folder.read(file, MAX_PARSED_BYTES).ok().flatten().unwrap_or_default();
-        Document::read(&bytes)
-            .status()
-            .is_some_and(|status| matches!(status.phase(), Phase::Done | Phase::Superseded))
+        !is_plainly_open(&bytes)
+            && Document::read(&bytes)
+                .status()
+                .is_some_and(|status| matches!(status.phase(), Phase::Done | Phase::Superseded))
     };
     match (layout::role(path), layout::owner_of(path)) {
         (Role::Plan, _) => folder.exists(path),
         (Role::StagePlan, _) => is_closed(path),
         (_, Some(pass)) => {
-            let is_own = |name: &String| {
-                name.contains(&pass.number.to_string())
-                    && layout::id_of(Kind::StagePlan, name) == Some(pass)
+            let number = pass.number.to_string();
+            let is_own = |name: &str| {
+                name.contains(&number) && layout::id_of(Kind::StagePlan, name) == Some(pass)
             };
-            let own = folder.names_in(STAGE_PLANS).into_iter().find(is_own);
+            let own = folder.find_name(STAGE_PLANS, is_own);
             own.is_none_or(|name| is_closed(&format!("{STAGE_PLANS}/{name}")))
         }
         _ => false,
     }
+}
+
+/// Preparing the parser takes longer than all else that a hook does, and the usual file does not need it.
+fn is_plainly_open(bytes: &[u8]) -> bool {
+    const OPEN: [&str; 3] = ["**status:** planned", "**status:** in-progress", "**status:** open"];
+    let text = String::from_utf8_lossy(bytes).to_ascii_lowercase();
+    let mut lines = text
+        .lines()
+        .filter(|line| line.contains("status:") || line.contains("| status"))
+        .peekable();
+    lines.peek().is_some() && lines.all(|line| OPEN.contains(&line.trim()))
 }

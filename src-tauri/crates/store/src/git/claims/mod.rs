@@ -103,11 +103,33 @@ pub fn tip(repo: &Repo) -> Option<String> {
 /// The blob of each file below one of the project's folders in the ref, by its path there.
 pub fn files(repo: &Repo, tip: Option<&str>, folder: &str) -> Result<BTreeMap<String, String>> {
     let Some(tip) = tip else { return Ok(BTreeMap::new()) };
+    if let Some(files) = files_natively(repo, tip, &repo.in_repository(folder)) {
+        return Ok(files);
+    }
     let listed = repo.tree(tip, &repo.in_repository(folder))?;
     let start = repo.in_repository(&format!("{folder}/"));
     let below =
         |(path, blob): (String, String)| Some((path.strip_prefix(&start)?.to_owned(), blob));
     Ok(listed.into_iter().filter_map(below).collect())
+}
+
+/// An agent's hook asks before each tool call, and starting git would double its time.
+fn files_natively(repo: &Repo, tip: &str, folder: &str) -> Option<BTreeMap<String, String>> {
+    let (repository, mut files) = (repo.native()?, BTreeMap::new());
+    let top = repository.find_commit(tip.parse().ok()?).ok()?.tree().ok()?;
+    let tree = match top.get_path(folder.as_ref()) {
+        Ok(entry) => repository.find_tree(entry.id()).ok()?,
+        // Any other class of error is an object that cannot be read, not a folder that is absent.
+        Err(error) => return (error.class() == git2::ErrorClass::Tree).then_some(files),
+    };
+    let walked = tree.walk(git2::TreeWalkMode::PreOrder, |parent, entry| {
+        if entry.kind() != Some(git2::ObjectType::Tree) {
+            let name = String::from_utf8_lossy(entry.name_bytes());
+            files.insert(format!("{parent}{name}"), entry.id().to_string());
+        }
+        git2::TreeWalkResult::Ok
+    });
+    walked.ok().map(|()| files)
 }
 
 /// Whether the ref has vanished or gone backwards, here or on the remote.
