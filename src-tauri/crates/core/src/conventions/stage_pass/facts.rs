@@ -166,6 +166,12 @@ impl FileFacts {
                 (Role::Artifact, ..) => Parsed::Artifact(Artifact::of(document)),
                 _ => Parsed::Other,
             };
+        if role == Role::Plan {
+            return Self {
+                former_titles: baton_formats::plan::former_titles(document),
+                ..Self::plain(parsed)
+            };
+        }
         if !matches!(role, Role::StagePlan | Role::Artifact) {
             return Self::plain(parsed);
         }
@@ -217,10 +223,7 @@ impl FileFacts {
             checked_by: document.value("checkedby").map(str::to_owned),
             samples_elsewhere: elsewhere.into_iter().cloned().collect(),
             samples_here: here.into_iter().map(|sample| sample.id.clone()).collect(),
-            former_titles: match role {
-                Role::Plan => baton_formats::plan::former_titles(document),
-                _ => Vec::new(),
-            },
+            former_titles: Vec::new(),
         }
     }
 }
