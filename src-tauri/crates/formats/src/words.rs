@@ -152,11 +152,6 @@ pub fn visible(text: &str) -> String {
     hidden.replace_all(&text.replace("\r\n", "\n"), spelled).into_owned()
 }
 
-/// A line's words as a shell would split them. `None` if a quotation mark is not closed.
-pub fn words_of(line: &str) -> Option<Vec<String>> {
-    shlex::split(line)
-}
-
 /// A command's words as a shell would take them, for reading.
 pub fn command_line(words: &[String]) -> String {
     // Only a NUL can make quoting fail, and `visible` spells that out.

@@ -85,17 +85,15 @@ impl Folder {
 
     /// The names of what is directly in one of its folders, in order.
     pub fn names_in(&self, path: &str) -> Vec<String> {
-        let entries = self.resolve(path).into_iter().flat_map(fs::read_dir).flatten().flatten();
-        let mut names: Vec<_> =
-            entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        let mut names = Vec::from_iter(self.unsorted_names_in(path));
         names.sort();
         names
     }
 
-    /// Any one name in a folder that `fits`. It is quicker than listing a large folder.
-    pub fn find_name(&self, path: &str, fits: impl Fn(&str) -> bool) -> Option<String> {
+    /// Finding one name in a large folder is quicker with this.
+    pub fn unsorted_names_in(&self, path: &str) -> impl Iterator<Item = String> + use<> {
         let entries = self.resolve(path).into_iter().flat_map(fs::read_dir).flatten().flatten();
-        entries.filter_map(|entry| entry.file_name().into_string().ok()).find(|name| fits(name))
+        entries.filter_map(|entry| entry.file_name().into_string().ok())
     }
 
     /// `path` with its symlinks followed, which is where a write lands and what git has to commit.

@@ -89,7 +89,7 @@ function Standing({ run, card, isLatest }: { run: AgentRun; card: ItemCard; isLa
         )}
         {run.output && (
           <details>
-            <summary>The last that the agent printed</summary>
+            <summary>The agent's last output</summary>
             <p className="keep-lines">{run.output}</p>
           </details>
         )}

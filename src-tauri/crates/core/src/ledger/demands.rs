@@ -86,7 +86,7 @@ fn standing_terms(ledger: &Ledger) -> Vec<PolicyTerms> {
     standing.into_iter().filter_map(terms_of).collect()
 }
 
-fn terms_of(record: &Record<PolicyChange>) -> Option<PolicyTerms> {
+pub(crate) fn terms_of(record: &Record<PolicyChange>) -> Option<PolicyTerms> {
     match &record.body {
         PolicyChange::Set(signed) => signed.statement().map(|statement| statement.says),
         PolicyChange::Tighten(terms) => Some(terms.clone()),

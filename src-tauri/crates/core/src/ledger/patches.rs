@@ -13,7 +13,7 @@ use crate::ledger::resources::{self, ABSENT};
 use crate::workspace::project::Project;
 
 /// More than anybody reads before approving.
-const LARGEST_PATCH: usize = 1024 * 1024;
+pub(crate) const LARGEST_PATCH: usize = 1024 * 1024;
 const HOW_TO_MAKE_ONE: &str =
     "Make the patch with `git diff --no-color --relative` in the project's folder.";
 

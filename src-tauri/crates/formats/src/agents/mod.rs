@@ -17,6 +17,10 @@ pub use hooks::{HookInput, MOST_HOOK_BYTES};
 pub use settings::{SettingsFile, server_name};
 pub use updates::{Entry, PlanStep, fold_entries};
 
+/// The variables that Baton's MCP server needs, and that agents do not pass on by themselves.
+pub const PASSED_ON: [&str; 4] =
+    ["SSH_AUTH_SOCK", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"];
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Type)]
 #[serde(rename = "CodingAgent", rename_all = "kebab-case")]
 #[non_exhaustive]

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use toml_edit::{Array, DocumentMut, Item, Table, value};
 
-use super::Agent;
+use super::{Agent, PASSED_ON};
 use crate::Diagnostic;
 use crate::agent_tools::{open, with_session_hook, wrong_type};
 use crate::json::Editor;
@@ -12,9 +12,6 @@ use crate::text::Text;
 /// The agent's limit for a hook, and how long the hook waits within it.
 const LIMIT_SECONDS: u32 = 600;
 const WAIT: &str = "9m";
-/// Codex gives a server no other variables than these and a few basic ones.
-const PASSED_ON: [&str; 4] =
-    ["SSH_AUTH_SOCK", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"];
 
 type Edited = Result<Vec<u8>, Diagnostic>;
 

@@ -45,7 +45,7 @@ pub(super) fn may_apply(folder: &Folder, path: &str) -> bool {
             let is_own = |name: &str| {
                 name.contains(&number) && layout::id_of(Kind::StagePlan, name) == Some(pass)
             };
-            let own = folder.find_name(STAGE_PLANS, is_own);
+            let own = folder.unsorted_names_in(STAGE_PLANS).find(|name| is_own(name));
             own.is_none_or(|name| is_closed(&format!("{STAGE_PLANS}/{name}")))
         }
         _ => false,

@@ -21,8 +21,8 @@ use crate::views::waiting;
 use crate::workspace::project::Project;
 use crate::workspace::saving::Mode;
 
-/// More than anybody reads before approving.
-const LARGEST_REQUEST: usize = 1 << 20;
+/// For a person's decision on one call.
+pub(super) const LONGEST_WAIT: Duration = Duration::from_secs(86_400);
 
 /// The error is the denial, with its reason and the right way. It returns whether a person has
 /// approved the call. `on_hold` is told what a person is being asked.
@@ -161,8 +161,7 @@ impl<'a> Case<'a> {
             }
         };
         on_hold(&wanted.action);
-        let left =
-            deadline.saturating_duration_since(Instant::now()).min(Duration::from_secs(86_400));
+        let left = deadline.saturating_duration_since(Instant::now());
         let approval = waiting::for_approval(&self.project, &id, left)?;
         let note =
             approval.note.as_ref().map(|note| format!(" Their note: “{note}”")).unwrap_or_default();
@@ -219,7 +218,7 @@ impl<'a> Case<'a> {
             reason += &format!("\n\nThe call's fingerprint is {}.", self.call.fingerprint());
         }
         let line = self.call.command.as_deref();
-        if reason.len() + patch.as_deref().or(line).map_or(0, str::len) > LARGEST_REQUEST {
+        if reason.len() + patch.as_deref().or(line).map_or(0, str::len) > patches::LARGEST_PATCH {
             let message =
                 "This call needs an approval, but is larger than 1 MiB, which nobody can review.";
             return Err(Error::refused("too-large", message, "Make the change in smaller steps."));

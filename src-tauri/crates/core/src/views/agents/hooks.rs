@@ -41,7 +41,7 @@ pub fn before_tool(
     Hook { agent, input, here, environment }: &Hook,
     limit: Option<Duration>,
 ) -> Option<Value> {
-    let limit = limit.unwrap_or(agent.safe_wait()).min(Duration::from_secs(86_400));
+    let limit = limit.unwrap_or(agent.safe_wait()).min(gate::LONGEST_WAIT);
     let deadline = Instant::now() + limit;
     let call = match input.as_ref().map_err(String::clone).and_then(HookInput::call) {
         Ok(call) => call,

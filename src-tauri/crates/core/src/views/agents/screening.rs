@@ -8,14 +8,14 @@ use baton_formats::MAX_PARSED_BYTES;
 use baton_formats::agents::shell::{self, Command, Target};
 use baton_formats::agents::{FileChange, ToolCall};
 use baton_formats::config::Config;
-use baton_formats::record::{Kind, PolicyChange, Record};
+use baton_formats::record::{Kind, Record};
 use baton_store::git::{Repo, claims};
 use baton_store::{Folder, canonical};
 
 use crate::base::environment::Environment;
 use crate::base::error::Error;
 use crate::base::paths;
-use crate::ledger::{leases, own_files, resources};
+use crate::ledger::{demands, leases, own_files, resources};
 use crate::registry;
 use crate::workspace::layout::{Layout, root_around};
 use crate::workspace::places::{self, CONFIG, OWN, RECORDS, RECORDS_IN_REF};
@@ -148,10 +148,7 @@ fn patterns_ever(folder: &Folder, repo: Option<&Repo>) -> Option<Vec<String>> {
         }
     }
     for (name, bytes) in records {
-        let terms = match Record::read(name.trim_end_matches(".json"), &bytes).ok()?.body {
-            PolicyChange::Tighten(terms) => terms,
-            PolicyChange::Set(signed) => signed.statement()?.says,
-        };
+        let terms = demands::terms_of(&Record::read(name.trim_end_matches(".json"), &bytes).ok()?)?;
         patterns.extend(terms.policy.needs_approval);
     }
     patterns.sort();
@@ -201,7 +198,7 @@ pub(super) fn placed(here: &Path, path: &str, environment: &Environment) -> Path
 fn files_of(target: &Target, here: &Path, environment: &Environment) -> Vec<PathBuf> {
     let matching = |path: &str| {
         let whole = path.strip_suffix("/.").map_or(path.to_owned(), |folder| format!("{folder}/*"));
-        matching(placed(here, &whole, environment))
+        expanded(placed(here, &whole, environment))
     };
     let path = placed(here, &target.path, environment);
     if target.sources.is_empty() || !path.is_dir() {
@@ -215,7 +212,7 @@ fn files_of(target: &Target, here: &Path, environment: &Environment) -> Vec<Path
 }
 
 /// A wildcard counts only in the last part.
-fn matching(path: PathBuf) -> Vec<PathBuf> {
+fn expanded(path: PathBuf) -> Vec<PathBuf> {
     let pattern = path.file_name().and_then(|name| name.to_str());
     let pattern = pattern.filter(|name| name.contains(['*', '?', '[', '{']) && !path.exists());
     let Some((pattern, parent)) = pattern.zip(path.parent()) else { return vec![path] };

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Sender, channel};
 use std::time::{Duration, Instant};
 
-use baton_formats::agents::{Entry, ToolCall};
+use baton_formats::agents::{Entry, PASSED_ON, ToolCall};
 use baton_store::agent_process::{AgentProcess, Answer, Heard};
 use serde_json::{Value, json};
 
@@ -25,9 +25,6 @@ const TICK: Duration = Duration::from_millis(200);
 /// For an agent to end its turn when it is told to stop.
 const GRACE: Duration = Duration::from_secs(3);
 const CRASHED: &str = "The agent's program ended before it had finished.";
-/// Clients start an MCP server without these.
-const PASSED_ON: [&str; 5] =
-    ["SSH_AUTH_SOCK", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "BATON_NOW"];
 
 enum Event {
     Heard(Heard),
@@ -65,6 +62,7 @@ impl StartedRun {
         command.args(&self.arguments).env("BATON_ACTOR", &self.run.actor);
         let variables = PASSED_ON
             .iter()
+            .chain(&["BATON_NOW"])
             .filter_map(|name| Some(json!({ "name": name, "value": std::env::var(name).ok()? })));
         let arguments = json!(["-C", root, "--as", self.run.actor, "mcp"]);
         let server = json!({ "name": "baton", "command": self.baton, "args": arguments, "env": Vec::from_iter(variables) });
@@ -156,7 +154,10 @@ impl Conductor<'_> {
                 self.judged.insert(id, call.filter(|_| matches!(verdict, Ok(true))));
                 if let Some(error) = verdict.err().filter(|_| self.stop_by.is_none()) {
                     self.log(Entry::Note {
-                        text: format!("Baton denied a call. {}", error.message),
+                        text: format!(
+                            "Baton did not allow one of the agent's steps. {}",
+                            error.message
+                        ),
                     });
                     self.to_say.push(format!("Baton has denied one of your calls. {error}"));
                 }
@@ -263,7 +264,7 @@ impl Conductor<'_> {
                 && ToolCall::of_protocol(&whole)
                     .is_ok_and(|call| gate::is_restricted(&call, root, environment)) =>
             {
-                let text = "The agent did not ask before this call, although the policy restricts it. Check what it changed.";
+                let text = "The agent did not ask before this step, although the policy restricts it. Check what it changed.";
                 self.log(Entry::Note { text: text.to_owned() });
             }
             _ => {}
@@ -331,7 +332,7 @@ fn verdict_on(
         let message = format!("{} is outside the folder that the agent works in.", write.path);
         return Err(Error::refused("outside", message, "Keep your files inside the project."));
     }
-    gate::admit(call, root, environment, Instant::now() + Duration::from_secs(86_400), on_hold)
+    gate::admit(call, root, environment, Instant::now() + gate::LONGEST_WAIT, on_hold)
 }
 
 /// A renewal also fails while the team's remote is out of reach, which is no reason to stop.

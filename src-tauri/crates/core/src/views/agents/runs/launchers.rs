@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use baton_formats::test_commands::words_of;
 use baton_formats::text::Text;
-use baton_formats::words::{command_line, words_of};
+use baton_formats::words::command_line;
 use baton_store::programs;
 use serde::{Deserialize, Serialize};
 use specta::Type;
@@ -124,7 +125,7 @@ pub(super) const NO_AGENT: &str = "Install the agent, or give its command under 
     With `baton run`, you can also put the command after `--`.";
 
 fn split(command: &str) -> Result<Vec<String>> {
-    words_of(command).filter(|words| !words.is_empty()).ok_or_else(|| {
+    words_of(command).ok_or_else(|| {
         let message = format!("“{command}” cannot be read as a command.");
         Error::failed("bad-command", message, "Check that each quotation mark is closed.")
     })
