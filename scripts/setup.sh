@@ -43,13 +43,14 @@ set_up_for_building() {
 
 set_up_for_testing() {
   set_up_for_building
-  install_system_packages xvfb xauth dbus-x11 fonts-dejavu-core fonts-noto-cjk git-lfs openssh-client poppler-utils procps python3-gi strace xclip xdotool
+  install_system_packages xvfb xauth dbus-x11 curl fonts-dejavu-core fonts-noto-cjk git-lfs openssh-client openssl poppler-utils procps python3-aiosmtpd python3-gi strace xclip xdotool zbar-tools
   if [ ! -x /usr/sbin/sshd ]; then
     install_system_packages openssh-server
     # The tests start their own on loopback. The package would also start one for the whole network.
     as_root systemctl disable --now ssh.service ssh.socket 2>/dev/null || true
   fi
   command -v WebKitWebDriver >/dev/null || install_system_packages webkit2gtk-driver
+  [ -n "${CHROMIUM:-}" ] || command -v chromium >/dev/null || install_system_packages chromium
   install_peer backlog backlog.md@1.52.0
   install_peer gemini @google/gemini-cli@0.72.0
   install_peer openspec @fission-ai/openspec@1.13.2

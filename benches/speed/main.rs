@@ -1,12 +1,16 @@
 //! Times Baton, Backlog.md and git on the same work, and prints the table of docs/performance.md.
-//! `scripts/bench` runs it. Arguments name the parts to run, `commands`, `hook`, `branches`, `window` and `typing`; without any, all.
+//! `scripts/bench` runs it. Arguments name the parts to run, `commands`, `hook`, `branches`, `window`, `typing`, `home` and `server`; without any, all.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod commands;
 #[allow(dead_code)]
 #[path = "../../tests/window/driver.rs"]
 mod driver;
+#[allow(dead_code)]
+#[path = "../../src-tauri/crates/serve/tests/serve/host.rs"]
+mod host;
 mod projects;
+mod server;
 mod window;
 
 const SIZES: [u32; 2] = [1_000, 10_000];
@@ -21,7 +25,7 @@ fn main() {
         return window::real_projects();
     }
     let [small, large] = SIZES.map(|count| {
-        if parts == ["typing"] {
+        if !["commands", "hook", "branches", "window"].into_iter().any(wants) {
             return Vec::new();
         }
         eprintln!("Measuring with {count} stage-plans");
@@ -41,6 +45,8 @@ fn main() {
         wants("window").then(window::large_files),
         wants("window").then(window::large_change),
         wants("typing").then(window::typing),
+        wants("home").then(window::home),
+        wants("server").then(server::measure),
     ];
     for (label, figure) in once.into_iter().flatten().flatten() {
         println!("| {label} | {figure} | |");

@@ -74,6 +74,44 @@ pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
     ]
 }
 
+/// The home screen with twenty projects of 1,000 stage-plans each.
+pub fn home() -> Vec<Row> {
+    let (first, user) = (projects::for_baton(1000), Sandbox::empty());
+    let folders = Vec::from_iter((0..20).map(|number| {
+        let copy = user.beside(&format!("project-{number}"));
+        first.git(&["clone", "--quiet", ".", copy.to_str().unwrap()]);
+        copy
+    }));
+    let (welcome, welcome_memory) = launch(&user, None, ["[data-action=sample]", "", ""]);
+    user.write("../config/baton/settings.json", json!({ "recent_projects": folders }).to_string());
+    let (start, complete) =
+        (Some(Path::new("--welcome")), ["[data-is-complete]", "waiting for you", ""]);
+    let (started, memory) = launch(&user, start, complete);
+
+    let window = Window::launch(&user, start, Theme::Light);
+    window.see(complete[0], complete[1]);
+    let returns = (0..5).map(|_| {
+        window.click("[data-recent] button");
+        window.see("[data-nav=board]", "");
+        settle(&window);
+        let start = Instant::now();
+        window.run(UNTIL, json!([complete[0], complete[1], ".sidebar-foot button.sidebar-entry"]));
+        start.elapsed().as_secs_f64()
+    });
+    let returning = median(returns.collect());
+    std::thread::sleep(Duration::from_secs(10));
+    let before = usage(&window).1;
+    std::thread::sleep(Duration::from_secs(10));
+    vec![
+        ("Twenty projects show, coming from one of them, in", time(returning)),
+        (
+            "The same at a start with warm caches, beyond the welcome screen",
+            format!("{}; {:.0} MB more", time(started - welcome), memory - welcome_memory),
+        ),
+        ("CPU time in 10 idle seconds with twenty projects", time(usage(&window).1 - before)),
+    ]
+}
+
 /// Prints how soon the board of each project in `BATON_CORPUS` shows a card.
 pub fn real_projects() {
     let corpus = std::env::var("BATON_CORPUS").expect("BATON_CORPUS names no folder");

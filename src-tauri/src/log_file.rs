@@ -18,6 +18,7 @@ pub fn start(app: &AppHandle) {
         .level(LevelFilter::Off)
         .level_for(env!("CARGO_CRATE_NAME"), LevelFilter::Info)
         .level_for("baton_api", LevelFilter::Info)
+        .level_for("baton_serve", LevelFilter::Info)
         .max_file_size(LARGEST)
         .rotation_strategy(RotationStrategy::KeepSome(2));
     let _ = app.plugin(log.build());

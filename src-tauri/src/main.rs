@@ -10,9 +10,10 @@ mod window;
 
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::time::Duration;
 
-use baton_api::Session;
-use baton_core::{Environment, settings, welcome};
+use baton_api::{Desktop, Session};
+use baton_core::{Environment, settings, sharing, welcome};
 use tauri::Manager;
 use tauri_plugin_window_state::StateFlags;
 
@@ -58,16 +59,28 @@ fn run(start: Start) -> tauri::Result<()> {
         .setup(move |app| {
             let app = app.handle();
             log_file::start(app);
-            let (desktop, own) = (Arc::new(NativeDesktop(app.clone())), app.clone());
+            let (desktop, own) = (Arc::new(NativeDesktop::new(app.clone())), app.clone());
             let listener = move |event| page::tell(&own, event);
-            app.manage(Session::new(environment, folder, Some(desktop.clone()), listener));
-            // The project is read while the webview starts. If that fails, the page asks again.
-            let early = app.clone();
-            std::thread::spawn(move || drop(early.state::<Session>().current()));
+            app.manage(Session::new(environment.clone(), folder, Some(desktop.clone()), listener));
+            let (early, native) = (app.clone(), desktop.clone());
+            std::thread::spawn(move || warm_up(&early.state::<Session>(), &*native, &environment));
             menu::install(app, desktop)?;
             Ok(window::open(app, theme)?)
         })
         .run(tauri::generate_context!())
+}
+
+/// Runs while the webview starts. Whatever fails here, the page asks for again and shows.
+fn warm_up(session: &Session, desktop: &dyn Desktop, environment: &Environment) {
+    const TIME_TO_SHOW_IT: Duration = Duration::from_secs(2);
+    let has_project = session.current().is_ok_and(|project| project.is_some());
+    if let (serving, true) = sharing::window_serving(environment) {
+        let _ = desktop.serve(Some(&serving)).inspect_err(|error| log::warn!("{error}"));
+    }
+    if has_project {
+        std::thread::sleep(TIME_TO_SHOW_IT);
+    }
+    session.follow_all();
 }
 
 fn no_window(cause: impl std::fmt::Display) -> ExitCode {

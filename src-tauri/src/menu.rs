@@ -29,7 +29,11 @@ const MENUS: [(&str, &[&[Entry]]); 3] = {
                     (Export, "Export", "E"),
                     (Reveal, "Show the Project's Folder", ""),
                 ],
-                &[(Settings, "Settings", ","), (Quit, "Close Window", "W")],
+                &[
+                    (Share, "Share with a Browser or Phone…", ""),
+                    (Settings, "Settings", ","),
+                    (Quit, "Close Window", "W"),
+                ],
             ],
         ),
         (
@@ -108,7 +112,7 @@ pub fn offer(app: &AppHandle, has_project: bool) {
 
 fn needs_project(choice: MenuChoice) -> bool {
     use MenuChoice::*;
-    !matches!(choice, NewWindow | Open | Projects | Settings | Quit | Log)
+    !matches!(choice, NewWindow | Open | Projects | Share | Settings | Quit | Log)
 }
 
 /// The first three have to work when the page does not.

@@ -1,6 +1,6 @@
 //! The line between the page and its session: one command in, and one event out.
 
-use baton_api::{Event, Role, Session};
+use baton_api::{Event, Session};
 use baton_core::{Error, Result};
 use tauri::ipc::Response;
 use tauri::{AppHandle, Emitter, Manager};
@@ -10,7 +10,7 @@ use tauri::{AppHandle, Emitter, Manager};
 pub async fn call(app: AppHandle, name: String, input: String) -> Result<Response> {
     // Operations block on files, locks and git, so they run off the UI thread.
     let answer = tauri::async_runtime::spawn_blocking(move || {
-        baton_api::dispatch(&app.state::<Session>(), Role::Owner, &name, &input)
+        baton_api::dispatch(&app.state::<Session>(), &name, &input)
     });
     let answer = answer.await.map_err(|fault| {
         let message = format!("Something went wrong inside Baton: {fault}.");

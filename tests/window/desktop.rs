@@ -49,7 +49,7 @@ fn the_menus_keys_move_about_and_open_other_projects_and_windows() {
     window.wait("a third window", || window.natives(WELCOME).len() == 2);
     window.press_in(PROJECT, "ctrl+w");
     window.wait("that window to close", || window.natives(PROJECT).is_empty());
-    window.see("h1", "Welcome to Baton");
+    window.see("h1", "Your projects");
 }
 
 #[test]

@@ -27,6 +27,7 @@ mod reading;
 mod reviewing;
 mod runs;
 mod screens;
+mod sharing;
 mod specs;
 mod steps_and_memory;
 mod sync;

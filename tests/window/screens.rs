@@ -154,6 +154,31 @@ fn tour(window: &Window, at: &dyn Fn(&str)) {
     window.click_on("nav button", "Projects");
     window.see("[data-recent]", "waiting");
     at("welcome");
+    window.click("[data-action=share]");
+    window.click_on(CONFIRM, "Start sharing…");
+    window.click_on(".choice", "Through Tailscale");
+    at("start-sharing");
+    window.click_on(".choice", "Only on this computer");
+    window.retype("[name=port]", "0");
+    window.click(CONFIRM);
+    window.click_on(CONFIRM, "Invite somebody…");
+    window.type_into("[name=name]", "Maya Okafor");
+    window.click(".plain-fieldset .choice");
+    at("invite");
+    window.click(CONFIRM);
+    window.see("[data-link]", "");
+    at("invitation");
+    window.click("[data-action=cancel]");
+    window.see("[data-guest]", "");
+    at("sharing");
+    window.click("[data-action=stop-sharing]");
+    window.click("[data-action=notify]");
+    window.click_on(CONFIRM, "Add…");
+    window.click_on(".segmented button", "Mail");
+    at("notify");
+    window.click("[data-action=cancel]");
+    window.see(CONFIRM, "Add…");
+    window.click("[data-action=cancel]");
     window.click("[data-action=clone]");
     window.see(CONFIRM, "");
     at("clone");
@@ -275,6 +300,7 @@ fn screenshots() {
         "editor",
         "plan-draft",
         "run",
+"welcome",
     ];
     for (theme, wanted) in [(Theme::Light, &light[..]), (Theme::Dark, &["plans"])] {
         let shoot = |window: &Window, path: PathBuf| {

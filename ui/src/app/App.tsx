@@ -1,12 +1,15 @@
 import { useState } from "react";
-import { useMenu, useRead } from "../backend";
+import { isInBrowser, may, useConnection, useMenu, useRead } from "../backend";
 import { TodayContext } from "../components/DayPicker";
 import { TermsContext } from "../components/Explained";
 import { Loading } from "../components/Loaded";
 import { Toasts } from "../components/Toast";
 import { ProjectContext } from "../entities/project/context";
+import { SharingDialogs } from "../entities/sharing/dialogs";
 import { OpenDialog, WritingProvider } from "../entities/writing/Writing";
+import { ForClient } from "../features/export/ForClient";
 import { TERMS } from "../features/help/terms";
+import { LostConnection, SignedOut } from "../features/joining/Connection";
 import { PreferencesDialog } from "../features/settings/Preferences";
 import { useTheme } from "../features/settings/theme";
 import { SignIn } from "../features/sync/SignIn";
@@ -21,8 +24,10 @@ export function App() {
   return (
     <TermsContext value={TERMS}>
       {" "}
-      <Content />
+      {useConnection() === "signed-out" ? <SignedOut /> : may("summary") ? <Content /> : <ForClient />}
+      <LostConnection />
       <SettingsWithoutProject />
+      <SharingDialogs />
       <SignIn />
       <Toasts />{" "}
     </TermsContext>
@@ -32,7 +37,7 @@ export function App() {
 function Content() {
   const { data: summary, error, isPending } = useRead("summary");
   if (isPending) return <Loading>Reading the project…</Loading>;
-  if (!summary) return <Welcome failure={error} />;
+  if (!summary || (isInBrowser && !summary.has_state)) return <Welcome failure={error} />;
   return (
     <ProjectContext key={summary.root} value={summary}>
       <TodayContext value={summary.today}>

@@ -1,10 +1,11 @@
 import { useNavigate } from "@tanstack/react-router";
 import { useState } from "react";
-import { commands } from "../backend";
+import { commands, may } from "../backend";
 import { showFailure } from "../components/Toast";
 import { useProject } from "../entities/project/context";
 import { usesAnotherTool } from "../entities/project/conventions";
 import type { Command, NavigationEntry } from "../entities/screens/screen";
+import { openSharing } from "../entities/sharing/dialogs";
 import { useWriting } from "../entities/writing/Writing";
 import { Palette } from "../features/search/Palette";
 import { leaveProject } from "../features/welcome/opening";
@@ -34,9 +35,25 @@ export function Commands() {
     ...ofScreens.filter(({ isSuggested }) => !isSuggested),
     { verb: "Undo", text: "Undo the last change", run: () => openDialog(<UndoDialog />) },
     { verb: "Redo", text: "Redo what was undone", run: () => redo() },
-    { text: "Open a new window", run: () => void commands.newWindow(null).catch(showFailure) },
-    { text: "Show the project's folder", run: () => void commands.reveal("").catch(showFailure) },
+    { text: "Share with a browser or phone", needs: "invite", run: openSharing },
+    {
+      text: "Open a new window",
+      needs: "newWindow",
+      run: () => void commands.newWindow(null).catch(showFailure),
+    },
+    {
+      text: "Show the project's folder",
+      needs: "reveal",
+      run: () => void commands.reveal("").catch(showFailure),
+    },
     { text: "Switch project", run: () => void leaveProject().catch(showFailure) },
   ];
-  return <Palette typed={typed} onType={setTyped} commands={offered} onEnd={closeDialog} />;
+  return (
+    <Palette
+      typed={typed}
+      onType={setTyped}
+      commands={offered.filter(({ needs }) => may(needs))}
+      onEnd={closeDialog}
+    />
+  );
 }

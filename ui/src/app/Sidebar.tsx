@@ -1,5 +1,8 @@
+import { useQuery } from "@tanstack/react-query";
 import { useMatches, useNavigate } from "@tanstack/react-router";
-import { ArrowLeft, ArrowRight, FolderOpen, Search } from "lucide-react";
+import { ArrowLeft, ArrowRight, FolderOpen, Menu as MenuIcon, Search, X } from "lucide-react";
+import { type MouseEvent, useState } from "react";
+import { isInBrowser, read } from "../backend";
 import { IconButton } from "../components/controls";
 import { termIn } from "../components/Explained";
 import { number } from "../components/format";
@@ -7,6 +10,7 @@ import { step, useCanStep } from "../components/routing/history";
 import { Link } from "../components/routing/Link";
 import { Tag } from "../components/surfaces";
 import { showFailure } from "../components/Toast";
+import { useHasWaited } from "../components/time";
 import { useProject } from "../entities/project/context";
 import { useWriting } from "../entities/writing/Writing";
 import { TERMS } from "../features/help/terms";
@@ -24,8 +28,18 @@ export function Sidebar() {
   const entries = ENTRIES.filter(({ id, isShown }) => id === current || (isShown?.(project) ?? true));
   const search = () => openDialog(<Commands />);
   useShortcuts(search);
+  // On a phone it is a bar with a few screens, which opens to show them all.
+  const [isOpen, setOpen] = useState(false);
+  const closeAfterChoice = ({ target }: MouseEvent) => {
+    if (target instanceof Element && target.closest("a, button:not(.sidebar-more)")) setOpen(false);
+  };
   return (
-    <nav className="sidebar" aria-label="Screens">
+    <nav
+      className="sidebar"
+      aria-label="Screens"
+      data-is-open={isOpen || undefined}
+      onClickCapture={closeAfterChoice}
+    >
       <div className="sidebar-project wide-only" title={project.root}>
         <strong>{project.name}</strong>
         <small className="truncate">{[project.plan, project.branch].filter(Boolean).join(" · ")}</small>
@@ -37,13 +51,14 @@ export function Sidebar() {
       </button>
       {entries
         .filter(({ isInFooter }) => !isInFooter)
-        .map(({ id, route, name, shortName = name, icon: Icon, tour, useBadge }) => (
+        .map(({ id, route, name, shortName = name, icon: Icon, tour, isOnPhoneBar, useBadge }) => (
           <Link
             key={id}
             to={route.to}
             className="sidebar-entry"
             title={tour ?? termIn(name, TERMS)?.term.meaning}
             data-nav={id}
+            data-is-on-bar={isOnPhoneBar}
             aria-current={id === current ? "page" : undefined}
           >
             <Icon size={16} />
@@ -64,7 +79,8 @@ export function Sidebar() {
           onClick={() => leaveProject().catch(showFailure)}
         >
           <FolderOpen size={16} />
-          <span>Projects</span>
+          <span className="grow">Projects</span>
+          <Badge useCount={useWaitingElsewhere} title="Things that need you in your other projects" />
         </button>
         {entries
           .filter(({ isInFooter }) => isInFooter)
@@ -77,8 +93,20 @@ export function Sidebar() {
               onClick={() => navigate({ to: route.to })}
             />
           ))}
-        <HistoryButtons />
+        {!isInBrowser && <HistoryButtons />}
       </div>
+      <button
+        type="button"
+        className="sidebar-entry sidebar-more"
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+      >
+        {isOpen ? <X size={16} /> : <MenuIcon size={16} />}
+        <span>{isOpen ? "Close" : "More"}</span>
+        {!isOpen && (
+          <Badge useCount={useWaitingElsewhere} title="Things that need you in your other projects" />
+        )}
+      </button>
     </nav>
   );
 }
@@ -90,11 +118,22 @@ function useCurrentEntry(): string | undefined {
   return screen?.entry?.id ?? screen?.partOf;
 }
 
-function Badge({ useCount }: { useCount(): number | undefined }) {
+/** Reading the other projects must not hold up the one that is open. */
+function useWaitingElsewhere(): number | undefined {
+  return useQuery({ ...read("waitingElsewhere"), enabled: useHasWaited(1500) }).data;
+}
+
+function Badge({
+  useCount,
+  title = "Things that need you",
+}: {
+  useCount(): number | undefined;
+  title?: string;
+}) {
   const count = useCount();
   if (!count) return null;
   return (
-    <Tag tone="info" title="Things that need you">
+    <Tag tone="info" title={title}>
       {number(count)}
     </Tag>
   );

@@ -5,6 +5,7 @@ import { useEffect, useEffectEvent } from "react";
 import { commands, hasDialog, useDroppedFolder, useMenu } from "../backend";
 import { step } from "../components/routing/history";
 import { showFailure } from "../components/Toast";
+import { openSharing } from "../entities/sharing/dialogs";
 import { useSync } from "../features/sync/syncing";
 import { chooseFolder, leaveProject, openFolder } from "../features/welcome/opening";
 import { ENTRIES } from "./screens";
@@ -13,6 +14,7 @@ import { ENTRIES } from "./screens";
 export function useOpening(): void {
   useMenu({
     open: () => chooseFolder().catch(showFailure),
+    share: openSharing,
     projects: () => leaveProject().catch(showFailure),
   });
   useDroppedFolder((folder) => openFolder(folder).catch(showFailure));

@@ -1,5 +1,6 @@
+import { useRouter } from "@tanstack/react-router";
 import { FileQuestion } from "lucide-react";
-import { commands } from "../backend";
+import { commands, isInBrowser } from "../backend";
 import { Button } from "../components/controls";
 import { FailureNotice } from "../components/Loaded";
 import { restartHistory } from "../components/routing/history";
@@ -8,8 +9,10 @@ import { showFailure } from "../components/Toast";
 
 /** Shows a fault in the page's own code, which would otherwise leave the window blank. */
 export function ErrorPage({ error }: { error: unknown }) {
+  const router = useRouter();
   const startAgain = () => {
     // The same URL might fail in the same way.
+    if (isInBrowser) return location.assign(router.basepath);
     restartHistory();
     location.reload();
   };
@@ -18,7 +21,9 @@ export function ErrorPage({ error }: { error: unknown }) {
       title="Something went wrong"
       actions={
         <>
-          <Button onClick={() => commands.revealLog().catch(showFailure)}>Show the log file</Button>
+          <Button needs="revealLog" onClick={() => commands.revealLog().catch(showFailure)}>
+            Show the log file
+          </Button>
           <Button look="main" onClick={startAgain}>
             Start again
           </Button>

@@ -1,11 +1,11 @@
 // scripts/bindings generates this file from baton-api's table. Do not edit it.
 
-import { call } from "./transport";
+import { call, write } from "./transport";
 
 export const commands = {
 	agentStandings: () => call<AgentStandings>("agent_standings"),
 	previewSetupFor: (chosen: CodingAgent[]) => call<Saved>("preview_setup_for", { chosen }),
-	setUpFor: (chosen: CodingAgent[]) => call<Saved>("set_up_for", { chosen }),
+	setUpFor: (chosen: CodingAgent[]) => write<Saved>("set_up_for", { chosen }),
 	/** It gives what the person still has to do. */
 	putCommandOnPath: () => call<string | null>("put_command_on_path"),
 	launchers: () => call<AgentLaunchers>("launchers"),
@@ -13,7 +13,7 @@ export const commands = {
 	/** Only a run's start and its end are announced, so the page asks again while one lives. */
 	runs: () => call<AgentRun[]>("runs"),
 	runEntries: (id: string) => call<RunEntry[]>("run_entries", { id }),
-	startRun: (wanted: NewRun) => call<AgentRun>("start_run", { wanted }),
+	startRun: (wanted: NewRun) => write<AgentRun>("start_run", { wanted }),
 	writeToRun: (id: string, text: string) => call<null>("write_to_run", { id, text }),
 	stopRun: (id: string) => call<null>("stop_run", { id }),
 	copyPrompt: (target: string) => call<null>("copy_prompt", { target }),
@@ -21,54 +21,54 @@ export const commands = {
 	proposalCount: () => call<number>("proposal_count"),
 	proposals: (page: Page) => call<ProposalRow[]>("proposals", { page }),
 	proposal: (id: string) => call<ProposalDetails>("proposal", { id }),
-	decide: (id: string, decision: NewDecision, credentials: Credentials) => call<Recorded>("decide", { id, decision, credentials }),
+	decide: (id: string, decision: NewDecision, credentials: Credentials) => write<Recorded>("decide", { id, decision, credentials }),
 	roster: () => call<Roster>("roster"),
-	askToJoin: (credentials: Credentials) => call<Recorded>("ask_to_join", { credentials }),
-	startOver: (credentials: Credentials) => call<Recorded>("start_over", { credentials }),
-	letIn: (code: string, credentials: Credentials) => call<Recorded>("let_in", { code, credentials }),
-	removeApprover: (code: string, credentials: Credentials) => call<Recorded>("remove_approver", { code, credentials }),
+	askToJoin: (credentials: Credentials) => write<Recorded>("ask_to_join", { credentials }),
+	startOver: (credentials: Credentials) => write<Recorded>("start_over", { credentials }),
+	letIn: (code: string, credentials: Credentials) => write<Recorded>("let_in", { code, credentials }),
+	removeApprover: (code: string, credentials: Credentials) => write<Recorded>("remove_approver", { code, credentials }),
 	trustFirstApprover: (id: string) => call<Person>("trust_first_approver", { id }),
 	/** An empty passphrase is none. */
 	changePassphrase: (old: string, wanted: string) => call<null>("change_passphrase", { old, wanted }),
 	policy: () => call<Policy>("policy"),
-	setPolicy: (wanted: Policy, seen: Policy | null, credentials: Credentials) => call<Recorded>("set_policy", { wanted, seen, credentials }),
+	setPolicy: (wanted: Policy, seen: Policy | null, credentials: Credentials) => write<Recorded>("set_policy", { wanted, seen, credentials }),
 	action: (key: string) => call<ActionView>("action", { key }),
-	reconcile: (key: string, attempt: number, report: ActionReport) => call<Saved>("reconcile", { key, attempt, report }),
+	reconcile: (key: string, attempt: number, report: ActionReport) => write<Saved>("reconcile", { key, attempt, report }),
 	trailCount: (filter: AuditFilter) => call<number>("trail_count", { filter }),
 	trails: (filter: AuditFilter, page: Page) => call<Trail[]>("trails", { filter, page }),
 	trail: (key: string) => call<Trail>("trail", { key }),
-	accept: (key: string, note: string, seen: string[], credentials: Credentials) => call<Recorded>("accept", { key, note, seen, credentials }),
+	accept: (key: string, note: string, seen: string[], credentials: Credentials) => write<Recorded>("accept", { key, note, seen, credentials }),
 	leases: () => call<Lease[]>("leases"),
-	takeOver: (name: string, seen: number) => call<Lease>("take_over", { name, seen }),
-	release: (name: string, fence: number) => call<Lease>("release", { name, fence }),
+	takeOver: (name: string, seen: number) => write<Lease>("take_over", { name, seen }),
+	release: (name: string, fence: number) => write<Lease>("release", { name, fence }),
 	tasks: () => call<TaskView[]>("tasks"),
 	deadlineReading: (typed: string) => call<string>("deadline_reading", { typed }),
-	openTask: (assignment: Assignment, deadline: string) => call<Recorded>("open_task", { assignment, deadline }),
-	endTask: (id: string, is_done: boolean, note: string | null) => call<Recorded>("end_task", { id, is_done, note }),
+	openTask: (assignment: Assignment, deadline: string) => write<Recorded>("open_task", { assignment, deadline }),
+	endTask: (id: string, is_done: boolean, note: string | null) => write<Recorded>("end_task", { id, is_done, note }),
 	/** It is null for an item, a file or a message of the folder that is open. */
 	locationOf: (name: string) => call<WorkLocation | null>("location_of", { name }),
 	/** It is null unless the item has work on another branch. */
 	previewMerge: (target: string) => call<MergePreview | null>("preview_merge", { target }),
 	/** `seen` is the `version` of that preview, here and below. */
-	merge: (target: string, seen: string) => call<Saved>("merge", { target, seen }),
-	closeAndMergeItem: (target: string, request: ItemCloseRequest, seen: string) => call<ItemMoved>("close_and_merge_item", { target, request, seen }),
-	closeAndMerge: (target: string, request: CloseRequest, is_checked: boolean, seen: string) => call<Moved>("close_and_merge", { target, request, is_checked, seen }),
+	merge: (target: string, seen: string) => write<Saved>("merge", { target, seen }),
+	closeAndMergeItem: (target: string, request: ItemCloseRequest, seen: string) => write<ItemMoved>("close_and_merge_item", { target, request, seen }),
+	closeAndMerge: (target: string, request: CloseRequest, is_checked: boolean, seen: string) => write<Moved>("close_and_merge", { target, request, is_checked, seen }),
 	itemChanges: (target: string, extent: ChangesExtent) => call<CodeChanges>("item_changes", { target, extent }),
 	commitCode: (commit: string) => call<CodeChanges>("commit_code", { commit }),
 	codeDiff: (item: string | null, sides: FileSides, is_whole: boolean) => call<FileDiff>("code_diff", { item, sides, is_whole }),
 	setFileSeen: (version: string, is_seen: boolean) => call<null>("set_file_seen", { version, is_seen }),
 	otherCommits: (target: string) => call<CodeCommit[]>("other_commits", { target }),
-	chooseCommit: (target: string, commit: string, is_its: boolean) => call<Saved>("choose_commit", { target, commit, is_its }),
+	chooseCommit: (target: string, commit: string, is_its: boolean) => write<Saved>("choose_commit", { target, commit, is_its }),
 	reviewThreads: (target: string) => call<ReviewThread[]>("review_threads", { target }),
-	commentOnCode: (target: string, comment: NewCodeComment) => call<SaidInThread>("comment_on_code", { target, comment }),
-	replyToComment: (target: string, thread: string, text: string) => call<SaidInThread>("reply_to_comment", { target, thread, text }),
-	resolveComment: (target: string, thread: string, is_resolved: boolean) => call<SaidInThread>("resolve_comment", { target, thread, is_resolved }),
+	commentOnCode: (target: string, comment: NewCodeComment) => write<SaidInThread>("comment_on_code", { target, comment }),
+	replyToComment: (target: string, thread: string, text: string) => write<SaidInThread>("reply_to_comment", { target, thread, text }),
+	resolveComment: (target: string, thread: string, is_resolved: boolean) => write<SaidInThread>("resolve_comment", { target, thread, is_resolved }),
 	declaredTests: (item: string) => call<DeclaredTest[]>("declared_tests", { item }),
 	suggestedTests: () => call<string[]>("suggested_tests"),
-	declareTest: (test: NewTest) => call<Saved>("declare_test", { test }),
+	declareTest: (test: NewTest) => write<Saved>("declare_test", { test }),
 	/** `run` is the command as it was shown. */
 	allowTest: (run: string[]) => call<null>("allow_test", { run }),
-	runTests: (item: string, name: string | null) => call<TestsRan>("run_tests", { item, name }),
+	runTests: (item: string, name: string | null) => write<TestsRan>("run_tests", { item, name }),
 	/** No event announces a change of it, so it has to be asked for again. */
 	testProgress: (item: string) => call<TestProgress>("test_progress", { item }),
 	cancelTests: (item: string) => call<null>("cancel_tests", { item }),
@@ -94,23 +94,23 @@ export const commands = {
 	backlinks: (path: string) => call<Target[]>("backlinks", { path }),
 	artifactTree: (open: (Id | null)[], selected: string | null) => call<Tree>("artifact_tree", { open, selected }),
 	artifactRows: (open: (Id | null)[], page: Page) => call<TreeRow[]>("artifact_rows", { open, page }),
-	newArtifact: (stage_plan: string, artifact: NewArtifact) => call<Written>("new_artifact", { stage_plan, artifact }),
+	newArtifact: (stage_plan: string, artifact: NewArtifact) => write<Written>("new_artifact", { stage_plan, artifact }),
 	/** What was checked of each of a file's verify blocks. */
 	recounts: (path: string) => call<Recount[]>("recounts", { path }),
 	evidenceBadge: (path: string) => call<Badge | null>("evidence_badge", { path }),
 	itemFlow: () => call<FlowStep[]>("item_flow"),
 	flowInto: (path: string) => call<FlowStep | null>("flow_into", { path }),
 	draw: (path: string, count: number) => call<DrawnRow[]>("draw", { path, count }),
-	judge: (path: string, judgement: NewJudgement) => call<Written>("judge", { path, judgement }),
-	comment: (path: string, comment: NewComment) => call<Written>("comment", { path, comment }),
-	markMet: (target: string, is_met: boolean, note: string | null) => call<Written>("mark_met", { target, is_met, note }),
+	judge: (path: string, judgement: NewJudgement) => write<Written>("judge", { path, judgement }),
+	comment: (path: string, comment: NewComment) => write<Written>("comment", { path, comment }),
+	markMet: (target: string, is_met: boolean, note: string | null) => write<Written>("mark_met", { target, is_met, note }),
 	/** `target` is a Markdown file's path, or an item's key. */
 	editable: (target: string) => call<Editable>("editable", { target }),
 	mergeText: (target: string, edit: TextEdit) => call<Stretch[]>("merge_text", { target, edit }),
 	previewText: (path: string, text: string) => call<Block[]>("preview_text", { path, text }),
 	/** Takes a `data:` address, and gives the target for a link to the picture. */
 	keepPicture: (address: string) => call<string>("keep_picture", { address }),
-	saveTexts: (target: string, edits: TextEdit[]) => call<Written>("save_texts", { target, edits }),
+	saveTexts: (target: string, edits: TextEdit[]) => write<Written>("save_texts", { target, edits }),
 	exportPreview: (request: ExportRequest, choices: ReportChoices) => call<TailoredReport>("export_preview", { request, choices }),
 	/** The last one that was used comes first. */
 	reportClients: () => call<ReportChoices[]>("report_clients"),
@@ -124,17 +124,30 @@ export const commands = {
 	saveItemList: (filter: ItemFilter, sorting: ItemSorting) => call<string | null>("save_item_list", { filter, sorting }),
 	/** Returns what its author has to know of it. */
 	copyExport: (order: ExportOrder) => call<string[]>("copy_export", { order }),
+	/** A browser saves the file itself. */
+	downloadExport: (order: ExportOrder, format: ExportFormat) => call<Download>("download_export", { order, format }),
+	downloadItemList: (filter: ItemFilter, sorting: ItemSorting) => call<Download>("download_item_list", { filter, sorting }),
+	/** All that a client sees of a project. Without a period, it is the one that the owner chose. */
+	clientReport: (period: ClientPeriod | null) => call<ClientReport>("client_report", { period }),
+	downloadClientReport: (period: ClientPeriod | null, format: ExportFormat) => call<Download>("download_client_report", { period, format }),
+	caller: () => call<Caller>("caller"),
+	/** For the owner, the one that was opened last comes first. */
+	myProjects: () => call<MyProject[]>("my_projects"),
+	projectStanding: (id: string) => call<ProjectStanding>("project_standing", { id }),
+	/** How many things need the caller in the projects that are not open. */
+	waitingElsewhere: () => call<number>("waiting_elsewhere"),
+	forgetProject: (folder: string) => call<null>("forget_project", { folder }),
 	mailboxes: () => call<Mailboxes>("mailboxes"),
 	messageCount: (filter: InboxFilter) => call<number>("message_count", { filter }),
 	messages: (filter: InboxFilter, page: Page) => call<InboxEntry[]>("messages", { filter, page }),
 	thread: (target: string) => call<Thread>("thread", { target }),
 	agentNames: () => call<string[]>("agent_names"),
 	recipientReading: (typed: string) => call<string>("recipient_reading", { typed }),
-	markMessages: (selection: InboxSelection, state: MessageState) => call<Marked>("mark_messages", { selection, state }),
-	sendMessage: (to: string, text: string, reply_to: string | null) => call<Sent>("send_message", { to, text, reply_to }),
+	markMessages: (selection: InboxSelection, state: MessageState) => write<Marked>("mark_messages", { selection, state }),
+	sendMessage: (to: string, text: string, reply_to: string | null) => write<Sent>("send_message", { to, text, reply_to }),
 	blockers: () => call<Blocker[]>("blockers"),
-	raise: (blocker: NewBlocker) => call<Written>("raise", { blocker }),
-	answer: (path: string, text: string) => call<Written>("answer", { path, text }),
+	raise: (blocker: NewBlocker) => write<Written>("raise", { blocker }),
+	answer: (path: string, text: string) => write<Written>("answer", { path, text }),
 	itemLanes: (filter: ItemFilter) => call<ItemLane[]>("item_lanes", { filter }),
 	itemCards: (filter: ItemFilter, column: Column, page: Page) => call<ItemCard[]>("item_cards", { filter, column, page }),
 	itemRows: (filter: ItemFilter, sorting: ItemSorting, page: Page) => call<ItemList>("item_rows", { filter, sorting, page }),
@@ -150,36 +163,36 @@ export const commands = {
 	itemAt: (path: string) => call<WorkItem | null>("item_at", { path }),
 	/** It is null unless just one item has that ID. */
 	itemNamed: (id: string) => call<WorkItem | null>("item_named", { id }),
-	startItem: (target: string) => call<ItemMoved>("start_item", { target }),
-	sendItemBack: (target: string, note: string) => call<ItemMoved>("send_item_back", { target, note }),
-	tickItem: (target: string, request: TickRequest) => call<ItemMoved>("tick_item", { target, request }),
-	editItem: (target: string, edit: ItemEdit) => call<ItemMoved>("edit_item", { target, edit }),
-	reorderItem: (target: string, place: CardPlace) => call<ItemMoved>("reorder_item", { target, place }),
-	cancelItem: (target: string, reason: string, fence: number | null) => call<ItemMoved>("cancel_item", { target, reason, fence }),
-	reopenItem: (target: string, reason: string) => call<ItemMoved>("reopen_item", { target, reason }),
-	judgeItem: (target: string, judgement: PersonsVerdict) => call<ItemMoved>("judge_item", { target, judgement }),
-	commentOnItem: (target: string, text: string) => call<ItemMoved>("comment_on_item", { target, text }),
-	signItemOff: (target: string, seen: string | null, credentials: Credentials) => call<Recorded>("sign_item_off", { target, seen, credentials }),
+	startItem: (target: string) => write<ItemMoved>("start_item", { target }),
+	sendItemBack: (target: string, note: string) => write<ItemMoved>("send_item_back", { target, note }),
+	tickItem: (target: string, request: TickRequest) => write<ItemMoved>("tick_item", { target, request }),
+	editItem: (target: string, edit: ItemEdit) => write<ItemMoved>("edit_item", { target, edit }),
+	reorderItem: (target: string, place: CardPlace) => write<ItemMoved>("reorder_item", { target, place }),
+	cancelItem: (target: string, reason: string, fence: number | null) => write<ItemMoved>("cancel_item", { target, reason, fence }),
+	reopenItem: (target: string, reason: string) => write<ItemMoved>("reopen_item", { target, reason }),
+	judgeItem: (target: string, judgement: PersonsVerdict) => write<ItemMoved>("judge_item", { target, judgement }),
+	commentOnItem: (target: string, text: string) => write<ItemMoved>("comment_on_item", { target, text }),
+	signItemOff: (target: string, seen: string | null, credentials: Credentials) => write<Recorded>("sign_item_off", { target, seen, credentials }),
 	previewItemClose: (target: string) => call<ItemClosePreview>("preview_item_close", { target }),
-	closeItem: (target: string, request: ItemCloseRequest) => call<ItemMoved>("close_item", { target, request }),
+	closeItem: (target: string, request: ItemCloseRequest) => write<ItemMoved>("close_item", { target, request }),
 	sessionLoad: () => call<SessionLoad>("session_load"),
 	currentTask: () => call<CurrentTaskView>("current_task"),
-	setCurrentTask: (update: TaskUpdate) => call<Written>("set_current_task", { update }),
-	finishCurrentTask: () => call<Written>("finish_current_task"),
+	setCurrentTask: (update: TaskUpdate) => write<Written>("set_current_task", { update }),
+	finishCurrentTask: () => write<Written>("finish_current_task"),
 	context: () => call<SharedContext>("context"),
-	decideInContext: (text: string) => call<Written>("decide_in_context", { text }),
-	setFocus: (text: string) => call<Written>("set_focus", { text }),
+	decideInContext: (text: string) => write<Written>("decide_in_context", { text }),
+	setFocus: (text: string) => write<Written>("set_focus", { text }),
 	decisions: () => call<AllDecisions>("decisions"),
 	expiryReading: (typed: string) => call<string>("expiry_reading", { typed }),
-	addDecision: (entry: NewLogEntry) => call<Written>("add_decision", { entry }),
-	retireDecision: (name: string, why: string | null) => call<Written>("retire_decision", { name, why }),
-	pruneDecisions: () => call<Written>("prune_decisions"),
+	addDecision: (entry: NewLogEntry) => write<Written>("add_decision", { entry }),
+	retireDecision: (name: string, why: string | null) => write<Written>("retire_decision", { name, why }),
+	pruneDecisions: () => write<Written>("prune_decisions"),
 	dailyNotes: () => call<DailyNote[]>("daily_notes"),
-	addNote: (text: string) => call<Written>("add_note", { text }),
-	addImprovement: (text: string) => call<Written>("add_improvement", { text }),
+	addNote: (text: string) => write<Written>("add_note", { text }),
+	addImprovement: (text: string) => write<Written>("add_improvement", { text }),
 	passages: (path: string) => call<Passages>("passages", { path }),
-	promote: (chosen: ChosenPassages, section: string | null) => call<Written>("promote", { chosen, section }),
-	prune: (chosen: ChosenPassages) => call<Written>("prune", { chosen }),
+	promote: (chosen: ChosenPassages, section: string | null) => write<Written>("promote", { chosen, section }),
+	prune: (chosen: ChosenPassages) => write<Written>("prune", { chosen }),
 	plans: () => call<Version[]>("plans"),
 	comparePlans: (from: string, to: string) => call<Comparison>("compare_plans", { from, to }),
 	planDraft: () => call<PlanDraft>("plan_draft"),
@@ -188,17 +201,13 @@ export const commands = {
 	/** The draft's text, with what the form changes in it. */
 	applyPlanForm: (text: string, form: PlanForm) => call<string>("apply_plan_form", { text, form }),
 	checkPlanDraft: (text: string) => call<null>("check_plan_draft", { text }),
-	freezePlan: (source: PlanSource, summary: string) => call<Written>("freeze_plan", { source, summary }),
+	freezePlan: (source: PlanSource, summary: string) => write<Written>("freeze_plan", { source, summary }),
 	workflow: () => call<WorkflowNode[]>("workflow"),
 	gates: () => call<Gate[]>("gates"),
-	tick: (path: string, line: number, is_ticked: boolean, seen: string) => call<Written>("tick", { path, line, is_ticked, seen }),
-	decideStep: (path: string, is_ready: boolean, note: string | null, seen: string) => call<Written>("decide_step", { path, is_ready, note, seen }),
+	tick: (path: string, line: number, is_ticked: boolean, seen: string) => write<Written>("tick", { path, line, is_ticked, seen }),
+	decideStep: (path: string, is_ready: boolean, note: string | null, seen: string) => write<Written>("decide_step", { path, is_ready, note, seen }),
 	/** It is null while no project is open. */
 	summary: () => call<ProjectSummary | null>("summary"),
-	recentProjects: () => call<string[]>("recent_projects"),
-	/** Looks once at a project that is not open, and so is not watched. */
-	glance: (folder: string) => call<Glance>("glance", { folder }),
-	forgetProject: (folder: string) => call<null>("forget_project", { folder }),
 	openFolder: (folder: string) => call<null>("open_folder", { folder }),
 	/** Asks for a folder and opens it. It gives false if the person cancels. */
 	chooseFolder: () => call<boolean>("choose_folder"),
@@ -210,13 +219,27 @@ export const commands = {
 	identity: () => call<Identity | null>("identity"),
 	grant: (consent: Consent) => call<null>("grant", { consent }),
 	/** Starts a project in the folder that is open. */
-	init: (wanted: NewProject) => call<Written>("init", { wanted }),
-	commitExisting: () => call<Saved>("commit_existing"),
+	init: (wanted: NewProject) => write<Written>("init", { wanted }),
+	commitExisting: () => write<Saved>("commit_existing"),
 	lastChange: () => call<LastChange | null>("last_change"),
 	commitPrefix: () => call<CommitPrefix>("commit_prefix"),
-	setCommitPrefix: (prefix: string) => call<Saved>("set_commit_prefix", { prefix }),
-	redo: () => call<Saved>("redo"),
-	undo: (operation: string | null) => call<Saved>("undo", { operation }),
+	setCommitPrefix: (prefix: string) => write<Saved>("set_commit_prefix", { prefix }),
+	redo: () => write<Saved>("redo"),
+	undo: (operation: string | null) => write<Saved>("undo", { operation }),
+	server: () => call<Server>("server"),
+	/** It also starts with the window from then on. */
+	startServer: (serving: Serving) => call<null>("start_server", { serving }),
+	stopServer: () => call<null>("stop_server"),
+	/** It is null if the person cancels. */
+	chooseFile: () => call<string | null>("choose_file"),
+	copyText: (text: string) => call<null>("copy_text", { text }),
+	guests: () => call<Guests>("guests"),
+	invite: (grant: Grant, seconds: number) => call<Invited>("invite", { grant, seconds }),
+	revoke: (id: string) => call<Guests>("revoke", { id }),
+	subscriptions: () => call<Subscribed[]>("subscriptions"),
+	subscribe: (wanted: NewSubscription) => call<Subscribed>("subscribe", { wanted }),
+	unsubscribe: (id: string) => call<Subscribed>("unsubscribe", { id }),
+	testSubscription: (id: string) => call<null>("test_subscription", { id }),
 	specCount: (filter: string) => call<number>("spec_count", { filter }),
 	specs: (filter: string, page: Page) => call<SpecEntry[]>("specs", { filter, page }),
 	compareSpec: (target: string, from: string | null, to: string | null) => call<SpecComparison>("compare_spec", { target, from, to }),
@@ -225,23 +248,23 @@ export const commands = {
 	/** Gives one page of a shelf, and how many sprints the whole shelf holds. */
 	sprints: (shelf: SprintShelf, page: Page) => call<[SprintRow[], number]>("sprints", { shelf, page }),
 	sprint: (target: string) => call<SprintView>("sprint", { target }),
-	markMilestone: (target: string, item: string, mark: MilestoneMark) => call<SprintSaved>("mark_milestone", { target, item, mark }),
-	advanceSprint: (target: string, step: SprintStep) => call<SprintSaved>("advance_sprint", { target, step }),
-	newSprint: (sprint: NewSprint, agent: string | null) => call<SprintSaved>("new_sprint", { sprint, agent }),
-	handSprint: (target: string, agent: string) => call<SprintSaved>("hand_sprint", { target, agent }),
+	markMilestone: (target: string, item: string, mark: MilestoneMark) => write<SprintSaved>("mark_milestone", { target, item, mark }),
+	advanceSprint: (target: string, step: SprintStep) => write<SprintSaved>("advance_sprint", { target, step }),
+	newSprint: (sprint: NewSprint, agent: string | null) => write<SprintSaved>("new_sprint", { sprint, agent }),
+	handSprint: (target: string, agent: string) => write<SprintSaved>("hand_sprint", { target, agent }),
 	stagePlan: (target: string) => call<Details>("stage_plan", { target }),
-	newStagePlan: (plan: NewStagePlan) => call<Written>("new_stage_plan", { plan }),
-	assign: (target: string, to: string | null) => call<Moved>("assign", { target, to }),
+	newStagePlan: (plan: NewStagePlan) => write<Written>("new_stage_plan", { plan }),
+	assign: (target: string, to: string | null) => write<Moved>("assign", { target, to }),
 	previewClose: (target: string, next: NextPass | null) => call<ClosePreview>("preview_close", { target, next }),
-	close: (target: string, request: CloseRequest) => call<Moved>("close", { target, request }),
+	close: (target: string, request: CloseRequest) => write<Moved>("close", { target, request }),
 	/** The person's own check stands in for a verify block. */
-	closeAsChecked: (target: string, request: CloseRequest) => call<Moved>("close_as_checked", { target, request }),
+	closeAsChecked: (target: string, request: CloseRequest) => write<Moved>("close_as_checked", { target, request }),
 	successors: (target: string) => call<Card[]>("successors", { target }),
-	supersede: (target: string, successor: string, fence: number | null) => call<Moved>("supersede", { target, successor, fence }),
+	supersede: (target: string, successor: string, fence: number | null) => write<Moved>("supersede", { target, successor, fence }),
 	syncStatus: () => call<SyncStatus>("sync_status"),
-	sync: (request: SyncRequest) => call<Synced>("sync", { request }),
-	connect: (address: string) => call<string>("connect", { address }),
-	setCoordination: (coordination: Coordination) => call<Saved>("set_coordination", { coordination }),
+	sync: (request: SyncRequest) => write<Synced>("sync", { request }),
+	connect: (address: string) => write<string>("connect", { address }),
+	setCoordination: (coordination: Coordination) => write<Saved>("set_coordination", { coordination }),
 	setAutomaticSync: (is_on: boolean) => call<null>("set_automatic_sync", { is_on }),
 	/** Says where a clone would go unless the person chooses another folder. */
 	cloneFolder: (address: string) => call<string>("clone_folder", { address }),
@@ -256,7 +279,7 @@ export const commands = {
 	lastHandoff: () => call<LastHandoff | null>("last_handoff"),
 	findings: () => call<Findings>("findings"),
 	fileFindings: (path: string) => call<Problem[]>("file_findings", { path }),
-	fix: (path: string) => call<Written>("fix", { path }),
+	fix: (path: string) => write<Written>("fix", { path }),
 	search: (query: string) => call<SearchMatches>("search", { query }),
 	eventCount: (filter: EventFilter) => call<number>("event_count", { filter }),
 	timeline: (filter: EventFilter, page: Page) => call<TimelineEntry[]>("timeline", { filter, page }),
@@ -320,6 +343,13 @@ export const topicsRead = {
 	reportClients: ["settings"],
 	periodStarts: ["project","settings"],
 	attachable: ["project"],
+	downloadItemList: ["project"],
+	clientReport: ["project"],
+	downloadClientReport: ["project"],
+	caller: [],
+	myProjects: ["settings"],
+	projectStanding: ["projects"],
+	waitingElsewhere: ["projects","settings"],
 	mailboxes: ["project"],
 	messageCount: ["project"],
 	messages: ["project"],
@@ -359,12 +389,13 @@ export const topicsRead = {
 	workflow: ["project"],
 	gates: ["project"],
 	summary: ["project"],
-	recentProjects: ["settings"],
-	glance: [],
 	access: ["project","settings"],
 	identity: ["project"],
 	lastChange: ["project"],
 	commitPrefix: ["project"],
+	server: ["settings"],
+	guests: ["settings"],
+	subscriptions: ["settings"],
 	specCount: ["project"],
 	specs: ["project"],
 	compareSpec: ["project","settings"],
@@ -387,6 +418,258 @@ export const topicsRead = {
 	timeline: ["project"],
 	recordWords: ["project"],
 	news: ["project","settings"],
+} as const;
+
+/** The lowest role that may call each command. */
+export const leastRoles = {
+	agentStandings: "owner",
+	previewSetupFor: "owner",
+	setUpFor: "owner",
+	putCommandOnPath: "owner",
+	launchers: "owner",
+	setLaunchers: "owner",
+	runs: "reviewer",
+	runEntries: "owner",
+	startRun: "owner",
+	writeToRun: "owner",
+	stopRun: "owner",
+	copyPrompt: "owner",
+	queue: "reviewer",
+	proposalCount: "reviewer",
+	proposals: "reviewer",
+	proposal: "reviewer",
+	decide: "reviewer",
+	roster: "reviewer",
+	askToJoin: "reviewer",
+	startOver: "owner",
+	letIn: "lead",
+	removeApprover: "lead",
+	trustFirstApprover: "owner",
+	changePassphrase: "owner",
+	policy: "reviewer",
+	setPolicy: "owner",
+	action: "reviewer",
+	reconcile: "lead",
+	trailCount: "reviewer",
+	trails: "reviewer",
+	trail: "reviewer",
+	accept: "lead",
+	leases: "reviewer",
+	takeOver: "lead",
+	release: "lead",
+	tasks: "reviewer",
+	deadlineReading: "reviewer",
+	openTask: "lead",
+	endTask: "lead",
+	locationOf: "reviewer",
+	previewMerge: "reviewer",
+	merge: "lead",
+	closeAndMergeItem: "lead",
+	closeAndMerge: "lead",
+	itemChanges: "reviewer",
+	commitCode: "reviewer",
+	codeDiff: "reviewer",
+	setFileSeen: "reviewer",
+	otherCommits: "reviewer",
+	chooseCommit: "lead",
+	reviewThreads: "reviewer",
+	commentOnCode: "reviewer",
+	replyToComment: "reviewer",
+	resolveComment: "reviewer",
+	declaredTests: "reviewer",
+	suggestedTests: "owner",
+	declareTest: "owner",
+	allowTest: "owner",
+	runTests: "lead",
+	testProgress: "reviewer",
+	cancelTests: "owner",
+	preferences: "owner",
+	setPreferences: "owner",
+	newWindow: "owner",
+	reveal: "owner",
+	openInBrowser: "owner",
+	revealLog: "owner",
+	logFault: "owner",
+	document: "reviewer",
+	source: "reviewer",
+	image: "reviewer",
+	excerpt: "reviewer",
+	tableRows: "reviewer",
+	revisions: "reviewer",
+	revision: "reviewer",
+	compareFiles: "reviewer",
+	resolve: "reviewer",
+	backlinks: "reviewer",
+	artifactTree: "reviewer",
+	artifactRows: "reviewer",
+	newArtifact: "lead",
+	recounts: "reviewer",
+	evidenceBadge: "reviewer",
+	itemFlow: "reviewer",
+	flowInto: "reviewer",
+	draw: "reviewer",
+	judge: "reviewer",
+	comment: "reviewer",
+	markMet: "lead",
+	editable: "reviewer",
+	mergeText: "reviewer",
+	previewText: "reviewer",
+	keepPicture: "lead",
+	saveTexts: "lead",
+	exportPreview: "reviewer",
+	reportClients: "reviewer",
+	keepReportClient: "reviewer",
+	forgetReportClient: "reviewer",
+	periodStarts: "reviewer",
+	attachable: "reviewer",
+	saveExport: "owner",
+	saveItemList: "owner",
+	copyExport: "owner",
+	downloadExport: "reviewer",
+	downloadItemList: "reviewer",
+	clientReport: "client",
+	downloadClientReport: "client",
+	caller: "client",
+	myProjects: "client",
+	projectStanding: "reviewer",
+	waitingElsewhere: "reviewer",
+	forgetProject: "owner",
+	mailboxes: "reviewer",
+	messageCount: "reviewer",
+	messages: "reviewer",
+	thread: "reviewer",
+	agentNames: "reviewer",
+	recipientReading: "reviewer",
+	markMessages: "reviewer",
+	sendMessage: "reviewer",
+	blockers: "reviewer",
+	raise: "reviewer",
+	answer: "reviewer",
+	itemLanes: "reviewer",
+	itemCards: "reviewer",
+	itemRows: "reviewer",
+	overdueItems: "reviewer",
+	itemOrder: "reviewer",
+	itemFacets: "reviewer",
+	item: "reviewer",
+	itemCard: "reviewer",
+	itemComments: "reviewer",
+	itemHandoff: "reviewer",
+	itemTrace: "reviewer",
+	taskOrder: "reviewer",
+	itemAt: "reviewer",
+	itemNamed: "reviewer",
+	startItem: "lead",
+	sendItemBack: "reviewer",
+	tickItem: "lead",
+	editItem: "lead",
+	reorderItem: "lead",
+	cancelItem: "lead",
+	reopenItem: "lead",
+	judgeItem: "reviewer",
+	commentOnItem: "reviewer",
+	signItemOff: "reviewer",
+	previewItemClose: "reviewer",
+	closeItem: "lead",
+	sessionLoad: "reviewer",
+	currentTask: "reviewer",
+	setCurrentTask: "lead",
+	finishCurrentTask: "lead",
+	context: "reviewer",
+	decideInContext: "lead",
+	setFocus: "lead",
+	decisions: "reviewer",
+	expiryReading: "reviewer",
+	addDecision: "lead",
+	retireDecision: "lead",
+	pruneDecisions: "lead",
+	dailyNotes: "reviewer",
+	addNote: "lead",
+	addImprovement: "lead",
+	passages: "reviewer",
+	promote: "lead",
+	prune: "lead",
+	plans: "reviewer",
+	comparePlans: "reviewer",
+	planDraft: "reviewer",
+	previewPlan: "reviewer",
+	planForm: "reviewer",
+	applyPlanForm: "reviewer",
+	checkPlanDraft: "reviewer",
+	freezePlan: "lead",
+	workflow: "reviewer",
+	gates: "reviewer",
+	tick: "lead",
+	decideStep: "reviewer",
+	summary: "reviewer",
+	openFolder: "owner",
+	chooseFolder: "owner",
+	openSample: "owner",
+	leaveProject: "owner",
+	refresh: "owner",
+	access: "reviewer",
+	identity: "owner",
+	grant: "owner",
+	init: "owner",
+	commitExisting: "owner",
+	lastChange: "reviewer",
+	commitPrefix: "reviewer",
+	setCommitPrefix: "owner",
+	redo: "reviewer",
+	undo: "reviewer",
+	server: "owner",
+	startServer: "owner",
+	stopServer: "owner",
+	chooseFile: "owner",
+	copyText: "owner",
+	guests: "owner",
+	invite: "owner",
+	revoke: "owner",
+	subscriptions: "owner",
+	subscribe: "owner",
+	unsubscribe: "owner",
+	testSubscription: "owner",
+	specCount: "reviewer",
+	specs: "reviewer",
+	compareSpec: "reviewer",
+	specChanges: "reviewer",
+	markSpecsSeen: "reviewer",
+	sprints: "reviewer",
+	sprint: "reviewer",
+	markMilestone: "lead",
+	advanceSprint: "lead",
+	newSprint: "lead",
+	handSprint: "lead",
+	stagePlan: "reviewer",
+	newStagePlan: "lead",
+	assign: "lead",
+	previewClose: "reviewer",
+	close: "lead",
+	closeAsChecked: "lead",
+	successors: "reviewer",
+	supersede: "lead",
+	syncStatus: "reviewer",
+	sync: "owner",
+	connect: "owner",
+	setCoordination: "owner",
+	setAutomaticSync: "owner",
+	cloneFolder: "owner",
+	cloneProject: "owner",
+	cancelGit: "owner",
+	answerGit: "owner",
+	overview: "reviewer",
+	outline: "reviewer",
+	stages: "reviewer",
+	lastHandoff: "reviewer",
+	findings: "reviewer",
+	fileFindings: "reviewer",
+	fix: "lead",
+	search: "reviewer",
+	eventCount: "reviewer",
+	timeline: "reviewer",
+	recordWords: "reviewer",
+	news: "reviewer",
+	markSeen: "reviewer",
 } as const;
 
 export const memoryFiles = {"curated":"MEMORY.md","tools":"TOOLS.md","values":"SOUL.md"} as const;
@@ -626,6 +909,17 @@ export type Bucket = {
 	parts: Bucket[],
 };
 
+export type Caller = {
+	role: CallerRole,
+	/**  The owner has a name in each project instead. */
+	name: string | null,
+};
+
+/**  Who calls. Each role may do all that the ones before it may. */
+export type CallerRole = "client" | "reviewer" | "lead" | 
+/**  The person at the computer that Baton runs on. */
+"owner";
+
 export type Card = {
 	id: Id,
 	title: string,
@@ -692,6 +986,17 @@ export type ChangedSpec = {
 
 export type ChangesExtent = "all" | "since-review";
 
+/**  It has no `Debug`, since a webhook's address is a secret too. */
+export type Channel = 
+/**  An incoming webhook. */
+{ service: "slack"; address: string } | 
+/**  The webhook of a workflow that posts to a chat or a channel. */
+{ service: "teams"; address: string } | 
+/**  The address of a topic. */
+{ service: "ntfy"; address: string; token: string | null } | 
+/**  `server` is a host, with a port unless that is 587. */
+{ service: "mail"; to: string; from: string; server: string; user: string | null; password: string | null };
+
 export type Chart = {
 	start: string,
 	end: string,
@@ -720,6 +1025,14 @@ export type ChosenPassages = {
 	sections: string[],
 	/**  The `version` that the person saw. */
 	seen: string | null,
+};
+
+export type ClientPeriod = "this-week" | "last-week" | "everything";
+
+/**  It has nothing of what the lead has left out or reworded. */
+export type ClientReport = {
+	summary: ExportSummary,
+	logo: string | null,
 };
 
 export type ClosePreview = {
@@ -936,6 +1249,15 @@ export type Details = {
 	findings: Finding[],
 };
 
+export type Device = {
+	id: string,
+	/**  What its person calls it. */
+	label: string,
+	joined: string,
+	/**  To the hour. */
+	last_used: string,
+} & Grant;
+
 export type Difference = {
 	path: string,
 	is_new: boolean,
@@ -946,6 +1268,13 @@ export type Difference = {
 	lines: string[],
 	/**  More changed than is shown. */
 	is_cut: boolean,
+};
+
+export type Download = {
+	name: string,
+	base64: string,
+	/**  What its author has to know of it. */
+	notices: string[],
 };
 
 export type DrawnDiagram = {
@@ -1198,12 +1527,6 @@ export type GateCondition = {
 /**  The worst first. */
 export type GateVerdict = "failed" | "unchecked" | "passed";
 
-export type Glance = {
-	name: string,
-	goal: string | null,
-	needs_you_count: number,
-};
-
 export type Goal = {
 	/**  What the project calls itself. */
 	name: string | null,
@@ -1213,6 +1536,15 @@ export type Goal = {
 	start: string | null,
 	deadline: string | null,
 	met: Met | null,
+};
+
+/**  Whom the owner lets in, and to what. */
+export type Grant = {
+	name: string,
+	role: GuestRole,
+	projects: string[],
+	/**  For a client, the name of the report settings to use, if that is not their own name. */
+	client: string | null,
 };
 
 export type GroupProgress = {
@@ -1235,6 +1567,14 @@ export type Guard =
 "run-once" | 
 /**  The approval is not valid, or does not cover this. */
 "approval" | "needs-approval" | "scope" | "stop-condition" | "fence" | "sign-off";
+
+/**  What a person may do from a browser. Each role may do all that the ones before it may. */
+export type GuestRole = "client" | "reviewer" | "lead";
+
+export type Guests = {
+	devices: Device[],
+	invitations: Invitation[],
+};
 
 export type HeaderField = {
 	label: string,
@@ -1287,6 +1627,19 @@ export type InboxKind = "message" | "dead-letter" | "broken" | "question" | "not
 export type InboxSelection = 
 /**  Keys or IDs. It is a conflict if none of them has to move. */
 { kind: "these"; of: string[] } | { kind: "all"; of: InboxFilter };
+
+export type Invitation = {
+	id: string,
+	expires: string,
+} & Grant;
+
+/**  The link is in no file, so this is the only time that it can be shown. */
+export type Invited = {
+	link: string,
+	/**  The link's QR code, row by row. `#` is a dark square. */
+	qr_code: string[],
+	remarks: string[],
+} & Invitation;
 
 export type Item = {
 	line: number,
@@ -1625,7 +1978,7 @@ export type Me =
 { kind: "first"; name: string } | { kind: "approver"; name: string; code: string; has_passphrase: boolean; key_file: string } | { kind: "asked"; code: string } | { kind: "outsider"; name: string };
 
 /**  An item of the native menus. */
-export type MenuChoice = "new-window" | "open" | "projects" | "reveal" | "sync" | "export" | "settings" | "quit" | "search" | "back" | "forward" | "overview" | "board" | "plans" | "artifacts" | "approvals" | "inbox" | "sprints" | "memory" | "timeline" | "findings" | "log";
+export type MenuChoice = "new-window" | "open" | "projects" | "reveal" | "share" | "sync" | "export" | "settings" | "quit" | "search" | "back" | "forward" | "overview" | "board" | "plans" | "artifacts" | "approvals" | "inbox" | "sprints" | "memory" | "timeline" | "findings" | "log";
 
 export type MergePreview = {
 	from: WorkLocation,
@@ -1704,6 +2057,14 @@ export type Moved = {
 	/**  The stage-plan that a close opened. */
 	opened: Id | null,
 } & Saved;
+
+export type MyProject = {
+	id: string,
+	/**  For the owner it is the folder's, so that the list need not wait for any project to be read. */
+	name: string,
+	/**  Only the owner is told. */
+	folder: string | null,
+};
 
 /**  Something that a file names, with its path if it is in the project. */
 export type Named = {
@@ -1805,6 +2166,20 @@ export type NewStagePlan = {
 	goal: string | null,
 	time_box: string | null,
 	addressee: string | null,
+};
+
+export type NewSubscription = {
+	/**
+	 *  Somebody who has been invited, who then hears of the projects that their devices may open.
+	 *  Without one, it is for the owner.
+	 */
+	person: string | null,
+	/**  For the owner. Without any, it is all that the window lists. */
+	projects: string[],
+	channel: Channel,
+	tells_of_requests: boolean,
+	/**  Such as `08:00`, by this computer's clock. */
+	digest_at: string | null,
 };
 
 export type NewTest = {
@@ -2092,6 +2467,21 @@ export type ProjectOverview = {
 	needs_others: ProjectNeed[],
 	warnings: Problem[],
 	warning_count: number,
+};
+
+export type ProjectStanding = {
+	name: string,
+	goal: Goal,
+	today: string,
+	days_left: number | null,
+	pace: WorkPace | null,
+	done: number,
+	expected: number,
+	problem_count: number,
+	warning_count: number,
+	needs_you: ProjectNeed[],
+	/**  Including those that are not listed. */
+	needs_you_count: number,
 };
 
 /**  What every screen shows of the project. */
@@ -2480,6 +2870,31 @@ export type Sent = {
 	key: string,
 } & Saved;
 
+export type Server = {
+	state: ServerState,
+	address: string,
+	/**  What this computer's windows were last asked for. */
+	serving: Serving,
+};
+
+export type ServerState = "off" | "here" | 
+/**  In another window, or in a terminal. */
+"elsewhere" | 
+/**  It was to start with the window, and has not. */
+"failed";
+
+/**  What the owner has asked for. By default, only this computer is served. */
+export type Serving = {
+	/**  A port, or an IP address and a port. */
+	listen?: string | null,
+	/**  What people type into a browser, such as `https://baton.example.com`. */
+	address?: string | null,
+	certificate?: string | null,
+	key?: string | null,
+	/**  A reverse proxy does the encrypting. */
+	is_behind_proxy?: boolean,
+};
+
 export type SessionLoad = {
 	/**  In the order in which a loop loads them. */
 	files: LoadedFile[],
@@ -2765,6 +3180,18 @@ export type Style = {
 	code: boolean,
 };
 
+/**  A subscription without its secrets. */
+export type Subscribed = {
+	id: string,
+	person: string | null,
+	channel: string,
+	tells_of_requests: boolean,
+	digest_at: string | null,
+	last_sent: string | null,
+	/**  Why the last message did not arrive, and what happens next. */
+	failure: string | null,
+};
+
 export type SyncChoice = { kind: "mine" } | { kind: "theirs" } | { kind: "edited"; text: string };
 
 export type SyncConflict = {
@@ -3020,6 +3447,8 @@ export type TimelineEvent = {
 export type Topic = 
 /**  The open project: its files, its git state, its mailboxes and whose approvals count in it. */
 "project" | 
+/**  Any of the caller's projects, whether it is open or not. */
+"projects" | 
 /**  What this computer keeps for its owner: preferences, keys, recent projects and consents. */
 "settings" | 
 /**  How the last sync went, and where the remote was at that time. */

@@ -1,4 +1,5 @@
 import { commands, type Failure } from "./bindings";
+import { may } from "./caller";
 
 /** Commands reject with a `Failure`. Anything else that is thrown is Baton's own fault. */
 export function asFailure(thrown: unknown): Failure {
@@ -14,7 +15,7 @@ export function asFailure(thrown: unknown): Failure {
 
 /** Notes a fault of the page's own in the log file. A command's failure is there already. */
 export function logFault(thrown: unknown): void {
-  if (asFailure(thrown) === thrown) return;
+  if (asFailure(thrown) === thrown || !may("logFault")) return;
   const stack = thrown instanceof Error ? `\n${thrown.stack}` : "";
   commands.logFault(`${thrown}${stack}`).catch(() => {});
 }

@@ -1,5 +1,6 @@
 import { type Query, QueryClient, queryOptions, useQuery } from "@tanstack/react-query";
 import { commands, type Topic, topicsRead } from "./bindings";
+import { may } from "./caller";
 import { listen } from "./events";
 
 type Commands = typeof commands;
@@ -20,12 +21,13 @@ export function read<Name extends Reading>(name: Name, ...args: Parameters<Comma
   return queryOptions({ queryKey: [name, ...args] as readonly unknown[], queryFn: () => command(...args) });
 }
 
+/** What the caller may not read is not asked for, and stays pending. */
 export function useRead<Name extends Reading>(name: Name, ...args: Parameters<Commands[Name]>) {
-  return useQuery(read(name, ...args));
+  return useQuery({ ...read(name, ...args), enabled: may(name) });
 }
 
 export async function followDisk(): Promise<void> {
-  window.addEventListener("focus", () => void commands.refresh().then(catchUp, () => {}));
+  if (may("refresh")) window.addEventListener("focus", () => void commands.refresh().then(catchUp, () => {}));
   await listen("changed", (topics) => void readAgain(topics));
 }
 

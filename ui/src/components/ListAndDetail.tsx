@@ -1,12 +1,28 @@
 import "./ListAndDetail.css";
 
-import type { ComponentProps, ReactNode } from "react";
+import { useLocation } from "@tanstack/react-router";
+import { ChevronLeft } from "lucide-react";
+import { type ComponentProps, type MouseEvent, type ReactNode, useState } from "react";
 
-/** A list to choose from, and beside it what is chosen. Each scrolls by itself. */
+/** A list to choose from, and beside it what is chosen. Each scrolls by itself. A phone shows one of the two. */
 export function ListAndDetail({ list, children }: { list: ReactNode; children: ReactNode }) {
+  const location = useLocation();
+  const [asked, setAsked] = useState<{ at: object; forList: boolean }>();
+  const isChosen = location.searchStr !== "" && !location.state.isDefaultSelection;
+  const showsList = asked?.at === location ? asked.forList : !isChosen;
+  const onClick = ({ target }: MouseEvent) => {
+    if (target instanceof Element && target.closest(".entry")) setAsked({ at: location, forList: false });
+  };
   return (
-    <div className="list-and-detail">
-      <div>{list}</div>
+    <div className="list-and-detail" data-shows={showsList ? "list" : "detail"}>
+      <div onClickCapture={onClick}>{list}</div>
+      <button
+        type="button"
+        className="text-button back-to-list"
+        onClick={() => setAsked({ at: location, forList: true })}
+      >
+        <ChevronLeft size={16} /> Show the list
+      </button>
       {children}
     </div>
   );

@@ -3,6 +3,7 @@ import "./controls.css";
 import { Check, ChevronDown, type LucideIcon } from "lucide-react";
 import { type ComponentProps, type MouseEvent, type ReactNode, useContext, useRef } from "react";
 import * as Aria from "react-aria-components";
+import { type CommandName, may } from "../backend";
 import { DayPicker } from "./DayPicker";
 import { Explained, TermsContext, termIn } from "./Explained";
 
@@ -11,10 +12,19 @@ interface ButtonProps extends Omit<ComponentProps<"button">, "onClick"> {
   onClick?(event: MouseEvent<HTMLButtonElement>): unknown;
   /** Quick clicks each count, as when turning pages. */
   isRepeatable?: boolean;
+  /** It is left out for somebody who may not call this. */
+  needs?: CommandName;
+}
+
+export interface MenuItem {
+  text: string;
+  /** It is left out for somebody who may not call this. */
+  needs?: CommandName;
+  run(): void;
 }
 
 /** The second click of a double click would do it again, or hit whatever has taken the button's place. */
-function OnceButton({ onClick, isRepeatable, ...rest }: ButtonProps) {
+function OnceButton({ onClick, isRepeatable, needs, ...rest }: ButtonProps) {
   const isRunning = useRef(false);
   const act = async (event: MouseEvent<HTMLButtonElement>) => {
     if (!isRepeatable && (event.detail > 1 || isRunning.current)) return;
@@ -28,7 +38,7 @@ function OnceButton({ onClick, isRepeatable, ...rest }: ButtonProps) {
       button.removeAttribute("aria-busy");
     }
   };
-  return <button type="button" onClick={act} {...rest} />;
+  return may(needs) && <button type="button" onClick={act} {...rest} />;
 }
 
 export function Button({ look = "plain", ...rest }: { look?: "plain" | "main" | "danger" } & ButtonProps) {
@@ -147,9 +157,11 @@ export function Menu({
   /** Stands in for the label. */
   icon?: LucideIcon;
   label: string;
-  items: { text: string; run(): void }[];
+  items: MenuItem[];
   isDisabled?: boolean;
 }) {
+  const offered = items.filter(({ needs }) => may(needs));
+  if (offered.length === 0) return null;
   return (
     <Aria.MenuTrigger>
       <Aria.Button className={Icon ? "icon-button" : "button"} aria-label={label} isDisabled={isDisabled}>
@@ -163,7 +175,7 @@ export function Menu({
       </Aria.Button>
       <Aria.Popover className="popover" placement="bottom end">
         <Aria.Menu>
-          {items.map((item) => (
+          {offered.map((item) => (
             <Aria.MenuItem key={item.text} className="option" onAction={item.run}>
               {item.text}
             </Aria.MenuItem>

@@ -13,12 +13,25 @@ function daysBetween(from: string, to: string): number {
   return Math.round((Date.parse(to) - Date.parse(from)) / DAY);
 }
 
+/** Where no project says what day it is. */
+export function today(): string {
+  return new Date().toLocaleDateString("sv");
+}
+
 /** "today", "yesterday", "3 June", or with the year if that is not this one. */
 export function day(date: string, today: string, month: "long" | "short" = "long"): string {
   const ago = daysBetween(date, today);
   if (ago === 0 || ago === 1) return ago === 0 ? "today" : "yesterday";
   const year = date.slice(0, 4) === today.slice(0, 4) ? undefined : "numeric";
   return new Date(date).toLocaleDateString("en-GB", { day: "numeric", month, year, timeZone: "UTC" });
+}
+
+/** "due 3 June · 12 days left", or null without a deadline. */
+export function deadline(date: string | null, daysLeft: number | null, today: string): string | null {
+  if (date === null || daysLeft === null) return null;
+  if (daysLeft === 0) return "due today";
+  const distance = daysLeft > 0 ? `${count(daysLeft, "day")} left` : `${count(-daysLeft, "day")} late`;
+  return `due ${day(date, today)} · ${distance}`;
 }
 
 /** "today, 14:05", where the reader is; only the day for a date without a time. */

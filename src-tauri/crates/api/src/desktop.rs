@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use baton_core::Result;
 use baton_core::attention::Announcement;
 use baton_core::settings::Theme;
+use baton_core::sharing::Serving;
 use baton_export::RichText;
 use serde::Serialize;
 use specta::Type;
@@ -13,6 +14,9 @@ use specta::Type;
 pub trait Desktop: Send + Sync {
     /// `None` if the person cancels.
     fn choose_folder(&self) -> Option<PathBuf>;
+
+    /// `None` if the person cancels.
+    fn choose_file(&self) -> Option<PathBuf>;
 
     /// `None` if the person cancels.
     fn choose_where_to_save(&self, suggested_name: &str) -> Option<PathBuf>;
@@ -37,8 +41,15 @@ pub trait Desktop: Send + Sync {
 
     fn set_theme(&self, theme: Theme);
 
-    /// Shows a system notification, unless the person is looking at Baton already.
+    fn has_focus(&self) -> bool;
+
+    /// Shows a system notification.
     fn notify(&self, announcement: Announcement);
+
+    /// Starts the server for browsers, in place of any that this window runs. `None` only stops that.
+    fn serve(&self, serving: Option<&Serving>) -> Result<()>;
+
+    fn is_serving(&self) -> bool;
 }
 
 /// An item of the native menus.
@@ -50,6 +61,7 @@ pub enum MenuChoice {
     Open,
     Projects,
     Reveal,
+    Share,
     Sync,
     Export,
     Settings,

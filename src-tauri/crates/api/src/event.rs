@@ -28,10 +28,23 @@ pub enum Event {
 pub enum Topic {
     /// The open project: its files, its git state, its mailboxes and whose approvals count in it.
     Project,
+    /// Any of the caller's projects, whether it is open or not.
+    Projects,
     /// What this computer keeps for its owner: preferences, keys, recent projects and consents.
     Settings,
     /// How the last sync went, and where the remote was at that time.
     Sync,
+}
+
+impl Event {
+    /// What a page is told of a change in the project that it shows, or in another of the caller's.
+    pub fn of_change(topic: Topic, is_shown: bool) -> Option<Self> {
+        match (topic, is_shown) {
+            (Topic::Project, true) => Some(Self::Changed(vec![Topic::Project, Topic::Projects])),
+            (Topic::Project, false) => Some(Self::Changed(vec![Topic::Projects])),
+            (_, is_shown) => is_shown.then(|| Self::Changed(vec![topic])),
+        }
+    }
 }
 
 /// Takes each event to the page. It is called on any thread.

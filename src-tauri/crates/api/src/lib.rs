@@ -4,6 +4,7 @@
 mod attendant;
 mod automatic_sync;
 mod context;
+mod deliveries;
 mod desktop;
 mod dispatch;
 mod event;
@@ -11,16 +12,18 @@ mod hints;
 mod input;
 mod notifications;
 mod operation;
+mod projects;
 mod session;
 mod table;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use desktop::{Desktop, MenuChoice};
-pub use dispatch::dispatch;
+pub use dispatch::{dispatch, permitted};
 pub use event::{Event, Topic};
 pub use operation::{Describe, Effect, Operation, Role};
-pub use session::Session;
+pub use projects::Projects;
+pub use session::{Guest, Session};
 pub use table::operations;
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

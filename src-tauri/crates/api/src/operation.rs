@@ -1,6 +1,7 @@
 //! What a row of the table says, and the macro in which rows are written.
 
 use baton_core::approvers::Credentials;
+use baton_core::sharing::GuestRole;
 use baton_core::{Error, Result};
 use serde::Serialize;
 use specta::datatype::DataType;
@@ -33,15 +34,18 @@ pub enum Effect {
     Read(&'static [Topic]),
     /// It changes the project, and so may run the project's hooks, which have to be trusted.
     Write,
-    /// It is a write that the owner's key signs.
+    /// It is a write that the caller's own key signs. A visitor's key is in their browser.
     Sign,
     /// It acts on this computer and commits nothing. No watcher sees that, so these topics are
     /// announced when it succeeds.
     Local(&'static [Topic]),
+    /// Like `Local`, for what each caller has for themselves, such as what they have seen.
+    Personal(&'static [Topic]),
 }
 
 /// Who calls. Each role may do all that the ones before it may.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Type)]
+#[serde(rename = "CallerRole", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Role {
     Client,
@@ -49,6 +53,22 @@ pub enum Role {
     Lead,
     /// The person at the computer that Baton runs on.
     Owner,
+}
+
+impl Effect {
+    pub fn writes(self) -> bool {
+        matches!(self, Self::Write | Self::Sign)
+    }
+}
+
+impl From<GuestRole> for Role {
+    fn from(role: GuestRole) -> Self {
+        match role {
+            GuestRole::Lead => Self::Lead,
+            GuestRole::Reviewer => Self::Reviewer,
+            _ => Self::Client,
+        }
+    }
 }
 
 /// Gives a type's shape, and registers the named types in it.
@@ -72,7 +92,7 @@ impl Operation {
 /// EFFECT name(argument: Type, …) -> Output, for ROLE = at NAME |needs| expression;
 /// ```
 ///
-/// - The effect is `Read[topics]`, `Write`, `Sign` or `Local[topics]`; see [`Effect`].
+/// - The effect is `Read[topics]`, `Write`, `Sign`, `Local[topics]` or `Personal[topics]`; see [`Effect`].
 /// - Without `, for ROLE`, only the owner may call it.
 /// - With `at NAME` or `at_code_of ITEM`, it runs on the branch or in the worktree that has that.
 /// - The needs are any of `project`, `signer`, `session` and `desktop`; see [`Context`].
@@ -109,11 +129,11 @@ macro_rules! rows {
 }
 pub(crate) use rows;
 
-/// It runs while the table is compiled, so a row that would lend out the owner's key or computer
-/// does not build.
+/// It runs while the table is compiled, so a row that would lend out the owner's computer does not
+/// build.
 pub(crate) const fn least_role(effect: Effect, named: &[Role]) -> Role {
     let [role] = named else { return Role::Owner };
-    assert!(matches!(effect, Effect::Read(_) | Effect::Write), "only the owner may call this row");
+    assert!(!matches!(effect, Effect::Local(_)), "only the owner may call this row");
     *role
 }
 

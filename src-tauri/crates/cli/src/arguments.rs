@@ -9,8 +9,8 @@ use clap::{Parser, Subcommand};
 
 use crate::commands::{
     actions, agents, approvals, approvers, artifacts, audit, blockers, config, context,
-    current_task, decisions, documents, export, inbox, items, leases, memory, plans, policy, setup,
-    specs, sprints, stage_plans, steps, sync, tasks, tests, timeline,
+    current_task, decisions, devices, documents, export, inbox, items, leases, memory, notify,
+    plans, policy, serve, setup, specs, sprints, stage_plans, steps, sync, tasks, tests, timeline,
 };
 use crate::options::Write;
 
@@ -64,6 +64,12 @@ pub enum Command {
     Brief(export::Brief),
     /// Show the goal, the progress and what is waiting for a person
     Status,
+    /// Show where each of your projects stands, and how much in it is waiting for you
+    Projects {
+        /// The projects' folders [default: those that the window lists, and those that are shared]
+        #[arg(value_name = "DIR")]
+        folders: Vec<PathBuf>,
+    },
     /// List, start, tick, close or send back the items of any convention
     #[command(subcommand)]
     Item(items::Command),
@@ -222,6 +228,14 @@ pub enum Command {
         #[command(flatten)]
         write: Write,
     },
+    /// Serve Baton's page to the browsers and phones that you invite
+    Serve(serve::Arguments),
+    /// Invite a person's browser or phone, list the devices, or revoke one
+    #[command(subcommand)]
+    Device(devices::Command),
+    /// Have new requests and a daily digest sent to Slack, Teams, ntfy or an email address
+    #[command(subcommand)]
+    Notify(notify::Command),
     /// Turn team sync on or off, or set a prefix for commit subjects
     #[command(subcommand)]
     Config(config::Command),

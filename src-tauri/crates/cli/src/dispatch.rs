@@ -11,9 +11,9 @@ use serde_json::json;
 use crate::arguments::{Arguments, Command};
 use crate::commands::{
     actions, agents, approvals, approvers, artifacts, audit, blockers, config, context,
-    current_task, decisions, documents, evidence, export, inbox, items, leases, memory, overview,
-    plans, policy, rules, search, setup, specs, sprints, stage_plans, steps, sync, tasks, tests,
-    timeline,
+    current_task, decisions, devices, documents, evidence, export, inbox, items, leases, memory,
+    notify, overview, plans, policy, projects, rules, search, serve, setup, specs, sprints,
+    stage_plans, steps, sync, tasks, tests, timeline,
 };
 use crate::report::{self, Report};
 
@@ -50,6 +50,10 @@ pub fn run(
             sync::connect(&open_any()?, &directory, url, write.mode())
         }
         Command::Config(command) => config::run(&open_any()?, command),
+        Command::Serve(arguments) => serve::run(&directory, environment, json, arguments),
+        Command::Device(command) => devices::run(&directory, &environment, command),
+        Command::Notify(command) => notify::run(&directory, &environment, command),
+        Command::Projects { folders } => projects::run(&directory, &environment, folders),
         Command::Status => Ok(overview::run(&*open()?)),
         Command::Item(command) => items::run(&open()?, &directory, command),
         Command::Sp(command) => stage_plans::run(&open()?, &directory, command),

@@ -69,6 +69,6 @@ pub fn confirm(question: &str) -> Result<()> {
     }
 }
 
-fn secret(prompt: &str) -> Option<String> {
+pub fn secret(prompt: &str) -> Option<String> {
     io::stdin().is_terminal().then(|| rpassword::prompt_password(prompt).ok()).flatten()
 }

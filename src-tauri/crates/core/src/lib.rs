@@ -30,6 +30,7 @@ pub use base::cancellation::cancellable;
 pub use base::environment::{Environment, clock_time};
 pub use base::error::{Error, ErrorKind, Result};
 pub use base::page::Page;
+pub use base::visitor::{Browser, Visitor};
 pub use baton_formats as formats;
 pub use baton_store::canonical;
 pub use baton_store::user::Folders;
@@ -42,7 +43,8 @@ pub use ledger::{actions, leases, observations, policy, tasks};
 pub use model::role::Role;
 pub use released::joined::{LOOKED_FOR, MEMORY_FILES};
 pub use views::{
-    access, agents, attention, audit, commit_prefix, search, settings, sync, undo, welcome,
+    access, agents, attention, audit, commit_prefix, notify, search, settings, sharing, standing,
+    sync, undo, welcome,
 };
 pub use workspace::project::Project;
 pub use workspace::saving::{Mode, Saved, SavedFile, Written};

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use baton_store::user::Folders;
 use baton_store::{Folder, canonical};
 
 use crate::base::environment::Environment;
@@ -11,6 +12,7 @@ use crate::conventions;
 use crate::ledger::own_files::OwnFiles;
 use crate::model::item::Item;
 use crate::workspace::layout::root_around;
+use crate::workspace::places;
 use crate::workspace::project::Project;
 use crate::workspace::reader::Reader;
 
@@ -57,6 +59,16 @@ impl Project {
         let home = environment.folders.home.as_ref().and_then(|home| canonical(home).ok());
         let root = root_around(&readers(), Folder::open(path)?.root(), home.as_deref());
         Ok(open_folder(Folder::open(&root)?, environment))
+    }
+
+    /// Opens the project in this very folder for people in a browser. It has no file that git
+    /// ignores or that may hold secrets, and nothing from the user's home folder.
+    pub fn open_for_visitors(root: &Path, mut environment: Environment) -> Result<Self> {
+        let Folders { cache, home, .. } = &mut environment.folders;
+        // The usual caches hold what was read from the withheld files.
+        (*cache, *home) = (cache.take().map(|usual| usual.join("served")), None);
+        environment.actor = None;
+        Ok(open_folder(Folder::open(root)?.withholding(places::is_secret), environment))
     }
 
     /// For records and messages, which need no other state. Without any, the project is the repository.

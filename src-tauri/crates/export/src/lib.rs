@@ -106,6 +106,14 @@ impl Report {
         &self.tailored.outline
     }
 
+    pub fn logo(&self) -> Option<&str> {
+        self.logo.as_deref()
+    }
+
+    pub fn render(&self, format: Format) -> Result<Rendered> {
+        render_with(self.summary(), self.logo(), &self.diagrams, format)
+    }
+
     pub fn save(
         &self,
         project: &Project,
@@ -113,8 +121,7 @@ impl Report {
         path: &Path,
         mode: Mode,
     ) -> Result<Exported> {
-        let Rendered { bytes, pages, mut notices } =
-            render_with(self.summary(), self.logo.as_deref(), &self.diagrams, format)?;
+        let Rendered { bytes, pages, mut notices } = self.render(format)?;
         export::save(project, path, &bytes, mode)?;
         if mode == Mode::Save {
             export::remember(project, &self.request);

@@ -1,5 +1,6 @@
 //! Bytes to documents, edits to bytes, verify arithmetic and diffs. Nothing here does I/O.
 
+pub mod address;
 pub mod agent_tools;
 pub mod agents;
 pub mod artifact;

@@ -33,6 +33,18 @@ pub fn find(text: &str) -> Vec<Range<usize>> {
     found
 }
 
+/// Whether a file of this name usually holds credentials. An example of such a file does not.
+pub fn is_secret_file(path: &str) -> bool {
+    let named = regex!(
+        r"(?ix) (?:^|/) (?: \.ssh/ | \.aws/ | \.gnupg/ | \.?secrets/
+            | (?: \.env(?:[._-][^/]*)? | \.envrc | \.dev\.vars | [._]netrc | \.npmrc | \.pypirc | \.pgpass | \.htpasswd
+                | \.git-credentials | id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?
+                | \.?(?:secrets?|credentials|client_secret[^/]*|service[_-]?account)(?:\.(?:json|ya?ml|toml|ini|txt))?
+                | [^/]+\.(?:env|pem|key|p12|pfx|ppk|jks|keystore|kdbx|tfvars|tfstate) )$ )"
+    );
+    named.is_match(path) && !regex!(r"(?i)[._-](?:example|sample|template)$").is_match(path)
+}
+
 /// Whether a table's cell is a credential, given the heading above it or the cell before it.
 pub fn is_labelled(label: &str, cell: &str) -> bool {
     !cell.contains(char::is_whitespace) && is_value_of(label.trim_end_matches(':'), cell, false)

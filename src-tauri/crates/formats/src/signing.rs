@@ -7,7 +7,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ssh_key::getrandom::SysRng;
 use ssh_key::private::Ed25519Keypair;
-use ssh_key::{HashAlg, LineEnding, PrivateKey, PublicKey, SshSig};
+use ssh_key::public::EcdsaPublicKey;
+use ssh_key::{EcdsaCurve, HashAlg, LineEnding, PrivateKey, PublicKey, Signature, SshSig};
 
 use crate::record::{Body, Kind};
 use crate::text::Text;
@@ -106,6 +107,59 @@ impl Key {
             .and_then(|signature| signature.to_pem(LineEnding::LF))
             .map_err(|_| KeyFault::Unusable)?;
         Ok(Signed { payload, signature, says: PhantomData })
+    }
+}
+
+/// The public half of a P-256 key that a browser keeps to itself.
+#[derive(Debug, Clone)]
+pub struct BrowserKey(PublicKey);
+
+/// A statement that waits for a browser's signature.
+pub struct Unsigned<B> {
+    key: PublicKey,
+    payload: String,
+    says: PhantomData<B>,
+}
+
+impl BrowserKey {
+    /// From what WebCrypto exports as `raw`.
+    pub fn from_point(point: &[u8]) -> Option<Self> {
+        let key = EcdsaPublicKey::from_sec1_bytes(point).ok()?;
+        (key.curve() == EcdsaCurve::NistP256).then(|| Self(PublicKey::new(key.into(), "")))
+    }
+
+    pub fn public(&self) -> String {
+        without_comment(&self.0)
+    }
+
+    pub fn prepare<B: Body>(&self, statement: &Statement<B>) -> Unsigned<B> {
+        let payload = serde_json::json!(statement).to_string();
+        Unsigned { key: self.0.clone(), payload, says: PhantomData }
+    }
+}
+
+impl<B: Body> Unsigned<B> {
+    /// The bytes that an SSH signature covers.
+    pub fn challenge(&self) -> Vec<u8> {
+        SshSig::signed_data(NAMESPACE, HashAlg::Sha512, self.payload.as_bytes()).unwrap_or_default()
+    }
+
+    /// `answer` is WebCrypto's signature of the challenge. It gives `None` unless the key made that.
+    pub fn complete(self, answer: &[u8]) -> Option<Signed<B>> {
+        let (r, s) = answer.split_at_checked(32)?;
+        // SSH writes each number with its length, without leading zeros, and with a sign bit.
+        let encoded = [r, s].into_iter().flat_map(|number| {
+            let digits = number.iter().copied().skip_while(|digit| *digit == 0);
+            let sign = digits.clone().next().filter(|first| *first >= 0x80).map(|_| 0);
+            let digits = Vec::from_iter(sign.into_iter().chain(digits));
+            (digits.len() as u32).to_be_bytes().into_iter().chain(digits)
+        });
+        let signature = Signature::new(self.key.algorithm(), Vec::from_iter(encoded)).ok()?;
+        let signature =
+            SshSig::new(self.key.key_data().clone(), NAMESPACE, HashAlg::Sha512, signature).ok()?;
+        let signature = signature.to_pem(LineEnding::LF).ok()?;
+        Some(Signed { payload: self.payload, signature, says: PhantomData })
+            .filter(|signed| signed.signer().is_some())
     }
 }
 

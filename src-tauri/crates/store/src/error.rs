@@ -68,8 +68,16 @@ impl Error {
         move |source| Self::Io { verb, path: path.to_string(), source }
     }
 
+    fn is_withheld(&self) -> bool {
+        let is_it = |source: &io::Error| {
+            source.get_ref().is_some_and(|cause| cause.is::<crate::withholding::Withheld>())
+        };
+        matches!(self, Self::Io { source, .. } if is_it(source))
+    }
+
     pub fn code(&self) -> &'static str {
         match self {
+            _ if self.is_withheld() => "withheld",
             Self::Io { .. } => "disk",
             Self::Outside { .. } => "outside-project",
             Self::Changed { .. } => "changed",
@@ -99,6 +107,7 @@ impl Error {
     /// The next step.
     pub fn hint(&self) -> &'static str {
         match self {
+            _ if self.is_withheld() => "Open the project on the computer that has it.",
             Self::Io { source, .. } => match source.kind() {
                 io::ErrorKind::NotFound => {
                     "Check the path. The file or folder may have been moved or deleted."

@@ -3,10 +3,12 @@
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::withholding::{Withheld, Withholding};
 use crate::{Error, Result, fail_points};
 
 /// A temporary file's name is this and six letters or digits.
@@ -15,6 +17,7 @@ const TEMPORARY: &str = ".baton-";
 #[derive(Debug, Clone)]
 pub struct Folder {
     root: PathBuf,
+    withholding: Option<Arc<Withholding>>,
 }
 
 /// A digest of some bytes.
@@ -31,7 +34,7 @@ impl Folder {
     pub fn open(path: &Path) -> Result<Self> {
         let root = canonical(path).map_err(Error::io("open", path.display()))?;
         fs::read_dir(&root).map_err(Error::io("open the folder", path.display()))?;
-        Ok(Self { root })
+        Ok(Self { root, withholding: None })
     }
 
     /// The folder that a file is in, and the file's name there.
@@ -51,8 +54,45 @@ impl Folder {
         &self.root
     }
 
+    /// The same folder, in which no file that git ignores or that `is_secret` can be read or written.
+    pub fn withholding(&self, is_secret: fn(&str) -> bool) -> Self {
+        let withholding = Some(Arc::new(Withholding::of(&self.whole(), is_secret)));
+        Self { root: self.root.clone(), withholding }
+    }
+
+    /// It withholds what `other` does, if anything.
+    pub fn withholding_like(self, other: &Self) -> Self {
+        other.withholding.as_ref().map(|its| self.withholding(its.is_secret)).unwrap_or(self)
+    }
+
+    /// With nothing withheld, for telling whether a file has changed.
+    pub fn whole(&self) -> Self {
+        Self { root: self.root.clone(), withholding: None }
+    }
+
+    pub fn withholds_anything(&self) -> bool {
+        self.withholding.is_some()
+    }
+
+    /// A link is withheld if what it leads to is.
+    pub fn withholds(&self, path: &str) -> bool {
+        self.withholding.as_ref().is_some_and(|withholding| {
+            let mut names = Vec::from_iter(join("", path).into_iter().chain(self.real_path(path)));
+            names.dedup();
+            names.iter().any(|name| withholding.covers(name))
+        })
+    }
+
+    pub fn require_shown(&self, path: &str) -> Result<()> {
+        match self.withholds(path) {
+            true => Err(Error::io("open", path)(io::Error::other(Withheld))),
+            false => Ok(()),
+        }
+    }
+
     /// The first `limit` bytes of a file; `None` if there is no such file.
     pub fn read(&self, path: &str, limit: u64) -> Result<Option<Vec<u8>>> {
+        self.require_shown(path)?;
         match read_start(&self.resolve(path)?, limit) {
             Err(error) if is_absent(&error) => Ok(None),
             other => other.map(Some).map_err(Error::io("read", path)),
@@ -65,6 +105,7 @@ impl Folder {
         path: &str,
         read: impl FnOnce(BufReader<File>) -> io::Result<T>,
     ) -> Result<T> {
+        self.require_shown(path)?;
         let (file, _) = open_ordinary(&self.resolve(path)?).map_err(Error::io("read", path))?;
         read(BufReader::new(file)).map_err(Error::io("read", path))
     }

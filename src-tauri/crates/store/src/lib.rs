@@ -2,6 +2,7 @@
 
 pub mod agent_process;
 pub mod change;
+pub mod delivery;
 mod error;
 mod fail_points;
 mod folder;
@@ -11,6 +12,7 @@ pub mod index;
 pub mod mail;
 pub mod named_files;
 pub mod presence;
+pub mod private_files;
 pub mod process;
 pub mod programs;
 mod progress;
@@ -18,6 +20,7 @@ pub mod run_files;
 mod scan;
 pub mod user;
 pub mod watch;
+mod withholding;
 
 pub use error::{Error, Obstacle, Result};
 pub use folder::{Folder, Hash, canonical, join};

@@ -85,3 +85,16 @@ pub fn run(
     rest.take_while(|_| end.elapsed() < Duration::from_secs(2)).for_each(pass_on);
     Ok(ending)
 }
+
+/// Raises this process's limit on open files, as far as the system lets it.
+pub fn allow_open_files(wanted: u64) {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+        let current = current.map(|current| current.max(wanted.min(maximum.unwrap_or(wanted))));
+        let _ = setrlimit(Resource::Nofile, Rlimit { current, maximum });
+    }
+    #[cfg(not(unix))]
+    let _ = wanted;
+}

@@ -21,10 +21,15 @@ pub fn find(name: &str) -> Option<PathBuf> {
 
 /// The `baton` that came with this program, or else the one on the PATH.
 pub fn own_command() -> Option<PathBuf> {
+    companion("baton")
+}
+
+/// The program of this name that came with this one, or else the one on the PATH.
+pub fn companion(name: &str) -> Option<PathBuf> {
     let beside = env::current_exe()
         .ok()
-        .map(|own| own.with_file_name(format!("baton{}", env::consts::EXE_SUFFIX)));
-    beside.filter(|file| file.is_file()).or_else(|| find("baton"))
+        .map(|own| own.with_file_name(format!("{name}{}", env::consts::EXE_SUFFIX)));
+    beside.filter(|file| file.is_file()).or_else(|| find(name))
 }
 
 /// Links `command` into the user's own folder of programs. It returns that folder, and whether it is on the PATH.

@@ -5,6 +5,7 @@ pub mod agents;
 pub mod files;
 pub mod job;
 pub mod planners;
+pub mod receivers;
 pub mod servers;
 pub mod software;
 pub mod specs;

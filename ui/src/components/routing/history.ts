@@ -24,10 +24,10 @@ history.subscribe(({ action }) => {
   sessionStorage.setItem(STORAGE_KEY, JSON.stringify(range));
 });
 
-/** Goes to the first screen, and leaves no way back. */
-export function restartHistory(): void {
+/** Goes to a screen, and leaves no way back. */
+export function restartHistory(screen = "/"): void {
   range.first = position() + 1;
-  history.push("/");
+  history.push(screen);
   history.flush();
 }
 

@@ -7,6 +7,14 @@ export function useDefaultSelection(link: NavigateOptions | undefined): void {
   const { href, pathname } = link ? router.buildLocation(link) : {};
   useEffect(() => {
     // A screen stays in view while the next one loads, and must not pull the reader back.
-    if (href && pathname === router.latestLocation.pathname) void router.navigate({ href, replace: true });
+    if (href && pathname === router.latestLocation.pathname)
+      void router.navigate({ href, replace: true, state: { isDefaultSelection: true } });
   }, [router, href, pathname]);
+}
+
+declare module "@tanstack/react-router" {
+  interface HistoryState {
+    /** The reader has not chosen it, so a phone still shows the list. */
+    isDefaultSelection?: boolean;
+  }
 }

@@ -16,7 +16,11 @@ export function PolicyPanel() {
   const query = useRead("policy");
   const { openDialog } = useWriting();
   const change = query.data && (
-    <Button data-action="policy" onClick={() => openDialog(<PolicyDialog policy={query.data} />)}>
+    <Button
+      needs="setPolicy"
+      data-action="policy"
+      onClick={() => openDialog(<PolicyDialog policy={query.data} />)}
+    >
       Change…
     </Button>
   );

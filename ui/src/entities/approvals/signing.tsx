@@ -1,12 +1,14 @@
 // What a person gives in order to sign. A passphrase is never kept as a draft.
 
 import { useState } from "react";
-import { type Credentials, commands, type Me, useRead } from "../../backend";
+import { type Credentials, commands, isInBrowser, type Me, useRead } from "../../backend";
 import { Button, TextField } from "../../components/controls";
 import { Dialog } from "../../components/Dialog";
 import { Notice } from "../../components/surfaces";
 import { FormDialog, type FormPart } from "../writing/FormDialog";
 import { useWriting } from "../writing/Writing";
+
+const HERE = isInBrowser ? "in this browser" : "on this computer";
 
 export interface Signing extends FormPart {
   credentials: Credentials;
@@ -57,6 +59,14 @@ function useNewKey(): Signing {
   const [typedName, setName] = useState<string>();
   const { passphrase, ...chosen } = useNewPassphrase("A passphrase (optional)");
   const name = typedName ?? (me && "name" in me ? me.name : "");
+  if (isInBrowser) {
+    const form = (
+      <small>
+        You will sign as {name}. Anybody who can use this browser can sign in your name, so keep it locked.
+      </small>
+    );
+    return { credentials: { name, passphrase: "" }, form, isReady: true };
+  }
   const form = (
     <div className="stack tight">
       <TextField label="Your name" name="signer" value={name} onChange={setName} />
@@ -101,6 +111,16 @@ export function useNewPassphrase(label: string): FormPart & { passphrase: string
 
 export function NoApprover({ me }: { me: Me }) {
   const { openDialog } = useWriting();
+  if (useRead("roster").data?.standing.kind === "no-approvers") {
+    return (
+      <Notice tone="info" title="This project has no approvers yet">
+        <p>
+          The first approver cannot be set up from a browser. Ask the person who invited you to become one,
+          and then ask to join.
+        </p>
+      </Notice>
+    );
+  }
   return me.kind === "asked" ? (
     <Notice tone="info" title="You have asked to join">
       <p>
@@ -118,7 +138,7 @@ export function NoApprover({ me }: { me: Me }) {
         </Button>
       }
     >
-      <p>You are not an approver on this computer.</p>
+      <p>You are not an approver {HERE}.</p>
     </Notice>
   );
 }
@@ -136,8 +156,8 @@ export function JoinDialog() {
       write={async () => showSaved(await commands.askToJoin(newKey.credentials), "You have asked to join")}
     >
       <p className="soft">
-        Baton will create a key that signs your decisions, and keep it on this computer. An approver can then
-        let you in.
+        Baton will create a key that signs your decisions, and keep it {HERE}. An approver can then let you
+        in.
       </p>
     </FormDialog>
   );

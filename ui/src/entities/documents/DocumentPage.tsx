@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { client, commands, type Finding, type Problem, read, useRead, type View } from "../../backend";
+import { client, commands, type Finding, may, type Problem, read, useRead, type View } from "../../backend";
 import { Button } from "../../components/controls";
 import { Loaded } from "../../components/Loaded";
 import { Link } from "../../components/routing/Link";
@@ -43,7 +43,7 @@ function Shown({ view, above, title, actions, aside }: Props & { view: View }) {
     const seen = (await client.fetchQuery(read("document", path))).step?.version;
     await commands.tick(path, line, isTicked, seen ?? "");
   });
-  const ticking = step && { fixed: step.approval_lines, ...queue };
+  const ticking = step && may("tick") && { fixed: step.approval_lines, ...queue };
 
   const evidence = body.kind === "markdown" ? body.segments.flatMap((segment) => segment.evidence ?? []) : [];
   const sampled = evidence.filter((one) => one.samples.length > 0);
@@ -85,7 +85,7 @@ function Shown({ view, above, title, actions, aside }: Props & { view: View }) {
           <div className="row wrap document-tabs">
             <ShowAs view={view} />
           </div>
-          <DocumentView view={view} ticking={ticking ?? undefined} faultLine={fault?.line} />
+          <DocumentView view={view} ticking={ticking || undefined} faultLine={fault?.line} />
         </div>
         <aside className="stack" aria-label="About this file">
           {aside}

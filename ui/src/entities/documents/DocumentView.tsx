@@ -2,7 +2,7 @@ import "./document.css";
 
 import { FolderSearch } from "lucide-react";
 import { useMemo } from "react";
-import { commands, type View } from "../../backend";
+import { commands, may, type View } from "../../backend";
 import { IconButton, Segmented } from "../../components/controls";
 import { showFailure } from "../../components/Toast";
 import { Versions } from "../changes/Changes";
@@ -28,7 +28,7 @@ export function DocumentView({ view, ticking, faultLine, isHeaderFolded, isStatu
   const shownLine = useMemo(() => (faultLine ? { line: faultLine } : focus), [focus, faultLine]);
   const { path, body, step } = view;
   const disputed = useDisputed(path);
-  if (tab === "edit") return <Editing target={path} onEnd={() => setTab("page")} />;
+  if (tab === "edit" && may("saveTexts")) return <Editing target={path} onEnd={() => setTab("page")} />;
   return (
     <RenderingContext value={{ path, focus: shownLine, ticking, disputed }}>
       {step && tab === "compare" ? (
@@ -72,6 +72,7 @@ export function ShowAs({ view }: { view: View }) {
 export function RevealButton({ path }: { path: string }) {
   return (
     <IconButton
+      needs="reveal"
       icon={FolderSearch}
       label="Show this file in its folder"
       data-action="reveal"

@@ -19,6 +19,7 @@ export function EditTextButton({ target, onClick }: { target: string; onClick():
   if (failure?.code === "not-editable") return null;
   return (
     <Button
+      needs="saveTexts"
       data-action="edit-text"
       disabled={(isPending || failure !== null) && !hasDraft}
       title={failure ? `${failure.message} ${failure.hint}` : undefined}

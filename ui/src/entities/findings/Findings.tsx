@@ -69,9 +69,12 @@ function FixButtons({ fix, path }: { fix: Fix; path: string }) {
   return (
     <div className="row wrap fixes">
       {fix === "new-version" && (
-        <Button onClick={() => openDialog(<AdoptEditDialog path={path} />)}>Publish as a new version…</Button>
+        <Button needs="freezePlan" onClick={() => openDialog(<AdoptEditDialog path={path} />)}>
+          Publish as a new version…
+        </Button>
       )}
       <Button
+        needs="fix"
         data-action="fix"
         onClick={() => writeNow(async () => showSaved(await commands.fix(path), done))}
       >

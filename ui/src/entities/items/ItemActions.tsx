@@ -1,6 +1,6 @@
 import { useNavigate } from "@tanstack/react-router";
-import type { ItemCard } from "../../backend";
-import { Button, Menu } from "../../components/controls";
+import { type ItemCard, may } from "../../backend";
+import { Button, Menu, type MenuItem } from "../../components/controls";
 import { copyPrompt, RunDialog } from "../agents/RunDialog";
 import { isLive, useRunsOf } from "../agents/runs";
 import { isClosed, isEditable, isStagePlan, nameOf } from "../project/items";
@@ -10,27 +10,34 @@ import { CancelDialog, EditDialog, ReopenDialog } from "./editing";
 import { useMovesOf } from "./moves";
 
 /** The next move as a button, and the rest in a menu. `whileOpen` is what only its convention can do. */
-export function ItemActions({
-  card,
-  whileOpen = [],
-}: {
-  card: ItemCard;
-  whileOpen?: { text: string; run(): void }[];
-}) {
+export function ItemActions({ card, whileOpen = [] }: { card: ItemCard; whileOpen?: MenuItem[] }) {
   const navigate = useNavigate();
   const { openDialog } = useWriting();
   const moves = useMovesOf(card);
   const main =
     moves.find(({ kind }) => kind === "start") ??
-    moves.find(({ kind }) => kind === "close" || kind === "merge");
+    moves.find(({ kind }) => kind === "close" || kind === "merge") ??
+    (may("close") ? undefined : moves[0]);
   const ask = { text: "Ask a question…", run: () => openDialog(<QuestionDialog blocked={card} />) };
-  const cancel = { text: "Cancel this card…", run: () => openDialog(<CancelDialog card={card} />) };
-  const reopen = { text: "Reopen…", run: () => openDialog(<ReopenDialog card={card} />) };
+  const cancel = {
+    needs: "cancelItem" as const,
+    text: "Cancel this card…",
+    run: () => openDialog(<CancelDialog card={card} />),
+  };
+  const reopen = {
+    needs: "reopenItem" as const,
+    text: "Reopen…",
+    run: () => openDialog(<ReopenDialog card={card} />),
+  };
   const canRun = !useRunsOf(card.key).some(isLive) && !isClosed(card) && !card.fault;
-  const run = { text: "Run with…", run: () => openDialog(<RunDialog card={card} />) };
+  const run = {
+    needs: "startRun" as const,
+    text: "Run with…",
+    run: () => openDialog(<RunDialog card={card} />),
+  };
   const withAgents = [
     ...(card.column === "up-next" ? [] : [run]),
-    { text: "Copy prompt", run: () => copyPrompt(card) },
+    { needs: "copyPrompt" as const, text: "Copy prompt", run: () => copyPrompt(card) },
   ];
   const items = [
     ...moves.filter((move) => move !== main),
@@ -52,7 +59,7 @@ export function ItemActions({
       )}
       <Menu label="More" items={items} />
       {canRun && card.column === "up-next" && (
-        <Button data-action="run" onClick={run.run}>
+        <Button needs="startRun" data-action="run" onClick={run.run}>
           {run.text}
         </Button>
       )}

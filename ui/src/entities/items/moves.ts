@@ -1,5 +1,5 @@
 import { createContext, useContext } from "react";
-import type { Effect, ItemCard, ItemKey } from "../../backend";
+import { type Effect, type ItemCard, type ItemKey, may } from "../../backend";
 
 export type MoveKind = Exclude<Effect["kind"], "refused"> | "merge";
 
@@ -25,12 +25,25 @@ const WORDS = {
   merge: "Merge…",
 };
 
-/** The moves that a card allows, as the entries of a menu. */
+const COMMANDS = {
+  start: "startItem",
+  close: "closeItem",
+  supersede: "supersede",
+  "send-back": "sendItemBack",
+  merge: "merge",
+} as const;
+
+export function mayMove(kind: MoveKind): boolean {
+  return may(COMMANDS[kind]);
+}
+
+/** The moves that a card allows, and that the reader may make, as the entries of a menu. */
 export function useMovesOf(card: ItemCard): { kind: MoveKind; text: string; run(): void }[] {
   const moves = useMoves();
   const entry = (kind: MoveKind, text = WORDS[kind]) => ({ kind, text, run: () => moves[kind](card) });
-  const allowed = card.moves.flatMap(({ effect: { kind } }) => (kind === "refused" ? [] : entry(kind)));
+  const entries = card.moves.flatMap(({ effect: { kind } }) => (kind === "refused" ? [] : entry(kind)));
   // No drop stands for these, since the card is in Done already.
-  if (card.is_unreviewed && !card.fault) return [entry("close", "Review…"), ...allowed];
-  return card.column === "done" && card.location ? [entry("merge"), ...allowed] : allowed;
+  if (card.is_unreviewed && !card.fault) entries.unshift(entry("close", "Review…"));
+  else if (card.column === "done" && card.location) entries.unshift(entry("merge"));
+  return entries.filter(({ kind }) => mayMove(kind));
 }

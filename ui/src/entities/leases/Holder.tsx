@@ -43,7 +43,10 @@ export function Holder({ lease, children }: { lease: Lease; children?: ReactNode
           {lease.taken_from && ` · taken over from ${lease.taken_from}`}
         </small>
       </div>
-      <Button onClick={() => (isMine ? writeNow(release) : openDialog(<TakeOverDialog lease={lease} />))}>
+      <Button
+        needs="takeOver"
+        onClick={() => (isMine ? writeNow(release) : openDialog(<TakeOverDialog lease={lease} />))}
+      >
         {isMine ? "End reservation" : "Take over…"}
       </Button>
     </div>

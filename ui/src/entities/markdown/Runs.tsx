@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from "react";
-import { commands, type Run, useRead } from "../../backend";
+import { commands, isInBrowser, may, type Run, useRead } from "../../backend";
 import { Link } from "../../components/routing/Link";
 import { showFailure } from "../../components/Toast";
 import { linkToFile } from "../files/links";
@@ -23,6 +23,7 @@ function styled(run: Run): ReactNode {
 }
 
 function linked({ text, link, style }: Run): ReactNode {
+  if (!may("document") && ["file", "line", "image"].includes(link?.kind ?? "")) return text;
   switch (link?.kind) {
     case undefined:
       return style.code ? text : <WithIds>{text}</WithIds>;
@@ -48,7 +49,9 @@ function linked({ text, link, style }: Run): ReactNode {
           href={link.target}
           title={`Opens ${link.target} in your browser`}
           draggable={false}
+          {...(isInBrowser && { target: "_blank", rel: "noreferrer" })}
           onClick={(event) => {
+            if (isInBrowser) return;
             event.preventDefault();
             commands.openInBrowser(link.target).catch(showFailure);
           }}

@@ -3,7 +3,7 @@ import { Focusable, Tooltip, TooltipTrigger } from "react-aria-components";
 import { useRead, type WorkItem } from "../../backend";
 import { Link } from "../../components/routing/Link";
 import { linkToFile } from "../files/links";
-import { useProject } from "../project/context";
+import { ProjectContext } from "../project/context";
 import { useConvention } from "../project/conventions";
 import { statusOf } from "../project/items";
 import { RenderingContext } from "./context";
@@ -12,7 +12,9 @@ const ID = /((?<![\w/-])(?:SP-\d+(?:\/A-\d+)?|PLAN-v\d+|[SA]-\d{2,}[a-z]?)(?![\w
 
 /** Text in which each ID that stands for something is a link with a preview. */
 export function WithIds({ children }: { children: string }) {
-  const { id_prefixes: prefixes } = useProject();
+  const prefixes = useContext(ProjectContext)?.id_prefixes;
+  // Outside a project, as on a client's report, there is nothing to link to.
+  if (!prefixes) return children;
   const withItems = (text: string) => {
     if (prefixes.length === 0) return text;
     const pattern = new RegExp(

@@ -24,11 +24,13 @@ export function Context() {
   const filled = parts.filter(([, texts]) => texts.length > 0);
   const items = [
     {
+      needs: "setFocus" as const,
       text: "Change the focus…",
       run: () =>
         openDialog(<ContextDialog title="Change the focus" initial={focus} save={commands.setFocus} />),
     },
     {
+      needs: "decideInContext" as const,
       text: "Add a decision…",
       run: () => openDialog(<ContextDialog title="Add a decision" save={commands.decideInContext} />),
     },

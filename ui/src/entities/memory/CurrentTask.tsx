@@ -22,8 +22,12 @@ export function CurrentTask() {
     writeNow(async () => showSaved(await commands.finishCurrentTask(), "The task is done"));
   const actions = query.data && (
     <>
-      {query.data.title && !isDone(query.data.status) && <Button onClick={finish}>Mark as done</Button>}
-      <Button data-action="set-task" onClick={() => openDialog(<CurrentTaskDialog />)}>
+      {query.data.title && !isDone(query.data.status) && (
+        <Button needs="finishCurrentTask" onClick={finish}>
+          Mark as done
+        </Button>
+      )}
+      <Button needs="setCurrentTask" data-action="set-task" onClick={() => openDialog(<CurrentTaskDialog />)}>
         Set task…
       </Button>
     </>

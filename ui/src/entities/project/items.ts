@@ -1,4 +1,4 @@
-import type { Column, ConventionAbout, ItemCard, ItemKey } from "../../backend";
+import { type Column, type ConventionAbout, type ItemCard, type ItemKey, may } from "../../backend";
 import { capitalised } from "../../components/format";
 import { STAGE_PASS } from "./conventions";
 
@@ -76,5 +76,5 @@ export function isBeingJudged({
 
 /** A closed stage-plan is part of the record, while other tools let any task be corrected. */
 export function isEditable(card: Pick<ItemCard, "key" | "column" | "fault">): boolean {
-  return !card.fault && !(isStagePlan(card.key) && isClosed(card));
+  return may("editItem") && !card.fault && !(isStagePlan(card.key) && isClosed(card));
 }

@@ -1,6 +1,6 @@
 import { createRootRoute, type NavigateOptions } from "@tanstack/react-router";
 import type { LucideIcon } from "lucide-react";
-import type { ItemKey, ProjectSummary, View } from "../../backend";
+import type { CommandName, ItemKey, ProjectSummary, View } from "../../backend";
 
 /** The parent of every screen's route. `app` gives it its component. */
 export const rootRoute = createRootRoute();
@@ -35,6 +35,8 @@ export interface NavigationEntry {
   tour?: string;
   /** It is a small button at the foot of the sidebar. */
   isInFooter?: boolean;
+  /** It has a place in the bar at the foot of a phone. */
+  isOnPhoneBar?: boolean;
   /** Without this, the sidebar always shows it. */
   isShown?(project: ProjectSummary): boolean;
   /** How many things on it need the reader. */
@@ -49,5 +51,7 @@ export interface Command {
   keywords?: string;
   /** It comes first, and so is offered before anything is typed. */
   isSuggested?: boolean;
+  /** It is left out for somebody who may not call this. */
+  needs?: CommandName;
   run(): void;
 }

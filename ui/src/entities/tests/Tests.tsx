@@ -8,6 +8,7 @@ import {
   commands,
   type DeclaredTest,
   type ItemKey,
+  may,
   read,
   type TestState,
   useRead,
@@ -77,7 +78,12 @@ export function Tests({
       )}
       <div className="row wrap">
         {isRunning ? (
-          <Button key="cancel" data-action="cancel-tests" onClick={() => void commands.cancelTests(tested)}>
+          <Button
+            needs="cancelTests"
+            key="cancel"
+            data-action="cancel-tests"
+            onClick={() => void commands.cancelTests(tested)}
+          >
             Cancel the run
           </Button>
         ) : isAsking ? (
@@ -87,9 +93,15 @@ export function Tests({
             </Button>
             <Button onClick={() => setAsking(false)}>Not now</Button>
           </>
+        ) : unallowed.length > 0 && !may("allowTest") ? (
+          <small>
+            These tests cannot be run from a browser until they are allowed on the computer that shares the
+            project.
+          </small>
         ) : (
           <Button
             key="run"
+            needs="runTests"
             data-action="run-tests"
             onClick={() => (unallowed.length > 0 ? setAsking(true) : run())}
           >

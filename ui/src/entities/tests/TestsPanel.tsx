@@ -1,4 +1,4 @@
-import { commands, type ItemKey, useRead } from "../../backend";
+import { commands, type ItemKey, may, useRead } from "../../backend";
 import { Button } from "../../components/controls";
 import { FailureNotice } from "../../components/Loaded";
 import { Panel } from "../../components/surfaces";
@@ -11,13 +11,14 @@ export function TestsPanel({ item, offersToDeclare = false }: { item: ItemKey; o
   const { openDialog } = useWriting();
   const { data: tests, error } = useRead("declaredTests", item);
   const suggested = useRead("suggestedTests").data ?? [];
-  if (!offersToDeclare && !tests?.length) return null;
+  if (!(offersToDeclare && may("declareTest")) && !tests?.length) return null;
   const declare = () => openDialog(<DeclareDialog suggested={suggested} isFirst={!tests?.length} />);
   return (
     <Panel
       title="Tests"
       action={
-        Boolean(tests?.length) && (
+        Boolean(tests?.length) &&
+        may("declareTest") && (
           <button type="button" className="text-button" onClick={declare}>
             Add…
           </button>

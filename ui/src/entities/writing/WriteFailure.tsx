@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { asFailure, catchUp, commands, useRead } from "../../backend";
+import { asFailure, catchUp, commands, may, useRead } from "../../backend";
 import { Button, TextField } from "../../components/controls";
 import { FailureNotice } from "../../components/Loaded";
 import { Notice } from "../../components/surfaces";
@@ -12,7 +12,8 @@ export function isRefusedCommit(thrown: unknown): boolean {
 /** Why a write failed. If a hook that checks commit subjects may be the cause, it offers to give them a prefix. */
 export function WriteFailure({ thrown }: { thrown: unknown }) {
   const setting = useRead("commitPrefix").data;
-  if (!isRefusedCommit(thrown) || !setting?.is_checked) return <FailureNotice thrown={thrown} />;
+  if (!isRefusedCommit(thrown) || !setting?.is_checked || !may("setCommitPrefix"))
+    return <FailureNotice thrown={thrown} />;
   return <PrefixOffer thrown={thrown} current={setting.prefix} />;
 }
 
@@ -29,7 +30,7 @@ function PrefixOffer({ thrown, current }: { thrown: unknown; current: string | n
   return (
     <>
       <FailureNotice thrown={saving.error ?? thrown} />
-      <div className="row prefix-offer">
+      <div className="row with-button">
         <TextField
           label="If this project requires the description of each change to start with a prefix, enter it here"
           name="prefix"

@@ -1,5 +1,5 @@
 import { createContext, Fragment, type ReactNode, useContext, useMemo, useState } from "react";
-import { catchUp, commands, type Saved } from "../../backend";
+import { catchUp, commands, requireConnection, type Saved } from "../../backend";
 import { Dialog } from "../../components/Dialog";
 import { showFailure, showToast } from "../../components/Toast";
 import { ConsentDialog, needsConsent } from "./consent";
@@ -40,6 +40,7 @@ export function WritingProvider({ children }: { children: ReactNode }) {
     const closeDialog = () => setDialog(null);
     const writeNow = async (write: () => Promise<void>) => {
       try {
+        requireConnection();
         if (needsConsent(await commands.access()))
           openDialog(<ConsentDialog write={write} onEnd={closeDialog} />);
         else await write();

@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
-import { type Access, catchUp, commands, read } from "../../backend";
+import { type Access, catchUp, commands, read, requireConnection } from "../../backend";
 import { TextField } from "../../components/controls";
 import { Dialog } from "../../components/Dialog";
 import { FailureNotice } from "../../components/Loaded";
@@ -32,6 +32,7 @@ export function useSaving(
   const saving = useMutation({
     mutationKey: ["saving"],
     mutationFn: async () => {
+      requireConnection();
       if (access && (willStartOne || needsConsent(access))) {
         await commands.grant({
           identity: access.needs_identity ? { name, email } : null,

@@ -1,6 +1,6 @@
 // All trust leads back to the first approver, whom each computer remembers for itself.
 
-import { catchUp, commands, type Person, useRead } from "../../backend";
+import { catchUp, commands, may, type Person, useRead } from "../../backend";
 import { Button } from "../../components/controls";
 import { Detail } from "../../components/ListAndDetail";
 import { Link } from "../../components/routing/Link";
@@ -18,15 +18,17 @@ export function FirstApproverNotice() {
   const roster = useRead("roster").data;
   const { openDialog } = useWriting();
   const first = roster?.firsts.find(({ id }) => id === roster.project);
-  if (roster?.standing.kind !== "unconfirmed" || !first) return null;
+  if (roster?.standing.kind !== "unconfirmed" || !first || !may("trustFirstApprover")) return null;
   return (
     <Notice
       tone="info"
       title={`Is ${first.name} this project's first approver?`}
       action={
         <>
-          <Button onClick={() => openDialog(<StartOverDialog />)}>No…</Button>
-          <Button data-action="trust" onClick={() => trust(first)}>
+          <Button needs="startOver" onClick={() => openDialog(<StartOverDialog />)}>
+            No…
+          </Button>
+          <Button needs="trustFirstApprover" data-action="trust" onClick={() => trust(first)}>
             Yes
           </Button>
         </>
@@ -57,7 +59,9 @@ export function FirstApproverChoice() {
     <Detail
       title="The project's first approver has changed"
       actions={
-        <Button onClick={() => openDialog(<StartOverDialog />)}>Trust none and reset approvers…</Button>
+        <Button needs="startOver" onClick={() => openDialog(<StartOverDialog />)}>
+          Trust none and reset approvers…
+        </Button>
       }
     >
       <p>
@@ -71,7 +75,9 @@ export function FirstApproverChoice() {
             <Tag tone={first.id === roster.project ? "ok" : "warn"}>
               {first.id === roster.project ? "Trusted so far" : "Not trusted here"}
             </Tag>
-            <Button onClick={() => trust(first)}>{first.id === roster.project ? "Keep" : "Trust"}</Button>
+            <Button needs="trustFirstApprover" onClick={() => trust(first)}>
+              {first.id === roster.project ? "Keep" : "Trust"}
+            </Button>
           </li>
         ))}
       </ul>

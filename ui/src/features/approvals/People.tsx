@@ -41,6 +41,7 @@ function Approvers({ roster: { me, approvers, requests, removed } }: { roster: R
             {me.kind === "approver" && me.code === person.code && <Tag tone="info">You</Tag>}
             {mayRemove && (
               <Button
+                needs="removeApprover"
                 aria-label={`Remove ${person.name}`}
                 onClick={() => openDialog(<RemoveDialog person={person} />)}
               >
@@ -65,16 +66,16 @@ function Approvers({ roster: { me, approvers, requests, removed } }: { roster: R
       </ul>
       <small>
         To add a colleague, ask them to open this project and choose “Ask to join”.{" "}
-        {me.kind === "approver" && `Your key is in ${me.key_file}.`}
+        {me.kind === "approver" && `Your key is in ${me.key_file || "this browser"}.`}
       </small>
-      <button
-        type="button"
+      <Button
+        needs="startOver"
         className="text-button"
         data-action="lost-key"
         onClick={() => openDialog(<LostKeyDialog />)}
       >
         I have lost my key or its passphrase
-      </button>
+      </Button>
     </div>
   );
 }
@@ -101,8 +102,14 @@ export function JoinRequest({ code }: { code: string }) {
       title={`${person.name} has asked to become an approver`}
       actions={
         <>
-          <Button onClick={() => openDialog(<RemoveDialog person={person} isRequest />)}>Turn down…</Button>
           <Button
+            needs="removeApprover"
+            onClick={() => openDialog(<RemoveDialog person={person} isRequest />)}
+          >
+            Turn down…
+          </Button>
+          <Button
+            needs="letIn"
             look="main"
             data-action="let-in"
             onClick={() => openDialog(<LetInDialog person={person} />)}

@@ -12,6 +12,7 @@ export function ReconcileButton({ trail }: { trail: Trail }) {
   const action = useRead("action", trail.key).data;
   return (
     <Button
+      needs="reconcile"
       look="main"
       data-action="reconcile"
       disabled={!action}

@@ -22,14 +22,22 @@ export function Tasks() {
   const query = useRead("tasks");
   const [shown, more] = useShowMore(query.data ?? [], 50);
   const endings = (task: TaskView) => [
-    { text: "Mark as done…", run: () => openDialog(<EndTaskDialog task={task} isDone />) },
-    { text: "Cancel the task…", run: () => openDialog(<EndTaskDialog task={task} isDone={false} />) },
+    {
+      needs: "endTask" as const,
+      text: "Mark as done…",
+      run: () => openDialog(<EndTaskDialog task={task} isDone />),
+    },
+    {
+      needs: "endTask" as const,
+      text: "Cancel the task…",
+      run: () => openDialog(<EndTaskDialog task={task} isDone={false} />),
+    },
   ];
   return (
     <Panel
       title="Tasks"
       action={
-        <Button data-action="new-task" onClick={() => openDialog(<NewTaskDialog />)}>
+        <Button needs="openTask" data-action="new-task" onClick={() => openDialog(<NewTaskDialog />)}>
           New task…
         </Button>
       }

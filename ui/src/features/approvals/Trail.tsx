@@ -31,7 +31,11 @@ export function Trail({ actionKey }: { actionKey: string }) {
                 <ReconcileButton trail={trail} />
               ) : (
                 trail.unresolved.length > 0 && (
-                  <Button data-action="accept" onClick={() => openDialog(<AcceptDialog trail={trail} />)}>
+                  <Button
+                    needs="accept"
+                    data-action="accept"
+                    onClick={() => openDialog(<AcceptDialog trail={trail} />)}
+                  >
                     Accept problem…
                   </Button>
                 )

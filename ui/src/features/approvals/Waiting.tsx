@@ -105,7 +105,7 @@ function SignOff({ target }: { target: string }) {
           actions={
             <>
               <Button onClick={() => moves["send-back"](card)}>Send back…</Button>
-              <Button look="main" onClick={() => moves.close(card)}>
+              <Button needs="close" look="main" onClick={() => moves.close(card)}>
                 Review and close…
               </Button>
             </>

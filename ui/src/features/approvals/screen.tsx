@@ -51,6 +51,7 @@ export const route = approvals.addChildren([waiting, history, audit, work, peopl
 export const screen: Screen = {
   entry: {
     id: "approvals",
+    isOnPhoneBar: true,
     name: "Approvals",
     icon: Stamp,
     tour: "An agent asks here before it does anything risky. You approve the request once, or reject it with a note.",
@@ -61,7 +62,7 @@ export const screen: Screen = {
     const navigate = useNavigate();
     const requests = useRead("queue").data ?? [];
     return [
-      { text: "Give agents a task", run: () => openDialog(<NewTaskDialog />) },
+      { needs: "openTask" as const, text: "Give agents a task", run: () => openDialog(<NewTaskDialog />) },
       { text: "Show the audit trail", run: () => navigate({ to: "/approvals/audit" }) },
       { text: "Show the approvers and the policy", run: () => navigate({ to: "/approvals/people" }) },
       ...requests.map((request) => ({

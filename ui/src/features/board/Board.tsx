@@ -8,6 +8,7 @@ import { type ItemFilter, read, useRead } from "../../backend";
 import { Button, Segmented } from "../../components/controls";
 import { count } from "../../components/format";
 import { Loaded } from "../../components/Loaded";
+import { useIsPhone } from "../../components/phone";
 import { oneOf } from "../../components/routing/url";
 import { Empty, Notice, Page, Panel } from "../../components/surfaces";
 import { Findings } from "../../entities/findings/Findings";
@@ -21,6 +22,7 @@ import { Columns } from "./Columns";
 import { Filters } from "./Filters";
 import { type Facet, useFacets } from "./facets";
 import { List } from "./List";
+import { OneColumn } from "./OneColumn";
 import { type BoardSearch, boardSearch, filterOf, type Grouping, VIEWS } from "./search";
 
 export function Board({ search }: { search: BoardSearch }) {
@@ -28,13 +30,19 @@ export function Board({ search }: { search: BoardSearch }) {
   useLastingFilters(search);
   const facets = useFacets();
   const filter = filterOf(search);
+  const isPhone = useIsPhone();
   const hasStagePlans = useOffers()(STAGE_PASS);
   const actions = (
     <>
       <Filters search={search} facets={facets} />
       <Views view={search.view} />
       {hasStagePlans && (
-        <Button look="main" data-action="new-stage-plan" onClick={() => openDialog(<NewStagePlanDialog />)}>
+        <Button
+          needs="newStagePlan"
+          look="main"
+          data-action="new-stage-plan"
+          onClick={() => openDialog(<NewStagePlanDialog />)}
+        >
           New stage-plan
         </Button>
       )}
@@ -47,10 +55,10 @@ export function Board({ search }: { search: BoardSearch }) {
         <List filter={filter} />
       ) : search.view ? (
         <InOrder filter={filter} />
-      ) : search.lanes ? (
+      ) : search.lanes && !isPhone ? (
         <Swimlanes facet={facets[search.lanes]} by={search.lanes} filter={filter} />
       ) : (
-        <WithoutSwimlanes filter={filter} />
+        <WithoutSwimlanes filter={filter} column={search.column} />
       )}
     </Page>
   );
@@ -113,11 +121,18 @@ function useLanes(filter: ItemFilter) {
   return useQuery({ ...read("itemLanes", filter), placeholderData: keepPreviousData });
 }
 
-function WithoutSwimlanes({ filter }: { filter: ItemFilter }) {
+function WithoutSwimlanes({ filter, column }: { filter: ItemFilter; column?: string }) {
+  const isPhone = useIsPhone();
   return (
     <Loaded query={useLanes(filter)}>
       {(lanes) =>
-        lanes.some((lane) => lane.count > 0) ? <Columns lanes={lanes} filter={filter} /> : <NoCards />
+        lanes.every((lane) => lane.count === 0) ? (
+          <NoCards />
+        ) : isPhone ? (
+          <OneColumn lanes={lanes} filter={filter} chosen={column} />
+        ) : (
+          <Columns lanes={lanes} filter={filter} />
+        )
       }
     </Loaded>
   );

@@ -2,11 +2,20 @@ import { useDraggable, useDroppable } from "@dnd-kit/core";
 import { useNavigate } from "@tanstack/react-router";
 import { Ellipsis } from "lucide-react";
 import { type KeyboardEvent, useContext, useEffect } from "react";
-import { type Column, type Effect, type ItemCard, type ItemFilter, type ItemLane, read } from "../../backend";
-import { Menu } from "../../components/controls";
+import {
+  type Column,
+  type Effect,
+  type ItemCard,
+  type ItemFilter,
+  type ItemLane,
+  may,
+  read,
+} from "../../backend";
+import { Menu, type MenuItem } from "../../components/controls";
 import { Explained } from "../../components/Explained";
 import { number } from "../../components/format";
 import { PagedList } from "../../components/PagedList";
+import { useIsPhone } from "../../components/phone";
 import { linkToItem } from "../../entities/files/links";
 import { useMoves, useMovesOf } from "../../entities/items/moves";
 import { TakeOverDialog, useIsMine } from "../../entities/leases/Holder";
@@ -20,7 +29,7 @@ const WHEN_EMPTY: Partial<Record<Column, string>> = {
   "up-next": "Nothing is planned.",
   "in-progress": "Nothing is being worked on.",
   review: "A card moves here automatically when it is ready to be closed.",
-  done: "Drag a card here to close it.",
+  done: "No card has been closed yet. Drag one here, or choose Close in its menu.",
 };
 
 /** `effect` is what dropping the card that is being dragged would do here. */
@@ -80,6 +89,8 @@ function DraggableCard({ card, lane }: { card: ItemCard; lane: ItemLane }) {
     data: { card },
     attributes: { roleDescription: "card" },
   });
+  // A phone shows one column at a time, and a card's menu has all its moves.
+  const canDrag = !useIsPhone() && may("closeItem");
   const wasJustMoved = moves.lastMoved === card.key;
   useEffect(() => {
     if (wasJustMoved && document.activeElement === document.body)
@@ -87,21 +98,22 @@ function DraggableCard({ card, lane }: { card: ItemCard; lane: ItemLane }) {
   }, [wasJustMoved, node]);
 
   const open = () => navigate(linkToItem(card.key));
-  const actions: { text: string; run(): void }[] = useMovesOf(card);
+  const actions: MenuItem[] = useMovesOf(card);
   const reorder = useReordering();
   const landing = useContext(LandingContext);
   const shift = (direction: "up" | "down") => {
-    const place = isClosed(card) ? null : step(node.current, direction);
+    const place = isClosed(card) || !may("reorderItem") ? null : step(node.current, direction);
     return place && reorder(card, place);
   };
   const onKeyDown = async (event: KeyboardEvent) => {
     if (event.key === "Enter" && !isDragging) return open();
-    if (!event.altKey || !["ArrowUp", "ArrowDown"].includes(event.key)) return listeners?.onKeyDown?.(event);
+    if (!event.altKey || !["ArrowUp", "ArrowDown"].includes(event.key))
+      return canDrag && listeners?.onKeyDown?.(event);
     event.preventDefault();
     await shift(event.key === "ArrowUp" ? "up" : "down");
     node.current?.focus();
   };
-  if (!isClosed(card) && lane.count > 1)
+  if (!isClosed(card) && lane.count > 1 && may("reorderItem"))
     actions.push(
       { text: "Move to the top", run: () => reorder(card, { kind: "first" }) },
       { text: "Move up", run: () => shift("up") },
@@ -110,7 +122,11 @@ function DraggableCard({ card, lane }: { card: ItemCard; lane: ItemLane }) {
     );
   const { lease } = card;
   if (lease && !isMine)
-    actions.push({ text: "Take over…", run: () => openDialog(<TakeOverDialog lease={lease} />) });
+    actions.push({
+      needs: "takeOver" as const,
+      text: "Take over…",
+      run: () => openDialog(<TakeOverDialog lease={lease} />),
+    });
   return (
     <div
       className="card-slot"
@@ -125,7 +141,7 @@ function DraggableCard({ card, lane }: { card: ItemCard; lane: ItemLane }) {
         data-sp={isStagePlan(card.key) ? card.id : undefined}
         data-dragging={isDragging || undefined}
         {...attributes}
-        {...listeners}
+        {...(canDrag && listeners)}
         onClick={open}
         onKeyDown={onKeyDown}
       >

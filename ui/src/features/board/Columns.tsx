@@ -11,7 +11,7 @@ import { accessibility, effectOf, useDragging } from "./dragging";
 import { LandingContext, useReordering } from "./reordering";
 
 /** Rarely looked at, so they share one narrow column. */
-const SET_ASIDE: Column[] = ["superseded", "other"];
+export const SET_ASIDE: Column[] = ["superseded", "other"];
 
 /** The columns of the whole board, or of one swimlane. */
 export function Columns({

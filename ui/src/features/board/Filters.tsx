@@ -1,6 +1,7 @@
 import { useNavigate } from "@tanstack/react-router";
 import { useEffect, useEffectEvent } from "react";
 import { Button, FilterField, Select } from "../../components/controls";
+import { useIsPhone } from "../../components/phone";
 import { history, useVisitState } from "../../components/routing/history";
 import { oneOf } from "../../components/routing/url";
 import type { Facet, Facets } from "./facets";
@@ -12,6 +13,7 @@ const FILTERS = ["text", ...FACETS] as const;
 export function Filters({ search, facets }: { search: BoardSearch; facets: Facets }) {
   const navigate = useNavigate({ from: "/board" });
   const change = (part: BoardSearch) => navigate({ search: (now) => ({ ...now, ...part }), replace: true });
+  const isPhone = useIsPhone();
   const groupings = GROUPINGS.filter((name) => facets[name].choices.length > 1 || name === search.lanes);
   return (
     <>
@@ -32,7 +34,7 @@ export function Filters({ search, facets }: { search: BoardSearch; facets: Facet
           Clear filters
         </Button>
       )}
-      {groupings.length > 0 && !search.view && (
+      {groupings.length > 0 && !search.view && !isPhone && (
         <Select
           label="Group the cards"
           options={[
@@ -52,7 +54,7 @@ function Words({ text, onSettle }: { text: string; onSettle(text: string): Promi
   const [typed, setTyped] = useVisitState<string | null>("board words", null);
   const settle = useEffectEvent(async (words: string) => {
     // The board stays in view while a card's page loads, and must not pull the reader back.
-    if (history.location.pathname !== "/board") return;
+    if (!history.location.pathname.endsWith("/board")) return;
     await onSettle(words);
     setTyped((now) => (now === words ? null : now));
   });

@@ -7,8 +7,10 @@ import {
   commands,
   type ItemFilter,
   type ItemSorting,
+  isInBrowser,
   read,
   type SortedBy,
+  saveDownload,
   type WorkItem,
 } from "../../backend";
 import { Button } from "../../components/controls";
@@ -41,13 +43,11 @@ export function List({ filter }: { filter: ItemFilter }) {
     ...read("itemRows", filter, sorting, { offset: 0, limit }),
     placeholderData: keepPreviousData,
   });
-  const save = () =>
-    commands
-      .saveItemList(filter, sorting)
-      .then(
-        (path) => path && showToast({ tone: "ok", title: "The list is saved", details: [path] }),
-        showFailure,
-      );
+  const save = async () => {
+    if (isInBrowser) return saveDownload(await commands.downloadItemList(filter, sorting));
+    const path = await commands.saveItemList(filter, sorting);
+    if (path) showToast({ tone: "ok", title: "The list is saved", details: [path] });
+  };
   const Arrow = sorting.is_reversed ? ArrowDown : ArrowUp;
   return (
     <Loaded query={query}>
@@ -57,13 +57,14 @@ export function List({ filter }: { filter: ItemFilter }) {
           <div className="row">
             {picked.length > 0 && (
               <Button
+                needs="editItem"
                 data-action="edit-many"
                 onClick={() => openDialog(<EditManyDialog items={picked} onDone={() => setChosen([])} />)}
               >
                 Change {count(picked.length, "card")}…
               </Button>
             )}
-            <Button data-action="save-list" onClick={save}>
+            <Button data-action="save-list" onClick={() => save().catch(showFailure)}>
               Save as CSV…
             </Button>
           </div>

@@ -15,6 +15,7 @@ export const route = createRoute({
 export const screen: Screen = {
   entry: {
     id: "board",
+    isOnPhoneBar: true,
     name: "Board",
     icon: Columns3,
     tour: "Each card is one piece of work. Drag a card up or down to set the order, or to Done to accept it. Click a card to read or edit it.",

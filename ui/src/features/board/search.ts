@@ -14,6 +14,8 @@ export interface BoardSearch {
   owner?: string;
   lanes?: Grouping;
   view?: (typeof VIEWS)[number];
+  /** The one that a phone shows. */
+  column?: string;
 }
 
 export function boardSearch(search: Search): BoardSearch {
@@ -26,6 +28,7 @@ export function boardSearch(search: Search): BoardSearch {
     owner: given(search.owner),
     lanes: oneOf(GROUPINGS, search.lanes),
     view: oneOf(VIEWS, search.view),
+    column: text(search.column),
   };
 }
 

@@ -1,4 +1,5 @@
 import { type CodeCommit, type CommitTie, commands, type ItemKey, useRead } from "../../backend";
+import { Button } from "../../components/controls";
 import { Dialog } from "../../components/Dialog";
 import { count, moment } from "../../components/format";
 import { useShowMore } from "../../components/lists";
@@ -31,14 +32,14 @@ export function Commits({ item, commits }: { item: ItemKey; commits: CodeCommit[
       title="Commits"
       aside={commits.length}
       action={
-        <button
-          type="button"
+        <Button
+          needs="chooseCommit"
           className="text-button"
           data-action="add-commit"
           onClick={() => openDialog(<AddDialog item={item} />)}
         >
           Add…
-        </button>
+        </Button>
       }
     >
       <ul className="plain-list">
@@ -55,14 +56,14 @@ export function Commits({ item, commits }: { item: ItemKey; commits: CodeCommit[
                   Not merged: {branch}
                 </Tag>
               )}
-              <button
-                type="button"
+              <Button
+                needs="chooseCommit"
                 className="text-button"
                 aria-label={`Remove “${subject}” from this card`}
                 onClick={() => remove(commit)}
               >
                 Remove
-              </button>
+              </Button>
             </div>
           </li>
         ))}

@@ -6,6 +6,8 @@ import {
   type ExportFormat,
   type ExportRequest,
   type ExportSummary,
+  isInBrowser,
+  saveDownload,
 } from "../../backend";
 import { Button, Menu } from "../../components/controls";
 import { asPng, fitted } from "../../components/pictures";
@@ -32,6 +34,11 @@ export function Actions({
           "The report is copied. Paste it into an email or a document.",
           await commands.copyExport(order),
         );
+      if (isInBrowser) {
+        const file = await commands.downloadExport(order, format);
+        saveDownload(file);
+        return showResult(`Downloaded as ${file.name}`, file.notices);
+      }
       const saved = await commands.saveExport(order, format);
       if (saved) showResult(`Saved as ${saved.path}`, saved.notices);
     },
@@ -48,7 +55,7 @@ export function Actions({
       <span className="soft" role="status">
         {isPending && "Exporting…"}
       </span>
-      <Button data-action="copy" disabled={disabled} onClick={() => mutate("copy")}>
+      <Button needs="copyExport" data-action="copy" disabled={disabled} onClick={() => mutate("copy")}>
         Copy
       </Button>
       <Menu label="Save as" items={others} isDisabled={disabled} />

@@ -7,9 +7,16 @@ import { Part } from "./Part";
 import { Tick, TickableSection } from "./TickableSection";
 
 /** The words and figures that the file will hold. With `clients`, they can be ticked and reworded. */
-export function Preview({ report, clients }: { report: TailoredReport; clients?: Clients }) {
+export function Preview({
+  report,
+  clients,
+  logo = clients?.current.logo,
+}: {
+  report: TailoredReport;
+  clients?: Clients;
+  logo?: string | null;
+}) {
   const { summary, outline } = report;
-  const logo = clients?.current.logo;
   const fixed = summary.sections.filter(({ is_attachment }) => !clients || is_attachment);
   return (
     <div className="stack">

@@ -18,6 +18,7 @@ export const route = createRoute({
 export const screen: Screen = {
   entry: {
     id: "inbox",
+    isOnPhoneBar: true,
     name: "Inbox",
     icon: InboxIcon,
     isShown: usesAny("stage-pass", "sprints", "messages"),

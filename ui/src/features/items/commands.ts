@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type Column, type ItemCard, read } from "../../backend";
 import { EVERYTHING } from "../../entities/items/filter";
-import { type MoveKind, useMoves } from "../../entities/items/moves";
+import { type MoveKind, mayMove, useMoves } from "../../entities/items/moves";
 import { shownId, withId } from "../../entities/project/items";
 import type { Command } from "../../entities/screens/screen";
 
@@ -12,7 +12,7 @@ export function useItemCommands(typed: string): Command[] {
   const ready = useCards("review", typed);
   const each = (kind: MoveKind, verb: string) =>
     [...ready, ...running, ...planned]
-      .filter((card) => card.moves.some(({ effect }) => effect.kind === kind))
+      .filter((card) => mayMove(kind) && card.moves.some(({ effect }) => effect.kind === kind))
       .map((card) => ({
         verb,
         text: `${verb} ${withId(shownId(card), card.title)}`,

@@ -1,4 +1,4 @@
-import { client, commands, type ItemDetails, read } from "../../backend";
+import { client, commands, type ItemDetails, may, read } from "../../backend";
 import type { Ticking } from "../../entities/markdown/context";
 import { useTickQueue } from "../../entities/markdown/ticks";
 import { useConvention } from "../../entities/project/conventions";
@@ -15,5 +15,5 @@ export function useTicking(target: string, item: ItemDetails, path?: string): Ti
       showSaved(saved, is_ticked ? "The box is ticked" : "The box is no longer ticked");
   });
   const isOwn = !path || item.documents.some((document) => document.path === path);
-  return item.fault || !isOwn || !has_ticks ? undefined : { fixed: [], ...queue };
+  return item.fault || !isOwn || !has_ticks || !may("tickItem") ? undefined : { fixed: [], ...queue };
 }

@@ -14,7 +14,12 @@ import { useWriting } from "../../entities/writing/Writing";
 export function Decisions() {
   const { openDialog, writeNow, showSaved } = useWriting();
   const add = (
-    <Button look="main" data-action="add-decision" onClick={() => openDialog(<AddDecisionDialog />)}>
+    <Button
+      needs="addDecision"
+      look="main"
+      data-action="add-decision"
+      onClick={() => openDialog(<AddDecisionDialog />)}
+    >
       Add a decision…
     </Button>
   );
@@ -50,7 +55,7 @@ export function Decisions() {
                 aside={number(over.length)}
                 action={
                   over.some((one) => one.path === path) && (
-                    <Button data-action="prune" onClick={prune}>
+                    <Button needs="pruneDecisions" data-action="prune" onClick={prune}>
                       Move to the archive
                     </Button>
                   )
@@ -100,6 +105,7 @@ function Decision({ decision }: { decision: PlacedDecision }) {
         </small>
         {!expired && (
           <Button
+            needs="retireDecision"
             aria-label={`Retire “${title}”`}
             onClick={() => openDialog(<RetireDialog decision={decision} />)}
           >

@@ -29,7 +29,7 @@ export function Notes({ path: chosen }: { path?: string }) {
   const list = (
     <>
       <div className="list-tools">
-        <Button data-action="add-note" onClick={() => openDialog(<AddNoteDialog />)}>
+        <Button needs="addNote" data-action="add-note" onClick={() => openDialog(<AddNoteDialog />)}>
           Add a note…
         </Button>
       </div>
@@ -82,7 +82,7 @@ export function Improvements() {
     <Panel
       title="One improvement a night"
       action={
-        <Button data-action="improve" onClick={record}>
+        <Button needs="addImprovement" data-action="improve" onClick={record}>
           Add improvement…
         </Button>
       }

@@ -38,11 +38,12 @@ export function Passages({ path, title, isNote }: { path: string; title: string;
             <small className="grow">
               {lines.length > 0 ? count(tokens, "token") : "Tick the passages that you want to move."}
             </small>
-            <Button data-action="prune" disabled={lines.length === 0} onClick={prune}>
+            <Button needs="prune" data-action="prune" disabled={lines.length === 0} onClick={prune}>
               Move to the archive
             </Button>
             {isNote && (
               <Button
+                needs="promote"
                 look="main"
                 data-action="promote"
                 disabled={lines.length === 0}

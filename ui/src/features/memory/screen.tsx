@@ -32,16 +32,32 @@ export const screen: Screen = {
     const navigate = useNavigate();
     const inForce = useRead("decisions").data?.decisions.filter(({ expired }) => !expired) ?? [];
     return [
-      { text: "Add a decision", isSuggested: true, run: () => openDialog(<AddDecisionDialog />) },
-      { text: "Add to today's notes", isSuggested: true, run: () => openDialog(<AddNoteDialog />) },
+      {
+        needs: "addDecision" as const,
+        text: "Add a decision",
+        isSuggested: true,
+        run: () => openDialog(<AddDecisionDialog />),
+      },
+      {
+        needs: "addNote" as const,
+        text: "Add to today's notes",
+        isSuggested: true,
+        run: () => openDialog(<AddNoteDialog />),
+      },
       {
         text: "Keep notes in memory, or archive them",
         isSuggested: true,
         run: () => navigate({ to: "/memory/notes" }),
       },
-      { text: "Set the current task", isSuggested: true, run: () => openDialog(<CurrentTaskDialog />) },
+      {
+        needs: "setCurrentTask" as const,
+        text: "Set the current task",
+        isSuggested: true,
+        run: () => openDialog(<CurrentTaskDialog />),
+      },
       ...inForce.map((decision) => ({
         verb: "Retire",
+        needs: "retireDecision" as const,
         text: `Retire: ${decision.title}`,
         run: () => openDialog(<RetireDialog decision={decision} />),
       })),

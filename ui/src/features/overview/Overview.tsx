@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { type ProjectOverview as Data, read, useRead } from "../../backend";
 import { Button, Menu } from "../../components/controls";
-import { capitalised, count, day, number } from "../../components/format";
+import { capitalised, day, deadline, number } from "../../components/format";
 import { Loaded } from "../../components/Loaded";
 import { Link } from "../../components/routing/Link";
 import { Page, Panel, ToneIcon } from "../../components/surfaces";
@@ -133,13 +133,18 @@ function Actions({ data: { goal, work } }: { data: Data }) {
     openDialog(<MetDialog target="goal" title="The goal" words={words ?? ""} met={goal.met} />);
   const newStagePlan = () => openDialog(<NewStagePlanDialog />);
   const items = [
-    offers(STAGE_PASS) && { text: "New stage-plan…", run: newStagePlan },
-    offers("sprints") && { text: "New sprint…", run: () => openDialog(<NewSprintDialog />) },
+    offers(STAGE_PASS) && { needs: "newStagePlan" as const, text: "New stage-plan…", run: newStagePlan },
+    offers("sprints") && {
+      needs: "newSprint" as const,
+      text: "New sprint…",
+      run: () => openDialog(<NewSprintDialog />),
+    },
     offers("messages") && { text: "Write to an agent…", run: () => openDialog(<ComposeDialog />) },
     { text: "Ask a question…", run: () => openDialog(<QuestionDialog />) },
     { text: "Leave a note for the next agent…", run: () => openDialog(<NoteDialog />) },
-    { text: "Set up agents…", run: () => openDialog(<SetUpAgentsDialog />) },
+    { needs: "setUpFor" as const, text: "Set up agents…", run: () => openDialog(<SetUpAgentsDialog />) },
     words && {
+      needs: "markMet" as const,
       text: goal.met ? "Mark the goal as not reached…" : "Mark the goal as reached…",
       run: markGoal,
     },
@@ -148,12 +153,12 @@ function Actions({ data: { goal, work } }: { data: Data }) {
   return (
     <>
       {isWithinReach && (
-        <Button look="main" onClick={markGoal}>
+        <Button needs="markMet" look="main" onClick={markGoal}>
           Mark the goal as reached…
         </Button>
       )}
       {words && stages.every((stage) => stage.items.total === 0) && (
-        <Button look="main" onClick={newStagePlan}>
+        <Button needs="newStagePlan" look="main" onClick={newStagePlan}>
           Write the first stage-plan
         </Button>
       )}
@@ -165,13 +170,13 @@ function Actions({ data: { goal, work } }: { data: Data }) {
   );
 }
 
-function aboveGoal({ goal: { text, met, plan, deadline }, days_left: left }: Data, today: string): string {
+function aboveGoal(
+  { goal: { text, met, plan, deadline: due }, days_left: left }: Data,
+  today: string,
+): string {
   if (met) return `✓ Goal marked as reached by ${met.by}`;
   if (text === null) return plan ? `${plan} does not state a goal` : "There is no plan yet";
-  if (deadline === null || left === null) return "Goal";
-  if (left === 0) return "Goal · due today";
-  const distance = left > 0 ? `${count(left, "day")} left` : `${count(-left, "day")} late`;
-  return `Goal · due ${day(deadline, today)} · ${distance}`;
+  return ["Goal", deadline(due, left, today)].filter(Boolean).join(" · ");
 }
 
 function Handoff() {

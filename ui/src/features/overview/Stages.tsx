@@ -1,4 +1,4 @@
-import { commands, type Met, type StageProgress, useRead } from "../../backend";
+import { commands, type Met, may, type StageProgress, useRead } from "../../backend";
 import { count, day, number } from "../../components/format";
 import { Panel, ProgressBar, Tag } from "../../components/surfaces";
 import { useProject } from "../../entities/project/context";
@@ -28,7 +28,12 @@ export function Stages() {
               <div className="row">
                 <span className="grow">{title || id}</span>
                 <small className="nowrap">{inWords(stage)}</small>
-                {dialog && (
+                {!may("markMet") && met && (
+                  <Tag tone="ok" hasIcon>
+                    Complete
+                  </Tag>
+                )}
+                {dialog && may("markMet") && (
                   <button
                     type="button"
                     className="text-button stage-mark"

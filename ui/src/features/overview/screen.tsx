@@ -11,6 +11,7 @@ export const route = createRoute({ getParentRoute: () => rootRoute, path: "/", c
 export const screen: Screen = {
   entry: {
     id: "overview",
+    isOnPhoneBar: true,
     name: "Overview",
     icon: LayoutDashboard,
     tour: "This is where the project stands: the goal, whether the work is on schedule, and everything that is waiting for you.",

@@ -116,6 +116,7 @@ function Editor({ start }: { start: Start }) {
         Start over
       </Button>
       <Button
+        needs="freezePlan"
         look="main"
         data-action="freeze"
         disabled={!hasChanges || fault !== null || isUnnamed || !draft.summary.trim()}

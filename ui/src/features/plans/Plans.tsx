@@ -65,7 +65,12 @@ export function Plans({ search }: { search: PlansSearch }) {
 function DraftButton() {
   const navigate = useNavigate();
   return (
-    <Button look="main" data-action="draft" onClick={() => navigate({ to: "/plans/draft" })}>
+    <Button
+      needs="freezePlan"
+      look="main"
+      data-action="draft"
+      onClick={() => navigate({ to: "/plans/draft" })}
+    >
       Draft the next version
     </Button>
   );

@@ -1,7 +1,7 @@
 import { useNavigate } from "@tanstack/react-router";
 import { Bot } from "lucide-react";
 import { useState } from "react";
-import { type AgentRun, commands, type ItemCard, useRead } from "../../backend";
+import { type AgentRun, commands, type ItemCard, may, useRead } from "../../backend";
 import { Button, Select, TextField } from "../../components/controls";
 import { moment } from "../../components/format";
 import { Loaded } from "../../components/Loaded";
@@ -43,13 +43,21 @@ function Shown({ card }: { card: ItemCard }) {
       {run ? (
         <>
           <Standing run={run} card={card} isLatest={run === runs[0]} />
-          <Transcript key={run.id} run={run}>
-            {isLive(run) && <Writing run={run} />}
-          </Transcript>
+          {may("runEntries") ? (
+            <Transcript key={run.id} run={run}>
+              {isLive(run) && <Writing run={run} />}
+            </Transcript>
+          ) : (
+            <p className="soft">
+              What the agent says and does is shown only on the computer that it runs on.
+            </p>
+          )}
         </>
       ) : (
         <Empty icon={Bot} title="No agent has run on this card on this computer">
-          <Button onClick={() => copyPrompt(card)}>Copy prompt</Button>
+          <Button needs="copyPrompt" onClick={() => copyPrompt(card)}>
+            Copy prompt
+          </Button>
         </Empty>
       )}
     </CardPage>
@@ -68,14 +76,22 @@ function Standing({ run, card, isLatest }: { run: AgentRun; card: ItemCard; isLa
           Review the request
         </Button>
       )}
-      <Button data-action="stop-run" onClick={() => commands.stopRun(run.id).catch(showFailure)}>
+      <Button
+        needs="stopRun"
+        data-action="stop-run"
+        onClick={() => commands.stopRun(run.id).catch(showFailure)}
+      >
         Stop
       </Button>
     </div>
   ) : (
     isLatest &&
     !isClosed(card) && (
-      <Button data-action="run-again" onClick={() => openDialog(<RunDialog {...{ card, sendsBack }} />)}>
+      <Button
+        needs="startRun"
+        data-action="run-again"
+        onClick={() => openDialog(<RunDialog {...{ card, sendsBack }} />)}
+      >
         {sendsBack ? "Send back to an agent…" : "Run again…"}
       </Button>
     )

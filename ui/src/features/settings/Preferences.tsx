@@ -3,6 +3,7 @@ import { Button, Checkbox, Segmented } from "../../components/controls";
 import { Dialog } from "../../components/Dialog";
 import { Loaded } from "../../components/Loaded";
 import { showFailure } from "../../components/Toast";
+import { openNotify, openSharing } from "../../entities/sharing/dialogs";
 import { Setting } from "./Setting";
 
 const THEMES: { value: Theme; text: string }[] = [
@@ -28,7 +29,7 @@ export function PreferenceList() {
           </Setting>
           <Setting
             name="Notifications"
-            detail="When something new needs you while you are using another window"
+            detail="When something new needs you in a project that you are not looking at"
           >
             <Checkbox
               name="notifies"
@@ -37,6 +38,19 @@ export function PreferenceList() {
             >
               Notify me
             </Checkbox>
+          </Setting>
+          <Setting name="Chat and mail" detail="New requests and a daily digest, for when you are away">
+            <Button data-action="notify" aria-label="Set up chat and mail" onClick={openNotify}>
+              Set up…
+            </Button>
+          </Setting>
+          <Setting
+            name="Browsers and phones"
+            detail="Let people whom you invite use Baton with nothing to install"
+          >
+            <Button data-action="share" onClick={openSharing}>
+              Share…
+            </Button>
           </Setting>
           <Setting name="Log file" detail="A record of errors, to share with anyone who is helping you">
             <Button data-action="log" onClick={() => commands.revealLog().catch(showFailure)}>

@@ -1,5 +1,5 @@
 import { useNavigate } from "@tanstack/react-router";
-import { commands, useRead } from "../../backend";
+import { commands, isInBrowser, useRead } from "../../backend";
 import { Button } from "../../components/controls";
 import { Page, Panel } from "../../components/surfaces";
 import { showFailure, showToast } from "../../components/Toast";
@@ -7,6 +7,7 @@ import { LaunchersDialog } from "../../entities/agents/LaunchersDialog";
 import { SetUpAgentsDialog } from "../../entities/agents/SetUpAgentsDialog";
 import { PolicyPanel } from "../../entities/approvals/Policy";
 import { useProject } from "../../entities/project/context";
+import { SignedInAs } from "../../entities/sharing/SignedInAs";
 import { FormDialog } from "../../entities/writing/FormDialog";
 import { useWriting } from "../../entities/writing/Writing";
 import { KeySetting } from "./KeySetting";
@@ -14,6 +15,29 @@ import { PreferenceList } from "./Preferences";
 import { Setting } from "./Setting";
 
 export function Settings() {
+  return isInBrowser ? <InBrowser /> : <OnThisComputer />;
+}
+
+function InBrowser() {
+  return (
+    <Page title="Settings">
+      <div className="stack readable">
+        <Panel title="This browser">
+          <div className="stack tight">
+            <SignedInAs />
+            <small>
+              Your role, your notifications and the project's settings are changed on the computer that shares
+              it.
+            </small>
+          </div>
+        </Panel>
+        <PolicyPanel />
+      </div>
+    </Page>
+  );
+}
+
+function OnThisComputer() {
   const navigate = useNavigate();
   const { root } = useProject();
   const { openDialog } = useWriting();

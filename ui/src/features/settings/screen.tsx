@@ -11,6 +11,8 @@ export const screen: Screen = {
   entry: { id: "settings", name: "Settings", icon: SettingsIcon, isInFooter: true },
   useCommands() {
     const { openDialog } = useWriting();
-    return [{ text: "Set up agents", run: () => openDialog(<SetUpAgentsDialog />) }];
+    return [
+      { needs: "setUpFor" as const, text: "Set up agents", run: () => openDialog(<SetUpAgentsDialog />) },
+    ];
   },
 };

@@ -1,5 +1,5 @@
 import { useLayoutEffect } from "react";
-import { type Theme, useRead } from "../../backend";
+import { isInBrowser, type Theme, useRead } from "../../backend";
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
@@ -10,7 +10,7 @@ export function applyTheme(theme: Theme): void {
 
 /** Keeps the page in the chosen theme, or in the system's. */
 export function useTheme(): void {
-  const theme = useRead("preferences").data?.theme;
+  const theme = useRead("preferences").data?.theme ?? (isInBrowser ? "system" : undefined);
   useLayoutEffect(() => {
     if (!theme) return;
     const apply = () => applyTheme(theme);

@@ -65,6 +65,7 @@ function Item({ item, sprint, path }: Props & { item: Milestone }) {
         <small className="detail">{facts.filter(Boolean).join(" · ")}</small>
       </div>
       <Button
+        needs="markMilestone"
         aria-label={`Record result for ${id}`}
         disabled={item.place.length === 0}
         onClick={() => openDialog(<MarkDialog item={item} path={path} />)}

@@ -87,7 +87,11 @@ function Contradiction({ view: { row, state_of_items } }: { view: SprintView }) 
       <Notice
         tone="warn"
         title={row.contradiction}
-        action={<Button onClick={() => advance(row, { kind }, state)}>Mark as {state}</Button>}
+        action={
+          <Button needs="advanceSprint" onClick={() => advance(row, { kind }, state)}>
+            Mark as {state}
+          </Button>
+        }
       />
     )
   );

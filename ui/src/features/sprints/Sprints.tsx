@@ -42,7 +42,12 @@ export function Sprints({ shelf: chosen }: { shelf?: SprintShelf }) {
         value={shelf}
         onChange={(next) => navigate({ to: "/sprints", search: { shelf: next } })}
       />
-      <Button look="main" data-action="new-sprint" onClick={() => openDialog(<NewSprintDialog />)}>
+      <Button
+        needs="newSprint"
+        look="main"
+        data-action="new-sprint"
+        onClick={() => openDialog(<NewSprintDialog />)}
+      >
         New sprint…
       </Button>
     </>

@@ -38,7 +38,12 @@ export const screen: Screen = {
     const open = useRead("sprints", "open", { offset: 0, limit: 100 }).data?.[0] ?? [];
     const stepsOf = useSprintSteps();
     return [
-      { text: "New sprint", isSuggested: true, run: () => openDialog(<NewSprintDialog />) },
+      {
+        needs: "newSprint" as const,
+        text: "New sprint",
+        isSuggested: true,
+        run: () => openDialog(<NewSprintDialog />),
+      },
       ...open
         .filter(({ fault }) => !fault)
         .flatMap((row) =>

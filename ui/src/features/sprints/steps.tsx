@@ -1,5 +1,5 @@
 import { useNavigate } from "@tanstack/react-router";
-import { commands, type SprintRow, type SprintStep } from "../../backend";
+import { commands, may, type SprintRow, type SprintStep } from "../../backend";
 import { useRecipientField } from "../../entities/agents/useAgents";
 import { FormDialog } from "../../entities/writing/FormDialog";
 import { useWriting } from "../../entities/writing/Writing";
@@ -27,6 +27,7 @@ export function useSprintSteps(): (row: SprintRow) => OfferedStep[] {
   const { openDialog } = useWriting();
   const advance = useAdvance();
   return (row) => {
+    if (!may("advanceSprint")) return [];
     const resume = () => advance(row, { kind: "resume" }, "in progress");
     const archiving: OfferedStep = row.is_archived
       ? {

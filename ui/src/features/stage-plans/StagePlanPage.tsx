@@ -44,8 +44,16 @@ function Shown({ details }: { details: Details }) {
               <ItemActions
                 card={card}
                 whileOpen={[
-                  { text: "New artifact…", run: () => openDialog(<NewArtifactDialog card={card} />) },
-                  { text: "Assign to somebody…", run: () => openDialog(<AssignDialog card={card} />) },
+                  {
+                    needs: "newArtifact" as const,
+                    text: "New artifact…",
+                    run: () => openDialog(<NewArtifactDialog card={card} />),
+                  },
+                  {
+                    needs: "assign" as const,
+                    text: "Assign to somebody…",
+                    run: () => openDialog(<AssignDialog card={card} />),
+                  },
                 ]}
               />
             </>

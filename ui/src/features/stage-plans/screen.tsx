@@ -21,6 +21,7 @@ export const screen: Screen = {
   useCommands() {
     const { openDialog } = useWriting();
     const create = {
+      needs: "newStagePlan" as const,
       text: "New stage-plan",
       isSuggested: true,
       run: () => openDialog(<NewStagePlanDialog />),

@@ -1,6 +1,6 @@
 import "./Sync.css";
 
-import { commands, type SyncStatus, useRead } from "../../backend";
+import { commands, isInBrowser, type SyncStatus, useRead } from "../../backend";
 import { Button, Checkbox } from "../../components/controls";
 import { count, moment } from "../../components/format";
 import { FailureNotice, Loaded } from "../../components/Loaded";
@@ -24,6 +24,7 @@ export function Sync() {
           actions={
             status.address && (
               <Button
+                needs="sync"
                 look={status.state === "stuck" ? "plain" : "main"}
                 disabled={isSyncing}
                 onClick={() => sync()}
@@ -39,23 +40,42 @@ export function Sync() {
             ) : (
               status.failure && <FailureNotice thrown={status.failure} />
             )}
-            {status.held_back.length > 0 && !isSyncing && <HeldBack subjects={status.held_back} />}
+            {status.held_back.length > 0 && !isSyncing && !isInBrowser && (
+              <HeldBack subjects={status.held_back} />
+            )}
             {status.remarks.map((remark) => (
               <Notice key={remark} tone="info" title={remark} />
             ))}
           </div>
           {status.conflicts.length > 0 && <Conflicts conflicts={status.conflicts} />}
-          <div className="readable">{status.address ? <Settings status={status} /> : <NotShared />}</div>
+          <div className="readable">
+            {isInBrowser ? (
+              <OnTheServer status={status} />
+            ) : status.address ? (
+              <Settings status={status} />
+            ) : (
+              <NotShared />
+            )}
+          </div>
         </Page>
       )}
     </Loaded>
   );
 }
 
+function OnTheServer({ status: { address, is_automatic, state } }: { status: SyncStatus }) {
+  const words = !address
+    ? "This project is only on the computer that shares it, so your changes are saved there."
+    : !is_automatic || state === "stuck" || state === "refused"
+      ? "Your changes are saved on the computer that shares this project. They reach the team when its owner has synced it."
+      : "The computer that shares this project syncs it with the team automatically.";
+  return <p className="soft">{words}</p>;
+}
+
 function HeldBack({ subjects }: { subjects: string[] }) {
   const { sync } = useSync();
   const send = (
-    <Button look="main" data-action="send-all" onClick={() => sync({ sends_any_commit: true })}>
+    <Button needs="sync" look="main" data-action="send-all" onClick={() => sync({ sends_any_commit: true })}>
       Send these changes too
     </Button>
   );
@@ -104,7 +124,7 @@ function Settings({ status }: { status: SyncStatus }) {
           onChange={() => writeNow(async () => void (await commands.setAutomaticSync(!status.is_automatic)))}
         >
           Sync automatically
-          <small className="detail">This applies to this computer, while the project is open.</small>
+          <small className="detail">This applies to this computer, while Baton is running.</small>
         </Checkbox>
         <Checkbox name="team" checked={isTeam} onChange={toggleTeam}>
           Team sync
@@ -121,7 +141,7 @@ function Settings({ status }: { status: SyncStatus }) {
 function NotShared() {
   const { openDialog } = useWriting();
   const connect = (
-    <Button look="main" data-action="connect" onClick={() => openDialog(<ConnectDialog />)}>
+    <Button needs="connect" look="main" data-action="connect" onClick={() => openDialog(<ConnectDialog />)}>
       Connect…
     </Button>
   );

@@ -43,6 +43,7 @@ export function SyncFooter() {
       </Link>
       {status.address && (
         <IconButton
+          needs="sync"
           icon={RefreshCw}
           label="Sync now"
           data-action="sync"

@@ -3,24 +3,53 @@ import "./Welcome.css";
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import icon from "../../../../icons/icon.svg";
+import { isInBrowser, useRead } from "../../backend";
 import { Button } from "../../components/controls";
-import { FailureNotice } from "../../components/Loaded";
+import { FailureNotice, Loading } from "../../components/Loaded";
 import { Panel } from "../../components/surfaces";
 import { useProject } from "../../entities/project/context";
+import { DeliveryFailure, openSharing } from "../../entities/sharing/dialogs";
+import { SignedInAs } from "../../entities/sharing/SignedInAs";
 import { useWriting } from "../../entities/writing/Writing";
+import { AllProjects } from "./AllProjects";
 import { CloneDialog } from "./CloneDialog";
 import { NewProjectDialog } from "./NewProjectDialog";
 import { chooseFolder, openSample } from "./opening";
-import { Recent } from "./Recent";
 
 export function Welcome({ failure }: { failure: unknown }) {
+  const { data: projects, error } = useRead("myProjects");
+  const thrown = failure ?? error;
+  if (!projects && !error) return <Loading />;
+  if (!projects?.length && !isInBrowser) {
+    return (
+      <Start title="Welcome to Baton" failure={thrown}>
+        <p className="soft">
+          Follow the work that AI agents and colleagues do on your project. See how far they have got, check
+          the evidence, and decide what is done.
+        </p>
+      </Start>
+    );
+  }
   return (
-    <Start title="Welcome to Baton" failure={failure} after={<Recent />}>
-      <p className="soft">
-        Follow the work that AI agents and colleagues do on your project. See how far they have got, check the
-        evidence, and decide what is done.
-      </p>
-    </Start>
+    <main className="welcome">
+      <div className="stack home">
+        <header className="row">
+          <img src={icon} alt="" width={32} height={32} />
+          <h1 className="grow">Your projects</h1>
+          <Button needs="invite" data-action="share" onClick={openSharing}>
+            Share with a browser or phone…
+          </Button>
+        </header>
+        {isInBrowser ? thrown != null && <FailureNotice thrown={thrown} /> : <Openers failure={thrown} />}
+        <DeliveryFailure />
+        {projects?.length ? (
+          <AllProjects projects={projects} />
+        ) : (
+          <p className="soft">None of your projects is being shared at the moment.</p>
+        )}
+        {isInBrowser && <SignedInAs />}
+      </div>
+    </main>
   );
 }
 
@@ -76,53 +105,58 @@ interface StartProps {
 }
 
 function Start({ title, failure, onNew, after, children }: StartProps) {
-  const opening = useMutation({ mutationFn: (open: () => Promise<void>) => open() });
-  const [isCloning, setCloning] = useState(false);
-  const thrown = opening.error ?? failure;
   return (
     <main className="welcome">
       <div className="stack">
         <img src={icon} alt="" width={64} height={64} />
         <h1>{title}</h1>
         {children}
-        {thrown != null && <FailureNotice thrown={thrown} />}
-        <div className="row wrap">
-          <Button
-            look={onNew && "main"}
-            data-action="new-project"
-            title={onNew ? undefined : "Choose or make an empty folder for the project"}
-            disabled={opening.isPending}
-            onClick={onNew ?? (() => opening.mutate(chooseFolder))}
-          >
-            {onNew ? "Start a project here…" : "Start a new project…"}
-          </Button>
-          <Button
-            look={onNew ? "plain" : "main"}
-            data-action="open"
-            disabled={opening.isPending}
-            onClick={() => opening.mutate(chooseFolder)}
-          >
-            Open a folder…
-          </Button>
-          <Button data-action="clone" disabled={opening.isPending} onClick={() => setCloning(true)}>
-            Join a team…
-          </Button>
-          <Button
-            data-action="sample"
-            disabled={opening.isPending}
-            onClick={() => opening.mutate(openSample)}
-          >
-            Try the sample project
-          </Button>
-        </div>
-        <small role="status">
-          {opening.isPending
-            ? "Opening…"
-            : "You can also drop a folder here. Opening a project changes nothing in it."}
-        </small>
+        <Openers failure={failure} onNew={onNew} isMain />
         {after}
-        {isCloning && <CloneDialog onEnd={() => setCloning(false)} />}
       </div>
     </main>
+  );
+}
+
+/** The ways to a project that is not listed yet. */
+function Openers({ failure, onNew, isMain }: Pick<StartProps, "failure" | "onNew"> & { isMain?: boolean }) {
+  const opening = useMutation({ mutationFn: (open: () => Promise<void>) => open() });
+  const [isCloning, setCloning] = useState(false);
+  const thrown = opening.error ?? failure;
+  return (
+    <>
+      {thrown != null && <FailureNotice thrown={thrown} />}
+      <div className="row wrap">
+        <Button
+          look={onNew && "main"}
+          data-action="new-project"
+          title={onNew ? undefined : "Choose or make an empty folder for the project"}
+          disabled={opening.isPending}
+          onClick={onNew ?? (() => opening.mutate(chooseFolder))}
+        >
+          {onNew ? "Start a project here…" : "Start a new project…"}
+        </Button>
+        <Button
+          look={isMain && !onNew ? "main" : "plain"}
+          data-action="open"
+          disabled={opening.isPending}
+          onClick={() => opening.mutate(chooseFolder)}
+        >
+          Open a folder…
+        </Button>
+        <Button data-action="clone" disabled={opening.isPending} onClick={() => setCloning(true)}>
+          Join a team…
+        </Button>
+        <Button data-action="sample" disabled={opening.isPending} onClick={() => opening.mutate(openSample)}>
+          Try the sample project
+        </Button>
+      </div>
+      <small role="status">
+        {opening.isPending
+          ? "Opening…"
+          : "You can also drop a folder here. Opening a project changes nothing in it."}
+      </small>
+      {isCloning && <CloneDialog onEnd={() => setCloning(false)} />}
+    </>
   );
 }

@@ -1,4 +1,4 @@
-import { client, commands } from "../../backend";
+import { client, commands, isInBrowser } from "../../backend";
 import { restartHistory } from "../../components/routing/history";
 import { clearToasts, showToast } from "../../components/Toast";
 import { startTourIfNew } from "../../entities/tour/tour";
@@ -7,9 +7,10 @@ export async function chooseFolder(): Promise<void> {
   if (await commands.chooseFolder()) await resetPage();
 }
 
-export async function openFolder(folder: string): Promise<void> {
+/** `screen` is the URL to begin at. */
+export async function openFolder(folder: string, screen?: string): Promise<void> {
   await commands.openFolder(folder);
-  await resetPage();
+  await resetPage(screen);
 }
 
 export async function openSample(): Promise<void> {
@@ -26,13 +27,14 @@ export async function cloneProject(address: string, folder: string, isAutomatic:
 }
 
 export async function leaveProject(): Promise<void> {
+  if (isInBrowser) return location.assign("/");
   await commands.leaveProject();
   await resetPage();
 }
 
 /** Nothing of one project may show, or be undone, in the next. */
-async function resetPage(): Promise<void> {
+async function resetPage(screen?: string): Promise<void> {
   clearToasts();
-  restartHistory();
+  restartHistory(screen);
   await client.resetQueries();
 }

@@ -7,8 +7,8 @@ use baton_core::formats::agents::Entry;
 use baton_core::{Project, Result, Saved, items};
 use baton_export::{RichText, brief_for_run};
 
-use crate::Desktop;
 use crate::operation::rows;
+use crate::{Desktop, Session};
 
 rows! {
     Read[Project, Settings] agent_standings() -> AgentStandings = |project| agents::standings(project);
@@ -24,13 +24,22 @@ rows! {
         |session| runs::set_launchers(&session.environment, &wanted);
 
     /// Only a run's start and its end are announced, so the page asks again while one lives.
-    Read[Project] runs() -> Vec<Run> = |project| runs::list(project);
+    Read[Project] runs() -> Vec<Run>, for Reviewer = |session, project| runs_for(session, project);
     Read[Project] run_entries(id: String) -> Vec<Entry> = |project| runs::entries(project, &id);
     Write start_run(wanted: NewRun) -> Run = |project| start(project, &wanted);
     Local[] write_to_run(id: String, text: String) -> () = |project| runs::say(project, &id, &text);
     Local[] stop_run(id: String) -> () = |project| runs::stop(project, &id);
     Local[] copy_prompt(target: String) -> () =
         at target |project, desktop| copy_prompt(project, desktop, &target);
+}
+
+/// An agent may have printed anything that is on this computer.
+fn runs_for(session: &Session, project: &Project) -> Vec<Run> {
+    let mut runs = runs::list(project);
+    runs.iter_mut()
+        .filter(|_| session.guest.is_some())
+        .for_each(|run| run.output = Default::default());
+    runs
 }
 
 fn start(project: &Project, wanted: &NewRun) -> Result<Run> {

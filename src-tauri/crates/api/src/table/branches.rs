@@ -10,17 +10,17 @@ use crate::operation::rows;
 
 rows! {
     /// It is null for an item, a file or a message of the folder that is open.
-    Read[Project] location_of(name: String) -> Option<Location> =
+    Read[Project] location_of(name: String) -> Option<Location>, for Reviewer =
         |project| branches::location_of(project, &name);
     /// It is null unless the item has work on another branch.
-    Read[Project, Settings] preview_merge(target: String) -> Option<MergePreview> =
+    Read[Project, Settings] preview_merge(target: String) -> Option<MergePreview>, for Reviewer =
         |project| branches::preview_merge(project, &target);
     /// `seen` is the `version` of that preview, here and below.
-    Write merge(target: String, seen: String) -> Saved =
+    Write merge(target: String, seen: String) -> Saved, for Lead =
         |project| branches::merge(project, &target, Some(&seen), Save);
-    Write close_and_merge_item(target: String, request: ItemCloseRequest, seen: String) -> ItemMoved =
+    Write close_and_merge_item(target: String, request: ItemCloseRequest, seen: String) -> ItemMoved, for Lead =
         |project| close_item(project, &target, &request, &seen);
-    Write close_and_merge(target: String, request: CloseRequest, is_checked: bool, seen: String) -> Moved =
+    Write close_and_merge(target: String, request: CloseRequest, is_checked: bool, seen: String) -> Moved, for Lead =
         |project| close_stage_plan(project, &target, &request, is_checked, &seen);
 }
 

@@ -10,13 +10,13 @@ use crate::operation::rows;
 
 rows! {
     /// `target` is a Markdown file's path, or an item's key.
-    Read[Project] editable(target: String) -> Editable = at target |project| editing::open(project, &target);
-    Read[Project] merge_text(target: String, edit: TextEdit) -> Vec<Stretch> =
+    Read[Project] editable(target: String) -> Editable, for Reviewer = at target |project| editing::open(project, &target);
+    Read[Project] merge_text(target: String, edit: TextEdit) -> Vec<Stretch>, for Reviewer =
         at target |project| editing::merge(project, &target, &edit);
-    Read[Project] preview_text(path: String, text: String) -> Vec<Block> =
+    Read[Project] preview_text(path: String, text: String) -> Vec<Block>, for Reviewer =
         at path |project| editing::preview(project, &path, &text);
     /// Takes a `data:` address, and gives the target for a link to the picture.
-    Local[] keep_picture(address: String) -> String = |project| editing::keep_picture(project, &address);
-    Write save_texts(target: String, edits: Vec<TextEdit>) -> Written =
+    Personal[] keep_picture(address: String) -> String, for Lead = |project| editing::keep_picture(project, &address);
+    Write save_texts(target: String, edits: Vec<TextEdit>) -> Written, for Lead =
         at target |project| editing::save(project, &target, &edits, Writer::Person, Save);
 }

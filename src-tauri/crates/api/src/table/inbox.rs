@@ -10,23 +10,23 @@ use baton_core::{Page, Project, Result, Written};
 use crate::operation::rows;
 
 rows! {
-    Read[Project] mailboxes() -> Mailboxes = |project| inbox::mailboxes(project);
-    Read[Project] message_count(filter: Filter) -> u32 = |project| inbox::count(project, &filter);
-    Read[Project] messages(filter: Filter, page: Page) -> Vec<Entry> =
+    Read[Project] mailboxes() -> Mailboxes, for Reviewer = |project| inbox::mailboxes(project);
+    Read[Project] message_count(filter: Filter) -> u32, for Reviewer = |project| inbox::count(project, &filter);
+    Read[Project] messages(filter: Filter, page: Page) -> Vec<Entry>, for Reviewer =
         |project| inbox::entries(project, &filter, page);
-    Read[Project] thread(target: String) -> Thread = at target |project| inbox::thread(project, &target);
-    Read[Project] agent_names() -> Vec<String> = |project| inbox::agents(project);
-    Read[Project] recipient_reading(typed: String) -> String =
+    Read[Project] thread(target: String) -> Thread, for Reviewer = at target |project| inbox::thread(project, &target);
+    Read[Project] agent_names() -> Vec<String>, for Reviewer = |project| inbox::agents(project);
+    Read[Project] recipient_reading(typed: String) -> String, for Reviewer =
         |project| inbox::explain_recipient(project, &typed);
-    Write mark_messages(selection: Selection, state: State) -> Marked =
+    Write mark_messages(selection: Selection, state: State) -> Marked, for Reviewer =
         at (first_of(&selection)) |project| inbox::mark(project, &selection, state, Save);
-    Write send_message(to: String, text: String, reply_to: Option<String>) -> Sent =
+    Write send_message(to: String, text: String, reply_to: Option<String>) -> Sent, for Reviewer =
         at (reply_to.clone().unwrap_or_default()) |project| send(project, to, &text, reply_to);
 
-    Read[Project] blockers() -> Vec<Blocker> = |project| blockers::list(project);
-    Write raise(blocker: NewBlocker) -> Written =
+    Read[Project] blockers() -> Vec<Blocker>, for Reviewer = |project| blockers::list(project);
+    Write raise(blocker: NewBlocker) -> Written, for Reviewer =
         |project| blockers::raise(project, &blocker, Save);
-    Write answer(path: String, text: String) -> Written =
+    Write answer(path: String, text: String) -> Written, for Reviewer =
         at path |project| blockers::answer(project, &path, &text, Save);
 }
 

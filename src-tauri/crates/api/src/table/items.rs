@@ -24,36 +24,36 @@ rows! {
     Read[Project] item_order(filter: ItemFilter) -> Vec<Turn>, for Reviewer = |project| items::order(project, &filter);
     Read[Project] item_facets() -> ItemFacets, for Reviewer = |project| items::facets(project);
 
-    Read[Project] item(target: String) -> ItemDetails = at target |project| items::show(project, &target);
-    Read[Project] item_card(target: String) -> ItemCard = at target |project| items::card(project, &target);
-    Read[Project] item_comments(target: String) -> Vec<Comment> =
+    Read[Project] item(target: String) -> ItemDetails, for Reviewer = at target |project| items::show(project, &target);
+    Read[Project] item_card(target: String) -> ItemCard, for Reviewer = at target |project| items::card(project, &target);
+    Read[Project] item_comments(target: String) -> Vec<Comment>, for Reviewer =
         at target |project| items::comments(project, &target);
-    Read[Project] item_handoff(target: String) -> Vec<Block> = at target |project| items::handoff(project, &target);
-    Read[Project] item_trace(target: String) -> Vec<Traced> = at target |project| items::trace(project, &target);
-    Read[Project] task_order(target: String) -> Vec<Turn> = at target |project| items::order_of_tasks(project, &target);
-    Read[Project] item_at(path: String) -> Option<Item> = at path |project| items::at(project, &path);
+    Read[Project] item_handoff(target: String) -> Vec<Block>, for Reviewer = at target |project| items::handoff(project, &target);
+    Read[Project] item_trace(target: String) -> Vec<Traced>, for Reviewer = at target |project| items::trace(project, &target);
+    Read[Project] task_order(target: String) -> Vec<Turn>, for Reviewer = at target |project| items::order_of_tasks(project, &target);
+    Read[Project] item_at(path: String) -> Option<Item>, for Reviewer = at path |project| items::at(project, &path);
     /// It is null unless just one item has that ID.
-    Read[Project] item_named(id: String) -> Option<Item> = at id |project| items::find(project, &id).ok();
-    Write start_item(target: String) -> ItemMoved = at target |project| items::start(project, &target, Save);
-    Write send_item_back(target: String, note: String) -> ItemMoved =
+    Read[Project] item_named(id: String) -> Option<Item>, for Reviewer = at id |project| items::find(project, &id).ok();
+    Write start_item(target: String) -> ItemMoved, for Lead = at target |project| items::start(project, &target, Save);
+    Write send_item_back(target: String, note: String) -> ItemMoved, for Reviewer =
         at target |project| items::send_back(project, &target, &note, Save);
-    Write tick_item(target: String, request: TickRequest) -> ItemMoved =
+    Write tick_item(target: String, request: TickRequest) -> ItemMoved, for Lead =
         at target |project| items::tick(project, &target, &request, Save);
-    Write edit_item(target: String, edit: ItemEdit) -> ItemMoved = at target |project| items::edit(project, &target, &edit, Save);
-    Write reorder_item(target: String, place: CardPlace) -> ItemMoved =
+    Write edit_item(target: String, edit: ItemEdit) -> ItemMoved, for Lead = at target |project| items::edit(project, &target, &edit, Save);
+    Write reorder_item(target: String, place: CardPlace) -> ItemMoved, for Lead =
         |project| items::reorder(project, &target, &place, Save);
-    Write cancel_item(target: String, reason: String, fence: Option<u32>) -> ItemMoved =
+    Write cancel_item(target: String, reason: String, fence: Option<u32>) -> ItemMoved, for Lead =
         at target |project| items::cancel(project, &target, &reason, fence, Save);
-    Write reopen_item(target: String, reason: String) -> ItemMoved = at target |project| items::reopen(project, &target, &reason, Save);
-    Write judge_item(target: String, judgement: Judgement) -> ItemMoved =
+    Write reopen_item(target: String, reason: String) -> ItemMoved, for Lead = at target |project| items::reopen(project, &target, &reason, Save);
+    Write judge_item(target: String, judgement: Judgement) -> ItemMoved, for Reviewer =
         at target |project| items::judge(project, &target, &judgement, Save);
-    Write comment_on_item(target: String, text: String) -> ItemMoved =
+    Write comment_on_item(target: String, text: String) -> ItemMoved, for Reviewer =
         at target |project| items::comment(project, &target, &text, Save);
-    Sign sign_item_off(target: String, seen: Option<String>) -> Recorded = at target |project, signer|
+    Sign sign_item_off(target: String, seen: Option<String>) -> Recorded, for Reviewer = at target |project, signer|
         items::sign_off(project, &target, &None, seen.as_deref(), signer, Save);
 
-    Read[Project] preview_item_close(target: String) -> ItemClosePreview =
+    Read[Project] preview_item_close(target: String) -> ItemClosePreview, for Reviewer =
         at target |project| items::preview_close(project, &target);
-    Write close_item(target: String, request: ItemCloseRequest) -> ItemMoved =
+    Write close_item(target: String, request: ItemCloseRequest) -> ItemMoved, for Lead =
         at target |project| items::close(project, &target, &request, Save).map_err(Error::from);
 }

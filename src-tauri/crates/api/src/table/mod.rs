@@ -8,11 +8,13 @@ mod computer;
 mod documents;
 mod editing;
 mod export;
+mod home;
 mod inbox;
 mod items;
 mod memory;
 mod plans;
 mod projects;
+mod sharing;
 mod specs;
 mod sprints;
 mod stage_plans;
@@ -30,11 +32,13 @@ const AREAS: &[&[Operation]] = &[
     documents::ROWS,
     editing::ROWS,
     export::ROWS,
+    home::ROWS,
     inbox::ROWS,
     items::ROWS,
     memory::ROWS,
     plans::ROWS,
     projects::ROWS,
+    sharing::ROWS,
     specs::ROWS,
     sprints::ROWS,
     stage_plans::ROWS,

@@ -13,24 +13,24 @@ use specta::Type;
 use crate::operation::rows;
 
 rows! {
-    Read[Project] plans() -> Vec<Version> = |project| plans::list(project);
-    Read[Project] compare_plans(from: String, to: String) -> Comparison =
+    Read[Project] plans() -> Vec<Version>, for Reviewer = |project| plans::list(project);
+    Read[Project] compare_plans(from: String, to: String) -> Comparison, for Reviewer =
         |project| plans::compare(project, Some(&from), Some(&to));
-    Read[Project] plan_draft() -> Draft = |project| plans::draft(project);
-    Read[Project] preview_plan(text: String, summary: String) -> PlanDiff =
+    Read[Project] plan_draft() -> Draft, for Reviewer = |project| plans::draft(project);
+    Read[Project] preview_plan(text: String, summary: String) -> PlanDiff, for Reviewer =
         |project| plans::preview(project, &text, &summary);
-    Read[] plan_form(text: String) -> PlanForm = | | plans::form(&text);
+    Read[] plan_form(text: String) -> PlanForm, for Reviewer = | | plans::form(&text);
     /// The draft's text, with what the form changes in it.
-    Read[] apply_plan_form(text: String, form: PlanForm) -> String = | | plans::with_form(&text, &form);
-    Read[Project] check_plan_draft(text: String) -> () = |project| plans::check_draft(project, &text);
-    Write freeze_plan(source: Source, summary: String) -> Written =
+    Read[] apply_plan_form(text: String, form: PlanForm) -> String, for Reviewer = | | plans::with_form(&text, &form);
+    Read[Project] check_plan_draft(text: String) -> (), for Reviewer = |project| plans::check_draft(project, &text);
+    Write freeze_plan(source: Source, summary: String) -> Written, for Lead =
         |project| plans::bump(project, &source, &summary, Save);
 
-    Read[Project] workflow() -> Vec<WorkflowNode> = |project| workflow(project);
-    Read[Project] gates() -> Vec<Gate> = |project| steps::gates(project);
-    Write tick(path: String, line: u32, is_ticked: bool, seen: String) -> Written =
+    Read[Project] workflow() -> Vec<WorkflowNode>, for Reviewer = |project| workflow(project);
+    Read[Project] gates() -> Vec<Gate>, for Reviewer = |project| steps::gates(project);
+    Write tick(path: String, line: u32, is_ticked: bool, seen: String) -> Written, for Lead =
         |project| steps::tick(project, &path, line, is_ticked, Some(&seen), Save);
-    Write decide_step(path: String, is_ready: bool, note: Option<String>, seen: String) -> Written =
+    Write decide_step(path: String, is_ready: bool, note: Option<String>, seen: String) -> Written, for Reviewer =
         |project| steps::decide(project, &path, is_ready, &note, Some(&seen), Save);
 }
 

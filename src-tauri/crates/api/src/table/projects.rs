@@ -8,21 +8,14 @@ use baton_core::commit_prefix::{self, CommitPrefix};
 use baton_core::overview::{self, ProjectSummary};
 use baton_core::setup::{self, NewProject};
 use baton_core::undo::LastChange;
-use baton_core::welcome::{self, Glance};
-use baton_core::{Result, Saved, Written, sample, undo};
+use baton_core::{Result, Saved, Written, sample, undo, welcome};
 
 use crate::operation::rows;
 use crate::{Desktop, Session};
 
 rows! {
     /// It is null while no project is open.
-    Read[Project] summary() -> Option<ProjectSummary> = |session| summary(session);
-    Read[Settings] recent_projects() -> Vec<String> = |session| recent_projects(session);
-    /// Looks once at a project that is not open, and so is not watched.
-    Read[] glance(folder: String) -> Glance =
-        |session| welcome::glance(&session.environment, Path::new(&folder));
-    Local[Settings] forget_project(folder: String) -> () =
-        |session| welcome::forget(&session.environment, Path::new(&folder));
+    Read[Project] summary() -> Option<ProjectSummary>, for Reviewer = |session| summary(session);
 
     // The page reads everything again after each of these, so they announce no topic.
     Local[] open_folder(folder: String) -> () = |session| session.open(Path::new(&folder));
@@ -33,7 +26,7 @@ rows! {
     /// Looks at the disk again, for what the watcher cannot see, such as an output in `src/`.
     Local[] refresh() -> () = |project| project.refresh();
 
-    Read[Project, Settings] access() -> Access = |project| access::access(project);
+    Read[Project, Settings] access() -> Access, for Reviewer = |project| access::access(project);
     Read[Project] identity() -> Option<Identity> = |project| access::identity(project);
     Local[Project, Settings] grant(consent: Consent) -> () =
         |project| access::grant(project, &consent);
@@ -42,12 +35,12 @@ rows! {
     Write init(wanted: NewProject) -> Written =
         |project| setup::init(project, &wanted, Save).inspect(|_| drop(welcome::remember(project)));
     Write commit_existing() -> Saved = |project| setup::commit_existing(project);
-    Read[Project] last_change() -> Option<LastChange> = |project| undo::last_change(project);
-    Read[Project] commit_prefix() -> CommitPrefix = |project| commit_prefix::commit_prefix(project);
+    Read[Project] last_change() -> Option<LastChange>, for Reviewer = |project| undo::last_change(project);
+    Read[Project] commit_prefix() -> CommitPrefix, for Reviewer = |project| commit_prefix::commit_prefix(project);
     Write set_commit_prefix(prefix: String) -> Saved =
         |project| commit_prefix::set_commit_prefix(project, &prefix, Save);
-    Write redo() -> Saved = |project| undo::redo(project, Save);
-    Write undo(operation: Option<String>) -> Saved =
+    Write redo() -> Saved, for Reviewer = |project| undo::redo(project, Save);
+    Write undo(operation: Option<String>) -> Saved, for Reviewer =
         |project| undo::undo(project, operation.as_deref(), Save);
 }
 
@@ -59,10 +52,6 @@ fn summary(session: &Session) -> Result<Option<ProjectSummary>> {
         desktop.show_project(shown.map(|summary| summary.name.as_str()));
     }
     Ok(summary)
-}
-
-fn recent_projects(session: &Session) -> Vec<String> {
-    welcome::recent(&session.environment).iter().map(|path| path.display().to_string()).collect()
 }
 
 fn choose_folder(session: &Session, desktop: &dyn Desktop) -> Result<bool> {

@@ -10,16 +10,16 @@ use crate::operation::rows;
 
 rows! {
     /// Gives one page of a shelf, and how many sprints the whole shelf holds.
-    Read[Project] sprints(shelf: Shelf, page: Page) -> (Vec<SprintRow>, u32) =
+    Read[Project] sprints(shelf: Shelf, page: Page) -> (Vec<SprintRow>, u32), for Reviewer =
         |project| sprints::shelf(project, shelf, page);
-    Read[Project] sprint(target: String) -> SprintView = |project| sprints::show(project, &target);
-    Write mark_milestone(target: String, item: String, mark: Mark) -> SprintSaved =
+    Read[Project] sprint(target: String) -> SprintView, for Reviewer = |project| sprints::show(project, &target);
+    Write mark_milestone(target: String, item: String, mark: Mark) -> SprintSaved, for Lead =
         |project| sprints::mark(project, &target, &item, &mark, Save);
-    Write advance_sprint(target: String, step: Step) -> SprintSaved =
+    Write advance_sprint(target: String, step: Step) -> SprintSaved, for Lead =
         |project| sprints::advance(project, &target, &step, Save);
-    Write new_sprint(sprint: NewSprint, agent: Option<String>) -> SprintSaved =
+    Write new_sprint(sprint: NewSprint, agent: Option<String>) -> SprintSaved, for Lead =
         |project| sprints::create(project, &sprint, agent.map(handing).as_ref(), Save);
-    Write hand_sprint(target: String, agent: String) -> SprintSaved =
+    Write hand_sprint(target: String, agent: String) -> SprintSaved, for Lead =
         |project| sprints::hand(project, &target, &handing(agent), Save);
 }
 

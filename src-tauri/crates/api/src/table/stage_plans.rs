@@ -10,22 +10,22 @@ use baton_core::stage_plans::{
 use crate::operation::rows;
 
 rows! {
-    Read[Project] stage_plan(target: String) -> Details =
+    Read[Project] stage_plan(target: String) -> Details, for Reviewer =
         at target |project| stage_plans::show(project, &target);
-    Write new_stage_plan(plan: NewStagePlan) -> Written =
+    Write new_stage_plan(plan: NewStagePlan) -> Written, for Lead =
         |project| stage_plans::create(project, &plan, Save);
-    Write assign(target: String, to: Option<String>) -> Moved =
+    Write assign(target: String, to: Option<String>) -> Moved, for Lead =
         at target |project| stage_plans::assign(project, &target, &to, Save);
 
-    Read[Project] preview_close(target: String, next: Option<NextPass>) -> ClosePreview =
+    Read[Project] preview_close(target: String, next: Option<NextPass>) -> ClosePreview, for Reviewer =
         at target |project| stage_plans::preview_close(project, &target, next);
-    Write close(target: String, request: CloseRequest) -> Moved =
+    Write close(target: String, request: CloseRequest) -> Moved, for Lead =
         at target |project| stage_plans::close(project, &target, &request, Save);
     /// The person's own check stands in for a verify block.
-    Write close_as_checked(target: String, request: CloseRequest) -> Moved =
+    Write close_as_checked(target: String, request: CloseRequest) -> Moved, for Lead =
         at target |project| stage_plans::close_as_checked(project, &target, &request, Save);
-    Read[Project] successors(target: String) -> Vec<Card> =
+    Read[Project] successors(target: String) -> Vec<Card>, for Reviewer =
         at target |project| stage_plans::successors(project, &target);
-    Write supersede(target: String, successor: String, fence: Option<u32>) -> Moved =
+    Write supersede(target: String, successor: String, fence: Option<u32>) -> Moved, for Lead =
         at target |project| stage_plans::supersede(project, &target, &successor, fence, Save);
 }

@@ -10,7 +10,7 @@ use crate::Session;
 use crate::operation::rows;
 
 rows! {
-    Read[Project, Settings, Sync] sync_status() -> Status = |project| sync::status(project);
+    Read[Project, Settings, Sync] sync_status() -> Status, for Reviewer = |project| sync::status(project);
     Write sync(request: Request) -> Synced =
         |session, project| session.attendant.cancellable(|| sync::sync(project, &request, Save));
     Write connect(address: String) -> String = |project| sync::connect(project, &address, Save);

@@ -10,22 +10,22 @@ use baton_core::{Page, Written, fixes};
 use crate::operation::rows;
 
 rows! {
-    Read[Project] overview() -> ProjectOverview = |project| overview::project_overview(project);
-    Read[Project] outline() -> ProjectOverview = |project| overview::project_outline(project);
-    Read[Project] stages() -> Vec<StageProgress> = |project| overview::stages(project);
-    Read[Project] last_handoff() -> Option<LastHandoff> = |project| overview::last_handoff(project);
+    Read[Project] overview() -> ProjectOverview, for Reviewer = |project| overview::project_overview(project);
+    Read[Project] outline() -> ProjectOverview, for Reviewer = |project| overview::project_outline(project);
+    Read[Project] stages() -> Vec<StageProgress>, for Reviewer = |project| overview::stages(project);
+    Read[Project] last_handoff() -> Option<LastHandoff>, for Reviewer = |project| overview::last_handoff(project);
 
-    Read[Project] findings() -> Findings = |project| check::all(project);
-    Read[Project] file_findings(path: String) -> Vec<Problem> = at path |project| check::of_file(project, &path);
-    Write fix(path: String) -> Written = |project| fixes::apply(project, &path, Save);
+    Read[Project] findings() -> Findings, for Reviewer = |project| check::all(project);
+    Read[Project] file_findings(path: String) -> Vec<Problem>, for Reviewer = at path |project| check::of_file(project, &path);
+    Write fix(path: String) -> Written, for Lead = |project| fixes::apply(project, &path, Save);
 
-    Read[Project] search(query: String) -> Matches = |project| search::matches(project, &query, 30);
+    Read[Project] search(query: String) -> Matches, for Reviewer = |project| search::matches(project, &query, 30);
 
-    Read[Project] event_count(filter: Filter) -> u32 = |project| timeline::count(project, &filter);
-    Read[Project] timeline(filter: Filter, page: Page) -> Vec<TimelineEntry> =
+    Read[Project] event_count(filter: Filter) -> u32, for Reviewer = |project| timeline::count(project, &filter);
+    Read[Project] timeline(filter: Filter, page: Page) -> Vec<TimelineEntry>, for Reviewer =
         |project| timeline::entries(project, &filter, page);
-    Read[Project] record_words(paths: Vec<String>) -> Vec<RecordWords> =
+    Read[Project] record_words(paths: Vec<String>) -> Vec<RecordWords>, for Reviewer =
         |project| timeline::words_in(project, &paths);
-    Read[Project, Settings] news() -> Option<News> = |project| timeline::news(project);
-    Local[Settings] mark_seen() -> () = |project| timeline::mark_seen(project);
+    Read[Project, Settings] news() -> Option<News>, for Reviewer = |project| timeline::news(project);
+    Personal[Settings] mark_seen() -> (), for Reviewer = |project| timeline::mark_seen(project);
 }

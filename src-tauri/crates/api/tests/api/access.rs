@@ -4,6 +4,36 @@ use serde_json::{Value, json};
 
 use crate::Page;
 
+const FOR_A_CLIENT: &str = "
+    client_report download_client_report caller my_projects";
+const FOR_A_REVIEWER: &str = "
+    runs queue proposal_count proposals proposal decide roster ask_to_join policy action
+    trail_count trails trail leases tasks deadline_reading location_of preview_merge
+    item_changes commit_code code_diff set_file_seen other_commits review_threads
+    comment_on_code reply_to_comment resolve_comment declared_tests test_progress document
+    source image excerpt table_rows revisions revision compare_files resolve backlinks
+    artifact_tree artifact_rows recounts evidence_badge item_flow flow_into draw judge comment
+    editable merge_text preview_text export_preview report_clients keep_report_client
+    forget_report_client period_starts attachable download_export download_item_list
+    project_standing waiting_elsewhere mailboxes message_count messages thread agent_names
+    recipient_reading mark_messages send_message blockers raise answer item_lanes item_cards
+    item_rows overdue_items item_order item_facets item item_card item_comments item_handoff
+    item_trace task_order item_at item_named send_item_back judge_item comment_on_item
+    sign_item_off preview_item_close session_load current_task context decisions expiry_reading
+    daily_notes passages plans compare_plans plan_draft preview_plan plan_form apply_plan_form
+    check_plan_draft workflow gates decide_step summary access last_change commit_prefix redo
+    undo spec_count specs compare_spec spec_changes mark_specs_seen sprints sprint stage_plan
+    preview_close successors sync_status overview outline stages last_handoff findings
+    file_findings search event_count timeline record_words news mark_seen";
+const FOR_A_LEAD: &str = "
+    let_in remove_approver reconcile accept take_over release open_task end_task merge
+    close_and_merge_item close_and_merge choose_commit run_tests new_artifact mark_met
+    keep_picture save_texts start_item tick_item edit_item reorder_item cancel_item reopen_item
+    close_item set_current_task finish_current_task decide_in_context set_focus add_decision
+    retire_decision prune_decisions add_note add_improvement promote prune freeze_plan tick
+    mark_milestone advance_sprint new_sprint hand_sprint new_stage_plan assign close
+    close_as_checked supersede fix";
+
 fn set_policy(path: &str, passphrase: &str) -> Value {
     json!({
         "wanted": { "needs_approval": [path], "needs_sign_off": false },
@@ -25,26 +55,26 @@ fn each_role_reaches_exactly_the_operations_listed_here() {
             other => panic!("{name} failed with {other}"),
         }))
     };
-    assert_eq!(reached(Role::Client), [""; 0]);
-    assert_eq!(
-        reached(Role::Reviewer),
-        ["item_lanes", "item_cards", "item_rows", "overdue_items", "item_order", "item_facets"]
-    );
-    assert_eq!(
-        reached(Role::Lead),
-        ["item_lanes", "item_cards", "item_rows", "overdue_items", "item_order", "item_facets"]
-    );
+    let [client, reviewer, lead] = [Role::Client, Role::Reviewer, Role::Lead].map(reached);
+    let beyond = |names: &[&'static str], lower: &[&str]| {
+        assert!(lower.iter().all(|name| names.contains(name)));
+        Vec::from_iter(names.iter().copied().filter(|name| !lower.contains(name))).join(" ")
+    };
+    let listed = |names: &str| Vec::from_iter(names.split_whitespace()).join(" ");
+    assert_eq!(beyond(&client, &[]), listed(FOR_A_CLIENT));
+    assert_eq!(beyond(&reviewer, &client), listed(FOR_A_REVIEWER));
+    assert_eq!(beyond(&lead, &reviewer), listed(FOR_A_LEAD));
     assert_eq!(reached(Role::Owner).len(), operations().count());
 }
 
 #[test]
-fn a_lead_gets_the_answer_of_an_open_row_and_changes_nothing_through_a_closed_one() {
+fn a_reviewer_gets_the_answer_of_an_open_row_and_changes_nothing_through_a_closed_one() {
     let sandbox = Sandbox::project();
     let (page, before) = (Page::open(&sandbox), sandbox.head());
-    let facets = page.call_as(Role::Lead, "item_facets", json!({})).unwrap();
+    let facets = page.call_as(Role::Reviewer, "item_facets", json!({})).unwrap();
     assert_eq!(facets, page.call("item_facets", json!({})));
     let refusal =
-        page.call_as(Role::Lead, "start_item", json!({ "target": "SP-003" })).unwrap_err();
+        page.call_as(Role::Reviewer, "start_item", json!({ "target": "SP-003" })).unwrap_err();
     assert_eq!((refusal.code, sandbox.head()), ("not-allowed", before));
 }
 

@@ -34,12 +34,15 @@ fn typescript() -> String {
     let values = move |exporter: FrameworkExporter| {
         let commands = String::from_iter(commands.iter().map(|command| command.render(&exporter)));
         let topics = String::from_iter(operations().filter_map(topics_read));
+        let roles = String::from_iter(operations().map(least_role));
         let memory_files = json!(BTreeMap::from(baton_core::MEMORY_FILES));
         Ok(Cow::Owned(format!(
-            "import {{ call }} from \"./transport\";\n\n\
+            "import {{ call, write }} from \"./transport\";\n\n\
              export const commands = {{\n{commands}}};\n\n\
              /** The commands that only read, each with the topics on which its answer depends. */\n\
              export const topicsRead = {{\n{topics}}} as const;\n\n\
+             /** The lowest role that may call each command. */\n\
+             export const leastRoles = {{\n{roles}}} as const;\n\n\
              export const memoryFiles = {memory_files} as const;"
         )))
     };
@@ -50,6 +53,10 @@ fn typescript() -> String {
 fn topics_read(operation: &Operation) -> Option<String> {
     let Effect::Read(topics) = operation.effect else { return None };
     Some(format!("\t{}: {},\n", operation.name.to_lower_camel_case(), json!(topics)))
+}
+
+fn least_role(operation: &Operation) -> String {
+    format!("\t{}: {},\n", operation.name.to_lower_camel_case(), json!(operation.least_role))
 }
 
 struct Command {
@@ -74,10 +81,11 @@ impl Command {
             .iter()
             .map(|(key, shape)| (format!("{key}: {}", spelt(shape)), *key))
             .unzip();
+        let sender = if self.operation.effect.writes() { "write" } else { "call" };
         let input =
             if keys.is_empty() { String::new() } else { format!(", {{ {} }}", keys.join(", ")) };
         format!(
-            "{docs}\t{}: ({}) => call<{}>(\"{name}\"{input}),\n",
+            "{docs}\t{}: ({}) => {sender}<{}>(\"{name}\"{input}),\n",
             name.to_lower_camel_case(),
             parameters.join(", "),
             spelt(&self.output),

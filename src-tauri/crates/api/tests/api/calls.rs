@@ -54,7 +54,7 @@ fn bad_input_is_an_error_that_names_the_fault_and_changes_nothing() {
         ("assign", r#"{"target": "SP-003", "too": "Ann"}"#, "bad-input", r#"named "too""#),
         ("start_item", r#"{"target": "SP-099"}"#, "not-found", "SP-099"),
     ] {
-        let error = dispatch(&page.session, Role::Owner, name, input).unwrap_err();
+        let error = dispatch(&page.session, name, input).unwrap_err();
         assert_eq!(error.code, code, "{name} {input}");
         assert!(error.message.contains(words), "{name} {input}: {error}");
     }

@@ -18,8 +18,27 @@ fn an_edit_from_outside_is_announced_as_a_change_of_the_project() {
         page.call("overview", json!({}))["goal"].to_string().contains("99%")
     });
     eventually("the change is announced", || !page.events().is_empty());
-    assert!(page.events().iter().all(|event| *event == Event::Changed(vec![Topic::Project])));
+    assert!(
+        page.events()
+            .iter()
+            .all(|event| *event == Event::Changed(vec![Topic::Project, Topic::Projects]))
+    );
     assert!(changed_since(&page, &answers, Topic::Project).contains(&"overview"));
+}
+
+#[test]
+fn a_change_in_a_project_that_is_not_open_is_announced_as_only_that() {
+    let (sandbox, other) = (Sandbox::project(), Sandbox::project());
+    let page = Page::open(&sandbox);
+    for folder in [&other.root, &sandbox.root] {
+        page.call("open_folder", json!({ "folder": folder }));
+    }
+    let answers = answers(&page);
+    other.write("workspace/blockers/domain/shelf.md", "# Which shelf?\n\n**Status:** open\n");
+    eventually("the change is announced", || !page.events().is_empty());
+    assert!(page.events().iter().all(|event| *event == Event::Changed(vec![Topic::Projects])));
+    assert_eq!(changed_since(&page, &answers, Topic::Projects), ["waiting_elsewhere"]);
+    assert_eq!(page.call("waiting_elsewhere", json!({})), 2);
 }
 
 #[test]
@@ -34,7 +53,7 @@ fn a_change_of_the_settings_is_announced_and_alters_only_answers_that_read_them(
     assert_eq!(page.events(), vec![Event::Changed(vec![Topic::Settings]); 3]);
     assert_eq!(
         changed_since(&page, &answers, Topic::Settings),
-        ["preferences", "recent_projects", "sync_status"]
+        ["my_projects", "preferences", "sync_status"]
     );
 }
 
@@ -51,7 +70,7 @@ fn a_background_sync_that_brings_nothing_is_no_change_of_the_project() {
     eventually("the sync is announced", || {
         page.events().contains(&Event::Changed(vec![Topic::Sync]))
     });
-    assert!(!page.events().contains(&Event::Changed(vec![Topic::Project])));
+    assert!(!page.events().contains(&Event::Changed(vec![Topic::Project, Topic::Projects])));
     assert_eq!(changed_since(&page, &answers, Topic::Sync), ["sync_status"]);
 }
 

@@ -32,6 +32,7 @@ mod policy;
 mod released;
 mod runs;
 mod saved_as;
+mod sharing;
 mod specs;
 mod sprints;
 mod steps;

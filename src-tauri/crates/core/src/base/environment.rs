@@ -2,6 +2,7 @@
 
 use baton_formats::date::Time;
 use baton_store::git::remote::Line;
+use baton_store::private_files::PrivateFiles;
 use baton_store::user::Folders;
 use jiff::Timestamp;
 use jiff::civil::{Date, DateTime};
@@ -41,6 +42,21 @@ impl Environment {
 
     pub fn today(&self) -> Date {
         day_of(self.now())
+    }
+
+    /// Where the reader's own marks are kept, such as what they have seen. Each visitor has their own.
+    pub(crate) fn personal_folders(&self) -> Folders {
+        let mut folders = self.folders.clone();
+        if let (Some(config), Some(own)) = (&mut folders.config, crate::base::visitor::file_name())
+        {
+            config.extend(["visitors", &own]);
+        }
+        folders
+    }
+
+    /// A folder among the user's settings, for what nobody else may read.
+    pub(crate) fn private_files(&self, name: &str) -> baton_store::Result<PrivateFiles> {
+        self.folders.in_config(name).map(PrivateFiles::at)
     }
 }
 

@@ -9,3 +9,4 @@ pub mod finding;
 pub mod input;
 pub mod page;
 pub mod paths;
+pub mod visitor;

@@ -1,15 +1,17 @@
 //! People's keys: those that a command names, and those that the window keeps for its user.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use baton_formats::record::Body;
-use baton_formats::signing::{self, Key, KeyFault, Signed, Statement, code_of};
+use baton_formats::signing::{self, BrowserKey, Key, KeyFault, Signed, Statement, code_of};
 use baton_store::Folder;
 use baton_store::git::Repo;
 use baton_store::named_files::{Existing, read_named, write_secret};
 
 use crate::base::environment::Environment;
 use crate::base::error::{Error, Result};
+use crate::base::visitor::{self, Browser, Visitor};
 use crate::ledger::transaction::LedgerTransaction;
 use crate::ledger::trust::{Person, Standing, Trust};
 
@@ -17,7 +19,12 @@ const KEYS: &str = "keys";
 const LARGEST_KEY: u64 = 64 * 1024;
 
 /// A private key that is ready to sign.
-pub struct Signer(Key);
+pub struct Signer(Holder);
+
+enum Holder {
+    Here(Box<Key>),
+    Browser(Box<BrowserKey>, Arc<dyn Browser>),
+}
 
 /// One of the window's keys.
 pub(crate) struct OwnKey {
@@ -29,11 +36,30 @@ pub(crate) struct OwnKey {
 impl Signer {
     pub fn read(path: &Path, passphrase: Option<&str>) -> Result<Self> {
         let key = Key::read(&read_named(path, LARGEST_KEY)?, passphrase);
-        key.map(Self).map_err(|fault| failure(fault, path))
+        key.map(Self::here).map_err(|fault| failure(fault, path))
+    }
+
+    fn here(key: Key) -> Self {
+        Self(Holder::Here(Box::new(key)))
+    }
+
+    /// Each signature is made by the visitor's browser.
+    pub(crate) fn of_visitor(visitor: Visitor) -> Result<Self> {
+        let holder = visitor
+            .key
+            .zip(visitor.browser)
+            .map(|(key, browser)| Holder::Browser(Box::new(key), browser));
+        holder.map(Self).ok_or_else(|| {
+            Error::refused(
+                "no-browser-key",
+                "This browser could not make a key to sign with.",
+                "Leave private browsing, or allow this site to store data, and load the page again.",
+            )
+        })
     }
 
     pub(crate) fn generate() -> Result<Self> {
-        Key::generate().map(Self).map_err(|fault| failure(fault, Path::new("A new key")))
+        Key::generate().map(Self::here).map_err(|fault| failure(fault, Path::new("A new key")))
     }
 
     /// Writes a new key to `path`, and its public half beside it.
@@ -64,12 +90,16 @@ impl Signer {
         passphrase: Option<&str>,
         existing: Existing,
     ) -> Result<()> {
-        let bytes = self.0.to_bytes(passphrase).map_err(|fault| failure(fault, path))?;
+        let Holder::Here(key) = &self.0 else { return Err(failure(KeyFault::Unusable, path)) };
+        let bytes = key.to_bytes(passphrase).map_err(|fault| failure(fault, path))?;
         Ok(write_secret(path, &bytes, existing)?)
     }
 
     pub fn public(&self) -> String {
-        self.0.public()
+        match &self.0 {
+            Holder::Here(key) => key.public(),
+            Holder::Browser(key, _) => key.public(),
+        }
     }
 
     pub fn code(&self) -> String {
@@ -77,7 +107,22 @@ impl Signer {
     }
 
     pub(crate) fn sign<B: Body>(&self, statement: &Statement<B>) -> Result<Signed<B>> {
-        self.0.sign(statement).map_err(|fault| failure(fault, Path::new("The key")))
+        match &self.0 {
+            Holder::Here(key) => {
+                key.sign(statement).map_err(|fault| failure(fault, Path::new("The key")))
+            }
+            Holder::Browser(key, browser) => {
+                let unsigned = key.prepare(statement);
+                let answer = browser.sign(unsigned.challenge())?;
+                unsigned.complete(&answer).ok_or_else(|| {
+                    Error::refused(
+                        "bad-signature",
+                        "The signature was not made with this browser's key.",
+                        "Nothing was signed. Load the page again, then try again.",
+                    )
+                })
+            }
+        }
     }
 
     /// The approver whose key this is.
@@ -152,7 +197,16 @@ pub fn read_public_key(path: &Path) -> Result<String> {
     })
 }
 
+/// A visitor has only their browser's key, which is in no file.
 pub(crate) fn own_keys(environment: &Environment) -> Vec<OwnKey> {
+    if let Some(visitor) = visitor::current() {
+        let own = |key: BrowserKey| OwnKey {
+            path: PathBuf::new(),
+            public: key.public(),
+            has_passphrase: false,
+        };
+        return Vec::from_iter(visitor.key.map(own));
+    }
     let Ok(folder) = environment.folders.in_config(KEYS).and_then(|path| Folder::open(&path))
     else {
         return Vec::new();

@@ -129,7 +129,9 @@ pub(crate) fn departures(project: &Project, text: &str, before: &[Resource]) -> 
 /// The patch's files as they are now.
 pub(crate) fn contents(project: &Project, text: &str) -> Contents {
     let paths = diff::read_patch(text).into_iter().flat_map(|file| file.paths);
-    paths.map(|path| (path.clone(), project.folder.read(&path, u64::MAX).ok().flatten())).collect()
+    paths
+        .map(|path| (path.clone(), project.folder.whole().read(&path, u64::MAX).ok().flatten()))
+        .collect()
 }
 
 pub(crate) fn of(text: &str) -> Patch<'_> {

@@ -236,10 +236,11 @@ pub(crate) fn of_file(project: &Project, path: &str) -> Result<String> {
     if real != path || project.folder.is_folder(path) {
         return Ok(digest(format!("\0at {real}").as_bytes()));
     }
-    Ok(match project.read_if_present(path)? {
+    let folder = project.folder.whole();
+    Ok(match folder.read(path, MAX_PARSED_BYTES + 1)? {
         None => ABSENT.to_owned(),
         Some(bytes) if bytes.len() as u64 > MAX_PARSED_BYTES => {
-            project.folder.stream(path, version::of_stream)?
+            folder.stream(path, version::of_stream)?
         }
         Some(bytes) => of_bytes(project, path, &bytes),
     })

@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use baton_formats::version::digest;
 use baton_store::named_files::read_named;
+use baton_store::user::Folders;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use crate::base::error::{Error, Result};
+use crate::base::visitor;
 use crate::workspace::content::image_type;
 use crate::workspace::project::Project;
 
@@ -52,7 +54,20 @@ pub struct Rewording {
 
 /// The last one that was used comes first.
 pub fn clients(project: &Project) -> Result<Vec<ReportChoices>> {
-    let (folders, file) = (&project.environment.folders, file_of(project));
+    clients_in(&project.environment.personal_folders(), project)
+}
+
+/// What the computer's owner has chosen for the client who is visiting, or else the usual choices.
+pub fn for_visiting_client(project: &Project) -> Result<ReportChoices> {
+    let client = visitor::current()
+        .map(|visitor| visitor.client.unwrap_or(visitor.name))
+        .unwrap_or_default();
+    let all = clients_in(&project.environment.folders, project)?;
+    Ok(all.into_iter().find(|choices| choices.is_for(&client)).unwrap_or_default())
+}
+
+fn clients_in(folders: &Folders, project: &Project) -> Result<Vec<ReportChoices>> {
+    let file = file_of(project);
     let Some(bytes) = folders.read(&file)? else { return Ok(Vec::new()) };
     serde_json::from_slice(&bytes).map_err(|cause| {
         let path = folders.in_config(&file).unwrap_or_default();
@@ -104,7 +119,7 @@ impl ReportChoices {
 
 fn store(project: &Project, all: &[ReportChoices]) -> Result<()> {
     let text = format!("{:#}\n", serde_json::json!(all));
-    Ok(project.environment.folders.write(&file_of(project), text.as_bytes())?)
+    Ok(project.environment.personal_folders().write(&file_of(project), text.as_bytes())?)
 }
 
 fn file_of(project: &Project) -> String {

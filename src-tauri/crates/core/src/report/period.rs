@@ -204,7 +204,8 @@ impl Period {
 
 fn last_export(project: &Project) -> Option<(String, Date)> {
     let key = project.root().display().to_string();
-    let (commit, at) = Settings::load(&project.environment.folders).last_exported.remove(&key)?;
+    let (commit, at) =
+        Settings::load(&project.environment.personal_folders()).last_exported.remove(&key)?;
     Some((commit, day_of(at.parse().ok()?)))
 }
 

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use crate::base::error::{Error, Result};
+use crate::base::visitor;
 use crate::workspace::project::Project;
 use crate::workspace::saving::{Mode, Saved, require_known_format};
 
@@ -38,6 +39,31 @@ pub struct Identity {
 }
 
 pub fn access(project: &Project) -> Access {
+    if visitor::name().is_none() {
+        return owners_access(project);
+    }
+    // A visitor can settle none of it.
+    let obstacle = why_visitors_cannot_save(project)
+        .map(|why| Error::refused("read-only", why, "Tell the person who invited you."));
+    Access { obstacle, ..Access::default() }
+}
+
+pub fn why_visitors_cannot_save(project: &Project) -> Option<String> {
+    let cause = match owners_access(project) {
+        Access { obstacle: Some(obstacle), .. } => obstacle.message,
+        Access { needs_identity: true, .. } => {
+            "Git has no name and email address on the computer that shares the project.".to_owned()
+        }
+        Access { untrusted_hooks, .. } if untrusted_hooks.is_empty() => return None,
+        Access { untrusted_hooks, .. } => format!(
+            "Saving runs the project's own scripts ({}), which its owner has not allowed.",
+            untrusted_hooks.join(", ")
+        ),
+    };
+    Some(format!("Nothing can be saved from a browser yet. {cause}"))
+}
+
+fn owners_access(project: &Project) -> Access {
     let repo = match project.repo() {
         Ok(repo) => repo,
         Err(obstacle) => {
@@ -98,8 +124,11 @@ pub fn require_trust(project: &Project) -> Result<()> {
     untrusted_hooks(project).is_empty().then_some(()).ok_or_else(|| {
         Error::refused(
             "untrusted-hooks",
-            "Saving runs this project's own scripts, which you have not allowed yet.",
-            "Try again, and Baton will ask for your permission.",
+            "Saving runs this project's own scripts, which have not been allowed yet.",
+            match visitor::name() {
+                Some(_) => "Only the person who invited you can allow them.",
+                None => "Try again, and Baton will ask for your permission.",
+            },
         )
     })
 }

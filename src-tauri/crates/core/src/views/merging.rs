@@ -9,7 +9,6 @@ use baton_store::git::merge::{Merge, Settled};
 use serde::Serialize;
 use specta::Type;
 
-use crate::base::cache::locked;
 use crate::base::error::{Error, Result};
 use crate::ledger::code_commits::CONFLICT_NOTE;
 use crate::ledger::elsewhere::{self, Elsewhere};
@@ -152,7 +151,7 @@ fn land(
     let change = Change { subject: saved.subject.clone(), ..Change::default() };
     // The merge is made, and at worst an undo passes over it.
     let _ = note_change(&repo, project.author(), &change, None);
-    locked(&project.own_commits).push(commit.clone());
+    project.note_own_commit(commit.clone());
     project.refresh();
     saved
         .remarks

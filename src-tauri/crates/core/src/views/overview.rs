@@ -151,7 +151,7 @@ pub(crate) fn goal(project: &Project) -> Goal {
     registry::ALL.iter().find_map(|convention| convention.goal(project)).unwrap_or_default()
 }
 
-fn assemble(
+pub(crate) fn assemble(
     project: &Project,
     findings: Vec<Problem>,
     mut requests: Vec<Request>,

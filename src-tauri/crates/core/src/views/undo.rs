@@ -129,8 +129,13 @@ fn made_elsewhere(project: &Project, noted: &Undoable) -> Option<(Arc<Project>, 
     })
 }
 
+/// A visitor takes back only their own last change.
 fn chosen(project: &Project, repo: &Repo, operation: Option<&str>) -> Option<Undoable> {
-    if operation.is_some() {
+    if crate::base::visitor::name().is_some() && operation.is_some() {
+        let author = project.author();
+        let own = [last_undoable_by(repo, &author), last_redoable_by(repo, &author)];
+        own.into_iter().flatten().find(|change| Some(change.operation.as_str()) == operation)
+    } else if operation.is_some() {
         last_undoable(repo, operation)
     } else {
         last_undoable_by(repo, &project.author())

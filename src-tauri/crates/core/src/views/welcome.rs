@@ -11,7 +11,7 @@ use crate::base::error::Result;
 use crate::views::overview;
 use crate::workspace::project::Project;
 
-const REMEMBERED: usize = 10;
+const REMEMBERED: usize = 30;
 
 #[derive(Debug, Clone, Serialize, Type)]
 pub struct Glance {

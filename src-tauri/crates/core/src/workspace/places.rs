@@ -39,3 +39,8 @@ pub(crate) fn is_never_shared(path: &str) -> bool {
     let path = path.to_lowercase();
     file_name(&path) == TOOLS.to_lowercase() || path.starts_with(&format!("{RAW}/"))
 }
+
+/// Whether the file is kept from people in a browser, as are those that git ignores.
+pub(crate) fn is_secret(path: &str) -> bool {
+    is_never_shared(path) || baton_formats::secrets::is_secret_file(path)
+}

@@ -17,6 +17,7 @@ use baton_store::{Folder, Obstacle, canonical};
 use crate::base::cache::{Cache, locked};
 use crate::base::environment::Environment;
 use crate::base::error::{Error, Result};
+use crate::base::visitor;
 use crate::model::location::Location;
 use crate::workspace::file::Known;
 use crate::workspace::layout::Layout;
@@ -33,7 +34,8 @@ pub struct Project {
     pub(crate) visit: Option<Visit>,
     /// What features keep for as long as the project is open.
     pub(crate) kept: Cache,
-    pub(crate) own_commits: Mutex<Vec<String>>,
+    /// Those that were made through this project, each with its `named_actor`.
+    pub(crate) own_commits: Mutex<Vec<(Option<String>, String)>>,
     /// When the first scan began and ended, until a write has relied on it.
     first_scan: Mutex<Option<(SystemTime, Instant)>>,
     state: Mutex<State>,
@@ -228,6 +230,8 @@ impl Project {
         repo.shares_claims = snapshot.config.coordination == Coordination::Remote
             || (is_unreadable && claims::were_shared(&repo));
         repo.line = self.environment.line.clone();
+        // No such address can exist, so no git host gives the commit to somebody else's account.
+        repo.acting_for = visitor::name().map(|name| (name, "visitor@baton.invalid".to_owned()));
         Ok(repo)
     }
 
@@ -261,7 +265,12 @@ impl Project {
     }
 
     pub(crate) fn known_actor(&self) -> Option<String> {
-        self.environment.actor.clone().or_else(|| self.repo().ok()?.user_name())
+        self.named_actor().or_else(|| self.repo().ok()?.user_name())
+    }
+
+    /// Who acts, unless that is git's user.
+    pub(crate) fn named_actor(&self) -> Option<String> {
+        visitor::name().or_else(|| self.environment.actor.clone())
     }
 
     /// What is shown but is in no state file.

@@ -121,7 +121,12 @@ impl Project {
     }
 
     pub(crate) fn author(&self) -> Author {
-        Author::new(self.environment.actor.clone(), !self.environment.is_one_command)
+        Author::new(self.named_actor(), !self.environment.is_one_command)
+    }
+
+    /// What the reader has done themselves is no news to them.
+    pub(crate) fn note_own_commit(&self, commit: String) {
+        locked(&self.own_commits).push((self.named_actor(), commit));
     }
 
     pub(crate) fn commit_prefix(&self) -> Option<String> {
@@ -232,7 +237,7 @@ impl Project {
         remarks
             .extend(applied.commit.iter().flat_map(|_| self.ignored(&change, &applied.committed)));
         remarks.extend(self.cautions(&change, &applied.committed));
-        locked(&self.own_commits).extend(applied.commit.clone());
+        applied.commit.iter().for_each(|commit| self.note_own_commit(commit.clone()));
         Ok(Saved {
             commit: applied.commit,
             operation: applied.operation,

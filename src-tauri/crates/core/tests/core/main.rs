@@ -7,6 +7,7 @@ mod close;
 mod documents;
 mod finding;
 mod live;
+mod notify;
 mod overview;
 mod plans;
 mod reviews;

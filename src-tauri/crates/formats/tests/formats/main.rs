@@ -1,6 +1,8 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod addresses;
 mod agents;
+mod browser_keys;
 mod checklist;
 mod code;
 mod data;
@@ -21,6 +23,7 @@ mod recount;
 mod recount_layouts;
 mod requirements;
 mod rewriting;
+mod secret_files;
 mod sprints;
 mod steps;
 mod tool_calls;

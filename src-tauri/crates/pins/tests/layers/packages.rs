@@ -13,7 +13,8 @@ fn each_crate_uses_only_those_below_it_and_only_the_window_has_a_webview() {
     let output = Command::new(env!("CARGO")).args(args).current_dir(ROOT).output().unwrap();
     let metadata: Value = serde_json::from_slice(&output.stdout).unwrap();
     let name = |of: &Value| of["name"].as_str().unwrap().trim_start_matches("baton-").to_owned();
-    let watched = "api cli core desktop export formats store testkit git2 sqlx tauri typst";
+    let watched =
+        "api axum cli core desktop export formats serve store testkit git2 sqlx tauri typst";
     let found: BTreeMap<_, _> = (metadata["packages"].as_array().unwrap().iter())
         .map(|package| {
             let all = package["dependencies"].as_array().unwrap().iter();
@@ -23,7 +24,8 @@ fn each_crate_uses_only_those_below_it_and_only_the_window_has_a_webview() {
         })
         .collect();
     let allowed = [
-        ("desktop", "api core export tauri"),
+        ("desktop", "api core export serve tauri"),
+        ("serve", "api axum core"),
         ("api", "core export"),
         ("cli", "core export"),
         ("export", "core typst"),

@@ -40,8 +40,8 @@ fn the_pages_entities_have_no_import_cycle() {
 
 #[test]
 fn the_pages_components_know_nothing_of_the_domain() {
-    // How a failure is shown, and how a list is asked for in pages.
-    const PLAIN: [&str; 2] = ["asFailure", "Page"];
+    // How a failure is shown, how a list is asked for in pages, and what the caller may do.
+    const PLAIN: [&str; 4] = ["asFailure", "Page", "may", "CommandName"];
     for PageImport { file, target, names } in page_imports() {
         if file.starts_with("components") && target.starts_with("backend") {
             let is_plain = !names.is_empty() && names.iter().all(|name| PLAIN.contains(&&**name));

@@ -46,6 +46,8 @@ pub struct Repo {
     pub may_fetch: bool,
     /// What the subjects of Baton's commits begin with, for a hook that demands that.
     pub subject_prefix: Option<String>,
+    /// The name and the address of the commits' author, where that is not git's user.
+    pub acting_for: Option<(String, String)>,
     /// It is Baton's copy of a branch.
     is_copy: bool,
     /// The settings that git is to take for empty.
@@ -81,6 +83,7 @@ impl Repo {
             shares_claims: false,
             may_fetch: false,
             subject_prefix: None,
+            acting_for: None,
         })
     }
 
@@ -190,7 +193,10 @@ impl Repo {
     }
 
     fn git_in(&self, folder: &std::path::Path, args: &[&str]) -> Git {
-        let git = Git::clearing(&self.cleared, folder, args);
+        let mut git = Git::clearing(&self.cleared, folder, args);
+        if let Some((name, email)) = &self.acting_for {
+            git = git.env("GIT_AUTHOR_NAME", name).env("GIT_AUTHOR_EMAIL", email);
+        }
         if self.may_fetch { git.fetching_what_is_missing() } else { git }
     }
 
@@ -207,7 +213,7 @@ impl Repo {
         self.git(args).run().ok().map(|answer| answer.trim_end_matches('\n').to_owned())
     }
 
-    fn native(&self) -> Option<Repository> {
+    pub(crate) fn native(&self) -> Option<Repository> {
         Repository::open(&self.git_dir).ok()
     }
 }

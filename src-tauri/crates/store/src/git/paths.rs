@@ -188,7 +188,7 @@ impl Repo {
             .collect())
     }
 
-    pub(super) fn in_repository(&self, path: &str) -> String {
+    pub(crate) fn in_repository(&self, path: &str) -> String {
         format!("{}{path}", self.prefix)
     }
 

@@ -149,6 +149,8 @@ impl<F: Serialize + DeserializeOwned + Send + Sync> Index<F> {
         };
         let mut entries: Vec<_> =
             cache.load(reader.version()).into_par_iter().flat_map_iter(decode).collect();
+        // Git may have been told to ignore a file since it was cached.
+        entries.retain(|(path, _)| !folder.withholds(path));
         entries.par_sort_unstable_by(|a, b| a.0.cmp(&b.0));
         Self { folder, entries: entries.into_iter().collect(), cache, reader }
     }
@@ -171,7 +173,13 @@ impl<F: Serialize + DeserializeOwned + Send + Sync> Index<F> {
     }
 
     /// `found` is from a scan begun at `now`.
-    fn catch_up(&mut self, found: Vec<Found>, now: SystemTime, extent: Extent) -> Vec<String> {
+    fn catch_up(&mut self, mut found: Vec<Found>, now: SystemTime, extent: Extent) -> Vec<String> {
+        if self.folder.withholds_anything() {
+            let is_unchanged = |file: &Found| {
+                self.entries.get(&file.path).is_some_and(|known| known.stamp == file.stamp)
+            };
+            found.retain(|file| is_unchanged(file) || !self.folder.withholds(&file.path));
+        }
         let mut known: Vec<_> = match extent {
             Extent::Everything => self.entries.keys().collect(),
             Extent::Scopes(scopes) => {

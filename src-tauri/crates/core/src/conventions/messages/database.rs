@@ -70,7 +70,8 @@ impl Database {
             };
             Some(Arc::new(Self { folder: folder.ok()?, path, last: Mutex::default() }))
         };
-        Option::clone(&project.kept.get_or(open))
+        // It holds the messages of all the user's projects.
+        Option::clone(&project.kept.get_or(open)).filter(|_| !project.folder.withholds_anything())
     }
 
     pub fn file(&self) -> PathBuf {

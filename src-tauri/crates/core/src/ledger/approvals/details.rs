@@ -76,7 +76,7 @@ fn pictures(project: &Project, files: &[PatchedFile], text: &str) -> Option<Vec<
         None => (patch.applied_to(&now, true)?, now),
     };
     let pictures = before.iter().filter_map(|(path, old)| {
-        let kind = image_type(path)?;
+        let kind = image_type(path).filter(|_| !project.folder.withholds(path))?;
         let address = |bytes: &Option<Vec<u8>>| {
             Some(format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes.as_ref()?)))
         };

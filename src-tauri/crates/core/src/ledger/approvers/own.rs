@@ -7,6 +7,7 @@ use specta::Type;
 use super::{Person, Signer, Trust, ask, become_first, start_over};
 use crate::base::error::{Error, Result};
 use crate::base::input::required;
+use crate::base::visitor;
 use crate::ledger::keys::own_keys;
 use crate::ledger::transaction::Recorded;
 use crate::workspace::project::Project;
@@ -61,7 +62,10 @@ impl Me {
                 key_file: key.path.display().to_string(),
             },
             (_, Some((Person { code, .. }, _))) => Self::Asked { code },
-            _ if trust.firsts.is_empty() => Self::First { name: name() },
+            // Whoever can reach the server must not be able to found the list of approvers.
+            _ if trust.firsts.is_empty() && visitor::name().is_none() => {
+                Self::First { name: name() }
+            }
             _ => Self::Outsider { name: name() },
         }
     }
@@ -71,9 +75,10 @@ impl Me {
 pub fn own_signer(project: &Project, credentials: &Credentials) -> Result<Signer> {
     project.refresh();
     match Me::of(project, &project.ledger()?.trust) {
-        Me::Approver { key_file, .. } => {
-            Signer::read(key_file.as_ref(), Some(&credentials.passphrase))
-        }
+        Me::Approver { key_file, .. } => match visitor::current() {
+            Some(visitor) => Signer::of_visitor(visitor),
+            None => Signer::read(key_file.as_ref(), Some(&credentials.passphrase)),
+        },
         Me::First { .. } => {
             let signer = new_key(project, credentials)?;
             become_first(project, &signer, &credentials.name, false, Mode::Save).map(|_| signer)
@@ -95,7 +100,12 @@ pub fn change_passphrase(project: &Project, old: &str, wanted: &str) -> Result<(
 }
 
 pub fn ask_with_new_key(project: &Project, credentials: &Credentials) -> Result<Recorded> {
-    ask(project, &new_key(project, credentials)?, &credentials.name, Mode::Save)
+    match visitor::current() {
+        Some(visitor) => {
+            ask(project, &Signer::of_visitor(visitor.clone())?, &visitor.name, Mode::Save)
+        }
+        None => ask(project, &new_key(project, credentials)?, &credentials.name, Mode::Save),
+    }
 }
 
 pub fn start_over_with_new_key(project: &Project, credentials: &Credentials) -> Result<Recorded> {
@@ -112,7 +122,7 @@ fn new_key(project: &Project, credentials: &Credentials) -> Result<Signer> {
 fn no_approver() -> Error {
     Error::refused(
         "not-an-approver",
-        "You are not one of this project's approvers on this computer.",
+        "You are not one of this project's approvers on this device.",
         "Go to Approvals and ask to join.",
     )
 }

@@ -53,8 +53,11 @@ impl Place {
                 .cache
                 .iter()
                 .for_each(|caches| index::start_from(caches, &home.folder, &folder));
-            let mut project =
-                Project::read_with(home.readers.clone(), folder, home.environment.clone());
+            let mut project = Project::read_with(
+                home.readers.clone(),
+                folder.withholding_like(&home.folder),
+                home.environment.clone(),
+            );
             project.visit =
                 Some(Visit { location: self.location.clone(), home: home.folder.clone(), copy });
             Arc::clone(locked(&opened.0).entry(self.location.clone()).or_insert(Arc::new(project)))

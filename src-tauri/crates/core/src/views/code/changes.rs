@@ -148,10 +148,14 @@ pub fn others(project: &Project, target: &str) -> Result<Vec<CodeCommit>> {
 pub fn set_seen(project: &Project, version: &str, is_seen: bool) -> Result<()> {
     const MOST_KEPT: usize = 10_000;
     let repo = Repo::discover(project.home())?;
-    let known = repo.note(SEEN);
+    let known = repo.note(&seen_note());
     let others = known.lines().filter(|other| *other != version);
     let all = is_seen.then_some(version).into_iter().chain(others).take(MOST_KEPT);
-    Ok(repo.set_note(SEEN, &Vec::from_iter(all).join("\n"))?)
+    Ok(repo.set_note(&seen_note(), &Vec::from_iter(all).join("\n"))?)
+}
+
+fn seen_note() -> String {
+    crate::base::visitor::file_name().map_or(SEEN.to_owned(), |own| format!("{SEEN}-{own}"))
 }
 
 pub(super) fn commit_named(project: &Project, name: &str) -> Result<String> {
@@ -249,6 +253,19 @@ fn described(
             format!("These are the first 3,000 of {} files.", number(files.len() as u64))
         }));
     files.truncate(MOST_FILES);
+    // Whoever knows a blob's ID can read it, so those of a withheld file are not given out.
+    let is_withheld = |file: &mut ChangedFile| {
+        file.renamed_from
+            .iter()
+            .chain([&file.sides.path])
+            .any(|path| project.folder.withholds(path))
+    };
+    remarks.extend(files.extract_if(.., is_withheld).map(|file| {
+        format!(
+            "{} changed too. It may hold secrets, so it is not shown in a browser.",
+            file.sides.path
+        )
+    }));
     let mixed = files.iter().filter(|file| file.has_others_changes).count();
     remarks.extend((mixed > 0).then(|| {
         format!(
@@ -257,7 +274,7 @@ fn described(
         )
     }));
     let measured = measure(project, &Vec::from_iter(files.iter().map(|file| &file.sides)))?;
-    let noted = Repo::discover(project.home())?.note(SEEN);
+    let noted = Repo::discover(project.home())?.note(&seen_note());
     let seen = BTreeSet::from_iter(noted.lines());
     for (file, own) in files.iter_mut().zip(&measured) {
         let Measured { added, removed, is_text, is_generated, is_deleted, .. } = *own;

@@ -57,6 +57,7 @@ enum Side {
 
 /// `is_whole` asks for the unchanged lines too.
 pub fn diff(project: &Project, sides: &FileSides, is_whole: bool) -> Result<FileDiff> {
+    project.folder.require_shown(&sides.path)?;
     let both = read(project, sides, &blobs(project, &[sides])?);
     let picture = |side: &Side| match side {
         Side::Bytes(bytes) => Some(format!(
@@ -141,7 +142,10 @@ fn blobs(project: &Project, files: &[&FileSides]) -> Result<HashMap<String, Vec<
     let ids = Vec::from_iter(
         files.iter().flat_map(|sides| [&sides.before, &sides.after]).flatten().map(String::as_str),
     );
-    if let Some(id) = ids.iter().find(|id| !id.bytes().all(|digit| digit.is_ascii_hexdigit())) {
+    // A short ID could be guessed.
+    let is_whole =
+        |id: &str| matches!(id.len(), 40 | 64) && id.bytes().all(|digit| digit.is_ascii_hexdigit());
+    if let Some(id) = ids.iter().find(|id| !is_whole(id)) {
         return Err(Error::failed(
             "usage",
             format!("{id} is not a version of a file."),

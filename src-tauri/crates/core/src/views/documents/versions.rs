@@ -60,6 +60,7 @@ pub fn revisions(project: &Project, path: &str) -> Result<Vec<Revision>> {
 
 /// What one of a file's `revisions` changed.
 pub fn revision(project: &Project, path: &str, commit: Option<&str>) -> Result<Difference> {
+    project.folder.require_shown(path)?;
     let history = project.history()?;
     let revisions = history.of(path);
     let (before, after) =

@@ -191,7 +191,7 @@ pub fn remember(project: &Project, request: &Request) {
     let commit = project.repo().ok().and_then(|repo| repo.head().commit).unwrap_or_default();
     let mark = (commit, project.environment.now().to_string());
     // Settings that cannot be saved are no reason to fail an export that is made.
-    let _ = Settings::update(&project.environment.folders, |settings| {
+    let _ = Settings::update(&project.environment.personal_folders(), |settings| {
         settings.last_exported.insert(project.root().display().to_string(), mark);
     });
 }

@@ -19,12 +19,15 @@ pub(super) struct Seen {
 
 impl Seen {
     pub fn load(project: &Project) -> Option<Self> {
-        serde_json::from_slice(&project.environment.folders.read(&file_of(project)).ok()??).ok()
+        serde_json::from_slice(
+            &project.environment.personal_folders().read(&file_of(project)).ok()??,
+        )
+        .ok()
     }
 
     pub fn save(&self, project: &Project) -> Result<()> {
         let json = serde_json::to_vec(self).unwrap_or_default();
-        Ok(project.environment.folders.write(&file_of(project), &json)?)
+        Ok(project.environment.personal_folders().write(&file_of(project), &json)?)
     }
 }
 

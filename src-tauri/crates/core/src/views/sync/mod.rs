@@ -224,7 +224,7 @@ fn receive(
     project.refresh();
     synced.remarks.extend(crossings().into_iter().filter(|one| !known.contains(one)));
     if target != theirs {
-        locked(&project.own_commits).push(target);
+        project.note_own_commit(target);
         let sides =
             [ours.as_deref(), Some(theirs)].map(|tip| repo.subjects_beyond(tip, base.as_deref()));
         synced.remarks.extend(

@@ -118,6 +118,8 @@ pub fn status(project: &Project) -> Status {
         (None, 0, _) => (State::Behind, format!("{} to receive", changes(behind))),
         (None, ..) => (State::Diverged, format!("{ahead} to send, {behind} to receive")),
     };
+    // A conflict quotes its file, which may be one that is withheld.
+    conflicts.retain(|_| !project.folder.withholds_anything());
     Status {
         address: remote.map(|remote| without_secret(&remote.address)),
         coordination: coordination(project),

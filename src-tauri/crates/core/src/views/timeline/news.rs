@@ -1,5 +1,6 @@
 //! What has happened since a person last looked.
 
+use std::collections::HashMap;
 use std::sync::Mutex;
 
 use baton_store::git::history::Commit;
@@ -25,38 +26,34 @@ pub struct News {
     pub count: u32,
 }
 
-/// The commit and the time at which the previous visit ended, once that has been asked.
+/// For each reader who has asked, the commit and the time at which their previous visit ended.
 #[derive(Default)]
-struct LastLooked(Mutex<Option<Option<(String, String)>>>);
+struct LastLooked(Mutex<HashMap<Option<String>, (String, String)>>);
 
 /// What has happened since the person's previous visit, apart from what they did in this one.
 pub fn news(project: &Project) -> Result<Option<News>> {
     const SHOWN: usize = 6;
     let (history, teller) = (project.history()?, Teller::of(project));
     let key = project.root().display().to_string();
-    let stored = Settings::load(&project.environment.folders).last_looked.remove(&key);
+    let (folders, reader) = (project.environment.personal_folders(), project.named_actor());
+    let stored = Settings::load(&folders).last_looked.remove(&key);
     let now = (history.head.clone().unwrap_or_default(), project.environment.now().to_string());
     // This visit keeps its starting point; the next one starts from here.
-    let previous = locked(&project.kept.get::<LastLooked>().0)
-        .get_or_insert_with(|| stored.clone().or(Some(now.clone())))
+    let (seen, at) = locked(&project.kept.get::<LastLooked>().0)
+        .entry(reader.clone())
+        .or_insert_with(|| stored.clone().unwrap_or(now.clone()))
         .clone();
     if stored.is_none_or(|(commit, _)| commit != now.0) {
-        let _ = Settings::update(&project.environment.folders, |settings| {
-            drop(settings.last_looked.insert(key, now))
-        });
+        let _ = Settings::update(&folders, |settings| drop(settings.last_looked.insert(key, now)));
     }
-    let Some((seen, at)) =
-        previous.and_then(|(seen, at)| Some((seen, at.parse::<Timestamp>().ok()?)))
-    else {
-        return Ok(None);
-    };
+    let Ok(at) = at.parse::<Timestamp>() else { return Ok(None) };
     // What a sync brings can be older than the last visit, so the graph decides and not the clock.
     let later = project.repo()?.commits_after(&seen);
     let own = locked(&project.own_commits).clone();
     let is_news = |commit: &&std::sync::Arc<Commit>| {
         let is_later =
             later.as_ref().map_or(commit.at > at.as_second(), |later| later.contains(&commit.id));
-        is_later && teller.is_told(commit) && !own.contains(&commit.id)
+        is_later && teller.is_told(commit) && !own.contains(&(reader.clone(), commit.id.clone()))
     };
     let fresh: Vec<_> = history.commits.iter().rev().filter(is_news).collect();
     Ok(Some(News {
@@ -68,5 +65,5 @@ pub fn news(project: &Project) -> Result<Option<News>> {
 
 /// Makes the news start from now.
 pub fn mark_seen(project: &Project) {
-    *locked(&project.kept.get::<LastLooked>().0) = None;
+    locked(&project.kept.get::<LastLooked>().0).remove(&project.named_actor());
 }
