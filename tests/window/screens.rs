@@ -300,7 +300,7 @@ fn screenshots() {
         "editor",
         "plan-draft",
         "run",
-"welcome",
+        "welcome",
     ];
     for (theme, wanted) in [(Theme::Light, &light[..]), (Theme::Dark, &["plans"])] {
         let shoot = |window: &Window, path: PathBuf| {

@@ -1,6 +1,6 @@
 //! Web addresses: writing any text into one, and reading where one leads.
 
-use std::net::IpAddr;
+use core::net::IpAddr;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use regex::regex;

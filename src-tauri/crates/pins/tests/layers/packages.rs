@@ -52,6 +52,8 @@ fn formats_touches_no_file_process_or_date() {
     let files = files_in(&Path::new(ROOT).join("src-tauri/crates/formats/src"));
     assert!(!files.is_empty());
     for (path, text) in files {
+        // That module has only the types of addresses, and no sockets.
+        let text = text.replace("core::net::", "");
         let reach =
             ["fs::", "process::", "env::", "net::", "SystemTime", "Timestamp::now", "Zoned::now"];
         assert_eq!(reach.iter().find(|name| text.contains(**name)), None, "{}", path.display());

@@ -8,11 +8,9 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use super::invitations::{self, Invitation};
 use super::{Grant, files, hash_of, id_in};
 use crate::base::environment::{Environment, after};
-use crate::base::error::{Error, Result};
-use crate::workspace::saving::Mode;
+use crate::base::error::Result;
 
 const FOLDER: &str = "devices";
 /// Since it was last used.
@@ -37,36 +35,6 @@ pub struct Device {
     pub hash: String,
 }
 
-#[derive(Debug, Clone, Default, Serialize, Type)]
-#[non_exhaustive]
-pub struct Guests {
-    pub devices: Vec<Device>,
-    pub invitations: Vec<Invitation>,
-}
-
-pub fn guests(environment: &Environment) -> Result<Guests> {
-    let hashes = files(environment, FOLDER)?.names();
-    let devices = hashes.iter().filter_map(|hash| device(environment, hash).transpose());
-    let mut devices = devices.collect::<Result<Vec<_>>>()?;
-    devices.sort_by_cached_key(|device| (key(&device.grant.name), device.joined));
-    let invitations = invitations::open(environment)?.into_iter().map(|(_, one)| one).collect();
-    Ok(Guests { devices, invitations })
-}
-
-/// The folders of all the projects that somebody has been invited to.
-pub fn shared_projects(
-    environment: &Environment,
-) -> Result<std::collections::BTreeSet<std::path::PathBuf>> {
-    Ok(guests(environment)?.into_grants().flat_map(|grant| grant.projects).collect())
-}
-
-impl Guests {
-    pub(crate) fn into_grants(self) -> impl Iterator<Item = Grant> {
-        let invited = self.invitations.into_iter().map(|invitation| invitation.grant);
-        self.devices.into_iter().map(|device| device.grant).chain(invited)
-    }
-}
-
 /// The device that a browser's token stands for. It is read each time, so that revoking it takes effect at once.
 pub fn device_of(environment: &Environment, token: &str) -> Result<Option<Device>> {
     let (device, now) = (device(environment, &hash_of(token))?, environment.now());
@@ -88,34 +56,12 @@ pub fn device(environment: &Environment, hash: &str) -> Result<Option<Device>> {
     Ok(device.filter(|device| after(device.last_used, DEVICE_LASTS_SECONDS) > environment.now()))
 }
 
-/// `who` is the ID of a device or of an invitation, or a name, which stands for all of that person's.
-pub fn revoke(environment: &Environment, who: &str, mode: Mode) -> Result<Guests> {
-    let is_meant = |id: &str, grant: &Grant| {
-        id == who || grant.name.to_lowercase() == who.trim().to_lowercase()
-    };
-    let mut revoked = Guests::default();
-    // Invitations go first, so that none becomes a device in between.
-    for (hash, invitation) in invitations::open(environment)? {
-        if is_meant(&invitation.id, &invitation.grant) {
-            if mode == Mode::Save {
-                files(environment, invitations::FOLDER)?.remove(&hash)?;
-            }
-            revoked.invitations.push(invitation);
-        }
-    }
-    revoked.devices = guests(environment)?.devices;
-    revoked.devices.retain(|device| is_meant(&device.id, &device.grant));
-    if revoked.devices.is_empty() && revoked.invitations.is_empty() {
-        return Err(Error::failed(
-            "not-found",
-            format!("There is no device or invitation for {who}."),
-            "It may have been revoked already. `baton device list` shows them all.",
-        ));
-    }
-    if mode == Mode::Save {
-        revoked.devices.iter().try_for_each(|device| remove(environment, device))?;
-    }
-    Ok(revoked)
+pub(super) fn all(environment: &Environment) -> Result<Vec<Device>> {
+    let hashes = files(environment, FOLDER)?.names();
+    let devices = hashes.iter().filter_map(|hash| device(environment, hash).transpose());
+    let mut devices = devices.collect::<Result<Vec<_>>>()?;
+    devices.sort_by_cached_key(|device| (key(&device.grant.name), device.joined));
+    Ok(devices)
 }
 
 /// Returns its token.

@@ -2,6 +2,7 @@
 //! their devices. All of it is in the user's settings, and none of it in a project.
 
 mod devices;
+mod guests;
 mod invitations;
 mod receipts;
 mod serving;
@@ -14,9 +15,8 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 pub use baton_store::private_files::new_token;
-pub use devices::{
-    DEVICE_LASTS_SECONDS, Device, Guests, device, device_of, guests, revoke, shared_projects,
-};
+pub use devices::{DEVICE_LASTS_SECONDS, Device, device, device_of};
+pub use guests::{Guests, guests, revoke, shared_projects};
 pub use invitations::{Invitation, Invited, invitation_of, invite, join};
 pub use receipts::{Earlier, Receipt, forget_old_receipts};
 pub use serving::{
