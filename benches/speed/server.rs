@@ -22,11 +22,17 @@ const KILLS: u32 = 10;
 
 pub fn measure() -> Vec<Row> {
     let (program, project) = (std::env::var("BENCH_SERVER").unwrap(), projects::for_baton(ITEMS));
+    // The harness is not optimised, so it invites them while the project is still small.
+    let first = project.git(&["rev-list", "--max-parents=0", "HEAD"]);
+    project.git(&["switch", "--quiet", "--detach", &first]);
     let host = Host::start(&program, &project, json!({ "listen": "0" }));
     let browsers = Vec::from_iter(
         (0..BROWSERS).map(|number| host.browser(&format!("Person {number}"), GuestRole::Lead)),
     );
-    let writer = browsers[0].clone();
+    let port = json!({ "listen": host.address.rsplit(':').next() });
+    drop(host);
+    project.git(&["switch", "--quiet", "main"]);
+    let (host, writer) = (Host::start(&program, &project, port.clone()), browsers[0].clone());
     sidebar()
         .into_iter()
         .chain((0..SCREENS).flat_map(|screen| reads_of(screen, 1)))
@@ -46,7 +52,6 @@ pub fn measure() -> Vec<Row> {
     let peak = status.lines().find_map(|line| {
         line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok()
     });
-    let port = json!({ "listen": host.address.rsplit(':').next() });
     drop(host);
     vec![
         ("The server's reads for 200 browsers: usual, 95% within", quiet),

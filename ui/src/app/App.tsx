@@ -21,15 +21,13 @@ import { Shell } from "./Shell";
 export function App() {
   useTheme();
   useOpening();
-  return (
-    <TermsContext value={TERMS}>
-      {" "}
-      {useConnection() === "signed-out" ? <SignedOut /> : may("summary") ? <Content /> : <ForClient />}
+  if (useConnection() === "signed-out") return <SignedOut />;
+ return ( <TermsContext value={TERMS}> {may("summary") ? <Content /> : <ForClient />}
       <LostConnection />
       <SettingsWithoutProject />
       <SharingDialogs />
       <SignIn />
-      <Toasts />{" "}
+      <Toasts />
     </TermsContext>
   );
 }

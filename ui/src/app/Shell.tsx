@@ -19,7 +19,8 @@ export function Shell() {
     <div className="shell">
       <Sidebar />
       <main>
-        <Tour />
+        <small className="project-on-phone truncate">{name}</small>
+<Tour />
         <AccessBanner />
         <div className="banner">
           <DeliveryFailure />

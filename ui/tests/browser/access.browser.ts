@@ -59,3 +59,17 @@ test("signing out revokes the device", async ({ page, host }) => {
   await expect(page.getByRole("heading", { name: "You are not signed in" })).toBeVisible();
   expect(host.baton("device", "list").devices).toEqual([]);
 });
+
+test("a link to somebody else's project is refused, and leads to one's own", async ({ page, host }) => {
+  await host.letIn(page, "Rui", "reviewer");
+  await page.goto(new URL("/p/0123456789ab/approvals", page.url()).href);
+  await expect(page.getByText("This project is not one of yours")).toBeVisible();
+  await expect(page.getByText("You are signed in as Rui, a reviewer.")).toBeVisible();
+  await openProject(page);
+});
+
+test("an invitation that would replace this browser's access says so first", async ({ page, host }) => {
+  await host.letIn(page, "Rui", "reviewer");
+  await page.goto(host.baton("device", "invite", "Rui", "--role", "lead").link);
+  await expect(page.getByText("This browser is signed in as Rui, a reviewer")).toBeVisible();
+});

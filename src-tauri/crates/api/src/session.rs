@@ -42,6 +42,8 @@ enum State {
         _mailboxes: Vec<Watch>,
     },
     Empty,
+    /// The address names a project that the visitor may not open. What needs no project still works.
+    NotShared,
 }
 
 impl Session {
@@ -81,19 +83,20 @@ impl Session {
         guest: Guest,
         project: Option<&str>,
         listener: impl Fn(Event) + Send + Sync + 'static,
-    ) -> Result<Self> {
+    ) -> Self {
         let listener: Listener = Arc::new(listener);
-        let root = project.map(|id| named(&guest.projects, id)).transpose()?;
-        Ok(Self {
+        let root = project.and_then(|id| named(&guest.projects, id).ok());
+        let without = if project.is_some() { State::NotShared } else { State::Empty };
+        Self {
             environment: projects.environment.clone(),
             attendant: Arc::new(PageAttendant::new(listener.clone())),
             desktop: None,
             projects: projects.clone(),
             guest: Some(guest),
             listener,
-            state: Mutex::new(root.clone().map_or(State::Empty, State::Wanted)),
+            state: Mutex::new(root.clone().map_or(without, State::Wanted)),
             shown: Arc::new(Mutex::new(root)),
-        })
+        }
     }
 
     /// The open project. The first call reads the folder that the session began with.
@@ -102,7 +105,11 @@ impl Session {
         if let State::Wanted(folder) = &*state {
             *state = self.opened(folder)?;
         }
-        Ok(if let State::Open { project, .. } = &*state { Some(Arc::clone(project)) } else { None })
+        match &*state {
+            State::Open { project, .. } => Ok(Some(Arc::clone(project))),
+            State::NotShared => Err(not_shared()),
+            State::Wanted(_) | State::Empty => Ok(None),
+        }
     }
 
     /// Opens the caller's other projects too, so that news in any of them is announced.
@@ -191,11 +198,13 @@ impl Session {
 }
 
 fn named(roots: &[PathBuf], id: &str) -> Result<PathBuf> {
-    roots.iter().find(|root| standing::id_of(root) == id).cloned().ok_or_else(|| {
-        Error::refused(
-            "not-shared",
-            "This project is not one of yours, or is not being shared at the moment.",
-            "Go back to all your projects, or ask the person who invited you.",
-        )
-    })
+    roots.iter().find(|root| standing::id_of(root) == id).cloned().ok_or_else(not_shared)
+}
+
+fn not_shared() -> Error {
+    Error::refused(
+        "not-shared",
+        "This project is not one of yours, or is not being shared at the moment.",
+        "Go back to all your projects, or ask the person who invited you.",
+    )
 }

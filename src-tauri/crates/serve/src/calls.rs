@@ -46,7 +46,7 @@ pub(crate) async fn answer(
         let listener = move |event| drop(news.send(News::Personal(person.clone(), event)));
         guest.visitor.browser = browser;
         dispatch(
-            &Session::of_guest(&own.projects, guest, project.as_deref(), listener)?,
+            &Session::of_guest(&own.projects, guest, project.as_deref(), listener),
             &name,
             &input,
         )

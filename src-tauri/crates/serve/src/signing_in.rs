@@ -44,7 +44,11 @@ pub(crate) async fn look(
         sharing::invitation_of(&served.environment, &joining.token)
     };
     let grant = attempt(&served, peer, &headers, body, find).await?.grant;
-    Ok(json(json!({ "name": grant.name, "role": grant.role }).to_string()))
+    let earlier = device(&served, &headers).await.ok().map(|device| device.grant);
+    let replaces = earlier
+        .filter(|earlier| !grant.adds_to(earlier))
+        .map(|earlier| json!({ "name": earlier.name, "role": earlier.role }));
+    Ok(json(json!({ "name": grant.name, "role": grant.role, "replaces": replaces }).to_string()))
 }
 
 pub(crate) async fn join(

@@ -23,11 +23,11 @@ export function useConnection(): Connection {
 
 /** A write that was asked for now must not surprise anybody an hour later. */
 export function requireConnection(): void {
-  if (state === "lost") throw lostConnection("Baton cannot be reached at the moment, so nothing was sent.");
+  if (state === "lost") throw lostConnection("Baton could not be reached, so nothing was sent.");
 }
 
 export function lostConnection(message: string): Failure {
-  const hint = "What you typed is kept. Try again when the connection is back. Nothing will be done twice.";
+  const hint = "What you typed is kept, and it is safe to try again, because nothing is done twice.";
   return { kind: "failed", code: "connection-lost", message, hint, output: null };
 }
 

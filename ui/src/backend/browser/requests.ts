@@ -48,7 +48,13 @@ export async function write<Answer>(name: string, input: string): Promise<Answer
   }
 }
 
-export function lookAtInvitation(token: string): Promise<{ name: string; role: CallerRole }> {
+interface Person {
+  name: string;
+  role: CallerRole;
+}
+
+/** `replaces` is who this browser is now, if it would lose that access. */
+export function lookAtInvitation(token: string): Promise<Person & { replaces: Person | null }> {
   return once("invitation", { token });
 }
 
@@ -67,7 +73,7 @@ async function once<Answer>(path: string, input: object): Promise<Answer> {
   const reply = await send(path, JSON.stringify(input));
   if (reply) return answerOf(reply);
   const hint = "Check your connection, then try again.";
-  throw { ...lostConnection("Baton cannot be reached at the moment."), hint };
+  throw { ...lostConnection("Baton could not be reached."), hint };
 }
 
 /** It gives null unless Baton itself answered, and not a proxy in its place. */

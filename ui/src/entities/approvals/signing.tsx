@@ -17,6 +17,7 @@ export interface Signing extends FormPart {
 /** Unlocks the person's key or, in a project without approvers, makes it. */
 export function useSigning(): Signing {
   const me = useRead("roster").data?.me;
+  const project = useRead("summary").data?.name;
   const newKey = useNewKey();
   const [passphrase, setPassphrase] = useState("");
   const { openDialog } = useWriting();
@@ -49,7 +50,7 @@ export function useSigning(): Signing {
       </button>
     </div>
   ) : (
-    <small>You are signing as {me.name}.</small>
+    <small>You are signing as {me.name}, in {project}.</small>
   );
   return { credentials, form, isReady: !me.has_passphrase || credentials.passphrase !== "" };
 }

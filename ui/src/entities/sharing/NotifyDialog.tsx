@@ -38,7 +38,7 @@ export function NotifyDialog({ onEnd }: { onEnd(): void }) {
 }
 
 function One({
-  subscribed: { id, person, channel, tells_of_requests, digest_at, last_sent, failure },
+  subscribed: { id, person, channel, tells_of_requests, digest_at, last_sent, failure, is_paused },
 }: {
   subscribed: Subscribed;
 }) {
@@ -47,7 +47,8 @@ function One({
   const what = [tells_of_requests && "new requests", digest_at && `a digest at ${digest_at}`]
     .filter(Boolean)
     .join(" and ");
-  const thrown = testing.error ?? removing.error;
+  const sent = last_sent ? `Last sent ${moment(last_sent, today())}` : "Nothing has been sent yet";
+const thrown = testing.error ?? removing.error;
   return (
     <li className="item stack tight" data-subscription={id}>
       <div className="row">
@@ -55,7 +56,7 @@ function One({
           {channel}, for {person ?? "you"}
           <small className="detail">
             {capitalised(what)} ·{" "}
-            {last_sent ? `Last sent ${moment(last_sent, today())}` : "Nothing has been sent yet"}
+            {is_paused ? "Nothing is sent while they have no device" : sent}
           </small>
         </div>
         <Button data-action="test" disabled={testing.isPending} onClick={() => testing.mutate()}>

@@ -107,7 +107,7 @@ function Report() {
         )
       }
       title="Progress report"
-      actions={actions}
+      actions={query.data && actions}
     >
       <Loaded query={query}>
         {({ summary, logo }) => (

@@ -4,6 +4,7 @@ import icon from "../../../../icons/icon.svg";
 import { acceptInvitation, lookAtInvitation } from "../../backend";
 import { Button, TextField } from "../../components/controls";
 import { FailureNotice, Loading } from "../../components/Loaded";
+import { Notice } from "../../components/surfaces";
 import { ROLES } from "../../entities/sharing/roles";
 
 /** Opening the link uses nothing up, since a chat or a mail program may open it first. */
@@ -27,6 +28,11 @@ export function Join() {
             <p className="soft">
               You have been invited as a {role.text.toLowerCase()}. A {role.text.toLowerCase()} {role.may}.
             </p>
+            {data?.replaces && (
+              <Notice tone="warn" title={`This browser is signed in as ${data.replaces.name}, a ${data.replaces.role}`}>
+                <p>If you go on, it loses that access. To keep both, open the link in another browser.</p>
+              </Notice>
+            )}
             <TextField
               label="What is this device called?"
               name="label"

@@ -162,6 +162,9 @@ fn row(one: &Subscribed) -> [String; 5] {
         one.person.clone().unwrap_or_else(|| "You".to_owned()),
         one.channel.clone(),
         Vec::from_iter(what).join(" and "),
-        one.failure.clone().unwrap_or(sent),
+        match one.is_paused {
+            true => "Nothing is sent while they have no device".to_owned(),
+            false => one.failure.clone().unwrap_or(sent),
+        },
     ]
 }

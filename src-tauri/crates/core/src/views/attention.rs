@@ -106,7 +106,7 @@ fn needs(project: &Project) -> Vec<Need> {
             RequestKind::Proposal => ("proposal", "Approval needed"),
             RequestKind::Step => ("step", "Approval needed"),
             RequestKind::Action if request.is_urgent => ("action", "An action was interrupted"),
-            RequestKind::Join => ("join", "Someone has asked to become an approver"),
+            RequestKind::Join => ("join", "A request to join"),
             RequestKind::Trust => ("trust", "Approvals cannot be trusted at the moment"),
             RequestKind::Action | RequestKind::SignOff => return None,
         };

@@ -1,6 +1,6 @@
 use baton_api::{Effect, Role, operations};
 use baton_core::sharing::GuestRole;
-use baton_core::{Mode, search};
+use baton_core::{Mode, code, search};
 use baton_testkit::{Sandbox, files};
 use serde_json::{Value, json};
 
@@ -149,4 +149,17 @@ fn an_approval_of_a_withheld_file_is_judged_as_on_the_computer() {
     assert_eq!(changed(), json!([]));
     sandbox.write(".env", "rotated");
     assert_eq!(changed(), json!([".env"]));
+}
+
+#[test]
+fn a_comment_on_a_line_of_a_secret_file_does_not_quote_it() {
+    let sandbox = project_with_secrets();
+    let quotes = [COMMITTED, "src/main.js"].map(|path| {
+        let (path, text) = (path.to_owned(), "Why?".to_owned());
+        let new = code::NewCodeComment { path, line: Some(1), quote: None, text };
+        let id = code::comment(&open(&sandbox), "SP-002", &new, Mode::Save).unwrap().id;
+        let threads = code::threads(&open(&sandbox), "SP-002").unwrap();
+        threads.into_iter().find(|thread| thread.id == id).unwrap().quote
+    });
+    assert_eq!(quotes, [None, Some("plain code".to_owned())]);
 }

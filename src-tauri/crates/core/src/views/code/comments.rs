@@ -14,6 +14,7 @@ use crate::ledger::items::Items;
 use crate::ledger::review_notes::{self, Note, NoteKind};
 use crate::ledger::threads::{self, Thread};
 use crate::model::item::Item;
+use crate::workspace::places::is_secret;
 use crate::workspace::project::Project;
 use crate::workspace::saving::{Mode, Saved};
 
@@ -47,6 +48,8 @@ pub fn comment(project: &Project, target: &str, new: &NewCodeComment, mode: Mode
         let words = required("comment", &new.text)?;
         let quote =
             new.quote.clone().map_or_else(|| quoted(project, item, new), |seen| Ok(Some(seen)))?;
+        // The note is committed, and read by people who may not read the file.
+        let quote = quote.filter(|_| !project.folder.withholding(is_secret).withholds(&new.path));
         let note = Note {
             what: NoteKind::Comment,
             text: Some(new.text.trim().to_owned()),

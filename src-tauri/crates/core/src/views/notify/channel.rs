@@ -189,13 +189,7 @@ fn for_ntfy(topic: &str, letter: &Letter) -> (String, String) {
         if topic.contains('?') { '&' } else { '?' },
         escaped(&letter.title)
     );
-    address.extend(
-        letter
-            .lines
-            .first()
-            .and_then(|line| line.link.as_deref())
-            .map(|link| format!("&click={}", escaped(link))),
-    );
+    address.extend(letter.link.as_deref().map(|link| format!("&click={}", escaped(link))));
     let mut text = String::new();
     for line in &letter.lines {
         let line = if letter.lines.len() == 1 { line.text.clone() } else { with_link(line) };

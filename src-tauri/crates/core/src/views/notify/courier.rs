@@ -11,14 +11,15 @@ use jiff::Timestamp;
 
 use super::letter::{Letter, Writer};
 use super::subscriptions::{
-    Deliveries, NewSubscription, Shelves, Subscription, Told, cause_of, time_of_day,
+    Deliveries, NewSubscription, Shelves, Subscription, Told, cause_of, projects_open_to,
+    time_of_day,
 };
 use crate::base::environment::{Environment, after, day_of, local_time};
 use crate::base::error::Result;
 use crate::base::visitor::Visitor;
 use crate::report::text::in_words;
 use crate::views::attention::{self, Need};
-use crate::views::sharing::{self, GuestRole};
+use crate::views::sharing;
 use crate::views::{standing, welcome};
 use crate::workspace::project::Project;
 use crate::workspace::snapshot::Snapshot;
@@ -105,15 +106,7 @@ impl Courier {
 
     fn projects_of(&self, wanted: &NewSubscription) -> Result<BTreeSet<PathBuf>> {
         Ok(match &wanted.person {
-            Some(name) => {
-                let grants = sharing::guests(&self.environment)?
-                    .devices
-                    .into_iter()
-                    .map(|device| device.grant);
-                let own =
-                    grants.filter(|grant| grant.name == *name && grant.role > GuestRole::Client);
-                own.flat_map(|grant| grant.projects).collect()
-            }
+            Some(name) => projects_open_to(&self.environment, name)?,
             None if wanted.projects.is_empty() => {
                 welcome::recent(&self.environment).into_iter().collect()
             }
@@ -153,7 +146,7 @@ impl Courier {
                 .flat_map(|project| writer(project).digest(&attention::own_needs(project)));
             let title = format!("Your projects on {}", in_words(day_of(now)));
             deliveries.outbox.extend(
-                Some(Letter { title, lines: lines.collect() })
+                Some(Letter { title, lines: lines.collect(), link: address.clone() })
                     .filter(|letter| !letter.lines.is_empty()),
             );
             (deliveries.last_digest, has_changed) = (Some(now), true);

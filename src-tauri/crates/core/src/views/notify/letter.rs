@@ -16,6 +16,8 @@ const LONGEST_LINE: usize = 200;
 pub(super) struct Letter {
     pub title: String,
     pub lines: Vec<Line>,
+    /// Where a tap on the whole message leads.
+    pub link: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -37,7 +39,8 @@ impl Writer<'_> {
             _ => format!("{} need your attention", count(needs.len(), "thing")),
         };
         let title = plain(&format!("{}: {what}", standing::name_of(self.project)));
-        Letter { title, lines: self.listed(needs, needs.len() > 1) }
+        let link = self.line("", if let [need] = needs { &need.screen } else { "" }).link;
+        Letter { title, lines: self.listed(needs, needs.len() > 1), link }
     }
 
     pub fn digest(&self, needs: &[Need]) -> Vec<Line> {

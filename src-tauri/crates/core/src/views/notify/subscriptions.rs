@@ -1,6 +1,6 @@
 //! Who is told what, and how the last message to them fared.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use baton_formats::words::one_line;
@@ -45,6 +45,8 @@ pub struct Subscribed {
     pub last_sent: Option<Timestamp>,
     /// Why the last message did not arrive, and what happens next.
     pub failure: Option<String>,
+    /// The person has no device that is signed in, so nothing is sent.
+    pub is_paused: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -109,11 +111,15 @@ impl Shelves {
 
     fn shown(
         &self,
+        environment: &Environment,
         (id, Subscription { wanted, .. }): (String, Subscription),
     ) -> Result<Subscribed> {
         let Deliveries { last_sent, failure, .. } = self.deliveries.get(&id)?.unwrap_or_default();
         let NewSubscription { person, channel, tells_of_requests, digest_at, .. } = wanted;
+        let open_to =
+            person.as_ref().map(|name| projects_open_to(environment, name)).transpose()?;
         Ok(Subscribed {
+            is_paused: open_to.is_some_and(|projects| projects.is_empty()),
             id,
             person,
             channel: channel.in_words(),
@@ -127,7 +133,7 @@ impl Shelves {
 
 pub fn list(environment: &Environment) -> Result<Vec<Subscribed>> {
     let shelves = Shelves::of(environment)?;
-    shelves.all()?.into_iter().map(|one| shelves.shown(one)).collect()
+    shelves.all()?.into_iter().map(|one| shelves.shown(environment, one)).collect()
 }
 
 pub fn add(environment: &Environment, wanted: &NewSubscription, mode: Mode) -> Result<Subscribed> {
@@ -166,12 +172,12 @@ pub fn add(environment: &Environment, wanted: &NewSubscription, mode: Mode) -> R
     if mode == Mode::Save {
         shelves.subscriptions.put(&id, &subscription)?;
     }
-    shelves.shown((id, subscription))
+    shelves.shown(environment, (id, subscription))
 }
 
 pub fn remove(environment: &Environment, id: &str, mode: Mode) -> Result<Subscribed> {
     let shelves = Shelves::of(environment)?;
-    let removed = shelves.shown(shelves.find(id)?)?;
+    let removed = shelves.shown(environment, shelves.find(id)?)?;
     if mode == Mode::Save {
         shelves.subscriptions.remove(id)?;
         shelves.deliveries.remove(id)?;
@@ -184,18 +190,21 @@ pub fn send_test(environment: &Environment, id: &str) -> Result<()> {
     let shelves = Shelves::of(environment)?;
     let channel = shelves.find(id)?.1.wanted.channel;
     let text = "Baton's messages will arrive here.".to_owned();
-    let lines = vec![Line { text, link: sharing::last_address(environment) }];
-    channel.send(&Letter { title: "A test from Baton".to_owned(), lines }).map_err(|failure| {
-        Error::failed(
-            "not-delivered",
-            format!(
-                "{}: the test was not delivered, because {}.",
-                channel.in_words(),
-                cause_of(&failure)
-            ),
-            "Check the address and any password, then add it again.",
-        )
-    })?;
+    let link = sharing::last_address(environment);
+    let lines = vec![Line { text, link: link.clone() }];
+    channel.send(&Letter { title: "A test from Baton".to_owned(), lines, link }).map_err(
+        |failure| {
+            Error::failed(
+                "not-delivered",
+                format!(
+                    "{}: the test was not delivered, because {}.",
+                    channel.in_words(),
+                    cause_of(&failure)
+                ),
+                "Check the address and any password, then add it again.",
+            )
+        },
+    )?;
     if let Some(known) = shelves
         .deliveries
         .get::<Deliveries>(id)?
@@ -221,6 +230,13 @@ pub(super) fn time_of_day(typed: &str) -> Result<Time> {
             "Write it like 08:00 or 17:30.",
         )
     })
+}
+
+/// Those that one of this person's devices may read.
+pub(super) fn projects_open_to(environment: &Environment, name: &str) -> Result<BTreeSet<PathBuf>> {
+    let grants = sharing::guests(environment)?.devices.into_iter().map(|device| device.grant);
+    let own = grants.filter(|grant| grant.name == name && grant.role > GuestRole::Client);
+    Ok(own.flat_map(|grant| grant.projects).collect())
 }
 
 /// Their name as it is in their invitation.

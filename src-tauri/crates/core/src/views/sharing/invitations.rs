@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use super::devices::{self, Device};
-use super::{Grant, address, files, hash_of, id_in};
+use super::{Grant, GuestRole, address, files, hash_of, id_in};
 use crate::base::environment::{Environment, after};
 use crate::base::error::{Error, Result};
 use crate::views::{access, sync};
@@ -51,7 +51,7 @@ pub fn invite(
     if !(1..=LONGEST_SECONDS).contains(&seconds) {
         return Err(Error::failed(
             "usage",
-            "An invitation can last for up to 30 days.",
+            "An invitation has to last between one second and 30 days.",
             "Choose a time within that.",
         ));
     }
@@ -73,6 +73,13 @@ pub fn invite(
         ));
     }
     let client = wanted.client.as_deref().map(one_line).filter(|client| !client.is_empty());
+    if client.is_some() && wanted.role != GuestRole::Client {
+        return Err(Error::failed(
+            "usage",
+            "Only a client's invitation can name a client's report settings.",
+            "Leave the client out, or invite them as a client.",
+        ));
+    }
     let (token, grant) = (new_token()?, Grant { name, role: wanted.role, projects: roots, client });
     let hash = hash_of(&token);
     let invitation =
@@ -107,7 +114,7 @@ pub fn join(
         return Err(spent());
     }
     if let Some(earlier) = earlier {
-        if (&earlier.grant.name, earlier.grant.role) == (&grant.name, grant.role) {
+        if grant.adds_to(&earlier.grant) {
             let kept = earlier.grant.projects.iter().filter(|root| !grant.projects.contains(root));
             grant.projects.extend(Vec::from_iter(kept.cloned()));
         }
@@ -158,12 +165,18 @@ fn checked_name(typed: &str) -> Result<String> {
 /// Returns what the owner should know about sharing this project.
 fn prepare(project: &Project, mode: Mode) -> Result<Vec<String>> {
     let (name, mut remarks) = (crate::views::overview::name_of(project), Vec::new());
-    if sync::status(project).address.is_some() && !sync::is_automatic(project) {
+    let has_remote = sync::status(project).address.is_some();
+    if has_remote && !sync::is_automatic(project) {
         if mode == Mode::Save {
             sync::set_automatic(project, true)?;
         }
         remarks.push(format!(
             "{name} now syncs automatically, so that changes from a browser reach the team."
+        ));
+    }
+    if has_remote && sync::coordination(project) != sync::Coordination::Remote {
+        remarks.push(format!(
+            "{name} has team sync turned off, so an agent that waits on another computer hears an answer only when it syncs."
         ));
     }
     remarks.extend(access::why_visitors_cannot_save(project).map(|why| format!("{name}: {why}")));

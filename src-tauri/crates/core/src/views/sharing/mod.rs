@@ -48,6 +48,13 @@ pub struct Grant {
     pub client: Option<String>,
 }
 
+impl Grant {
+    /// Whether a browser that has the `earlier` one keeps its projects when it accepts this one.
+    pub fn adds_to(&self, earlier: &Self) -> bool {
+        (&self.name, self.role) == (&earlier.name, earlier.role)
+    }
+}
+
 /// Calls `on_change` when an invitation, a device or a subscription changes, in any process.
 pub fn watch(environment: &Environment, on_change: impl Fn() + Send + 'static) -> Option<Watch> {
     let folder = Folder::create(&environment.folders.in_config(FOLDER).ok()?).ok()?;
