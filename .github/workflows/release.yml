@@ -14,11 +14,12 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest system gives the package that runs on the most.
-          - { system: ubuntu-22.04, installer: deb/*.deb }
+          # Debian 12 is the oldest system that has git 2.39, so its package runs on the most.
+          - { system: ubuntu-latest, container: "rust:1.95-bookworm", installer: deb/*.deb }
           - { system: macos-latest, installer: dmg/*.dmg }
           - { system: windows-latest, installer: nsis/*.exe }
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
@@ -29,6 +30,8 @@ jobs:
           node-version: 22
       - run: rustup default 1.95.0
       - run: scripts/package
+      - if: matrix.container
+        run: apt-get install --yes ./target/release/bundle/deb/*.deb && baton --version
       - uses: actions/upload-artifact@v5
         with:
           name: ${{ matrix.system }}

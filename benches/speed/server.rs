@@ -39,7 +39,7 @@ pub fn measure() -> Vec<Row> {
         .for_each(|(name, input)| drop(writer.call(name, input)));
 
     let quiet = browse(&browsers, || std::thread::sleep(LASTS));
-    let mut writes = Vec::new();
+    let (memory, mut writes) = (peak_memory(&host), Vec::new());
     let busy = browse(&browsers, || {
         for number in 0..LASTS.as_secs() / BETWEEN_WRITES.as_secs() {
             let start = Instant::now();
@@ -48,10 +48,7 @@ pub fn measure() -> Vec<Row> {
             std::thread::sleep(BETWEEN_WRITES.saturating_sub(start.elapsed()));
         }
     });
-    let status = std::fs::read_to_string(format!("/proc/{}/status", host.process.id())).unwrap();
-    let peak = status.lines().find_map(|line| {
-        line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok()
-    });
+    let memory = format!("{memory}; {} with the writes", peak_memory(&host));
     drop(host);
     vec![
         ("The server's reads for 200 browsers: usual, 95% within", quiet),
@@ -59,12 +56,20 @@ pub fn measure() -> Vec<Row> {
             "The same with a write every 5 s",
             format!("{busy}; a write takes {}", time(median(writes))),
         ),
-        ("The server's peak memory", format!("{:.0} MB", peak.unwrap() * 1.024 / 1000.0)),
+        ("The server's peak memory", memory),
         (
             "Acknowledged writes that were lost in 10 kills",
             kill_while_writing(&program, &project, &writer, port),
         ),
     ]
+}
+
+fn peak_memory(host: &Host) -> String {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", host.process.id())).unwrap();
+    let peak = status.lines().find_map(|line| {
+        line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok()
+    });
+    format!("{:.0} MB", peak.unwrap() * 1.024 / 1000.0)
 }
 
 type Call = (&'static str, Value);

@@ -65,14 +65,14 @@ fn the_owner_shares_invites_and_revokes_and_sharing_starts_again_with_the_window
     let link = window.clipboard("UTF8_STRING");
     assert_eq!(window.texts("[data-link]"), [link.clone()]);
     let picture = project.beside("invitation.png");
-    window.screenshot(&picture);
-    let scanned = project
-        .command("zbarimg")
-        .args(["--quiet", "--raw", "--nodbus"])
-        .arg(&picture)
-        .output()
-        .unwrap();
-    assert_eq!(String::from_utf8_lossy(&scanned.stdout).trim(), link);
+    // A picture can be a frame behind the page.
+    eventually("the QR code gives the link", || {
+        window.screenshot(&picture);
+        let mut scanner = project.command("zbarimg");
+        let scanned =
+            scanner.args(["--quiet", "--raw", "--nodbus"]).arg(&picture).output().unwrap();
+        String::from_utf8_lossy(&scanned.stdout).trim() == link
+    });
 
     let token = link.strip_prefix(&format!("{address}/join#")).unwrap();
     assert_eq!(

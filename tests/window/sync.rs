@@ -171,3 +171,30 @@ fn a_security_key_asks_for_a_touch_and_not_for_a_password() {
     std::fs::write(touched, "").unwrap();
     window.see(TOASTS, "You are up to date");
 }
+
+#[test]
+fn on_a_strict_host_the_window_shares_by_branches_and_offers_the_pull_request() {
+    let project = shared_project();
+    let refusal = "case $1 in refs/heads/main) exit 1;; esac";
+    baton_testkit::write_script(&project.beside("remote.git/hooks/update"), refusal);
+    let link = "https://git.example.org/acme/shop/compare/main...baton-state/main";
+    baton_testkit::write_script(
+        &project.beside("remote.git/hooks/post-receive"),
+        &format!("echo '  {link}'"),
+    );
+    project.write("src/main.js", "code\n");
+    project.commit_all("Add some code");
+    ask(&project, "sp close SP-002");
+    let window = Window::open(&project);
+    window.click(SYNC);
+    window.click("[data-action=send-all]");
+    window.see("h1", "Shared, not merged");
+    window.see(&format!("a[href='{link}']"), "Open the pull request");
+    window.see("[data-kept-back]", "src/main.js");
+    assert_eq!(ask(&clone_of(&project), "sp show SP-002")["column"], "done");
+
+    window.click("[data-action=claims-on-branch]");
+    window.click(CONFIRM);
+    window.see("[data-claims=branch]", "baton-claims");
+    assert!(project.git(&["ls-remote", "origin"]).contains("refs/heads/baton-claims"));
+}

@@ -22,7 +22,10 @@ export function App() {
   useTheme();
   useOpening();
   if (useConnection() === "signed-out") return <SignedOut />;
- return ( <TermsContext value={TERMS}> {may("summary") ? <Content /> : <ForClient />}
+  return (
+    <TermsContext value={TERMS}>
+      {" "}
+      {may("summary") ? <Content /> : <ForClient />}
       <LostConnection />
       <SettingsWithoutProject />
       <SharingDialogs />

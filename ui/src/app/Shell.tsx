@@ -20,7 +20,7 @@ export function Shell() {
       <Sidebar />
       <main>
         <small className="project-on-phone truncate">{name}</small>
-<Tour />
+        <Tour />
         <AccessBanner />
         <div className="banner">
           <DeliveryFailure />

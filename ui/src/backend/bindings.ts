@@ -262,6 +262,9 @@ export const commands = {
 	successors: (target: string) => call<Card[]>("successors", { target }),
 	supersede: (target: string, successor: string, fence: number | null) => write<Moved>("supersede", { target, successor, fence }),
 	syncStatus: () => call<SyncStatus>("sync_status"),
+	carrying: () => call<Carrying | null>("carrying"),
+	claimsPlace: () => call<ClaimsPlace>("claims_place"),
+	setClaimsPlace: (place: ClaimsPlace) => write<Saved>("set_claims_place", { place }),
 	sync: (request: SyncRequest) => write<Synced>("sync", { request }),
 	connect: (address: string) => write<string>("connect", { address }),
 	setCoordination: (coordination: Coordination) => write<Saved>("set_coordination", { coordination }),
@@ -406,6 +409,8 @@ export const topicsRead = {
 	previewClose: ["project"],
 	successors: ["project"],
 	syncStatus: ["project","settings","sync"],
+	carrying: ["project","sync"],
+	claimsPlace: ["project","sync"],
 	cloneFolder: [],
 	overview: ["project"],
 	outline: ["project"],
@@ -649,6 +654,9 @@ export const leastRoles = {
 	successors: "reviewer",
 	supersede: "lead",
 	syncStatus: "reviewer",
+	carrying: "reviewer",
+	claimsPlace: "owner",
+	setClaimsPlace: "owner",
 	sync: "owner",
 	connect: "owner",
 	setCoordination: "owner",
@@ -959,6 +967,17 @@ export type CardPlace = { kind: "first" } | { kind: "before"; other: string } | 
 /**  Its priority and its due date decide again. */
 { kind: "by-priority" };
 
+/**  What the main branch does not have yet. */
+export type Carrying = {
+	main: string,
+	/**  Baton's branch, if it has anything that the main branch lacks. */
+	branch: string | null,
+	/**  Where to open the pull request for that branch. */
+	link: string | null,
+	/**  The files that have changed in this clone and are not state, and so are not sent. */
+	kept_back: string[],
+};
+
 export type Change = "added" | "removed" | "changed" | 
 /**  Only renumbered, or put in another place. */
 "moved" | "same";
@@ -1026,6 +1045,9 @@ export type ChosenPassages = {
 	/**  The `version` that the person saw. */
 	seen: string | null,
 };
+
+/**  Where the remote keeps the claims. */
+export type ClaimsPlace = "ref" | "branch";
 
 export type ClientPeriod = "this-week" | "last-week" | "everything";
 
@@ -3190,6 +3212,8 @@ export type Subscribed = {
 	last_sent: string | null,
 	/**  Why the last message did not arrive, and what happens next. */
 	failure: string | null,
+	/**  The person has no device that is signed in, so nothing is sent. */
+	is_paused: boolean,
 };
 
 export type SyncChoice = { kind: "mine" } | { kind: "theirs" } | { kind: "edited"; text: string };

@@ -6,7 +6,7 @@ use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
 
 use baton_core::notify::Courier;
-use baton_core::{Environment, Project, Result, Watch, branches, sharing};
+use baton_core::{Environment, Project, Result, Watch, branches, sharing, standing};
 
 use crate::notifications::Notifier;
 use crate::{Topic, automatic_sync, deliveries, locked};
@@ -125,7 +125,10 @@ impl Projects {
             followers.push(notifier.follow(&project));
         }
         let announce = announce(Topic::Project);
+        let served = matches!(self.readers, Readers::Visitors).then(|| project.clone());
         let on_change: OnChange = Arc::new(move || {
+            // Every browser would otherwise wait for the first one's answer.
+            served.iter().for_each(|project| drop(standing::of(project)));
             announce();
             for follower in &followers {
                 let _ = follower.send(());

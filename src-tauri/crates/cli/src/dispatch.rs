@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use baton_core::reviews::{self, NewComment};
 use baton_core::tests::Permission;
+use baton_core::unsent::hear_of_unsent;
 use baton_core::{Environment, Error, Project, Result, fixes, undo};
 use serde_json::json;
 
@@ -22,7 +23,14 @@ pub fn run(
 ) -> Result<Report> {
     let mut environment = environment_of(actor);
     environment.line = sync::prompting(json);
-    let open_any = || Project::open_or_begin(&directory, environment.clone());
+    let open_any = || {
+        let project = Project::open_or_begin(&directory, environment.clone())?;
+        // A model does not see what a tool prints beside its answer.
+        if !is_tool_call {
+            hear_of_unsent(&project, |news| eprintln!("note: {news}"));
+        }
+        Ok::<_, Error>(project)
+    };
     let opened = DropInBackground::default();
     let open = || {
         let project = open_any()?;

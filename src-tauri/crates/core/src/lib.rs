@@ -44,7 +44,7 @@ pub use model::role::Role;
 pub use released::joined::{LOOKED_FOR, MEMORY_FILES};
 pub use views::{
     access, agents, attention, audit, commit_prefix, notify, search, settings, sharing, standing,
-    sync, undo, welcome,
+    sync, undo, unsent, welcome,
 };
 pub use workspace::project::Project;
 pub use workspace::saving::{Mode, Saved, SavedFile, Written};

@@ -12,6 +12,8 @@ use crate::{Diagnostic, json, words};
 
 /// The newest format that this program reads and writes.
 pub const FORMAT: u64 = 1;
+/// Format 1 with the claims on a branch. A program that would look for them in the ref writes nothing in it.
+const FORMAT_WITH_CLAIMS_ON_BRANCH: u64 = 2;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Config {
@@ -37,6 +39,16 @@ pub enum Coordination {
     Remote,
 }
 
+/// Where the remote keeps the claims.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ClaimsPlace {
+    #[default]
+    Ref,
+    Branch,
+}
+
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, specta::Type,
 )]
@@ -56,7 +68,9 @@ impl Config {
         let whole = |value: &Value| {
             value.to_string().trim_matches('"').trim_end_matches(".0").parse::<u64>().ok()
         };
+        let place = claims_place(&object);
         match json::member(&object, "format").map(whole) {
+            Some(Some(FORMAT_WITH_CLAIMS_ON_BRANCH)) if place == Some(ClaimsPlace::Branch) => {}
             Some(Some(format)) if format > FORMAT => {
                 return Ok(Self { newer_format: Some(format), ..Self::default() });
             }
@@ -68,6 +82,14 @@ impl Config {
                 ));
             }
             _ => {}
+        }
+        if place.is_none() {
+            let cause = "the setting “claims” is neither “ref” nor “branch”".into();
+            return Err(fault_at(
+                "claims",
+                cause,
+                "Write \"claims\": \"branch\", or remove the setting.",
+            ));
         }
         let (levels, policy) = (levels(&object, &fault_at)?, policy(&object, &fault_at)?);
         let sprint_folders = sprint_folders(&object, &fault_at)?;
@@ -128,6 +150,38 @@ pub fn with_coordination(
     let (_, mut editor) = open(config)?;
     editor.set_value(&["coordination"], serde_json::json!(wanted));
     Ok(editor.into_bytes())
+}
+
+/// Where the shared claims are kept, and a commit that they have had.
+pub fn claims(config: &[u8]) -> (ClaimsPlace, Option<String>) {
+    let object = Text::decode(config).and_then(|text| json::read_object(&text)).unwrap_or_default();
+    let is_commit = |id: &String| id.len() >= 40 && id.bytes().all(|byte| byte.is_ascii_hexdigit());
+    (
+        claims_place(&object).unwrap_or_default(),
+        json::text(&object, &["claims_since"]).filter(is_commit),
+    )
+}
+
+pub fn with_claims_on_branch(config: Option<&[u8]>) -> Result<Vec<u8>, Diagnostic> {
+    let (_, mut editor) = open(config)?;
+    editor.set_value(&["format"], FORMAT_WITH_CLAIMS_ON_BRANCH.into());
+    editor.set_value(&["claims"], serde_json::json!(ClaimsPlace::Branch));
+    Ok(editor.into_bytes())
+}
+
+pub fn with_claims_since(config: &[u8], commit: &str) -> Result<Vec<u8>, Diagnostic> {
+    let (_, mut editor) = open(Some(config))?;
+    editor.set_value(&["claims_since"], commit.into());
+    Ok(editor.into_bytes())
+}
+
+/// `None` if the setting has no known value.
+fn claims_place(config: &Map<String, Value>) -> Option<ClaimsPlace> {
+    match json::member(config, "claims").map(|value| words::key(&value.to_string())).as_deref() {
+        None | Some("null" | "ref") => Some(ClaimsPlace::Ref),
+        Some("branch") => Some(ClaimsPlace::Branch),
+        Some(_) => None,
+    }
 }
 
 /// What the subjects of Baton's commits begin with, if the config says.

@@ -16,6 +16,7 @@ pub mod decisions;
 pub mod diff;
 pub mod families;
 pub mod gate;
+pub mod git_host;
 pub mod gsd;
 pub mod handoff;
 pub mod id;

@@ -12,7 +12,6 @@ use baton_core::formats::signing::BrowserKey;
 use baton_core::{Browser, Error};
 use serde_json::json;
 
-use crate::blocking;
 use crate::refusal::{Answer, header, internal, json, text_of, unreadable};
 use crate::served::{News, Served};
 use crate::signing_in::{self, LARGEST_OF_A_STRANGER};
@@ -52,8 +51,7 @@ pub(crate) async fn answer(
         )
     };
     if !operation.effect.writes() {
-        let turn = served.reads.clone().acquire_owned().await.map_err(|_| internal())?;
-        return Ok(json(blocking(move || (run(None), turn).0).await?));
+        return Ok(json(served.readers.run(move || run(None)).await?));
     }
     let request = header(&headers, "baton-request").ok_or_else(|| Error {
         message:

@@ -1,5 +1,6 @@
 //! Live updates, as server-sent events. They name only topics, and the page then asks again.
 
+use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
@@ -23,6 +24,9 @@ use crate::{blocking, signing_in};
 
 /// The page takes a much longer silence for a lost connection.
 const HEARTBEAT: Duration = Duration::from_secs(10);
+/// Pages hear of a change one after another, so that they do not all ask at once.
+const BETWEEN_PAGES: Duration = Duration::from_millis(20);
+const LONGEST_DELAY: Duration = Duration::from_secs(5);
 const MOST_OF_ONE_DEVICE: usize = 20;
 
 struct Follower {
@@ -31,6 +35,10 @@ struct Follower {
     /// The ID of the project that the page shows.
     shown: String,
     news: Receiver<News>,
+    /// What came between changes, and is not sent yet.
+    later: VecDeque<Event>,
+    /// Its place in the queue of pages, from 0 to 1.
+    place: f64,
     _counted: Counted<String>,
 }
 
@@ -53,7 +61,10 @@ pub(crate) async fn follow(
         .and_then(|query| query.strip_prefix("project="))
         .unwrap_or_default()
         .to_owned();
-    let follower = Follower { served, device, shown, news, _counted: counted };
+    // The multiples of this number spread evenly, however many there are.
+    let place = (served.news.receiver_count() as f64 * 0.618_034).fract();
+    let follower =
+        Follower { served, device, shown, news, later: VecDeque::new(), place, _counted: counted };
     let later =
         stream::unfold(
             follower,
@@ -71,33 +82,55 @@ pub(crate) async fn follow(
 impl Follower {
     /// The inner `None` is a heartbeat.
     async fn next(&mut self) -> Option<Option<Event>> {
+        if let Some(event) = self.later.pop_front() {
+            return Some(Some(event));
+        }
         let beat = Instant::now() + HEARTBEAT;
         loop {
-            let event = match timeout_at(beat, self.news.recv()).await {
-                Err(_) => return self.is_still_allowed().await.then_some(None),
-                Ok(Ok(News::Access)) if !self.is_still_allowed().await => return None,
-                Ok(Ok(news)) => self.event_for(news),
-                // It has fallen behind, so anything may have changed.
-                Ok(Err(_)) => Some(Event::Changed(vec![
-                    Topic::Project,
-                    Topic::Projects,
-                    Topic::Settings,
-                    Topic::Sync,
-                ])),
+            let Ok(news) = timeout_at(beat, self.news.recv()).await else {
+                return self.is_still_allowed().await.then_some(None);
             };
+            let event = self.event_for(news.ok()).await?;
+            if let Some(Event::Changed(_)) = event {
+                let all =
+                    BETWEEN_PAGES * self.served.news.receiver_count().saturating_sub(1) as u32;
+                tokio::time::sleep(all.min(LONGEST_DELAY).mul_f64(self.place)).await;
+                return self.with_later_news(event?).await.map(Some);
+            }
             if event.is_some() {
                 return Some(event);
             }
         }
     }
 
-    fn event_for(&self, news: News) -> Option<Event> {
-        match news {
-            News::Project(root, topic) if self.device.grant.projects.contains(&root) => {
-                Event::of_change(topic, standing::id_of(&root) == self.shown)
+    /// One event for all changes that have come meanwhile. `None` if the device has been revoked.
+    async fn with_later_news(&mut self, mut event: Event) -> Option<Event> {
+        while let (Event::Changed(topics), false) = (&mut event, self.news.is_empty()) {
+            let news = self.news.recv().await.ok();
+            match self.event_for(news).await? {
+                Some(Event::Changed(more)) => topics.extend(Vec::from_iter(
+                    more.into_iter().filter(|topic| !topics.contains(topic)),
+                )),
+                other => self.later.extend(other),
             }
-            News::Personal(name, event) => (name == self.device.grant.name).then_some(event),
-            News::Project(..) | News::Access => None,
+        }
+        Some(event)
+    }
+
+    /// The outer `None` ends the stream. Without `news`, it has fallen behind.
+    async fn event_for(&self, news: Option<News>) -> Option<Option<Event>> {
+        let everything =
+            || Event::Changed(vec![Topic::Project, Topic::Projects, Topic::Settings, Topic::Sync]);
+        match news {
+            Some(News::Project(root, topic)) if self.device.grant.projects.contains(&root) => {
+                Some(Event::of_change(topic, standing::id_of(&root) == self.shown))
+            }
+            Some(News::Project(..)) => Some(None),
+            Some(News::Personal(name, event)) => {
+                Some((name == self.device.grant.name).then_some(event))
+            }
+            Some(News::Access) => self.is_still_allowed().await.then_some(None),
+            None => self.is_still_allowed().await.then(|| Some(everything())),
         }
     }
 

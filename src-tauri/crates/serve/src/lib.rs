@@ -7,6 +7,7 @@ mod connections;
 mod events;
 mod front_door;
 mod page;
+mod readers;
 mod refusal;
 mod routes;
 mod served;
@@ -26,7 +27,7 @@ use tokio::runtime::{Builder, Runtime};
 use crate::connections::Tls;
 use crate::served::Served;
 
-/// Each call waits on files and git in a thread of its own.
+/// Each write waits on files and git in a thread of its own.
 const MOST_THREADS: usize = 48;
 
 /// It serves until it is dropped.

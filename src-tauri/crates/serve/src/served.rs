@@ -7,15 +7,13 @@ use std::time::Duration;
 use baton_api::{Event, Guest, Projects, Topic};
 use baton_core::sharing::{self, Device, Endpoint};
 use baton_core::{Environment, Visitor};
-use tokio::sync::{Semaphore, broadcast};
+use tokio::sync::broadcast;
 
 use crate::blocking;
+use crate::readers::Readers;
 use crate::signing_in::{Attempts, Cookie};
 use crate::tally::Tally;
 use crate::writes::Writes;
-
-/// More would only take memory. It is below the number of threads, so that signing in never waits for a read.
-const MOST_READS: usize = 16;
 
 pub(crate) struct Served {
     pub environment: Environment,
@@ -24,7 +22,7 @@ pub(crate) struct Served {
     pub news: broadcast::Sender<News>,
     pub cookie: Cookie,
     pub attempts: Attempts,
-    pub reads: Arc<Semaphore>,
+    pub readers: Readers,
     pub writes: Writes,
     /// By device.
     pub streams: Tally<String>,
@@ -57,7 +55,7 @@ impl Served {
             projects: Projects::for_visitors(environment.clone(), listener),
             cookie: Cookie::at(address),
             attempts: Attempts::default(),
-            reads: Arc::new(Semaphore::new(MOST_READS)),
+            readers: Readers::start(),
             writes: Writes::default(),
             streams: Tally::default(),
             environment,

@@ -3,6 +3,8 @@
 
 pub mod agents;
 pub mod files;
+#[cfg(target_os = "linux")]
+pub mod gitea;
 pub mod job;
 pub mod planners;
 pub mod receivers;

@@ -50,7 +50,9 @@ export function useSigning(): Signing {
       </button>
     </div>
   ) : (
-    <small>You are signing as {me.name}, in {project}.</small>
+    <small>
+      You are signing as {me.name}, in {project}.
+    </small>
   );
   return { credentials, form, isReady: !me.has_passphrase || credentials.passphrase !== "" };
 }

@@ -1,10 +1,11 @@
 import { Fragment, type ReactNode } from "react";
-import { commands, isInBrowser, may, type Run, useRead } from "../../backend";
+import { may, type Run, useRead } from "../../backend";
 import { Link } from "../../components/routing/Link";
-import { showFailure } from "../../components/Toast";
+
 import { linkToFile } from "../files/links";
 import { useShown } from "./context";
 import { LineReference } from "./Excerpt";
+import { WebLink } from "./WebLink";
 import { WithIds } from "./WithIds";
 
 /** Styled text. It only ever becomes text nodes, so nothing in it can act as HTML. */
@@ -44,21 +45,7 @@ function linked({ text, link, style }: Run): ReactNode {
     case "image":
       return <Picture path={link.target} description={text} />;
     case "web":
-      return (
-        <a
-          href={link.target}
-          title={`Opens ${link.target} in your browser`}
-          draggable={false}
-          {...(isInBrowser && { target: "_blank", rel: "noreferrer" })}
-          onClick={(event) => {
-            if (isInBrowser) return;
-            event.preventDefault();
-            commands.openInBrowser(link.target).catch(showFailure);
-          }}
-        >
-          {text}
-        </a>
-      );
+      return <WebLink address={link.target}>{text}</WebLink>;
   }
 }
 

@@ -48,15 +48,14 @@ function One({
     .filter(Boolean)
     .join(" and ");
   const sent = last_sent ? `Last sent ${moment(last_sent, today())}` : "Nothing has been sent yet";
-const thrown = testing.error ?? removing.error;
+  const thrown = testing.error ?? removing.error;
   return (
     <li className="item stack tight" data-subscription={id}>
       <div className="row">
         <div className="grow">
           {channel}, for {person ?? "you"}
           <small className="detail">
-            {capitalised(what)} ·{" "}
-            {is_paused ? "Nothing is sent while they have no device" : sent}
+            {capitalised(what)} · {is_paused ? "Nothing is sent while they have no device" : sent}
           </small>
         </div>
         <Button data-action="test" disabled={testing.isPending} onClick={() => testing.mutate()}>

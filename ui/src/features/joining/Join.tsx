@@ -29,7 +29,10 @@ export function Join() {
               You have been invited as a {role.text.toLowerCase()}. A {role.text.toLowerCase()} {role.may}.
             </p>
             {data?.replaces && (
-              <Notice tone="warn" title={`This browser is signed in as ${data.replaces.name}, a ${data.replaces.role}`}>
+              <Notice
+                tone="warn"
+                title={`This browser is signed in as ${data.replaces.name}, a ${data.replaces.role}`}
+              >
                 <p>If you go on, it loses that access. To keep both, open the link in another browser.</p>
               </Notice>
             )}

@@ -9,6 +9,7 @@ import { useProject } from "../../entities/project/context";
 import { GitProgress } from "../../entities/sync/GitProgress";
 import { FormDialog } from "../../entities/writing/FormDialog";
 import { useWriting } from "../../entities/writing/Writing";
+import { Carrying } from "./Carrying";
 import { Conflicts } from "./Conflicts";
 import { useSync } from "./syncing";
 
@@ -43,6 +44,7 @@ export function Sync() {
             {status.held_back.length > 0 && !isSyncing && !isInBrowser && (
               <HeldBack subjects={status.held_back} />
             )}
+            <Carrying />
             {status.remarks.map((remark) => (
               <Notice key={remark} tone="info" title={remark} />
             ))}
@@ -133,8 +135,45 @@ function Settings({ status }: { status: SyncStatus }) {
             approval. Approving requests and reserving work then need a network connection.
           </small>
         </Checkbox>
+        {isTeam && <ClaimsOnBranch />}
       </div>
     </Panel>
+  );
+}
+
+function ClaimsOnBranch() {
+  const { openDialog, showSaved } = useWriting();
+  const place = useRead("claimsPlace").data;
+  if (place === "branch")
+    return (
+      <small data-claims="branch">
+        The shared record of who is working on what is kept on the branch <code>baton-claims</code>. Do not
+        delete or merge that branch.
+      </small>
+    );
+  const dialog = (
+    <FormDialog
+      title="Keep the shared record on a branch"
+      draft={null}
+      fields={[]}
+      verb="Move the record"
+      write={async () =>
+        showSaved(await commands.setClaimsPlace("branch"), "The shared record is on a branch")
+      }
+    >
+      <p>
+        The record of who is working on what moves to the branch <code>baton-claims</code>, and colleagues
+        follow by themselves. Those with an older Baton will have to update it. This cannot be undone.
+      </p>
+    </FormDialog>
+  );
+  return (
+    <div className="row">
+      <small className="grow">Some hosts take only branches, and refuse reservations and approvals.</small>
+      <Button data-action="claims-on-branch" onClick={() => openDialog(dialog)}>
+        Use a branch…
+      </Button>
+    </div>
   );
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use baton_core::Mode::Save;
-use baton_core::sync::{self, Coordination, Request, Status, Synced};
+use baton_core::sync::{self, Carrying, ClaimsPlace, Coordination, Request, Status, Synced};
 use baton_core::{Error, Result, Saved};
 
 use crate::Session;
@@ -11,6 +11,9 @@ use crate::operation::rows;
 
 rows! {
     Read[Project, Settings, Sync] sync_status() -> Status, for Reviewer = |project| sync::status(project);
+    Read[Project, Sync] carrying() -> Option<Carrying>, for Reviewer = |project| sync::carrying(project);
+    Read[Project, Sync] claims_place() -> ClaimsPlace = |project| sync::claims_place(project);
+    Write set_claims_place(place: ClaimsPlace) -> Saved = |project| sync::set_claims_place(project, place, Save);
     Write sync(request: Request) -> Synced =
         |session, project| session.attendant.cancellable(|| sync::sync(project, &request, Save));
     Write connect(address: String) -> String = |project| sync::connect(project, &address, Save);

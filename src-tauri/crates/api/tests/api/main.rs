@@ -55,7 +55,7 @@ impl Page {
         let guest =
             Guest { visitor: Visitor::named("Rui"), role, projects: vec![self.root.clone()] };
         let session =
-            Session::of_guest(&self.served, guest, Some(&standing::id_of(&self.root)), drop)?;
+            Session::of_guest(&self.served, guest, Some(&standing::id_of(&self.root)), drop);
         Ok(parsed(dispatch(&session, name, &input.to_string())?))
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use baton_core::formats::text::Text;
 use baton_core::formats::words::{count, visible};
-use baton_core::sync::{self, Attendant, Choice, Line, Request, Resolution, Synced};
+use baton_core::sync::{self, Attendant, Carrying, Choice, Line, Request, Resolution, Synced};
 use baton_core::{Environment, Error, Mode, Project, Result};
 use clap::Args;
 use serde_json::json;
@@ -68,10 +68,11 @@ pub fn run(
     if status {
         let status = sync::status(project);
         let address = status.address.iter().map(|address| format!("remote: {address}"));
-        return Ok(Report::new(
-            &status,
-            std::iter::once(status.words.clone()).chain(address).collect(),
-        ));
+        let carrying = sync::carrying(project);
+        let notes =
+            carrying.iter().flat_map(Carrying::remarks).map(|remark| format!("note: {remark}"));
+        let lines = std::iter::once(status.words.clone()).chain(address).chain(notes).collect();
+        return Ok(Report::new(&status, lines).with("carrying", carrying));
     }
     let resolution = |path: &String, choice| Resolution {
         path: project.own_path(here, path),
@@ -97,7 +98,9 @@ pub fn run(
     }
     let request = Request { resolutions, sends_any_commit: true, is_unattended: false };
     let synced = sync::sync(project, &request, write.mode())?;
-    Ok(sync_report(synced).with("foreign_commits", foreign))
+    Ok(sync_report(synced)
+        .with("foreign_commits", foreign)
+        .with("carrying", sync::carrying(project)))
 }
 
 fn sync_report(synced: Synced) -> Report {

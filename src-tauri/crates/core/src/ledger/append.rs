@@ -6,6 +6,7 @@ use baton_store::git::Repo;
 use baton_store::git::claims::{self, Swap};
 
 use crate::base::error::{Error, Result};
+use crate::ledger::claims::{require_fresh_claims, require_seen};
 use crate::ledger::demands;
 use crate::ledger::records::Ledger;
 use crate::ledger::transaction::{LedgerTransaction, Recorded};
@@ -166,6 +167,10 @@ fn require_known_records(ledger: &Ledger) -> Result<()> {
 
 /// Puts back what git still has of the ref, and every record that the project holds.
 pub(crate) fn rebuild_claims(project: &Project, mode: Mode) -> Result<Saved> {
+    if claims::has_never_seen(&project.repo()?) {
+        require_fresh_claims(project)?;
+        require_seen(&project.repo()?)?;
+    }
     let is_whole = mode == Mode::DryRun || claims::recover(&project.repo()?)?;
     let rebuilt = project.append(mode, |transaction| {
         transaction.subject("[record] rebuild: the claims".to_owned());

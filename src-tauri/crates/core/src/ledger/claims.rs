@@ -10,6 +10,7 @@ pub(crate) const CLAIMS: &str = "refs/baton/claims";
 
 /// With claims missing, nobody can know what is used, revoked or held.
 pub(crate) fn require_claims(repo: &Repo) -> Result<()> {
+    require_seen(repo)?;
     claims::is_lost(repo).then_some(()).map_or(Ok(()), |()| {
         Err(Error::refused(
             "claims-lost",
@@ -21,6 +22,20 @@ pub(crate) fn require_claims(repo: &Repo) -> Result<()> {
                 "Rebuild the list under Problems and warnings. On the command line, run `baton fix \
                  {CLAIMS}`."
             ),
+        ))
+    })
+}
+
+/// A clone that was made while the claims were lost has nothing to rebuild them from.
+pub(crate) fn require_seen(repo: &Repo) -> Result<()> {
+    claims::has_never_seen(repo).then_some(()).map_or(Ok(()), |()| {
+        Err(Error::refused(
+            "claims-lost",
+            "The team's repository has lost Baton's list of used approvals, revoked approvals and \
+             reservations, and this copy of the project has never had it.",
+            "Ask a colleague with an older copy to sync, and to rebuild the list under Problems and \
+             warnings. If no such copy is left, start a new list, knowing that an action which nobody \
+             had synced could run again. To do that, run `baton config set coordination remote`.",
         ))
     })
 }

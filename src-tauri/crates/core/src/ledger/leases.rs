@@ -23,6 +23,8 @@ use crate::workspace::reader::Reader;
 use crate::workspace::saving::{Mode, require_known_format};
 
 const IN_REF: &str = "leases";
+/// The note of those that were taken or renewed in this working tree.
+const OWN_LEASES: &str = "own-leases";
 /// A person does not renew, so theirs lasts a working day.
 const PERSONS_TIME: Duration = Duration::from_secs(8 * 3600);
 
@@ -199,6 +201,17 @@ impl Lease {
         !self.is_released && now < self.expires
     }
 
+    fn as_file(&self) -> (String, Option<Vec<u8>>) {
+        let mut json = serde_json::json!(self);
+        json["format"] = FORMAT.into();
+        (format!("{IN_REF}/{}", file_name(&self.name)), Some(format!("{json:#}\n").into_bytes()))
+    }
+
+    /// Tells this acquisition from all others.
+    fn mark(&self) -> String {
+        format!("{} {}", file_name(&self.name), self.fence)
+    }
+
     pub(crate) fn held_by(&self) -> String {
         format!("{} has reserved {} until {}.", self.holder, self.name, clock_time(self.expires))
     }
@@ -244,15 +257,47 @@ fn change(
     let lease = claims::swap(&repo, |tip| {
         require_claims(&repo)?;
         let lease = next(&name, find(&repo, tip, &name)?.as_ref(), project.environment.now())?;
-        let mut json = serde_json::json!(lease);
-        json["format"] = FORMAT.into();
-        let file =
-            (format!("{IN_REF}/{}", file_name(&name)), Some(format!("{json:#}\n").into_bytes()));
-        let files = Vec::from_iter((mode == Mode::Save).then_some(file));
+        let files = Vec::from_iter((mode == Mode::Save).then(|| lease.as_file()));
         Ok::<_, Error>((Swap { subject: format!("{verb} {name}"), files }, lease))
     })?;
+    if mode == Mode::Save {
+        remember(&repo, &lease);
+    }
     project.refresh_git();
     Ok(lease)
+}
+
+/// Moves a lease that was taken in this clone to its work's new name, with the same fencing number.
+/// One that a colleague took means their work of that name, and stays. Returns the holder.
+pub(crate) fn rename(project: &Project, old: &str, new: &str) -> Result<Option<String>> {
+    let (repo, now) = (project.repo()?, project.environment.now());
+    let is_own = |lease: &Lease| {
+        !repo.shares_claims || repo.note(OWN_LEASES).lines().any(|line| line == lease.mark())
+    };
+    let moved = claims::swap(&repo, |tip| {
+        let is_free = find(&repo, tip, new)?.is_none();
+        let lease =
+            find(&repo, tip, old)?.filter(|lease| is_free && lease.is_held(now) && is_own(lease));
+        let both = lease.map(|lease| {
+            [Lease { name: new.to_owned(), ..lease.clone() }, Lease { is_released: true, ..lease }]
+        });
+        let files = both.iter().flatten().map(Lease::as_file).collect();
+        Ok::<_, Error>((
+            Swap { subject: format!("move {old} to {new}"), files },
+            both.map(|[moved, _]| moved),
+        ))
+    })?;
+    project.refresh_git();
+    Ok(moved.inspect(|lease| remember(&repo, lease)).map(|lease| lease.holder))
+}
+
+/// If this fails, the lease only stays behind when its work is renamed.
+fn remember(repo: &Repo, lease: &Lease) {
+    let (note, mark) = (repo.note(OWN_LEASES), lease.mark());
+    let newest = Vec::from_iter(
+        [&*mark].into_iter().chain(note.lines().filter(|line| *line != mark)).take(200),
+    );
+    let _ = repo.set_note(OWN_LEASES, &newest.join("\n"));
 }
 
 fn read(repo: &Repo, tip: Option<&str>, only: Option<&str>) -> Result<Vec<Lease>> {

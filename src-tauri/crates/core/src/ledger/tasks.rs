@@ -137,7 +137,13 @@ fn deadline(project: &Project, typed: &str) -> Result<Timestamp> {
 
 pub(crate) fn find(ledger: &Ledger, id: &str, now: Timestamp) -> Result<TaskView> {
     let id = whole_id("task", id, ledger.tasks.keys(), "task list")?;
-    Ok(TaskView::of(ledger, &ledger.tasks[id], now))
+    // An agent keeps using the ID that it was given.
+    let next = |task: &&Record<Assignment>| {
+        ledger.task_ends.get(&task.id)?;
+        ledger.tasks.values().find(|later| later.follows.contains(&task.id))
+    };
+    let first = &ledger.tasks[id];
+    Ok(TaskView::of(ledger, std::iter::successors(Some(first), next).last().unwrap_or(first), now))
 }
 
 impl TaskView {
@@ -160,11 +166,14 @@ impl TaskView {
     }
 
     pub(crate) fn of(ledger: &Ledger, task: &Record<Assignment>, now: Timestamp) -> Self {
+        // A task that continues another has that one's actions too.
+        let earlier = |task: &&Record<Assignment>| ledger.tasks.get(task.follows.first()?);
+        let ids = Vec::from_iter(std::iter::successors(Some(task), earlier).map(|task| &task.id));
         let begins = ledger
             .begins
             .values()
             .flatten()
-            .filter(|begin| begin.body.task.as_ref() == Some(&task.id));
+            .filter(|begin| begin.body.task.as_ref().is_some_and(|id| ids.contains(&id)));
         let begins: Vec<_> = begins.collect();
         let Stop { most_actions, on_failed_verification } = task.body.stop;
         let late = task.body.deadline.filter(|deadline| now >= *deadline);

@@ -43,9 +43,13 @@ pub fn access(project: &Project) -> Access {
         return owners_access(project);
     }
     // A visitor can settle none of it.
-    let obstacle = why_visitors_cannot_save(project)
-        .map(|why| Error::refused("read-only", why, "Tell the person who invited you."));
-    Access { obstacle, ..Access::default() }
+    let refusal = |why| Error::refused("read-only", why, "Tell the person who invited you.");
+    let access =
+        || Access { obstacle: why_visitors_cannot_save(project).map(refusal), ..Access::default() };
+    // Only good news is kept, so that the owner's remedy works at once. A write asks for itself.
+    Some(project.shared_answer(access))
+        .filter(|known| known.obstacle.is_none())
+        .unwrap_or_else(access)
 }
 
 pub fn why_visitors_cannot_save(project: &Project) -> Option<String> {

@@ -29,5 +29,6 @@ pub mod standing;
 pub mod sync;
 pub mod timeline;
 pub mod undo;
+pub mod unsent;
 pub mod waiting;
 pub mod welcome;

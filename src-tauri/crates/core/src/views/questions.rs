@@ -13,6 +13,7 @@ use crate::ledger::elsewhere::{self, Elsewhere, Place};
 use crate::ledger::items::Items;
 use crate::ledger::questions::{Blocker, NewBlocker, file, find};
 use crate::registry;
+use crate::views::unsent::Subject;
 use crate::views::waiting;
 use crate::workspace::project::Project;
 use crate::workspace::saving::{Draft, Mode, Written, edited};
@@ -78,7 +79,8 @@ pub fn settle(project: &Project, target: &str, text: &str, mode: Mode) -> Result
 
 /// Returns when it is settled, or at once if it already is.
 pub fn wait(project: &Arc<Project>, target: &str, limit: Duration) -> Result<Blocker> {
-    waiting::until(project, limit, &format!("answered {target}"), || {
+    let path = find(&project.snapshot(), target).map_or_else(|_| target.to_owned(), |own| own.path);
+    waiting::until(project, limit, &format!("answered {target}"), Subject::File(&path), || {
         let own = match elsewhere::holding(project, target)? {
             Some(there) => find(&there.snapshot(), target),
             None => find(&project.snapshot(), target),

@@ -12,8 +12,8 @@ use crate::base::error::{Error, Result};
 use crate::ledger::approvals::Approval;
 use crate::ledger::{approvals, elsewhere};
 use crate::views::sync;
+use crate::views::unsent::{self, Subject};
 use crate::workspace::project::Project;
-use crate::workspace::saving::Mode;
 
 /// Nothing tells a clone that the remote has changed, so with team sync it has to ask.
 const ASK_REMOTE: Duration = Duration::from_secs(3);
@@ -23,7 +23,7 @@ pub fn for_approval(project: &Arc<Project>, id: &str, limit: Duration) -> Result
     let id = approvals::check(project, id)?.id;
     // Tells the window that somebody is held up. Waiting works without it.
     let _waiting = project.repo().ok().and_then(|repo| Presence::announce(&repo, &id).ok());
-    let answer = until(project, limit, "decided", || {
+    let answer = until(project, limit, "decided", Subject::Proposal(&id), || {
         Ok((approvals::last_known(project, &id)?.state != approvals::State::Pending).then_some(()))
     });
     answer.or_else(|error| if error.code == "timeout" { Ok(()) } else { Err(error) })?;
@@ -37,15 +37,19 @@ pub(crate) fn until_said<T>(
     limit: Duration,
     verdict_on: impl Fn(&Project, &str) -> Result<Option<T>>,
 ) -> Result<T> {
-    until(project, limit, &format!("closed {target} or sent it back"), || {
-        match (
+    until(
+        project,
+        limit,
+        &format!("closed {target} or sent it back"),
+        Subject::Work(target),
+        || match (
             verdict_on(project, target),
             elsewhere::with_newest(project, target).unwrap_or_default(),
         ) {
             (Ok(None) | Err(_), Some(there)) => verdict_on(&there, target),
             (own, _) => own,
-        }
-    })
+        },
+    )
 }
 
 /// Looks at once, so that an answer given before anybody waited is found too.
@@ -53,19 +57,21 @@ pub(crate) fn until<T>(
     project: &Arc<Project>,
     limit: Duration,
     what: &str,
+    subject: Subject,
     look: impl Fn() -> Result<Option<T>>,
 ) -> Result<T> {
     let (wake, woken) = channel();
     let _watch = project.watch(move |_| {
         let _ = wake.send(());
     });
-    let (start, mut asked) = (Instant::now(), None::<Instant>);
+    let (start, mut asked, mut has_told) = (Instant::now(), None::<Instant>, false);
+    let mut unsent = unsent::without_team_sync(project, subject);
     loop {
         let is_shared = sync::coordination(project) == sync::Coordination::Remote;
         // A long wait asks less often.
         let pause = (start.elapsed() / 60).clamp(ASK_REMOTE, ASK_REMOTE * 10);
         if is_shared && asked.is_none_or(|asked| asked.elapsed() >= pause) {
-            ask_remote(project);
+            unsent = unsent::send(project, subject);
             asked = Some(Instant::now());
         }
         // A file says "done" before its commit is made, and the commit may yet be refused.
@@ -76,7 +82,14 @@ pub(crate) fn until<T>(
                 return Ok(answer);
             }
         }
+        if let Some(unsent) = unsent.as_ref().filter(|unsent| !has_told || unsent.is_final) {
+            unsent.tell(project)?;
+            has_told = true;
+        }
         let Some(left) = limit.checked_sub(start.elapsed()) else {
+            if let Some(unsent) = unsent {
+                return Err(unsent.at_time_limit(what));
+            }
             return Err(Error::refused(
                 "timeout",
                 format!("No one has {what} yet."),
@@ -102,12 +115,4 @@ fn sleep(woken: &Receiver<()>, limit: Duration) -> Result<()> {
         "The wait was cancelled.",
         "The answer will still be there later.",
     ))
-}
-
-/// Sends what the wait is about, and fetches the answer. If that fails, it is tried again soon.
-fn ask_remote(project: &Project) {
-    let request = sync::Request { is_unattended: true, ..sync::Request::default() };
-    if !sync::sync(project, &request, Mode::Save).is_ok_and(|synced| synced.conflicts.is_empty()) {
-        sync::catch_up(project);
-    }
 }

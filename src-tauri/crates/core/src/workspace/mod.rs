@@ -12,6 +12,7 @@ pub mod places;
 pub mod project;
 pub mod reader;
 pub mod saving;
+mod shared_answers;
 pub mod snapshot;
 pub mod text_search;
 pub mod visit;

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant, SystemTime};
 
 use baton_formats::MAX_PARSED_BYTES;
-use baton_formats::config::Coordination;
+use baton_formats::config::{ClaimsPlace, Coordination};
 use baton_formats::markdown::Document;
 use baton_store::change::Writer;
 use baton_store::git::{Repo, claims};
@@ -229,10 +229,19 @@ impl Project {
             snapshot.file(places::CONFIG).is_some_and(|file| file.fault().is_some());
         repo.shares_claims = snapshot.config.coordination == Coordination::Remote
             || (is_unreadable && claims::were_shared(&repo));
+        if repo.shares_claims {
+            self.apply_claims_settings(&mut repo);
+        }
         repo.line = self.environment.line.clone();
         // No such address can exist, so no git host gives the commit to somebody else's account.
         repo.acting_for = visitor::name().map(|name| (name, "visitor@baton.invalid".to_owned()));
         Ok(repo)
+    }
+
+    pub(crate) fn apply_claims_settings(&self, repo: &mut Repo) {
+        let bytes = self.read_if_present(places::CONFIG).ok().flatten().unwrap_or_default();
+        let (place, since) = baton_formats::config::claims(&bytes);
+        (repo.claims.is_on_branch, repo.claims.since) = (place == ClaimsPlace::Branch, since);
     }
 
     /// A file's bytes, up to one more than is ever parsed.

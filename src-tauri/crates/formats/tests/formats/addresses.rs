@@ -1,4 +1,5 @@
 use baton_formats::address::{WebAddress, escaped, is_loopback};
+use baton_formats::git_host;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -32,4 +33,33 @@ proptest! {
         prop_assert!(!value.contains(['&', '#', '?', '+']));
         prop_assert_eq!(percent_encoding::percent_decode_str(value).decode_utf8().unwrap(), text);
     }
+}
+
+#[test]
+fn each_host_has_its_own_link_to_a_new_pull_request() {
+    let github = Some("https://github.com/acme/shop/compare/v%231...baton-state/v%231?expand=1");
+    let gitlab = "https://gitlab.acme.org/a/b/shop/-/merge_requests/new?merge_request%5Bsource_branch%5D=\
+        baton-state/v%231&merge_request%5Btarget_branch%5D=v%231";
+    for (remote, link) in [
+        ("git@github.com:acme/shop.git", github),
+        ("https://lena:s3cret@github.com/acme/shop/", github),
+        ("ssh://git@ssh.github.com:443/acme/shop.git", github),
+        ("git@gitlab.acme.org:a/b/shop.git", Some(gitlab)),
+        (
+            "http://localhost:3000/acme/shop.git",
+            Some("http://localhost:3000/acme/shop/compare/v%231...baton-state/v%231"),
+        ),
+        ("git@bitbucket.org:acme/shop.git", None),
+        ("/srv/git/shop.git", None),
+        ("file:///srv/git/shop.git", None),
+        ("C:git/shop.git", None),
+    ] {
+        assert_eq!(
+            git_host::pull_request_link(remote, "baton-state/v#1", "v#1").as_deref(),
+            link,
+            "{remote}"
+        );
+    }
+    let said = "remote: See https://a.test/docs/x\nremote:   https://a.test/acme/shop/pulls/7   \nTo a.test";
+    assert_eq!(git_host::printed_link(said), Some("https://a.test/acme/shop/pulls/7"));
 }

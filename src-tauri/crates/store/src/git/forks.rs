@@ -6,7 +6,8 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::Repo;
+use super::carrier::BRANCHES;
+use super::{Repo, claims};
 use crate::{Hash, Result, Stamp};
 
 const TRUNKS: [&str; 4] = ["main", "master", "trunk", "develop"];
@@ -187,6 +188,10 @@ impl Fork {
     /// With the time of its tip, and without a base yet.
     fn listed(line: &str) -> Option<(Self, i64)> {
         let [tip, at, name] = line.splitn(3, ' ').collect::<Vec<_>>()[..] else { return None };
+        if name.contains(&format!("/{BRANCHES}")) || name.ends_with(&format!("/{}", claims::BRANCH))
+        {
+            return None;
+        }
         let fetched = name.strip_prefix("refs/remotes/").filter(|name| !name.ends_with("/HEAD"));
         let fork = Self {
             branch: Some(fetched.or(name.strip_prefix("refs/heads/"))?.to_owned()),

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Repo;
+use super::carrier::repeats::without_repeats;
 use crate::index::Cache;
 use crate::{Hash, Result};
 
@@ -25,7 +26,7 @@ pub struct History {
     known: HashMap<String, Arc<Commit>>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Commit {
     pub id: String,
     /// Seconds since 1970.
@@ -38,7 +39,7 @@ pub struct Commit {
     pub other_files: u32,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct FileChange {
     pub path: String,
     pub before: Option<String>,
@@ -94,6 +95,7 @@ impl History {
             .filter(|commit| !commit.files.is_empty() || commit.other_files > 0)
             .cloned()
             .collect();
+        let commits = without_repeats(commits);
         let mut by_path: BTreeMap<String, Vec<_>> = BTreeMap::new();
         for (position, commit) in commits.iter().enumerate() {
             commit.files.iter().enumerate().for_each(|(place, file)| {

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Repo;
-use super::commit::{NESTING_MARKER, OPERATION_TRAILER};
+use super::commit::NESTING_MARKER;
+use super::draft::{DraftTree, Entry};
 use crate::{Error, Result};
 
 /// Paths here are from the top of the repository, since a conflict can be outside the project.
@@ -39,6 +40,20 @@ pub enum Settled {
 impl Repo {
     /// What merging would give. It changes nothing but git's store of objects.
     pub fn plan_merge(&self, ours: &str, theirs: &str) -> Result<Merge> {
+        let merge = self.merge_trees(
+            &self.with_known_past(ours, theirs)?,
+            &self.with_known_past(theirs, ours)?,
+        )?;
+        Ok(Merge { ours: ours.to_owned(), theirs: theirs.to_owned(), ..merge })
+    }
+
+    /// Like `merge_base`, but it knows what one side has of the other through a squash or a rebase.
+    pub fn last_in_common(&self, ours: &str, theirs: &str) -> Result<Option<String>> {
+        Ok(self
+            .merge_base(&self.with_known_past(ours, theirs)?, &self.with_known_past(theirs, ours)?))
+    }
+
+    fn merge_trees(&self, ours: &str, theirs: &str) -> Result<Merge> {
         // With directory renames, git would move a colleague's new message into the read folder.
         let args = [
             "-c",
@@ -89,35 +104,22 @@ impl Repo {
         settled: Vec<Settled>,
         subject: &str,
     ) -> Result<String> {
-        let scratch = tempfile::tempdir().map_err(Error::io("create", "a temporary folder"))?;
-        let git =
-            |args: &[&str]| self.at_top(args).env("GIT_INDEX_FILE", scratch.path().join("index"));
-        let mut entries = String::new();
+        let mut entries = Vec::new();
         for (clash, settled) in merge.clashes.iter().zip(settled) {
-            entries += &format!("0 {}\t{}\0", "0".repeat(merge.tree.len()), clash.parked_at);
+            let (mode, blob) = ("0".to_owned(), "0".repeat(merge.tree.len()));
+            entries.push(Entry { mode, blob, path: clash.parked_at.clone() });
             let (mode, blob) = match settled {
                 Settled::As(Some(Version { mode, blob })) => (mode, blob),
                 Settled::As(None) => continue,
                 Settled::Bytes(bytes) => {
                     let is_script = clash.ours.as_ref().is_some_and(|ours| ours.mode == "100755");
-                    let blob = git(&["hash-object", "-w", "--stdin"]).input(bytes).run()?;
-                    (if is_script { "100755" } else { "100644" }.to_owned(), blob.trim().to_owned())
+                    (if is_script { "100755" } else { "100644" }.to_owned(), self.blob_of(bytes)?)
                 }
             };
-            entries += &format!("{mode} {blob}\t{}\0", clash.path);
+            entries.push(Entry { mode, blob, path: clash.path.clone() });
         }
-        git(&["read-tree", &merge.tree]).run()?;
-        git(&["update-index", "-z", "--index-info"]).input(entries).run()?;
-        let tree = git(&["write-tree"]).run()?;
-        let subject = self.prefixed(subject);
-        let message = format!("{subject}\n\n{OPERATION_TRAILER}: {:016x}\n", fastrand::u64(..));
-        let mut commit =
-            self.git(&["commit-tree", tree.trim(), "-p", &merge.ours, "-p", &merge.theirs]);
-        // Unlike `commit`, it does not heed that setting by itself.
-        if self.ask(&["config", "--type=bool", "commit.gpgSign"]).as_deref() == Some("true") {
-            commit = commit.arg("-S");
-        }
-        Ok(commit.input(message).run()?.trim().to_owned())
+        let tree = DraftTree::of(self, &merge.tree)?.with(&entries)?;
+        self.commit_of(&tree, &[&merge.ours, &merge.theirs], &self.own_message(subject), None)
     }
 
     /// The files of the repository that the merge would change on our side.
@@ -179,9 +181,5 @@ impl Repo {
             commit,
         ];
         self.git(&args).env(NESTING_MARKER, "1").run().map(drop)
-    }
-
-    fn at_top(&self, args: &[&str]) -> super::Git {
-        self.git_in(&self.top(), args)
     }
 }

@@ -3,11 +3,13 @@
 //! git2 cannot open every repository, so each read falls back to plumbing that runs nothing the
 //! repository names.
 
+pub mod carrier;
 pub mod claims;
 pub mod code;
 pub(crate) mod commit;
 pub mod copy;
 mod create;
+mod draft;
 mod elsewhere;
 pub mod forks;
 pub mod history;
@@ -42,6 +44,8 @@ pub struct Repo {
     pub line: remote::Line,
     /// Claims are won on the remote, and not in this clone.
     pub shares_claims: bool,
+    /// What the project says of its shared claims.
+    pub claims: claims::Settings,
     /// In a partial clone, git may fetch the files that it needs.
     pub may_fetch: bool,
     /// What the subjects of Baton's commits begin with, for a hook that demands that.
@@ -81,6 +85,7 @@ impl Repo {
             prefix,
             line: remote::Line::default(),
             shares_claims: false,
+            claims: claims::Settings::default(),
             may_fetch: false,
             subject_prefix: None,
             acting_for: None,

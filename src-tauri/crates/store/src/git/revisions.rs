@@ -11,6 +11,24 @@ impl Repo {
         self.ask(&["rev-parse", "--quiet", "--verify", name])
     }
 
+    /// Like `commit_at`, for the full name of a ref, and usually without starting git.
+    pub(super) fn target_of(&self, name: &str) -> Option<String> {
+        match self.native() {
+            Some(repository) => repository.refname_to_id(name).ok().map(|id| id.to_string()),
+            None => self.commit_at(name),
+        }
+    }
+
+    /// Whether a commit has this file of the project.
+    pub fn has_file(&self, commit: &str, path: &str) -> bool {
+        let path = self.in_repository(path);
+        let natively = self.native().filter(|_| !self.is_partial()).and_then(|repository| {
+            let tree = repository.find_commit(commit.parse().ok()?).ok()?.tree().ok()?;
+            Some(tree.get_path(path.as_ref()).is_ok())
+        });
+        natively.unwrap_or_else(|| self.commit_at(&format!("{commit}:{path}")).is_some())
+    }
+
     pub fn merge_base(&self, a: &str, b: &str) -> Option<String> {
         self.ask(&["merge-base", a, b])
     }

@@ -186,12 +186,17 @@ impl Git {
 
     /// Runs a command that talks to the remote, and tells why it failed.
     pub fn run_remote(self) -> Result<()> {
+        self.hear_remote().map(drop)
+    }
+
+    /// Like `run_remote`, and returns what git and the remote said.
+    pub fn hear_remote(self) -> Result<String> {
         let attendant = self.supervision.as_ref().and_then(|one| one.line.attendant.clone());
         let output = self.attempt()?;
-        if output.is_success {
-            return Ok(());
-        }
         let text = without_secret(&output.everything());
+        if output.is_success {
+            return Ok(text);
+        }
         let trouble = if output.is_cancelled { Trouble::Cancelled } else { Trouble::of(&text) };
         if let Some(attendant) =
             attendant.filter(|_| matches!(trouble, Trouble::SignIn | Trouble::Cancelled))

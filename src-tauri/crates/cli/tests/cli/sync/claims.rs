@@ -165,3 +165,46 @@ fn what_is_addressed_to_a_colleague_needs_them_and_nobody_else() {
     let is_told_to = |team: &Team| team.ok("brief")["text"].as_str().unwrap().contains("**SP-003");
     assert!(is_told_to(&omar) && !is_told_to(&lead));
 }
+
+#[test]
+fn after_a_renumbering_leases_and_tasks_follow_their_stage_plan() {
+    let (lead, agent) = pair();
+    agent.offline(|| agent.ok("sp new --title Mine"));
+    lead.ok("sp new --title Theirs");
+    lead.ok("sync");
+    agent.ok("lease claim SP-004");
+    let task = agent
+        .id("task new --objective 'Finish SP-004' --scope 'artifacts/SP-004/**' --max-actions 2");
+    let begin = |key: &str, number: u32, lease: &str| {
+        agent
+            .run(&format!(
+                "action begin {key} --task {task} --resource artifacts/SP-00{number}/a.md {lease}"
+            ))
+            .0
+    };
+    assert_eq!(begin("first", 4, "--lease SP-004 --fence 1"), 0);
+    converge(&agent, &lead);
+
+    let leases = lead.ok("lease list")["leases"].take();
+    assert_eq!(leases.as_array().unwrap().len(), 1);
+    assert_eq!((&leases[0]["name"], &leases[0]["holder"]), (&json!("SP-005"), &json!("Omar")));
+    agent.ok("lease renew SP-005 --fence 1");
+    assert_eq!(lead.ok(&format!("task show {task}"))["objective"], "Finish SP-005");
+    let own = "--lease SP-005 --fence 1";
+    assert_eq!(
+        [begin("theirs", 4, ""), begin("second", 5, own), begin("third", 5, own)],
+        [1, 0, 1]
+    );
+    assert_eq!(lead.findings(), [""; 0]);
+}
+
+#[test]
+fn a_colleagues_lease_stays_on_the_number_that_they_keep() {
+    let (lead, agent) = pair();
+    agent.offline(|| agent.ok("sp new --title Mine"));
+    lead.ok("sp new --title Theirs");
+    lead.ok("lease claim SP-004");
+    converge(&lead, &agent);
+    assert_eq!(agent.ok("lease list")["leases"][0]["name"], "SP-004");
+    agent.ok("lease claim SP-005");
+}

@@ -1,11 +1,16 @@
 //! Several clones of one project, and their remote.
 
 mod claims;
+mod claims_on_branch;
+#[cfg(target_os = "linux")]
+mod gitea;
 mod merging;
 mod network;
+mod protected;
 mod random;
+mod unsent;
 
-use baton_testkit::{Sandbox, servers};
+use baton_testkit::{Sandbox, servers, write_script};
 
 use crate::team::Team;
 
@@ -25,6 +30,21 @@ impl Team {
         other.git(&["config", "user.name", name]);
         other.git(&["config", "user.email", "other@example.org"]);
         other
+    }
+
+    /// The remote refuses each push to a ref that matches this shell pattern.
+    fn refuse(&self, refs: &str) {
+        let script = format!("case $1 in {refs}) echo \"$1 is protected\"; exit 1;; esac");
+        write_script(&self.beside("remote.git/hooks/update"), &script);
+    }
+
+    /// Runs git in the remote itself, which no hook stops.
+    fn on_remote(&self, args: &[&str]) -> String {
+        self.git(&[&["-C", &self.git(&["config", "remote.origin.url"])], args].concat())
+    }
+
+    fn ask(&self, title: &str) -> String {
+        self.ok(&format!("blocker raise --title '{title}'"))["path"].as_str().unwrap().to_owned()
     }
 
     /// As if the network were gone while `work` runs.

@@ -36,6 +36,10 @@ pub struct Findings {
 }
 
 pub fn all(project: &Project) -> Findings {
+    project.shared_answer(|| findings_in(project))
+}
+
+fn findings_in(project: &Project) -> Findings {
     let (snapshot, items) = (project.snapshot(), Items::of(project));
     let mut checked = Checked::default();
     for convention in registry::ALL {

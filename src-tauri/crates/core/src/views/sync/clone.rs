@@ -8,6 +8,7 @@ use serde::Serialize;
 use crate::base::environment::Environment;
 use crate::base::error::{Error, Result};
 use crate::base::input::required;
+use crate::workspace::project::Project;
 use crate::workspace::saving::Mode;
 
 #[derive(Debug, Clone, Serialize)]
@@ -36,9 +37,30 @@ pub fn clone(address: &str, path: &Path, environment: Environment, mode: Mode) -
     }
     let project =
         crate::registry::open_folder(remote::clone(address, path, &environment.line)?, environment);
+    remarks.extend(take_carried(&project).unwrap_or_else(|error| vec![error.to_string()]));
     // A clone does not bring the claims.
     remarks.extend(super::catch_up(&project));
     Ok(Cloned { path: project.root().display().to_string(), remarks, dry_run: false })
+}
+
+/// Moves a new clone on to what the carrier has. Where that needs a merge, the first sync makes it.
+fn take_carried(project: &Project) -> Result<Vec<String>> {
+    let repo = project.repo()?;
+    let Some(remote) = repo.remote() else { return Ok(Vec::new()) };
+    let tips = repo.tips(&remote);
+    let Some((pending, main)) = tips.pending.as_ref().zip(tips.main.as_ref()) else {
+        return Ok(Vec::new());
+    };
+    if !repo.leads_to(main, pending) {
+        return Ok(vec![format!(
+            "The team has work that is not on {} yet. Sync to receive it.",
+            remote.branch
+        )]);
+    }
+    super::carrying::require_only_state(project, &repo, &remote, &tips)?;
+    repo.fast_forward(pending)?;
+    project.refresh();
+    Ok(Vec::new())
 }
 
 /// What git would call the clone of `address`.

@@ -7,8 +7,8 @@ use baton_formats::MAX_PARSED_BYTES;
 use baton_formats::markdown::Run;
 use baton_formats::merge::{self, Kept, Sides};
 use baton_formats::text::Text;
-use baton_store::git::Repo;
 use baton_store::git::merge::{Clash, Merge, Settled, Version};
+use baton_store::git::{Repo, carrier};
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
@@ -153,6 +153,9 @@ fn by_itself(
     }
     let path = repo.in_project(&clash.path)?;
     let sides = sides.filter(|_| clash.ours.is_some() && clash.theirs.is_some());
+    if path == carrier::LIST {
+        return sides.map(|sides| Settled::Bytes(carrier::united(sides.theirs, sides.ours)));
+    }
     if paths::is_within(&path, item_log::FOLDER) {
         return item_log::merged(sides?).map(Settled::Bytes);
     }

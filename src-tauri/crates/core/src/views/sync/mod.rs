@@ -1,7 +1,10 @@
 //! Keeping a clone and the team's remote in step, without ever touching uncommitted work.
 
+mod carrying;
 mod clone;
 pub(crate) mod conflicts;
+mod outcome;
+mod receiving;
 mod schedule;
 mod sign_in;
 mod status;
@@ -10,53 +13,32 @@ mod team;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
+use baton_store::git::carrier::{Parcel, Tips};
 use baton_store::git::remote::{Remote, Trouble};
 use baton_store::git::{Repo, claims};
 use baton_store::user::Settings;
-use serde::{Deserialize, Serialize};
-use specta::Type;
 
 pub use baton_store::git::remote::{Attendant, Line, askpass};
+pub use carrying::{Carrying, carrying};
 pub use clone::{Cloned, clone, folder_name};
 pub use conflicts::{Choice, Conflict, Resolution};
+pub use outcome::{Request, Synced};
+use receiving::{merge_in, receive};
 pub use schedule::Schedule;
 pub use sign_in::{Asks, Prompt};
 pub(crate) use status::Last;
 pub use status::{State, Status, is_automatic, set_automatic, status};
-pub use team::{Coordination, catch_up, connect, coordination, set_coordination};
+pub use team::{
+    ClaimsPlace, Coordination, catch_up, claims_place, connect, coordination, set_claims_place,
+    set_coordination,
+};
 
 use crate::base::cache::locked;
-use crate::base::error::{Error, Result};
-use crate::contract::convention::Convention;
-use crate::contract::merging::require_clear;
-use crate::registry;
+use crate::base::error::Result;
 use crate::workspace::project::Project;
 use crate::workspace::saving::Mode;
 
 const MOST_ATTEMPTS: u64 = 12;
-
-#[derive(Debug, Clone, Default, Deserialize, Type)]
-#[serde(rename = "SyncRequest")]
-pub struct Request {
-    pub resolutions: Vec<Resolution>,
-    /// The person has been told that commits which Baton did not make are sent too.
-    pub sends_any_commit: bool,
-    /// Nobody asked for it, so nobody may be asked anything.
-    #[serde(skip)]
-    pub is_unattended: bool,
-}
-
-#[derive(Debug, Clone, Default, Serialize, Type)]
-pub struct Synced {
-    pub received: u32,
-    pub sent: u32,
-    /// If there are any, nothing was changed.
-    pub conflicts: Vec<Conflict>,
-    /// The subjects of commits that Baton did not make. If there are any, nothing was sent.
-    pub held_back: Vec<String>,
-    pub remarks: Vec<String>,
-    pub dry_run: bool,
-}
 
 #[derive(Default)]
 struct Syncing(Mutex<()>);
@@ -87,8 +69,7 @@ pub fn foreign_commits(project: &Project) -> Vec<String> {
     let is_told = told_in(&mut settings, project).iter().any(|path| path == project.root());
     let repo = project.repo().ok().filter(|_| !is_told);
     let subjects = repo.and_then(|repo| {
-        let theirs = repo.commit_at(&repo.remote()?.tracking_ref());
-        Some(repo.foreign_beyond(repo.head().commit.as_deref(), theirs.as_deref()))
+        Some(repo.foreign_unsent(&repo.head().commit?, &repo.tips(&repo.remote()?)))
     });
     subjects.unwrap_or_default()
 }
@@ -112,37 +93,54 @@ fn run(project: &Project, repo: &Repo, request: &Request, mode: Mode) -> Result<
             Settings::update(&project.environment.folders, |all| told_in(all, project).push(root));
     }
     let mut synced = Synced { dry_run: mode == Mode::DryRun, ..Synced::default() };
-    let mut theirs = repo.fetch(&remote)?;
+    let mut tips = repo.fetch_tips(&remote)?;
     for attempt in 1.. {
-        receive(project, repo, &remote, theirs.as_deref(), request, &mut synced)?;
+        receive(project, repo, &remote, &tips, request, &mut synced)?;
         let ours = repo.head().commit;
-        synced.sent = repo.count_beyond(ours.as_deref(), theirs.as_deref());
+        synced.sent = ours.as_ref().map_or(0, |ours| repo.unsent(ours, &tips).len() as u32);
         if !synced.conflicts.is_empty() || synced.dry_run {
             return Ok(Synced { sent: if synced.dry_run { synced.sent } else { 0 }, ..synced });
         }
-        let Some(ours) = ours.filter(|ours| Some(ours) != theirs.as_ref()) else { break };
-        synced.held_back =
-            if request.sends_any_commit { Vec::new() } else { foreign_commits(project) };
-        if !synced.held_back.is_empty() {
-            synced.sent = 0;
-            break;
-        }
-        let Err(error) = repo.push(&remote, &ours) else { break };
-        if matches!(error.trouble(), Some(Trouble::SignIn | Trouble::Cancelled)) {
+        let Some(ours) = ours.filter(|ours| Some(ours) != tips.main.as_ref()) else { break };
+        let error = match send(project, repo, &remote, &tips, &ours, request) {
+            Ok(Sent::Directly) => break,
+            Ok(Sent::Nothing { held_back }) => {
+                (synced.sent, synced.held_back) = (0, held_back);
+                break;
+            }
+            Ok(Sent::Carried(parcel)) => {
+                let (carrier, mut own) = (repo.carrier_of(&remote), Synced::default());
+                merge_in(
+                    project,
+                    repo,
+                    &carrier,
+                    Some(&parcel.receipt),
+                    &Request::default(),
+                    &mut own,
+                )?;
+                synced.sent = parcel.changes;
+                break;
+            }
+            Err(error) => error,
+        };
+        if matches!(error.trouble(), None | Some(Trouble::SignIn | Trouble::Cancelled)) {
             return Err(error.into());
         }
         std::thread::sleep(std::time::Duration::from_millis(fastrand::u64(0..50 * attempt)));
         // A failure does not prove that the push did not arrive.
-        let Ok(now) = repo.fetch(&remote) else { return Err(error.into()) };
-        if now.as_ref().is_some_and(|now| repo.leads_to(&ours, now)) {
+        let Ok(now) = repo.fetch_tips(&remote) else { return Err(error.into()) };
+        if now.main.as_ref().is_some_and(|now| repo.leads_to(&ours, now)) {
             break;
         }
-        if (now == theirs && error.trouble() != Some(Trouble::Overtaken))
-            || attempt == MOST_ATTEMPTS
+        if (now == tips && error.trouble() != Some(Trouble::Overtaken)) || attempt == MOST_ATTEMPTS
         {
             return Err(error.into());
         }
-        theirs = now;
+        tips = now;
+    }
+    // The window shows this all the time.
+    if project.environment.is_one_command && !request.is_unattended {
+        synced.remarks.extend(carrying(project).iter().flat_map(Carrying::remarks));
     }
     share_claims(project, repo)?;
     let loss = crate::ledger::claims::require_claims(repo).err().filter(|_| !request.is_unattended);
@@ -150,88 +148,58 @@ fn run(project: &Project, repo: &Repo, request: &Request, mode: Mode) -> Result<
     Ok(synced)
 }
 
-/// Brings `theirs` into the branch, unless there are conflicts or this is a dry run.
-fn receive(
+enum Sent {
+    Directly,
+    Carried(Parcel),
+    Nothing { held_back: Vec<String> },
+}
+
+/// Pushes to the branch itself where that may work, and otherwise to the carrier.
+fn send(
     project: &Project,
     repo: &Repo,
     remote: &Remote,
-    theirs: Option<&str>,
+    tips: &Tips,
+    ours: &str,
     request: &Request,
-    synced: &mut Synced,
-) -> Result<()> {
-    let writer = project.writer(if synced.dry_run { Mode::DryRun } else { Mode::Save })?;
-    let ours = repo.head().commit;
-    let incoming = repo.count_beyond(theirs, ours.as_deref());
-    let base = ours
-        .as_deref()
-        .zip(theirs)
-        .map(|(ours, theirs)| repo.merge_base(ours, theirs).ok_or_else(unrelated))
-        .transpose()?;
-    let reconcile = |convention: &&dyn Convention| {
-        convention.reconcile(repo, base.as_deref(), theirs, writer.is_some()).transpose()
-    };
-    let duties = registry::ALL.iter().filter_map(reconcile).collect::<Result<Vec<_>>>()?;
-    let diverged = ours
-        .as_deref()
-        .zip(theirs)
-        .filter(|(ours, theirs)| ![*ours, *theirs].contains(&base.as_deref().unwrap_or_default()));
-    if let Some((ours, theirs)) = diverged {
-        let merge = repo.plan_merge(ours, theirs)?;
-        conflicts::require_fitting(repo, &merge, &request.resolutions)?;
-        synced.conflicts = conflicts::settle(project, repo, &merge, &request.resolutions)?
-            .err()
-            .unwrap_or_default();
-        synced
-            .conflicts
-            .retain(|conflict| !duties.iter().any(|duty| duty.moves(repo, &conflict.path)));
+) -> baton_store::Result<Sent> {
+    let is_state = carrying::state_in(project, repo);
+    let main = tips.main.as_deref().filter(|_| tips.pending.is_some() || repo.has_carried(ours));
+    let held_back = if request.sends_any_commit { Vec::new() } else { foreign_commits(project) };
+    // The carrier takes no code, so only state from such commits needs the person's consent there.
+    if !held_back.is_empty()
+        && (main.is_none() || repo.would_carry_foreign(ours, tips, &is_state)?)
+    {
+        return Ok(Sent::Nothing { held_back });
     }
-    let Some(writer) = writer.filter(|_| synced.conflicts.is_empty()) else {
-        synced.received += if synced.dry_run { incoming } else { 0 };
-        return Ok(());
+    // Protection may have been lifted, but code alone is no reason to be refused every few seconds.
+    let is_worth_trying = |main| {
+        let changed = repo.changed_beside(ours, main)?;
+        Ok(changed.iter().any(|path| !request.is_unattended || is_state(path)))
     };
-    for duty in &duties {
-        synced.remarks.extend(duty.before_merge(project, repo, &writer)?);
-    }
-    let Some(theirs) = theirs.filter(|theirs| Some(*theirs) != base.as_deref()) else {
-        return Ok(());
-    };
-    let target = match repo.head().commit.filter(|ours| !repo.leads_to(ours, theirs)) {
-        None => theirs.to_owned(),
-        Some(ours) => {
-            let merge = repo.plan_merge(&ours, theirs)?;
-            let subject = format!("[sync] merge: {}/{}", remote.name, remote.branch);
-            match conflicts::settle(project, repo, &merge, &request.resolutions)? {
-                Ok(settled) => repo.commit_merge(&merge, settled, &subject)?,
-                Err(conflicts) => {
-                    synced.conflicts = conflicts;
-                    return Ok(());
-                }
-            }
+    let mut refusal = None;
+    if tips.pending.is_none()
+        && held_back.is_empty()
+        && main.map_or(Ok::<_, baton_store::Error>(true), is_worth_trying)?
+    {
+        match repo.push(remote, ours) {
+            Err(error) if error.is_about_the_branch() => refusal = Some(error),
+            other => return other.map(|()| Sent::Directly),
         }
-    };
-    require_clear(&repo.in_the_way(&target)?, "the team has also changed")?;
-    let crossings = || {
-        Vec::from_iter(
-            registry::ALL
-                .iter()
-                .flat_map(|one| one.crossings(project))
-                .map(|one| format!("{}. {}", one.message, one.remedy)),
-        )
-    };
-    let known = crossings();
-    repo.fast_forward(&target)?;
-    synced.received += incoming;
-    project.refresh();
-    synced.remarks.extend(crossings().into_iter().filter(|one| !known.contains(one)));
-    if target != theirs {
-        project.note_own_commit(target);
-        let sides =
-            [ours.as_deref(), Some(theirs)].map(|tip| repo.subjects_beyond(tip, base.as_deref()));
-        synced.remarks.extend(
-            duties.iter().flat_map(|duty| duty.after_merge(project, repo, &writer, &sides)),
-        );
     }
-    Ok(())
+    match (carrying::carry(project, repo, remote, tips, ours), refusal) {
+        (Ok(Some(parcel)), _) => Ok(Sent::Carried(parcel)),
+        (Ok(None), Some(refusal)) if main.is_none() => Err(refusal),
+        (Ok(None), _) => Ok(Sent::Nothing { held_back: Vec::new() }),
+        (Err(error), Some(refusal)) if error.trouble() == Some(Trouble::Refused) => Err(refusal),
+        // Somebody who may only read cannot keep the carrier up with the main branch, and need not.
+        (Err(error), None)
+            if error.trouble() == Some(Trouble::Refused) && repo.unsent(ours, tips).is_empty() =>
+        {
+            Ok(Sent::Nothing { held_back: Vec::new() })
+        }
+        (Err(error), _) => Err(error),
+    }
 }
 
 /// Gives the remote the records that were made offline, and takes in the others' claims.
@@ -243,12 +211,4 @@ fn share_claims(project: &Project, attended: &Repo) -> Result<()> {
         claims::exchange_if_ahead(&repo)?;
     }
     Ok(())
-}
-
-fn unrelated() -> Error {
-    Error::failed(
-        "unrelated-remote",
-        "That repository contains a different project, with no history in common with this one.",
-        "Connect this project to an empty repository, or get a separate copy of the other project.",
-    )
 }

@@ -1,7 +1,7 @@
 //! Where a clone stands, in words for the footer. Nothing here uses the network.
 
 use baton_formats::words::count;
-use baton_store::git::remote::without_secret;
+use baton_store::git::remote::{Remote, without_secret};
 use baton_store::user::Settings;
 use jiff::Timestamp;
 use serde::Serialize;
@@ -77,15 +77,8 @@ impl Status {
 }
 
 pub fn status(project: &Project) -> Status {
-    let repo = project.repo().ok();
-    let remote = repo.as_ref().and_then(|repo| repo.remote());
-    let (ahead, behind) = repo.zip(remote.as_ref()).map_or((0, 0), |(repo, remote)| {
-        let (ours, theirs) = (repo.head().commit, repo.commit_at(&remote.tracking_ref()));
-        (
-            repo.count_beyond(ours.as_deref(), theirs.as_deref()),
-            repo.count_beyond(theirs.as_deref(), ours.as_deref()),
-        )
-    });
+    let Distance { remote, ahead, behind, is_carried } =
+        project.shared_answer(|| distance(project).unwrap_or_default());
     let Last { tried_at, failure, synced } =
         locked(&project.kept.get::<std::sync::Mutex<Last>>()).clone();
     let Synced { mut conflicts, mut held_back, remarks, .. } = synced;
@@ -112,6 +105,7 @@ pub fn status(project: &Project) -> Status {
             (state, words.to_owned())
         }
         (None, 0, 0) if !remarks.is_empty() => (State::UpToDate, "Synced, with a note".to_owned()),
+        (None, 0, 0) if is_carried => (State::UpToDate, "Shared, not merged".to_owned()),
         (None, 0, 0) if tried_at.is_none() => (State::UpToDate, "Nothing to send".to_owned()),
         (None, 0, 0) => (State::UpToDate, "Up to date".to_owned()),
         (None, _, 0) => (State::Ahead, format!("{} to send", changes(ahead))),
@@ -134,6 +128,27 @@ pub fn status(project: &Project) -> Status {
         held_back,
         remarks,
     }
+}
+
+#[derive(Clone, Default)]
+struct Distance {
+    remote: Option<Remote>,
+    ahead: u32,
+    behind: u32,
+    is_carried: bool,
+}
+
+fn distance(project: &Project) -> Option<Distance> {
+    let repo = project.repo().ok()?;
+    let (remote, ours) = (repo.remote()?, repo.head().commit);
+    let tips = repo.tips(&remote);
+    let theirs = Vec::from_iter(tips.main.iter().chain(&tips.pending).map(String::as_str));
+    Some(Distance {
+        ahead: ours.as_ref().map_or(0, |ours| repo.unsent(ours, &tips).len() as u32),
+        behind: repo.count_to_receive(&theirs, ours.as_deref()),
+        is_carried: tips.pending.is_some(),
+        remote: Some(remote),
+    })
 }
 
 /// It is the person's own setting, so that no project can make the window use the network.

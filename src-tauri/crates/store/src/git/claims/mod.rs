@@ -1,5 +1,6 @@
 //! Things that must have one owner, won by compare-and-swap on one ref that all worktrees share.
 
+mod place;
 mod shared;
 
 use std::collections::BTreeMap;
@@ -7,8 +8,9 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+pub use place::{BRANCH, Settings, is_on_branch};
 pub(super) use shared::forget_remote;
-pub use shared::{catch_up, exchange_if_ahead, were_shared};
+pub use shared::{catch_up, exchange_if_ahead, has_never_seen, publish, shared_tip, were_shared};
 
 use super::Repo;
 use crate::folder::write_atomically;
@@ -94,10 +96,7 @@ pub fn swap<T, E: From<Error>>(
 }
 
 pub fn tip(repo: &Repo) -> Option<String> {
-    match repo.native() {
-        Some(repository) => repository.refname_to_id(CLAIMS).ok().map(|id| id.to_string()),
-        None => repo.ask(&["rev-parse", "--quiet", "--verify", CLAIMS]),
-    }
+    repo.target_of(CLAIMS)
 }
 
 /// The blob of each file below one of the project's folders in the ref, by its path there.
@@ -134,7 +133,7 @@ fn files_natively(repo: &Repo, tip: &str, folder: &str) -> Option<BTreeMap<Strin
 
 /// Whether the ref has vanished or gone backwards, here or on the remote.
 pub fn is_lost(repo: &Repo) -> bool {
-    lost(repo).is_some() || shared::has_gone_back(repo)
+    lost(repo).is_some() || shared::has_gone_back(repo) || has_never_seen(repo)
 }
 
 /// The commit that this clone last saw the ref at, if the ref has since vanished or gone backwards.

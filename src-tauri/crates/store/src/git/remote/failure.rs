@@ -65,6 +65,16 @@ const UNREACHABLE: &[&str] = &[
     "transfer closed",
 ];
 
+impl crate::Error {
+    /// Whether the remote has refused this push, but might take one to another branch.
+    pub fn is_about_the_branch(&self) -> bool {
+        let output = self.output().unwrap_or_default().to_lowercase();
+        self.trouble() == Some(Trouble::Refused)
+            && output.contains("[remote rejected]")
+            && !READ_ONLY.iter().any(|phrase| output.contains(phrase))
+    }
+}
+
 impl Trouble {
     pub(in crate::git) fn of(output: &str) -> Self {
         let output = output.to_lowercase();
@@ -191,8 +201,9 @@ impl Trouble {
                 "push-refused",
                 "The team's repository does not let you update the shared record of who is \
                  working on what, so nothing was reserved or recorded.",
-                "Ask the person who runs the repository to let you push to refs/baton/claims, or \
-                 turn team sync off.",
+                "If it takes only branches, keep that record on a branch, under Sync. On the command \
+                 line, run `baton config set claims branch`. Otherwise ask the person who runs the \
+                 repository to let you push to refs/baton/claims or to the branch baton-claims.",
             ),
             Self::Stopped => (
                 "push-refused",

@@ -73,11 +73,24 @@ impl Repo {
     }
 
     pub fn push(&self, remote: &Remote, commit: &str) -> Result<()> {
+        self.push_over(remote, commit, None).map(drop)
+    }
+
+    /// The branch may lose its commits only if it is still at `replaced`. Returns what the remote said.
+    pub fn push_over(
+        &self,
+        remote: &Remote,
+        commit: &str,
+        replaced: Option<&str>,
+    ) -> Result<String> {
         // A hook may run a test suite without a word.
         let seconds = if self.hooks().iter().any(|name| name == "pre-push") { 600 } else { 60 };
         let refspec = format!("{commit}:refs/heads/{}", remote.branch);
         let push = self.git(&["push", "--progress", "--no-follow-tags", &remote.name, &refspec]);
-        push.supervised(&self.line).silent_for(Duration::from_secs(seconds)).run_remote()?;
+        let lease =
+            replaced.map(|old| format!("--force-with-lease=refs/heads/{}:{old}", remote.branch));
+        let push = lease.iter().fold(push, Git::arg).supervised(&self.line);
+        let said = push.silent_for(Duration::from_secs(seconds)).hear_remote()?;
         self.git(&["update-ref", &remote.tracking_ref(), commit]).run()?;
         let is_checked_out = self.head().branch.as_ref() == Some(&remote.branch);
         if is_checked_out
@@ -86,7 +99,7 @@ impl Repo {
             // Only so that a plain `git pull` works too.
             self.ask(&["branch", &format!("--set-upstream-to={}", remote.tracking_ref())]);
         }
-        Ok(())
+        Ok(said)
     }
 
     pub(super) fn fetching(&self, remote: &Remote) -> Git {
@@ -120,7 +133,12 @@ pub fn clone(address: &str, path: &Path, line: &Line) -> Result<Folder> {
     let branches =
         repo.ask(&["for-each-ref", "--format=%(refname:lstrip=3)", "refs/remotes/origin"]);
     let branches: Vec<_> = branches.iter().flat_map(|names| names.lines()).collect();
-    let branch = branches.iter().find(|name| **name == "main").or(branches.first());
+    let is_batons =
+        |name: &str| name.starts_with(super::carrier::BRANCHES) || name == super::claims::BRANCH;
+    let branch = branches
+        .iter()
+        .find(|name| **name == "main")
+        .or(branches.iter().find(|name| !is_batons(name)));
     if let Some(branch) = branch.filter(|_| repo.head().commit.is_none()) {
         repo.git(&["switch", "--quiet", "--track", &format!("origin/{branch}")]).run()?;
     }

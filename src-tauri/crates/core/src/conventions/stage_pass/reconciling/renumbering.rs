@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use baton_formats::MAX_PARSED_BYTES;
 use baton_formats::id::{Id, Kind};
-use baton_formats::record::{Record, Review};
+use baton_formats::record::{Assignment, Record, Review, Task, TaskStatus};
 use baton_formats::text::Text;
 use baton_store::change::{Change, Edit, Writer};
 use baton_store::git::Repo;
@@ -18,6 +18,7 @@ use crate::contract::merging::require_clear;
 use crate::conventions::stage_pass::assembly::work_of;
 use crate::conventions::stage_pass::numbers;
 use crate::conventions::stage_pass::stage_plans::renumbered_path;
+use crate::ledger::leases;
 use crate::ledger::transaction::new_record;
 use crate::model::role::Role;
 use crate::workspace::places;
@@ -58,6 +59,7 @@ pub(super) fn apply(
         });
     }
     change.edits.extend(reissued_reviews(project, taken, &numbers)?);
+    change.records = continued_tasks(project, taken, &numbers)?;
     let told: Vec<_> = numbers.iter().map(|(old, new)| told(*old, *new)).collect();
     let [old, new] = [numbers.keys().next(), numbers.values().next()]
         .map(|id| id.map(Id::to_string).unwrap_or_default());
@@ -66,14 +68,56 @@ pub(super) fn apply(
     let mut draft = Draft::from(change);
     numbers.values().for_each(|id| numbers::hold(project, &mut draft, *id));
     project.save_with(Some(writer), draft)?;
-    let leased = numbers.iter().filter_map(|(old, new)| {
-        let holder = crate::ledger::leases::held(project, &old.to_string())?.holder;
-        Some(format!(
-            "The reservation by {holder} stays on {old}. If it was meant for your stage-plan, \
-             release it and reserve {new}."
-        ))
-    });
-    Ok(told.into_iter().chain(leased).collect())
+    Ok(told
+        .into_iter()
+        .chain(numbers.iter().filter_map(|(old, new)| move_lease(project, *old, *new)))
+        .collect())
+}
+
+/// Returns what to tell the person.
+fn move_lease(project: &Project, old: Id, new: Id) -> Option<String> {
+    match leases::rename(project, &old.to_string(), &new.to_string()) {
+        Ok(holder) => Some(format!(
+            "The reservation by {} has moved to {new}, with the same fencing number.",
+            holder?
+        )),
+        Err(error) => leases::held(project, &old.to_string()).map(|lease| {
+            format!(
+                "The reservation by {} is still on {old}. {} Release it, and reserve {new}.",
+                lease.holder, error.message
+            )
+        }),
+    }
+}
+
+/// A task cannot be edited, and the team may have it already. It ends, and a task for the new
+/// number continues it.
+fn continued_tasks(project: &Project, taken: &Taken, numbers: &Numbers) -> Result<Vec<Edit>> {
+    let (ledger, now, by) = (project.ledger()?, project.environment.now(), project.actor());
+    let renamed = |text: &String| {
+        let renamed = Text::decode(text.as_bytes()).map(|text| text.with_ids(numbers, |_| true));
+        renamed.map_or_else(|_| text.clone(), |bytes| Text::preview(&bytes))
+    };
+    let new = taken.ours.keys().filter(|path| !taken.base.contains_key(*path));
+    let own = new.filter_map(|path| ledger.tasks.get(places::record_at(path)?.1));
+    let mut records = Vec::new();
+    for task in own.filter(|task| !ledger.task_ends.contains_key(&task.id)) {
+        let Assignment { objective, scope, constraints, .. } = &task.body;
+        let body = Assignment {
+            objective: renamed(objective),
+            scope: scope.iter().map(renamed).collect(),
+            constraints: constraints.iter().map(renamed).collect(),
+            ..task.body.clone()
+        };
+        if body != task.body {
+            let follows = || vec![task.id.clone()];
+            let (id, opened) = new_record(now, by.clone(), follows(), Task::Open(body));
+            let note = Some(format!("its stage-plan has a new number, so it continues as {id:.8}"));
+            let end = Task::End { task: task.id.clone(), status: TaskStatus::Cancelled, note };
+            records.extend([opened, new_record(now, by.clone(), follows(), end).1]);
+        }
+    }
+    Ok(records)
 }
 
 struct File {
