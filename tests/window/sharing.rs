@@ -63,7 +63,7 @@ fn the_owner_shares_invites_and_revokes_and_sharing_starts_again_with_the_window
     window.click_on(CONFIRM, "Copy the link");
     window.see(CONFIRM, "Copied");
     let link = window.clipboard("UTF8_STRING");
-    assert_eq!(window.texts("[data-link]"), [link.clone()]);
+    assert_eq!(window.texts("[data-link]"), [link.as_str()]);
     let picture = project.beside("invitation.png");
     // A picture can be a frame behind the page.
     eventually("the QR code gives the link", || {

@@ -38,7 +38,9 @@ pub struct ProjectStanding {
 
 /// A change in one project has every project asked again, so each keeps its answers for each reader.
 #[derive(Default)]
-struct Known(Mutex<HashMap<(Option<String>, Date), Arc<ProjectStanding>>>);
+struct Known(Mutex<HashMap<PersonAndDay, Arc<ProjectStanding>>>);
+
+type PersonAndDay = (Option<String>, Date);
 
 pub fn of(project: &Project) -> Arc<ProjectStanding> {
     let (known, today) = (project.snapshot().derived.get::<Known>(), project.environment.today());
