@@ -23,7 +23,7 @@ const FOR_A_REVIEWER: &str = "
     daily_notes passages plans compare_plans plan_draft preview_plan plan_form apply_plan_form
     check_plan_draft workflow gates decide_step summary access last_change commit_prefix redo
     undo spec_count specs compare_spec spec_changes mark_specs_seen sprints sprint stage_plan
-    preview_close successors sync_status overview outline stages last_handoff findings
+    preview_close successors sync_status carrying overview outline stages last_handoff findings
     file_findings search event_count timeline record_words news mark_seen";
 const FOR_A_LEAD: &str = "
     let_in remove_approver reconcile accept take_over release open_task end_task merge
