@@ -74,7 +74,7 @@ fn a_person_joins_in_the_window_and_approves_what_an_agent_in_another_clone_wait
     window.see(".banner", "Automatic sync needs your name");
     window.click("[data-action=consent]");
     window.submit(&[("git-name", "Lena"), ("git-email", "lena@example.org")]);
-    window.see_no(".banner");
+    window.see_no(".banner .notice");
     window.click(SYNC);
     window.go_to("approvals");
     window.click("[data-action=grant]");

@@ -14,7 +14,7 @@ fn of_many_who_use_one_invitation_at_once_only_one_is_let_in() {
     let token = json!({ "token": host.invite("Rui", GuestRole::Reviewer) });
     assert_eq!(
         host.stranger().send("invitation", token.clone()).1,
-        json!({ "name": "Rui", "role": "reviewer" })
+        json!({ "name": "Rui", "role": "reviewer", "replaces": null })
     );
     let mut statuses = std::thread::scope(|scope| {
         [(); 6]
