@@ -68,7 +68,7 @@ test("after a lost connection the page says so, keeps what was typed, and catche
 
   await host.serve();
   await expect(page.getByText("The connection to Baton is lost")).toHaveCount(0);
-  await expect(page.getByText("Asked meanwhile?")).toBeAttached();
+  await expect(page.getByText("Asked meanwhile?").first()).toBeAttached();
   await expect(field).toHaveValue("Typed in a tunnel");
   await confirm(page, "Send the answer");
   expect(host.baton("blocker", "list").blockers.map(({ answer }) => answer)).toContain("Typed in a tunnel");

@@ -64,7 +64,8 @@ function useOpener() {
   return async ({ id, folder }: MyProject, link: NavigateOptions = { to: "/" }) => {
     const { href } = router.buildLocation(link);
     if (folder) await openFolder(folder, href).catch(showFailure);
-    else location.assign(pathOfProject(id) + href);
+    // The address bar may name a project that is not theirs.
+    else location.assign(pathOfProject(id) + href.replace(/^\/p\/[\w-]+/, ""));
   };
 }
 
