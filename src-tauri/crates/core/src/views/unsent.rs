@@ -73,11 +73,12 @@ impl Unsent {
 pub(crate) fn send(project: &Project, subject: Subject) -> Option<Unsent> {
     let request = sync::Request { is_unattended: true, ..sync::Request::default() };
     let outcome = sync::sync(project, &request, Mode::Save);
-    if !outcome.as_ref().is_ok_and(|synced| synced.conflicts.is_empty()) {
+    let has_merged = outcome.as_ref().is_ok_and(|synced| synced.conflicts.is_empty());
+    if !has_merged {
         sync::catch_up(project);
     }
     let is_final = outcome.as_ref().is_err_and(|error| error.code == "push-refused");
-    let has_received = is_final || outcome.as_ref().is_ok_and(|synced| synced.conflicts.is_empty());
+    let has_received = is_final || has_merged;
     let (cause, hint, output) = match outcome {
         Err(Error { message, hint, output, .. }) => (message, hint, output),
         Ok(synced) if !synced.conflicts.is_empty() => (
@@ -125,8 +126,7 @@ fn has_left(project: &Project, subject: Subject) -> bool {
     let Ok(repo) = project.repo() else { return true };
     let Some((remote, ours)) = repo.remote().zip(repo.head().commit) else { return true };
     let tips = repo.tips(&remote);
-    let is_published =
-        |path: &str| tips.main.iter().chain(&tips.pending).any(|tip| repo.has_file(tip, path));
+    let is_published = |path: &str| tips.current().iter().any(|tip| repo.has_file(tip, path));
     match subject {
         Subject::Proposal(id) => {
             let file = format!("{}/{id}.json", baton_formats::record::Kind::Proposal.name());

@@ -34,8 +34,7 @@ pub(super) fn receive(
         merge_in(project, repo, remote, tips.main.as_deref(), request, synced)?;
     }
     if synced.dry_run {
-        let all = Vec::from_iter(tips.main.iter().chain(&tips.pending).map(String::as_str));
-        synced.received = repo.count_to_receive(&all, before.as_deref());
+        synced.received = repo.count_to_receive(&tips.current(), before.as_deref());
     }
     Ok(())
 }

@@ -142,10 +142,10 @@ fn distance(project: &Project) -> Option<Distance> {
     let repo = project.repo().ok()?;
     let (remote, ours) = (repo.remote()?, repo.head().commit);
     let tips = repo.tips(&remote);
-    let theirs = Vec::from_iter(tips.main.iter().chain(&tips.pending).map(String::as_str));
+
     Some(Distance {
         ahead: ours.as_ref().map_or(0, |ours| repo.unsent(ours, &tips).len() as u32),
-        behind: repo.count_to_receive(&theirs, ours.as_deref()),
+        behind: repo.count_to_receive(&tips.current(), ours.as_deref()),
         is_carried: tips.pending.is_some(),
         remote: Some(remote),
     })

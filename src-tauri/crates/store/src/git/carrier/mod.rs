@@ -30,6 +30,18 @@ pub struct Tips {
     pub pending: Option<String>,
 }
 
+impl Tips {
+    /// Those that a clone has to take in.
+    pub fn current(&self) -> Vec<&str> {
+        self.main.iter().chain(&self.pending).map(String::as_str).collect()
+    }
+
+    /// Also a carrier that has been merged, since its commits need no sending either.
+    fn published(&self) -> Vec<&str> {
+        self.main.iter().chain(&self.carrier).map(String::as_str).collect()
+    }
+}
+
 /// Tells by a path of the repository whether it is state, and so may be carried.
 pub type IsState<'a> = &'a dyn Fn(&str) -> bool;
 
@@ -81,13 +93,13 @@ impl Repo {
 
     /// The changes of `commit` that have reached the team by no way, the oldest first.
     pub fn unsent(&self, commit: &str, tips: &Tips) -> Vec<String> {
-        let known = Vec::from_iter(tips.main.iter().chain(&tips.carrier).map(String::as_str));
+        let known = tips.published();
         self.changes_beyond(commit, &known, list::Named::OriginalsToo)
     }
 
     /// The subjects of the commits that Baton did not make, and that a push of `commit` would publish.
     pub fn foreign_unsent(&self, commit: &str, tips: &Tips) -> Vec<String> {
-        let known = Vec::from_iter(tips.main.iter().chain(&tips.carrier).map(String::as_str));
+        let known = tips.published();
         let listed = self.listed_in(&known, commit, list::Named::Carried);
         let excluded = known.into_iter().chain(listed.iter().map(String::as_str));
         let own = format!("--grep=^{OPERATION_TRAILER}: ");
