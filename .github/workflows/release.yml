@@ -16,7 +16,7 @@ jobs:
         include:
           # Debian 12 is the oldest system that has git 2.39, so its package runs on the most.
           - { system: ubuntu-latest, container: "rust:1.95-bookworm", installer: deb/*.deb }
-          - { system: macos-latest, installer: dmg/*.dmg }
+          - { system: macos-latest, installer: pkg/*.pkg }
           - { system: windows-latest, installer: nsis/*.exe }
     runs-on: ${{ matrix.system }}
     container: ${{ matrix.container }}

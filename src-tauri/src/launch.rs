@@ -82,10 +82,14 @@ fn missing_variables(
     let is_unsuited = has_no_card || root.join("sys/module/nvidia").exists();
     match system {
         "linux" if is_unsuited && variable(NO_DMABUF).is_none() => vec![(NO_DMABUF, "1".into())],
-        // The Finder's PATH lacks the places of git-lfs, credential helpers and what hooks run.
+        // The Finder's PATH lacks the places of baton, agents, git-lfs, credential helpers and what hooks run.
         "macos" => {
             let known = Vec::from_iter(env::split_paths(&variable("PATH").unwrap_or_default()));
-            let usual = ["opt/homebrew/bin", "usr/local/bin"].map(|folder| root.join(folder));
+            let shared = ["opt/homebrew/bin", "usr/local/bin"].map(|folder| root.join(folder));
+            let own = variable("HOME").map(|home| {
+                [".local/bin", ".cargo/bin"].map(|folder| Path::new(&home).join(folder))
+            });
+            let usual = Vec::from_iter(own.into_iter().flatten().chain(shared));
             let added =
                 Vec::from_iter(usual.iter().filter(|one| one.is_dir() && !known.contains(one)));
             let path = env::join_paths(added.iter().copied().chain(&known)).ok();
@@ -112,12 +116,18 @@ mod tests {
     }
 
     #[test]
-    fn homebrew_joins_the_finders_path_once() {
+    fn cargo_and_homebrew_join_the_finders_path_once() {
         let root = tempfile::tempdir().unwrap();
-        let brew = root.path().join("opt/homebrew/bin");
-        std::fs::create_dir_all(&brew).unwrap();
-        let mended = env::join_paths([brew, "/usr/bin".into()]).unwrap();
-        let missing = |path: &OsStr| missing_variables(root.path(), "macos", |_| Some(path.into()));
+        let [cargo, brew] =
+            ["lena/.cargo/bin", "opt/homebrew/bin"].map(|one| root.path().join(one));
+        [&cargo, &brew].into_iter().for_each(|one| std::fs::create_dir_all(one).unwrap());
+        let mended = env::join_paths([cargo, brew, "/usr/bin".into()]).unwrap();
+        let missing = |path: &OsStr| {
+            missing_variables(root.path(), "macos", |name| match name {
+                "HOME" => Some(root.path().join("lena").into()),
+                _ => Some(path.into()),
+            })
+        };
         assert_eq!(missing("/usr/bin".as_ref()), [("PATH", mended.clone())]);
         assert_eq!(missing(&mended), []);
     }

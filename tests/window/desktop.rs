@@ -159,3 +159,14 @@ fn without_a_display_or_with_a_wrong_flag_it_says_so() {
         assert!(String::from_utf8_lossy(&output.stderr).contains(words), "{output:?}");
     }
 }
+
+#[test]
+fn without_git_the_project_is_shown_with_the_way_to_get_it() {
+    let sandbox = Sandbox::project();
+    sandbox.lose_git();
+    let window = Window::open(&sandbox);
+    window.see(".banner", "Git is not installed");
+    window.see(".banner", "sudo apt install git");
+    window.see(".banner a[href^='https://git-scm.com/']", "download page");
+    window.see("main", "Sort the shelf");
+}

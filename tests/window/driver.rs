@@ -81,6 +81,14 @@ impl Window {
                     address.port().to_string(),
                 ])
                 .env("DISPLAY", format!(":{number}"))
+                .env(
+                    "PATH",
+                    format!(
+                        "{}:{}",
+                        sandbox.beside("bin").display(),
+                        std::env::var("PATH").unwrap()
+                    ),
+                )
                 .env("GTK_THEME", if theme == Theme::Dark { "Adwaita:dark" } else { "Adwaita" })
                 .envs([
                     ("TAURI_WEBVIEW_AUTOMATION", "true"),

@@ -2,6 +2,7 @@ import { commands, useRead } from "../backend";
 import { Button } from "../components/controls";
 import { FailureNotice } from "../components/Loaded";
 import { Notice } from "../components/surfaces";
+import { WebLink } from "../entities/markdown/WebLink";
 import { needsConsent } from "../entities/writing/consent";
 import { FormDialog } from "../entities/writing/FormDialog";
 import { useWriting } from "../entities/writing/Writing";
@@ -42,7 +43,13 @@ export function AccessBanner() {
   if (access?.obstacle) {
     return (
       <div className="banner">
-        <FailureNotice tone="warn" thrown={access.obstacle} />
+        <FailureNotice tone="warn" thrown={access.obstacle}>
+          {["no-git", "git-too-old"].includes(access.obstacle.code) && (
+            <p>
+              <WebLink address="https://git-scm.com/downloads">Open git's download page</WebLink>
+            </p>
+          )}
+        </FailureNotice>
       </div>
     );
   }

@@ -23,12 +23,21 @@ export function Loading({ children = "Loading…" }: { children?: string }) {
   );
 }
 
-export function FailureNotice({ thrown, tone = "bad" }: { thrown: unknown; tone?: "bad" | "warn" }) {
+export function FailureNotice({
+  thrown,
+  tone = "bad",
+  children,
+}: {
+  thrown: unknown;
+  tone?: "bad" | "warn";
+  children?: ReactNode;
+}) {
   const { message, output, hint } = asFailure(thrown);
   return (
     <Notice tone={tone} title={message}>
       {output && <pre>{output}</pre>}
       <p>{hint}</p>
+      {children}
     </Notice>
   );
 }

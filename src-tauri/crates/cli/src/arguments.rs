@@ -10,7 +10,8 @@ use clap::{Parser, Subcommand};
 use crate::commands::{
     actions, agents, approvals, approvers, artifacts, audit, blockers, config, context,
     current_task, decisions, devices, documents, export, inbox, items, leases, memory, notify,
-    plans, policy, serve, setup, specs, sprints, stage_plans, steps, sync, tasks, tests, timeline,
+    path, plans, policy, serve, setup, specs, sprints, stage_plans, steps, sync, tasks, tests,
+    timeline,
 };
 use crate::options::Write;
 
@@ -239,6 +240,9 @@ pub enum Command {
     /// Turn team sync on or off, or set a prefix for commit subjects
     #[command(subcommand)]
     Config(config::Command),
+    /// Put the baton command on your PATH, or take it off
+    #[command(subcommand)]
+    Path(path::Command),
     /// Print the script that completes Baton's commands in a shell
     Completions {
         /// The shell

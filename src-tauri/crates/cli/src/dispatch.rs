@@ -13,7 +13,7 @@ use crate::arguments::{Arguments, Command};
 use crate::commands::{
     actions, agents, approvals, approvers, artifacts, audit, blockers, config, context,
     current_task, decisions, devices, documents, evidence, export, inbox, items, leases, memory,
-    notify, overview, plans, policy, projects, rules, search, serve, setup, specs, sprints,
+    notify, overview, path, plans, policy, projects, rules, search, serve, setup, specs, sprints,
     stage_plans, steps, sync, tasks, tests, timeline,
 };
 use crate::report::{self, Report};
@@ -114,6 +114,7 @@ pub fn run(
         }
         Command::Init(arguments) => setup::run(&directory, environment, arguments),
         Command::Verify { file } => evidence::run(&given(file), environment),
+        Command::Path(command) => path::run(&environment, command),
         Command::Completions { shell } => Ok(completions(shell)),
         Command::Check => Ok(rules::check(&*open()?)),
         Command::Undo { operation, write } => {

@@ -15,6 +15,7 @@ pub mod day;
 pub mod decisions;
 pub mod diff;
 pub mod families;
+pub mod file_names;
 pub mod gate;
 pub mod git_host;
 pub mod gsd;

@@ -42,6 +42,8 @@ struct Follower {
     _counted: Counted<String>,
 }
 
+struct Revoked;
+
 /// The stream ends when its device is revoked.
 pub(crate) async fn follow(
     State(served): State<Arc<Served>>,
@@ -65,11 +67,9 @@ pub(crate) async fn follow(
     let place = (served.news.receiver_count() as f64 * 0.618_034).fract();
     let follower =
         Follower { served, device, shown, news, later: VecDeque::new(), place, _counted: counted };
-    let later =
-        stream::unfold(
-            follower,
-            |mut follower| async move { Some((follower.next().await?, follower)) },
-        );
+    let later = stream::unfold(follower, |mut follower| async move {
+        follower.next().await.ok().map(|event| (event, follower))
+    });
     let events = stream::iter([None]).chain(later).map(|event| {
         Ok::<_, Infallible>(sse::Event::default().data(serde_json::json!(event).to_string()))
     });
@@ -80,62 +80,63 @@ pub(crate) async fn follow(
 }
 
 impl Follower {
-    /// The inner `None` is a heartbeat.
-    async fn next(&mut self) -> Option<Option<Event>> {
+    /// `None` is a heartbeat.
+    async fn next(&mut self) -> Result<Option<Event>, Revoked> {
         if let Some(event) = self.later.pop_front() {
-            return Some(Some(event));
+            return Ok(Some(event));
         }
         let beat = Instant::now() + HEARTBEAT;
         loop {
             let Ok(news) = timeout_at(beat, self.news.recv()).await else {
-                return self.is_still_allowed().await.then_some(None);
+                return self.require_allowed().await.map(|()| None);
             };
-            let event = self.event_for(news.ok()).await?;
-            if let Some(Event::Changed(_)) = event {
-                let all =
-                    BETWEEN_PAGES * self.served.news.receiver_count().saturating_sub(1) as u32;
-                tokio::time::sleep(all.min(LONGEST_DELAY).mul_f64(self.place)).await;
-                return self.with_later_news(event?).await.map(Some);
-            }
-            if event.is_some() {
-                return Some(event);
+            match self.event_for(news.ok()).await? {
+                Some(Event::Changed(topics)) => {
+                    let others = self.served.news.receiver_count().saturating_sub(1) as u32;
+                    let all = (BETWEEN_PAGES * others).min(LONGEST_DELAY);
+                    tokio::time::sleep(all.mul_f64(self.place)).await;
+                    return Ok(Some(Event::Changed(self.with_later_changes(topics).await?)));
+                }
+                Some(event) => return Ok(Some(event)),
+                None => {}
             }
         }
     }
 
-    /// One event for all changes that have come meanwhile. `None` if the device has been revoked.
-    async fn with_later_news(&mut self, mut event: Event) -> Option<Event> {
-        while let (Event::Changed(topics), false) = (&mut event, self.news.is_empty()) {
+    async fn with_later_changes(&mut self, mut topics: Vec<Topic>) -> Result<Vec<Topic>, Revoked> {
+        while !self.news.is_empty() {
             let news = self.news.recv().await.ok();
             match self.event_for(news).await? {
-                Some(Event::Changed(more)) => topics.extend(Vec::from_iter(
-                    more.into_iter().filter(|topic| !topics.contains(topic)),
-                )),
+                Some(Event::Changed(mut more)) => {
+                    more.retain(|topic| !topics.contains(topic));
+                    topics.extend(more);
+                }
                 other => self.later.extend(other),
             }
         }
-        Some(event)
+        Ok(topics)
     }
 
-    /// The outer `None` ends the stream. Without `news`, it has fallen behind.
-    async fn event_for(&self, news: Option<News>) -> Option<Option<Event>> {
+    /// Without `news`, it has fallen behind.
+    async fn event_for(&self, news: Option<News>) -> Result<Option<Event>, Revoked> {
         let everything =
             || Event::Changed(vec![Topic::Project, Topic::Projects, Topic::Settings, Topic::Sync]);
         match news {
             Some(News::Project(root, topic)) if self.device.grant.projects.contains(&root) => {
-                Some(Event::of_change(topic, standing::id_of(&root) == self.shown))
+                Ok(Event::of_change(topic, standing::id_of(&root) == self.shown))
             }
-            Some(News::Project(..)) => Some(None),
+            Some(News::Project(..)) => Ok(None),
             Some(News::Personal(name, event)) => {
-                Some((name == self.device.grant.name).then_some(event))
+                Ok((name == self.device.grant.name).then_some(event))
             }
-            Some(News::Access) => self.is_still_allowed().await.then_some(None),
-            None => self.is_still_allowed().await.then(|| Some(everything())),
+            Some(News::Access) => self.require_allowed().await.map(|()| None),
+            None => self.require_allowed().await.map(|()| Some(everything())),
         }
     }
 
-    async fn is_still_allowed(&self) -> bool {
+    async fn require_allowed(&self) -> Result<(), Revoked> {
         let (environment, hash) = (self.served.environment.clone(), self.device.hash.clone());
-        matches!(blocking(move || sharing::device(&environment, &hash)).await, Ok(Some(_)))
+        let device = blocking(move || sharing::device(&environment, &hash)).await;
+        device.ok().flatten().map(drop).ok_or(Revoked)
     }
 }

@@ -23,21 +23,25 @@ struct Order {
     as_json: bool,
 }
 
-/// The allocator keeps freed memory for a second, which adds a third to the server's peak. Only this
-/// variable changes that, and it is read before `main` begins.
+/// Both allocators keep freed memory, which adds half to the server's peak: Rust's for a second, and
+/// glibc's, which git2 and SQLite use, for good. Only these variables change that, and they are read
+/// before `main` begins.
 #[cfg(unix)]
-fn restart_with_thrifty_allocator() {
+fn restart_with_thrifty_allocators() {
     const MILLISECONDS_KEPT: &str = "MIMALLOC_PURGE_DELAY";
+    const BYTES_KEPT: &str = "MALLOC_TRIM_THRESHOLD_";
     if let (None, Ok(own)) = (std::env::var_os(MILLISECONDS_KEPT), std::env::current_exe()) {
         let mut again = std::process::Command::new(own);
-        again.args(std::env::args_os().skip(1)).env(MILLISECONDS_KEPT, "5");
-        let _ = std::os::unix::process::CommandExt::exec(&mut again);
+        again
+            .args(std::env::args_os().skip(1))
+            .envs([(MILLISECONDS_KEPT, "5"), (BYTES_KEPT, "131072")]);
+        let _ = baton_core::sharing::run_instead(again);
     }
 }
 
 fn main() -> ExitCode {
     #[cfg(unix)]
-    restart_with_thrifty_allocator();
+    restart_with_thrifty_allocators();
     let argument = std::env::args_os().nth(1).unwrap_or_default();
     let Ok(Order { serving, projects, as_json }) =
         serde_json::from_slice(argument.as_encoded_bytes())

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::Arc;
 
 use agent_client_protocol::schema::ProtocolVersion;
@@ -17,6 +17,8 @@ use agent_client_protocol::{Agent, Client, Error, ErrorCode, Lines};
 use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
 use serde_json::{Value, json};
+
+use crate::child::{self, Child};
 
 /// The variable that every program of one run inherits.
 const MARK: &str = "BATON_RUN";
@@ -46,7 +48,6 @@ type Listener = Arc<dyn Fn(Heard) + Send + Sync>;
 /// Dropping it ends the agent, and the programs that the agent has started.
 pub struct AgentProcess {
     child: Child,
-    watchdog: Option<Child>,
     orders: UnboundedSender<Order>,
 }
 
@@ -67,14 +68,14 @@ impl AgentProcess {
         let session: NewSessionRequest =
             serde_json::from_value(json!({ "cwd": folder, "mcpServers": [server] }))?;
         command.current_dir(folder).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors);
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        child::detach(&mut command);
         let mark = format!("{:032x}", fastrand::u128(..));
         command.env(MARK, &mark);
         let (orders, received) = unbounded();
-        let mut process = Self { child: command.spawn()?, watchdog: None, orders };
-        process.watchdog = watchdog(&process.child, &mark)?;
-        let pipes = process.child.stdin.take().zip(process.child.stdout.take());
+        let mut process = Self { child: Child::spawn(&mut command)?, orders };
+        // Some agents go on when their input closes.
+        process.child.end_with_baton(&format!("{MARK}={mark}"))?;
+        let pipes = process.child.process.stdin.take().zip(process.child.process.stdout.take());
         let (input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         let listener: Listener = Arc::new(listener);
         std::thread::spawn(move || {
@@ -96,7 +97,7 @@ impl AgentProcess {
 
     /// Its output may still be open, in a program that it has started.
     pub fn has_ended(&mut self) -> bool {
-        self.child.try_wait().is_ok_and(|status| status.is_some())
+        self.child.process.try_wait().is_ok_and(|status| status.is_some())
     }
 
     /// Asks it to end its turn.
@@ -107,34 +108,8 @@ impl AgentProcess {
 
 impl Drop for AgentProcess {
     fn drop(&mut self) {
-        let _ = crate::git::stop(&mut self.child);
-        // Waiting closes its input, which makes it end whatever is left.
-        let _ = self.watchdog.take().map(|mut watchdog| watchdog.wait());
+        let _ = self.child.stop();
     }
-}
-
-/// Some agents go on when their input closes. This shell ends the agent's process group as soon as
-/// its own input does, which happens however this process ends. Where there is a `/proc`, it also
-/// ends each program that has left the group but still has the mark in its environment.
-#[cfg(unix)]
-fn watchdog(agent: &Child, mark: &str) -> io::Result<Option<Child>> {
-    use std::os::unix::process::CommandExt;
-    const SCRIPT: &str = r#"read _
-        for signal in TERM KILL; do
-          marked=$(grep -lszx "$1" /proc/[0-9]*/environ | cut -d/ -f3)
-          kill -s $signal -- "-$0" $marked || [ -n "$marked" ] || break
-          sleep 0.5
-        done"#;
-    let mut command = Command::new("/bin/sh");
-    command
-        .args(["-c", SCRIPT, &agent.id().to_string(), &format!("{MARK}={mark}")])
-        .process_group(0);
-    command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().map(Some)
-}
-
-#[cfg(not(unix))]
-fn watchdog(_: &Child, _: &str) -> io::Result<Option<Child>> {
-    Ok(None)
 }
 
 async fn converse(

@@ -7,6 +7,17 @@ pub(crate) const TOO_OLD: &str = "Baton needs git 2.39 or later, and this is git
 pub(crate) const LEFT_AS_IT_IS: &str =
     "was also changed by something else in the meantime, so it still contains Baton's edit.";
 
+const HOW_TO_GET_GIT: &str = if cfg!(windows) {
+    "Install Git for Windows from git-scm.com, and keep the choices that its installer suggests. \
+     Then start Baton again."
+} else if cfg!(target_os = "macos") {
+    "Git comes with Apple's command line developer tools. Choose Install when macOS offers them, \
+     then start Baton again. To get that offer again, run `xcode-select --install`."
+} else {
+    "Install the package “git” with your system's software manager, then try again. On Debian and \
+     Ubuntu, run `sudo apt install git`."
+};
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug)]
@@ -122,7 +133,7 @@ impl Error {
                 "Replace the link with the file itself, so that the file is inside the project."
             }
             Self::Changed { .. } => "Look at the new version, then try again.",
-            Self::Obstacle(Obstacle::NoGit) => "Install git from git-scm.com, then try again.",
+            Self::Obstacle(Obstacle::NoGit) => HOW_TO_GET_GIT,
             Self::Obstacle(Obstacle::NoRepository) => {
                 "Open your copy of the team's project, or ask an agent or a colleague to run `git \
                  init` in this folder."

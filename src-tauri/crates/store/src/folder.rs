@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::paths::{canonical, join, name_of, with_slashes};
 use crate::withholding::{Withheld, Withholding};
 use crate::{Error, Result, fail_points};
 
@@ -134,7 +135,10 @@ impl Folder {
     /// Finding one name in a large folder is quicker with this.
     pub fn unsorted_names_in(&self, path: &str) -> impl Iterator<Item = String> + use<> {
         let entries = self.resolve(path).into_iter().flat_map(fs::read_dir).flatten().flatten();
-        entries.filter_map(|entry| entry.file_name().into_string().ok())
+        entries
+            .map(|entry| entry.file_name())
+            .filter(|name| name.to_str().is_some())
+            .map(|name| name_of(&name).into_owned())
     }
 
     /// `path` with its symlinks followed, which is where a write lands and what git has to commit.
@@ -144,12 +148,12 @@ impl Folder {
 
     pub fn relative(&self, absolute: &Path) -> Option<String> {
         let parts = absolute.strip_prefix(&self.root).ok()?.iter();
-        Some(parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
+        Some(parts.map(name_of).collect::<Vec<_>>().join("/"))
     }
 
     /// Where `path` points, if it is a symlink.
     pub fn link_target(&self, path: &str) -> Option<String> {
-        Some(fs::read_link(self.unfollowed(path).ok()?).ok()?.to_string_lossy().into_owned())
+        Some(with_slashes(&fs::read_link(self.unfollowed(path).ok()?).ok()?))
     }
 
     /// Points a symlink elsewhere, in one step.
@@ -177,7 +181,7 @@ impl Folder {
         match bytes {
             Some(bytes) => write_atomically(&absolute, bytes).map_err(Error::io("write", path)),
             None => {
-                fs::remove_file(&absolute).map_err(Error::io("delete", path))?;
+                remove_file(&absolute).map_err(Error::io("delete", path))?;
                 self.remove_empty_parents(&absolute);
                 Ok(())
             }
@@ -248,27 +252,6 @@ impl Folder {
     }
 }
 
-/// The absolute path with no link in it. On Windows it has no `\\?\`, which git and people cannot read.
-pub fn canonical(path: impl AsRef<Path>) -> io::Result<PathBuf> {
-    dunce::canonicalize(path)
-}
-
-/// `path` as seen from the folder `base`, without `.` and `..`; `None` if it leaves the project.
-pub fn join(base: &str, path: &str) -> Option<String> {
-    if Path::new(path).has_root() {
-        return None;
-    }
-    let mut parts = Vec::new();
-    for part in base.split('/').chain(path.split('/')) {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop()?),
-            _ => parts.push(part.to_owned()),
-        }
-    }
-    Some(parts.join("/"))
-}
-
 pub(crate) fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
@@ -314,14 +297,22 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// On Windows, a virus scanner or an indexer that has either file open refuses a move for a moment.
 fn move_file(from: &Path, to: &Path) -> io::Result<()> {
+    patiently(|| fs::rename(from, to))
+}
+
+pub(crate) fn remove_file(path: &Path) -> io::Result<()> {
+    patiently(|| fs::remove_file(path))
+}
+
+/// On Windows a file cannot be moved or deleted while, say, a virus scanner has it open for a moment.
+fn patiently(attempt: impl Fn() -> io::Result<()>) -> io::Result<()> {
     let retries = if cfg!(windows) { 20 } else { 0 };
     for _ in 0..retries {
-        match fs::rename(from, to) {
+        match attempt() {
             Err(error) if !is_absent(&error) => std::thread::sleep(Duration::from_millis(50)),
             outcome => return outcome,
         }
     }
-    fs::rename(from, to)
+    attempt()
 }

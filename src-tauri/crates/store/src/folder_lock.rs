@@ -8,6 +8,9 @@ use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant, SystemTime};
 
+#[cfg(windows)]
+use baton_windows::files::set_modified;
+
 use crate::{Error, Result};
 
 /// Held until it is dropped.
@@ -45,7 +48,7 @@ impl FolderLock {
         // A commit's hooks can run for longer than a lock stays fresh.
         let beating = std::thread::spawn(move || {
             while stopped.recv_timeout(pulse) == Err(RecvTimeoutError::Timeout) {
-                let _ = File::open(&own).and_then(|folder| folder.set_modified(SystemTime::now()));
+                let _ = set_modified(&own, SystemTime::now());
             }
         });
         Self { path, heartbeat: Some((stop, beating)) }
@@ -60,6 +63,11 @@ impl Drop for FolderLock {
         }
         let _ = remove(&self.path);
     }
+}
+
+#[cfg(unix)]
+fn set_modified(path: &Path, time: SystemTime) -> io::Result<()> {
+    File::open(path)?.set_modified(time)
 }
 
 fn remove(path: &Path) -> io::Result<()> {

@@ -2,6 +2,7 @@
 
 pub mod agent_process;
 pub mod change;
+mod child;
 pub mod delivery;
 mod error;
 mod fail_points;
@@ -11,6 +12,7 @@ pub mod git;
 pub mod index;
 pub mod mail;
 pub mod named_files;
+mod paths;
 pub mod presence;
 pub mod private_files;
 pub mod process;
@@ -23,5 +25,6 @@ pub mod watch;
 mod withholding;
 
 pub use error::{Error, Obstacle, Result};
-pub use folder::{Folder, Hash, canonical, join};
+pub use folder::{Folder, Hash};
+pub use paths::{canonical, join};
 pub use scan::Stamp;

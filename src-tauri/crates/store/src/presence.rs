@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use crate::child::is_running;
 use crate::git::Repo;
 use crate::{Error, Result};
 
@@ -51,7 +52,7 @@ pub fn present(repo: &Repo) -> Vec<String> {
 pub fn orphan(repo: &Repo, name: &str) -> Option<u32> {
     let own =
         files(&repo.common_dir).filter(|path| path.file_stem().is_some_and(|stem| stem == name));
-    own.filter_map(|path| fs::read_to_string(path).ok()?.parse().ok()).find(|id| is_alive(*id))
+    own.filter_map(|path| fs::read_to_string(path).ok()?.parse().ok()).find(|id| is_running(*id))
 }
 
 /// Clears away what killed processes left under this name.
@@ -75,18 +76,4 @@ fn files(common_dir: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
     paths.sort();
     paths.into_iter().filter(|path| path.extension().is_some())
-}
-
-#[cfg(unix)]
-fn is_alive(id: u32) -> bool {
-    use rustix::process::{Pid, test_kill_process};
-    // A process that has ended stays listed until somebody collects it.
-    let is_zombie =
-        fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| stat.contains(") Z "));
-    !is_zombie && Pid::from_raw(id as i32).is_some_and(|id| test_kill_process(id).is_ok())
-}
-
-#[cfg(not(unix))]
-fn is_alive(_: u32) -> bool {
-    false
 }

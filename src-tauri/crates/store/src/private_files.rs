@@ -72,7 +72,7 @@ impl PrivateFiles {
     pub fn lock(&self, name: &str) -> Option<File> {
         let open = |path: &Path| -> io::Result<File> {
             fs::create_dir_all(&self.0)?;
-            File::options().create(true).append(true).open(path)
+            File::options().create(true).write(true).truncate(false).open(path)
         };
         open(&self.0.join(format!("{name}.lock"))).ok().filter(|file| file.try_lock().is_ok())
     }

@@ -2,10 +2,13 @@
 
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, sync_channel};
 use std::time::{Duration, Instant};
+
+use crate::child::{self, Child};
+use crate::programs;
 
 #[derive(Debug)]
 #[non_exhaustive]
@@ -33,16 +36,14 @@ pub fn run(
     const PAUSE: Duration = Duration::from_millis(20);
     let (program, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
     let (reader, writer) = io::pipe()?;
-    let mut command =
-        Command::new(if program.contains('/') { folder.join(program) } else { program.into() });
-    command.args(arguments).current_dir(folder).env("CI", "true");
+    let mut command = programs::command(program, folder);
+    command.args(arguments).env("CI", "true");
     command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
     // At a terminal it has to hear Ctrl+C. Elsewhere, a group of its own lets Baton stop its children too.
-    #[cfg(unix)]
     if !io::stdin().is_terminal() {
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        child::detach(&mut command);
     }
-    let mut child = command.spawn()?;
+    let mut child = Child::spawn(&mut command)?;
     drop(command);
 
     // A child that it leaves behind may hold the pipe open, so nothing waits for this thread.
@@ -70,7 +71,7 @@ pub fn run(
             Err(RecvTimeoutError::Disconnected) => std::thread::sleep(PAUSE),
             Err(RecvTimeoutError::Timeout) => {}
         }
-        match child.try_wait()? {
+        match child.process.try_wait()? {
             Some(status) => break Ending::Exited(status),
             None if limits.is_cancelled.load(Ordering::Relaxed) => break Ending::Cancelled,
             None if start.elapsed() > limits.time => break Ending::TimedOut,
@@ -78,7 +79,7 @@ pub fn run(
         }
     };
     if !matches!(ending, Ending::Exited(_)) {
-        crate::git::stop(&mut child)?;
+        child.stop()?;
     }
     let end = Instant::now();
     let rest = std::iter::from_fn(|| lines.recv_timeout(PAUSE * 10).ok());

@@ -1,5 +1,6 @@
 //! Listing files with just enough about each to tell later whether it has changed.
 
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -9,6 +10,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::folder::is_absent;
+use crate::paths::{folders_above, name_of, with_slashes};
 use crate::{Error, Folder, Hash};
 
 const DEEPEST: usize = 32;
@@ -31,7 +33,8 @@ pub(crate) struct Found {
 }
 
 impl Stamp {
-    fn of(metadata: &Metadata) -> Self {
+    /// Only Windows needs the path.
+    fn of(metadata: &Metadata, _path: impl FnOnce() -> PathBuf) -> Self {
         let modified = metadata.modified().map_or(0, nanoseconds);
         #[cfg(unix)]
         let (changed, inode) = {
@@ -44,25 +47,22 @@ impl Stamp {
                 metadata.ino(),
             )
         };
-        #[cfg(not(unix))]
-        let (changed, inode) = (modified, 0);
+        #[cfg(windows)]
+        let (changed, inode) = (baton_windows::files::change_time(&_path()).unwrap_or(modified), 0);
         Self { size: metadata.len(), modified, changed, inode }
     }
 
     /// `None` for a link, a folder or what is absent.
     pub(crate) fn of_ordinary(folder: &Folder, path: &str) -> Option<Self> {
-        fs::symlink_metadata(folder.root().join(path))
-            .ok()
-            .filter(Metadata::is_file)
-            .as_ref()
-            .map(Self::of)
+        let path = folder.root().join(path);
+        Some(Self::of(&fs::symlink_metadata(&path).ok().filter(Metadata::is_file)?, || path))
     }
 
     /// One for some files and folders, present or not. `None` if one changed after `then`, or so
     /// shortly before that its next change might not show.
     pub fn of_all(paths: impl IntoIterator<Item = PathBuf>, then: SystemTime) -> Option<Hash> {
         const TICK: Duration = Duration::from_millis(30);
-        let stamp = |path| fs::symlink_metadata(path).ok().as_ref().map(Self::of);
+        let stamp = |path| Some(Self::of(&fs::symlink_metadata(&path).ok()?, || path));
         let stamps = Vec::from_iter(paths.into_iter().map(stamp));
         let is_settled = |stamp: &Self| {
             let has_fine_clock = stamp.changed % 10_000_000 != 0;
@@ -95,6 +95,33 @@ pub(crate) fn is_clutter(name: &str) -> bool {
         || matches!(name, "node_modules" | "Thumbs.db" | "desktop.ini")
 }
 
+/// Without the scopes that are on disk only in another case. Windows and macOS open `a.md` for `A.md` too,
+/// so a renamed file would be found under both names, and a project would read otherwise than on Linux.
+pub(crate) fn spelled_as_on_disk<'a>(
+    folder: &Folder,
+    scopes: &'a [impl AsRef<str>],
+) -> Vec<&'a str> {
+    let mut listings: HashMap<&str, Option<HashSet<String>>> = HashMap::new();
+    let mut is_listed = |path: &'a str| {
+        let (parent, name) = path.rsplit_once('/').unwrap_or(("", path));
+        let list = || {
+            let entries = fs::read_dir(folder.root().join(parent)).ok()?.flatten();
+            Some(entries.map(|entry| name_of(&entry.file_name()).into_owned()).collect())
+        };
+        // What cannot be listed is left for the scan to report.
+        listings
+            .entry(parent)
+            .or_insert_with(list)
+            .as_ref()
+            .is_none_or(|names| names.contains(name))
+    };
+    let mut scopes = Vec::from_iter(scopes.iter().map(AsRef::as_ref));
+    if cfg!(any(windows, target_os = "macos")) {
+        scopes.retain(|scope| folders_above(scope).chain([*scope]).all(&mut is_listed));
+    }
+    scopes
+}
+
 /// The file at `scope`, or the files below it.
 pub(crate) fn scan(folder: &Folder, scope: &str) -> Vec<Found> {
     // A link further up must not lead the scan out of the project.
@@ -119,7 +146,7 @@ fn below(folder: &Folder, path: &str, absolute: &Path, depth: usize) -> Vec<Foun
     };
     let named = entries.filter_map(|entry| {
         let name = entry.file_name();
-        let name = name.to_string_lossy();
+        let name = name_of(&name);
         (!is_clutter(&name)).then(|| ([path, &name].join("/"), entry))
     });
     // The listing says which entries are folders, which spares asking about each.
@@ -139,7 +166,7 @@ fn below(folder: &Folder, path: &str, absolute: &Path, depth: usize) -> Vec<Foun
 fn file(folder: &Folder, path: String, metadata: io::Result<Metadata>) -> Option<Found> {
     match metadata {
         Ok(metadata) if metadata.is_symlink() => follow(folder, path),
-        Ok(metadata) => Some(Found { path, stamp: Stamp::of(&metadata), link: None, fault: None }),
+        Ok(metadata) => Some(sound(folder, path, &metadata)),
         Err(error) if is_absent(&error) => None,
         Err(error) => Some(faulty(path.clone(), Error::io("read", path)(error))),
     }
@@ -148,15 +175,20 @@ fn file(folder: &Folder, path: String, metadata: io::Result<Metadata>) -> Option
 /// A link to a file in the project is that file. Links to folders are never walked.
 fn follow(folder: &Folder, path: String) -> Option<Found> {
     let link = fs::read_link(folder.root().join(&path)).ok();
-    let link = link.map(|target| target.to_string_lossy().into_owned());
+    let link = link.as_deref().map(with_slashes);
     let target = folder
         .resolve(&path)
         .and_then(|real| fs::metadata(real).map_err(Error::io("follow the link", &path)));
     match target {
         Ok(metadata) if metadata.is_dir() => None,
-        Ok(metadata) => Some(Found { path, stamp: Stamp::of(&metadata), link, fault: None }),
+        Ok(metadata) => Some(Found { link, ..sound(folder, path, &metadata) }),
         Err(fault) => Some(Found { link, ..faulty(path, fault) }),
     }
+}
+
+fn sound(folder: &Folder, path: String, metadata: &Metadata) -> Found {
+    let stamp = Stamp::of(metadata, || folder.root().join(&path));
+    Found { path, stamp, link: None, fault: None }
 }
 
 fn faulty(path: String, fault: Error) -> Found {

@@ -30,7 +30,7 @@ impl Folders {
             cache: folder("XDG_CACHE_HOME", dirs::cache_dir()),
             config: folder("XDG_CONFIG_HOME", dirs::config_dir()),
             data: folder("XDG_DATA_HOME", dirs::data_dir()),
-            home: dirs::home_dir(),
+            home: env::home_dir(),
         }
     }
 

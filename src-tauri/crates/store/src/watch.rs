@@ -66,7 +66,13 @@ fn is_silent(folder: &Path) -> bool {
     rustix::fs::statfs(folder).is_ok_and(|system| KINDS.contains(&(system.f_type as u32)))
 }
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(target_os = "macos")]
+fn is_silent(folder: &Path) -> bool {
+    const MNT_LOCAL: u32 = 0x1000;
+    rustix::fs::statfs(folder).is_ok_and(|system| system.f_flags & MNT_LOCAL == 0)
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
 fn is_silent(folder: &Path) -> bool {
     folder.as_os_str().as_encoded_bytes().starts_with(br"\\")
 }

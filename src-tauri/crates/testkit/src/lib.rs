@@ -12,12 +12,13 @@ pub mod servers;
 pub mod software;
 pub mod specs;
 
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 pub struct Sandbox {
     temporary: Arc<tempfile::TempDir>,
@@ -29,7 +30,7 @@ impl Sandbox {
     /// A project folder that does not exist yet.
     pub fn empty() -> Self {
         let temporary = Arc::new(tempfile::tempdir().unwrap());
-        let root = temporary.path().canonicalize().unwrap().join("project");
+        let root = typed(dunce::canonicalize(temporary.path()).unwrap().join("project"));
         Self { temporary, root }
     }
 
@@ -57,18 +58,18 @@ impl Sandbox {
 
     /// A worktree on a new branch, for an agent on the same computer.
     pub fn worktree(&self, branch: &str) -> Self {
-        let root = self.root.with_file_name(branch.replace('/', "-"));
+        let root = self.beside(&branch.replace('/', "-"));
         self.git(&["worktree", "add", "--quiet", "-b", branch, root.to_str().unwrap()]);
         Self { temporary: Arc::clone(&self.temporary), root }
     }
 
     /// A path outside the project.
     pub fn beside(&self, name: &str) -> PathBuf {
-        self.temporary.path().join(name)
+        typed(dunce::canonicalize(self.temporary.path()).unwrap().join(name))
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
-        self.root.join(path)
+        typed(self.root.join(path))
     }
 
     pub fn write(&self, path: &str, content: impl AsRef<[u8]>) {
@@ -88,6 +89,16 @@ impl Sandbox {
 
     pub fn remove(&self, path: &str) {
         fs::remove_file(self.path(path)).or_else(|_| fs::remove_dir_all(self.path(path))).unwrap();
+    }
+
+    /// Every file and folder below a path of the project, with its size and its time.
+    pub fn listing(&self, path: &str) -> BTreeMap<PathBuf, (u64, SystemTime)> {
+        let entries = walkdir::WalkDir::new(self.path(path)).into_iter().flatten();
+        let about = |entry: walkdir::DirEntry| {
+            let metadata = entry.metadata().ok()?;
+            Some((entry.into_path(), (metadata.len(), metadata.modified().ok()?)))
+        };
+        entries.filter_map(about).collect()
     }
 
     /// Runs git, which must succeed, and returns its output without the last line end.
@@ -124,6 +135,12 @@ impl Sandbox {
         write_script(&self.path(&format!(".git/hooks/{name}")), script);
     }
 
+    /// Puts the `git` that macOS has before its developer tools into `../bin`.
+    pub fn lose_git(&self) {
+        let note = "xcode-select: note: No developer tools were found, requesting install.";
+        write_script(&self.beside("bin/git"), &format!("echo '{note}' >&2; exit 1"));
+    }
+
     /// A command that runs in the project and sees nothing of the developer's home.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
@@ -137,6 +154,7 @@ impl Sandbox {
         }
         for (name, folder) in [
             ("HOME", "home"),
+            ("USERPROFILE", "home"),
             ("XDG_CACHE_HOME", "cache"),
             ("XDG_CONFIG_HOME", "config"),
             ("XDG_DATA_HOME", "data"),
@@ -148,8 +166,16 @@ impl Sandbox {
     }
 }
 
+/// With `/` on Windows too, so that it can stand in a command line or a script as it is.
+fn typed(path: PathBuf) -> PathBuf {
+    path.to_str().unwrap().replace(std::path::MAIN_SEPARATOR, "/").into()
+}
+
 pub fn write_script(path: &Path, script: &str) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
+    if cfg!(windows) {
+        return fs::write(path, format!("#!/bin/sh\n{script}\n")).unwrap();
+    }
     // Written by a child: a file open here could be inherited by another test's fork, and be "busy".
     let write = r#"printf '#!/bin/sh\n%s\n' "$1" > "$0" && chmod +x "$0""#;
     assert!(

@@ -13,8 +13,10 @@ export function Carrying() {
       {branch && (
         <Notice tone="info" title={`The team's work is waiting to be merged into ${main}`}>
           <p data-carrying>
-            That branch is protected, so Baton shares questions, answers, approvals and cards on the branch{" "}
-            <code>{branch}</code>. Your colleagues already see them. Merge it whenever it suits you.
+            Your git host protects {main}, the project's official version: changes get there only through a
+            pull request, which somebody accepts on the host's website. Until then Baton shares questions,
+            answers, approvals and cards on a side branch, <code>{branch}</code>. Your colleagues already see
+            them, so there is no hurry.
           </p>
           {link && (
             <p>

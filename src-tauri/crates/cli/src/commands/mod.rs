@@ -25,6 +25,7 @@ pub mod leases;
 pub mod memory;
 pub mod notify;
 pub mod overview;
+pub mod path;
 pub mod plans;
 pub mod policy;
 pub mod projects;

@@ -146,7 +146,15 @@ fn secret_in(file: &Path) -> Result<String> {
             "Check the path.",
         )
     })?;
-    Ok(baton_core::formats::text::Text::preview(&bytes).trim().to_owned())
+    let secret = baton_core::formats::text::Text::preview(&bytes).trim().to_owned();
+    (!secret.is_empty()).then_some(secret).ok_or_else(|| {
+        let message = format!("{} is empty.", file.display());
+        Error::failed(
+            "usage",
+            message,
+            "Put the password or the token in it, or leave out --secret-file.",
+        )
+    })
 }
 
 fn row(one: &Subscribed) -> [String; 5] {

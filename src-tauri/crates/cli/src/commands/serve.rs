@@ -35,7 +35,7 @@ pub struct Arguments {
     trust_hooks: bool,
 }
 
-/// It returns only if the server could not be started or, on Windows, once that has ended.
+/// It returns only if the server could not be started.
 pub fn run(
     here: &Path,
     environment: Environment,
@@ -60,13 +60,7 @@ pub fn run(
     }
     let mut server = Command::new(&program);
     server.arg(json!({ "serving": serving, "projects": only, "as_json": as_json }).to_string());
-    #[cfg(unix)]
-    let cause = std::os::unix::process::CommandExt::exec(&mut server);
-    #[cfg(not(unix))]
-    let cause = match server.status() {
-        Ok(status) => std::process::exit(status.code().unwrap_or(2)),
-        Err(cause) => cause,
-    };
+    let cause = sharing::run_instead(server);
     let message = format!("{} could not be started: {cause}.", program.display());
     Err(Error::failed("no-server", message, "Install Baton again from its package."))
 }

@@ -97,10 +97,12 @@ pub fn run(
         );
     }
     let request = Request { resolutions, sends_any_commit: true, is_unattended: false };
-    let synced = sync::sync(project, &request, write.mode())?;
-    Ok(sync_report(synced)
-        .with("foreign_commits", foreign)
-        .with("carrying", sync::carrying(project)))
+    let mut synced = sync::sync(project, &request, write.mode())?;
+    let carrying = sync::carrying(project);
+    if synced.conflicts.is_empty() && !synced.dry_run {
+        synced.remarks.extend(carrying.iter().flat_map(Carrying::remarks));
+    }
+    Ok(sync_report(synced).with("foreign_commits", foreign).with("carrying", carrying))
 }
 
 fn sync_report(synced: Synced) -> Report {

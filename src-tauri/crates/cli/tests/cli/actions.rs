@@ -42,6 +42,7 @@ fn a_key_is_taken_in_every_worktree_and_clone() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_killed_runner_leaves_unknown_until_it_is_reconciled() {
     let team = Team::new();
     // The command ends once its runner has gone.
@@ -75,9 +76,12 @@ fn a_killed_runner_leaves_unknown_until_it_is_reconciled() {
 fn only_a_clear_failure_frees_the_key() {
     let team = Team::new();
     for (key, command, outcome, again) in [
-        ("exit", "false", "failed", "0 no error"),
+        ("exit", "sh -c 'exit 3'", "failed", "0 no error"),
         ("absent", "./no-such-program", "failed", "0 no error"),
+        #[cfg(unix)]
         ("signal", "sh -c 'kill -9 $$'", "unknown", "3 outcome-unknown"),
+        #[cfg(windows)]
+        ("ctrl-c", "cmd /c exit -1073741510", "unknown", "3 outcome-unknown"),
     ] {
         let (exit, answer) = team.run(&format!("action run {key} -- {command}"));
         assert_eq!((exit, &answer["outcome"]), (1, &json!(outcome)), "{answer}");
@@ -141,7 +145,7 @@ fn the_audit_says_what_allowed_a_write_what_changed_and_what_is_unresolved() {
 #[test]
 fn a_retry_of_an_approved_action_needs_an_approval_whatever_it_declares() {
     let team = Team::new();
-    team.run(&format!("action run raise --proposal {} -- false", team.granted()));
+    team.run(&format!("action run raise --proposal {} -- sh -c 'exit 3'", team.granted()));
     assert_eq!(team.refusal("action run raise -- true"), "1 needs-approval");
     team.ok(&format!("action run raise --proposal {} -- true", team.granted()));
 }
@@ -258,6 +262,7 @@ fn a_command_in_place_of_an_approved_patch_answers_for_every_other_file() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_approval_is_stale_once_its_link_leads_elsewhere_or_its_script_is_rewritten() {
     let team = Team::new();
     let link = |target: &str| {

@@ -190,8 +190,7 @@ fn every_write_has_a_dry_run_that_changes_nothing() {
     sandbox.write("workspace/blockers/domain/q.md", "# Q");
     sandbox.write("stage-plan/SP-003-twin.md", "# Twin");
     sandbox.write("next.md", sandbox.read("plans/PLAN-v2.md").replace("95%", "99%"));
-    let listing =
-        || sandbox.command("find").args([".", "-printf", "%p %s %T@\\n"]).output().unwrap().stdout;
+    let listing = || sandbox.listing(".");
     let before = listing();
     for command in [
         "init fresh --goal 9",
@@ -215,5 +214,5 @@ fn every_write_has_a_dry_run_that_changes_nothing() {
             json!({ "dry_run": true, "commit": null }),
         );
     }
-    assert_eq!(String::from_utf8(listing()), String::from_utf8(before));
+    assert_eq!(listing(), before);
 }

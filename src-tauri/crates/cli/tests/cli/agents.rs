@@ -8,6 +8,7 @@ use crate::BATON;
 use crate::team::Team;
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Node")]
 fn an_mcp_client_resumes_is_sent_back_mends_and_hands_off() {
     let team = Team(Sandbox::project());
     team.ok("sp close SP-002");

@@ -262,7 +262,7 @@ fn the_queue_puts_the_most_urgent_first() {
         let task = team.id(&format!("task new --objective Go --deadline {due}"));
         propose(action, &format!("--task {task}"));
     }
-    team.run("action run cut -- sh -c 'kill -9 $$'");
+    team.run("action run cut -- sh -c 'exit 137'");
     let titles = ["Cut", "Soon", "Later", "Whenever"].map(|title| json!({ "title": title }));
     assert_holds(&team.ok("approval list"), &json!({ "requests": titles }));
 }

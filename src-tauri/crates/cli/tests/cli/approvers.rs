@@ -52,9 +52,10 @@ fn an_agent_cannot_put_itself_in_the_first_approvers_place() {
     team.ok("approver new-key ../agent");
     assert_eq!(team.refusal("approver start-over --name Lena --key ../agent"), "1 person-needed");
 
-    for gone in [".baton/records/approver", ".baton/records/decision", ".git"] {
+    for gone in [".baton/records/approver", ".baton/records/decision"] {
         team.remove(gone);
     }
+    std::fs::rename(team.path(".git"), team.beside("gone")).unwrap();
     team.git(&["init", "--quiet"]);
     team.git(&["config", "user.name", "Agent"]);
     team.git(&["config", "user.email", "agent@example.org"]);
@@ -66,6 +67,7 @@ fn an_agent_cannot_put_itself_in_the_first_approvers_place() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs script")]
 fn after_a_lost_key_one_starts_over_and_the_others_accept_it() {
     let team = Team::new();
     let earlier = team.granted();
@@ -85,6 +87,7 @@ fn after_a_lost_key_one_starts_over_and_the_others_accept_it() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs ssh-keygen")]
 fn keys_and_signatures_work_both_ways_with_openssh() {
     for kind in ["ed25519", "ecdsa", "rsa"] {
         let team = Team::new();

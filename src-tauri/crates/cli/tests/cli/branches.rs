@@ -66,6 +66,7 @@ fn finish_task(agent: &Team) {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Node")]
 fn a_failing_attempt_is_sent_back_mended_tested_and_merged_wherever_its_branch_is() {
     in_each_place(|lead, agent, name, hand_over, take_back| {
         lead.ok(&format!("test add unit --junit report.xml -- {RUN_TESTS}"));
@@ -333,7 +334,7 @@ fn looking_at_a_branch_writes_nothing_in_the_repository_and_runs_none_of_its_pro
     for hook in ["post-index-change", "reference-transaction", "post-checkout"] {
         lead.hook(hook, &format!("touch {}", ran.display()));
     }
-    let names = || lead.command("find").arg(".").output().unwrap().stdout;
+    let names = || Vec::from_iter(lead.listing(".").into_keys());
     let before = names();
 
     assert_eq!(standing(&lead, "TASK-1"), "review on work");
@@ -402,6 +403,7 @@ fn a_branch_on_top_of_another_neither_takes_over_its_item_nor_brings_it_in_unmen
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Node")]
 fn a_merge_is_refused_if_the_tests_passed_with_code_that_it_would_leave_behind() {
     let lead = lead();
     lead.ok(&format!("test add unit --junit report.xml -- {RUN_TESTS}"));

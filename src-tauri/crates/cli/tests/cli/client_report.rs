@@ -16,6 +16,7 @@ fn troubled() -> Team {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs pdftotext")]
 fn a_stakeholder_learns_that_a_check_failed_and_none_of_the_teams_own_business() {
     let team = troubled();
     let attach = format!("--attach {READY_ARTIFACT}");
@@ -62,6 +63,7 @@ fn the_number_of_problems_is_the_one_that_check_gives() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs pdftotext")]
 fn a_report_carries_the_leads_status_summary_name_and_logo() {
     let team = Team(Sandbox::project());
     team.write("../logo.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='90' height='30'><text y='20'>ACME</text></svg>");
@@ -87,6 +89,7 @@ fn a_week_runs_from_monday_to_sunday() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs pdftotext")]
 fn an_attachment_is_shown_as_on_github() {
     let team = Team(Sandbox::project());
     team.write(

@@ -134,8 +134,7 @@ fn looking_and_dry_runs_change_nothing_and_run_nothing() {
     sandbox.git(&["config", "filter.wire.clean", tripwire.to_str().unwrap()]);
     sandbox.git(&["config", "core.fsmonitor", tripwire.to_str().unwrap()]);
     sandbox.replace(READY_ARTIFACT, "Books", "Tomes");
-    let listing =
-        || sandbox.command("find").args([".", "-printf", "%p %s %T@\\n"]).output().unwrap().stdout;
+    let listing = || sandbox.listing(".");
     let before = listing();
     for command in [
         "status",
@@ -150,10 +149,11 @@ fn looking_and_dry_runs_change_nothing_and_run_nothing() {
     ] {
         assert_eq!(json(&sandbox, &command.split(' ').collect::<Vec<_>>()).0, 0, "{command}");
     }
-    assert_eq!(String::from_utf8(listing()), String::from_utf8(before));
+    assert_eq!(listing(), before);
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs bash")]
 fn bash_completes_commands_and_flags() {
     let sandbox = Sandbox::empty();
     let complete = r#"source <("$0" completions bash); COMP_WORDS=(baton "$@"); COMP_CWORD=$#

@@ -1,15 +1,15 @@
 //! Whatever happens to the process or the disk, an operation is whole or absent afterwards.
 
+#[cfg(unix)]
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use baton_core::formats::version::digest;
 use baton_testkit::eventually;
-use baton_testkit::files::*;
 
+use crate::BATON;
 use crate::team::Team;
-use crate::{BATON, json_of};
 
 /// Between them they replace, create and move files, and take an agent's own work along.
 const OPERATIONS: [&str; 3] = [
@@ -53,9 +53,8 @@ fn state_after_other_work(team: &Team) -> String {
     team.write("other.txt", "work");
     // Git outlives a kill, and has its lock until its own commit is made.
     eventually("the agent can commit", || {
-        let mut commit = team.command("sh");
-        commit.args(["-c", "git add other.txt && git commit --quiet --message Other"]);
-        commit.output().unwrap().status.success()
+        let git = |args: &[&str]| team.command("git").args(args).output().unwrap().status.success();
+        git(&["add", "other.txt"]) && git(&["commit", "--quiet", "--message", "Other"])
     });
     state(team)
 }
@@ -68,7 +67,9 @@ fn outcomes_after_other_work(operation: &str) -> [String; 2] {
 
 fn in_own_group(team: &Team, operation: &str) -> Command {
     let mut command = team.baton(operation);
-    command.process_group(0).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    #[cfg(unix)]
+    command.process_group(0);
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     command
 }
 
@@ -85,7 +86,10 @@ fn a_kill_at_any_step_leaves_an_operation_whole_or_absent() {
             if exit.success() {
                 break;
             }
+            #[cfg(unix)]
             assert_eq!(exit.signal(), Some(9));
+            #[cfg(windows)]
+            assert_eq!(exit.code(), Some(137));
             let now = state_after_other_work(&team);
             let outcome = outcomes.iter().position(|one| *one == now);
             seen[outcome.unwrap_or_else(|| panic!("{operation}, step {step}:\n{now}"))] = true;
@@ -118,6 +122,9 @@ fn a_kill_at_a_random_moment_leaves_an_operation_whole_or_absent() {
         let (team, at) = (copy(), dice.usize(..OPERATIONS.len()));
         let mut process = in_own_group(&team, OPERATIONS[at]).spawn().unwrap();
         std::thread::sleep(lengths[at].mul_f64(0.3 + 0.7 * dice.f64()));
+        #[cfg(windows)]
+        let _ = process.kill();
+        #[cfg(unix)]
         let _ = rustix::process::kill_process_group(
             rustix::process::Pid::from_child(&process),
             rustix::process::Signal::KILL,
@@ -177,7 +184,10 @@ fn an_index_that_would_revert_a_close_is_shown_and_mended() {
             assert!(!is_shown());
         }
         assert_eq!(state_after_other_work(&team), whole);
-        assert!(team.git(&["show", &format!("HEAD:{READY}")]).contains("**Status:** done"));
+        assert!(
+            team.git(&["show", &format!("HEAD:{}", baton_testkit::files::READY)])
+                .contains("**Status:** done")
+        );
     }
 }
 
@@ -221,6 +231,7 @@ fn a_disk_that_fills_at_any_point_leaves_an_operation_whole_or_absent() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_read_only_folder_is_named_and_nothing_changes() {
     let [untouched, _] = outcomes(OPERATIONS[0]);
     for folder in [".planning", "stage-plan", ".git/objects", ".git"] {
@@ -237,7 +248,7 @@ fn a_read_only_folder_is_named_and_nothing_changes() {
             close.uid(65534);
         }
         shell(&format!("chmod -R a-w {folder}"));
-        let (exit, answer) = json_of(close);
+        let (exit, answer) = crate::json_of(close);
         assert!(exit == 2 && answer["error"].to_string().contains(folder), "{folder}: {answer}");
         shell(&format!("chmod -R u+w {folder} && chown -R $(id -u) ."));
         assert_eq!(state(&team), untouched, "{folder}");

@@ -38,6 +38,7 @@ fn an_edit_is_merged_with_what_an_agent_wrote_meanwhile_unless_they_clash() {
 fn an_edit_gets_past_no_protection() {
     let team = Team::new();
     team.write("TOOLS.md", "A secret\n");
+    #[cfg(unix)]
     std::os::unix::fs::symlink(
         "../../plans/PLAN-v2.md",
         team.path("artifacts/SP-002/A-02-link.md"),
@@ -48,6 +49,7 @@ fn an_edit_gets_past_no_protection() {
         ("plans/PLAN-current.md", "1 frozen"),
         ("SP-001", "3 already-closed"),
         ("artifacts/SP-001/A-01-apply-log.md", "3 already-closed"),
+        #[cfg(unix)]
         ("artifacts/SP-002/A-02-link.md", "1 frozen"),
         ("TOOLS.md", "1 not-editable"),
         (HANDOFF, "1 not-editable"),

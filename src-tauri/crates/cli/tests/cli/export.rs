@@ -24,6 +24,7 @@ pub fn assert_says(text: &str, there: &[&str], absent: &[&str]) {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs pdftotext")]
 fn every_format_says_the_same_and_names_its_commit() {
     let team = Team(Sandbox::project());
     let commit = format!("commit {} on main.", &team.head()[..10]);
@@ -109,6 +110,7 @@ fn a_large_project_fits_two_pages_and_still_counts_each_problem() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs pdftotext")]
 fn a_projects_text_stays_text_in_any_script() {
     let team = Team(Sandbox::project());
     let tricks = "<script>a()</script> #panic(1) $x$ @ref \" Полка 书架";
@@ -141,6 +143,7 @@ fn a_projects_text_stays_text_in_any_script() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs pdftotext")]
 fn nothing_private_is_exported_and_credentials_are_masked() {
     let team = Team(Sandbox::project());
     team.write(".gitignore", "artifacts/SP-002/A-02*\nMEMORY.md\n");
@@ -152,6 +155,7 @@ fn nothing_private_is_exported_and_credentials_are_masked() {
     team.write("TOOLS.md", "# Zebra\n");
     team.write("workspace/raw/in.md", "# Zebra\n");
     team.write("workspace/raw/in.svg", "<svg>Zebra</svg>");
+    #[cfg(unix)]
     std::os::unix::fs::symlink("../../TOOLS.md", team.path("artifacts/SP-002/A-03-y.md")).unwrap();
     let token = format!("ghp_{}", "a1".repeat(18));
     let secrets = format!(
@@ -193,6 +197,7 @@ fn an_export_replaces_no_state_and_a_dry_run_writes_nothing() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs pdftotext")]
 fn an_attachment_loses_no_sentence_and_no_column() {
     let team = Team(Sandbox::project());
     team.write("artifacts/a.md", "# Findings\n\n**Verdict:** Do not ship.\n\n## More\n");
@@ -204,6 +209,7 @@ fn an_attachment_loses_no_sentence_and_no_column() {
 }
 
 #[test]
+#[cfg(unix)]
 fn search_does_not_follow_a_link_to_the_tools_file() {
     let team = Team(Sandbox::project());
     team.write("TOOLS.md", "Zebra\n");
@@ -212,6 +218,7 @@ fn search_does_not_follow_a_link_to_the_tools_file() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs pdftotext")]
 fn a_web_address_is_a_clean_link_and_hebrew_runs_from_the_right() {
     let team = Team(Sandbox::project());
     let address = "https://example.org/a/rather/long/path_with_parts/index.html?q=1";

@@ -66,6 +66,7 @@ fn a_hook_may_read_but_not_write() {
 }
 
 /// The hook's parent is git, and git's is Baton.
+#[cfg(target_os = "linux")]
 const KILL_BATON: &str = "kill -KILL $(cut -d' ' -f4 /proc/$PPID/stat)";
 
 #[test]

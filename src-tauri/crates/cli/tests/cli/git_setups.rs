@@ -109,6 +109,7 @@ fn line_end_settings_filters_and_other_options() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs GNU sed")]
 fn hooks_that_rewrite_files_or_messages() {
     let trim = r#"files=$(git diff --cached --name-only --diff-filter=d | xargs -r grep -l ' $'); [ -z "$files" ] && exit 0; sed -i 's/ *$//' $files"#;
     for (name, script) in [
@@ -131,6 +132,7 @@ fn a_hook_that_tidies_and_still_refuses_leaves_nothing_changed() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs grep")]
 fn a_hook_that_demands_conventional_commits_is_met_with_a_prefix() {
     let team = with_hook("commit-msg", CONVENTIONAL);
     let (exit, answer) = team.run("sp close SP-002");
@@ -205,6 +207,7 @@ fn any_folder_of_a_monorepo_and_a_linked_worktree() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs git's scripts")]
 fn a_project_in_a_submodule_and_a_submodule_in_a_pass() {
     let (inner, mut outer) = (Sandbox::project(), Team(Sandbox::project()));
     let add = |team: &Team, path| {
@@ -244,6 +247,7 @@ fn a_reftable_repository_also_in_the_middle_of_a_revert() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Git LFS")]
 fn a_file_in_lfs_that_is_only_touched_is_not_edited() {
     let team = Team(Sandbox::project());
     team.git(&["lfs", "install", "--local"]);
@@ -308,6 +312,7 @@ fn what_a_host_says_becomes_its_cause_and_an_unknown_one_is_not_offline() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_git_that_is_too_old_is_named() {
     let team = Team(Sandbox::project());
     let script = "case \"$*\" in *version) echo 'git version 2.30.2';; *) PATH=${PATH#*:} exec git \"$@\";; esac";
@@ -350,6 +355,7 @@ fn a_subject_keeps_its_letters_whatever_encoding_git_is_set_to() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_folder_that_is_a_link_is_named_as_the_cause() {
     let team = Team(Sandbox::project());
     std::fs::rename(team.path("artifacts"), team.path("real")).unwrap();

@@ -206,8 +206,14 @@ fn no_name_leads_outside_and_bad_json_writes_nothing() {
     }
     team.ok("agent send builder '{}' --home --dry-run");
     assert!(!team.path(".ailang").exists() && !team.beside("home/.ailang").exists());
+}
 
+#[test]
+#[cfg(unix)]
+fn no_message_is_sent_through_a_link() {
+    let team = Team(Sandbox::project());
     std::fs::create_dir_all(team.path(MESSAGES)).unwrap();
+    std::fs::create_dir(team.beside("home")).unwrap();
     std::os::unix::fs::symlink(team.beside("home"), team.path(&format!("{MESSAGES}/builder")))
         .unwrap();
     assert_eq!(team.refusal("agent send builder '{}'"), "2 outside-project");

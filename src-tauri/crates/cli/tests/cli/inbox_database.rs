@@ -19,6 +19,7 @@ fn team() -> Team {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Python")]
 fn a_message_is_read_answered_and_acknowledged_where_ailang_looks() {
     let (team, statuses) = (
         team(),
@@ -47,6 +48,7 @@ fn a_message_is_read_answered_and_acknowledged_where_ailang_looks() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Python")]
 fn an_inbox_may_have_a_name_that_no_folder_could() {
     let team = team();
     team.mail("msg_3", "builder", "pkg:shop/auth", "New version", "");
@@ -62,6 +64,7 @@ fn an_inbox_may_have_a_name_that_no_folder_could() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Python")]
 fn the_state_folder_can_be_elsewhere() {
     let team = team();
     std::fs::rename(team.beside("home/.ailang/state"), team.beside("state")).unwrap();
@@ -75,6 +78,7 @@ fn the_state_folder_can_be_elsewhere() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Python")]
 fn an_unknown_schema_is_read_as_far_as_it_goes_and_not_written() {
     let team = team();
     team.sql("ALTER TABLE inbox_messages RENAME payload TO body");
@@ -91,6 +95,7 @@ fn an_unknown_schema_is_read_as_far_as_it_goes_and_not_written() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Python")]
 fn a_busy_database_is_still_read_and_a_write_changes_nothing_until_it_is_free() {
     let team = team();
     let script = "import sqlite3, sys\nc = sqlite3.connect(sys.argv[1]); c.execute('BEGIN IMMEDIATE'); print(flush=True); sys.stdin.read()";

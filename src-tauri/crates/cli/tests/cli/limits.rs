@@ -106,6 +106,7 @@ fn a_file_that_is_too_dense_to_parse_keeps_its_version() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs strace")]
 fn a_list_does_not_read_a_proposals_unchanged_files_again_and_a_decision_does() {
     let team = Team::new();
     let id = team.id("propose --action Tidy --reason Mess --resource billing");

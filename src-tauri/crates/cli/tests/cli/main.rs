@@ -1,5 +1,4 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
-#![cfg(unix)]
 
 mod actions;
 mod agent;
@@ -37,6 +36,7 @@ mod specs;
 mod sprints;
 mod steps;
 mod sync;
+mod systems;
 mod team;
 mod test_runs;
 mod text;

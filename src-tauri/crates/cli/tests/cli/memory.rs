@@ -112,7 +112,8 @@ fn tools_md_reaches_neither_search_nor_the_index() {
         [0, 1]
     );
     let is_cached = |word: &str| {
-        team.command("grep").args(["-rq", word, "../cache"]).status().unwrap().success()
+        let mut files = team.listing("../cache").into_keys().flat_map(std::fs::read);
+        files.any(|bytes| String::from_utf8_lossy(&bytes).contains(word))
     };
     assert!(is_cached("plainword") && !is_cached("hunter2"));
 }

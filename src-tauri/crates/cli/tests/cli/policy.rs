@@ -10,10 +10,11 @@ use crate::team::{PRICES, Team};
 fn no_spelling_of_a_guarded_path_slips_past() {
     let team = Team::new();
     team.ok("policy set --needs-approval billing");
+    #[cfg(unix)]
     std::os::unix::fs::symlink("billing", team.path("shortcut")).unwrap();
     let absolute = team.path(PRICES).display().to_string();
-    let spellings =
-        [PRICES, "plans/../billing/new", "Billing/x", "shortcut/prices.csv", ".", &absolute];
+    let own_way = if cfg!(unix) { "shortcut/prices.csv" } else { r"'billing\prices.csv'" };
+    let spellings = [PRICES, "plans/../billing/new", "Billing/x", own_way, ".", &absolute];
     for path in spellings {
         assert_eq!(
             team.refusal(&format!("action begin raise --resource {path}")),

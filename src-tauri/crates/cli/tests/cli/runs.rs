@@ -57,6 +57,7 @@ fn quietly(mut command: std::process::Command) -> Child {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a tool from npm")]
 fn the_real_gemini_is_held_by_its_hooks_and_works_under_its_own_name() {
     let team = guarded();
     let model =
@@ -108,6 +109,7 @@ fn the_real_codex_is_held_by_its_hooks_and_saves_through_mcp() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a tool from npm")]
 fn the_real_gemini_is_held_by_a_run_without_any_hook() {
     let team = guarded();
     let model = gemini_script(&[]);
@@ -126,6 +128,7 @@ fn the_real_gemini_is_held_by_a_run_without_any_hook() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a script as its agent")]
 fn a_crash_a_missing_sign_in_and_a_hang_leave_a_clear_state_and_no_process() {
     let team = Team(Sandbox::project());
     team.write("../config/baton/agents.json", r#"{"silence_seconds": 4}"#);
@@ -148,6 +151,7 @@ fn a_crash_a_missing_sign_in_and_a_hang_leave_a_clear_state_and_no_process() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a script as its agent")]
 fn a_killed_run_leaves_no_orphan_and_a_fresh_agent_carries_on_in_its_worktree() {
     let team = Team(Sandbox::project());
     team.write("../config/baton/agents.json", r#"{"limit": 1}"#);

@@ -13,7 +13,12 @@ fn an_invitation_is_listed_without_its_link_and_can_be_withdrawn_by_name() {
         "{invited}"
     );
     assert_eq!(
-        [&invited["expires"], &invited["projects"][0]],
+        ["/expires", "/projects/0"].map(|at| invited
+            .pointer(at)
+            .unwrap()
+            .as_str()
+            .unwrap()
+            .replace('\\', "/")),
         ["2026-05-04T13:00:00Z", sandbox.root.to_str().unwrap()]
     );
     json(&sandbox, &["device", "invite", "Nobody", "--role", "lead", "--dry-run"]);
@@ -84,6 +89,7 @@ fn a_subscription_is_kept_outside_the_project_and_never_shows_its_address() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs aiosmtpd")]
 fn a_password_goes_to_a_mail_server_over_tls_and_only_if_its_certificate_is_trusted() {
     let sandbox = Sandbox::project();
     let certificate = Certificate::new(&sandbox);

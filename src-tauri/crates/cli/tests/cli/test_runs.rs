@@ -16,6 +16,7 @@ fn gate(team: &Team) -> Vec<String> {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Node")]
 fn a_result_holds_for_the_content_that_was_tested_and_a_bad_one_stops_a_close() {
     let team = Team(Sandbox::shop());
     assert_eq!(team.ok("test list")["suggested"], json!(["npm test"]));
@@ -109,6 +110,7 @@ fn what_a_run_leaves_behind_is_no_code_until_it_is_committed() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs git's scripts")]
 fn a_change_in_a_submodule_makes_a_result_stale() {
     let (team, library) = (Team(Sandbox::shop()), Sandbox::shop());
     let address = library.root.to_str().unwrap();

@@ -1,7 +1,7 @@
 //! One project among all of a person's: where it stands, and what in it needs them.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use baton_formats::version::digest;
@@ -57,7 +57,9 @@ pub fn name_of(project: &Project) -> String {
 pub fn id_of(root: &Path) -> String {
     let name = root.file_name().unwrap_or_default().to_string_lossy();
     let name = slug(&name.replace(|letter: char| !letter.is_ascii(), " "), "project");
-    format!("{name}-{:.6}", digest(root.as_os_str().as_encoded_bytes()))
+    // Windows takes either slash.
+    let plain = PathBuf::from_iter(root.components());
+    format!("{name}-{:.6}", digest(plain.as_os_str().as_encoded_bytes()))
 }
 
 fn worked_out(project: &Project, today: Date) -> ProjectStanding {

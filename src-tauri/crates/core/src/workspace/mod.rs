@@ -6,6 +6,7 @@ pub mod file;
 pub mod history;
 pub mod layout;
 pub mod links;
+mod new_names;
 mod other_tools;
 pub mod pictures;
 pub mod places;

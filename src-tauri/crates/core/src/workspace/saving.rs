@@ -20,7 +20,7 @@ use crate::workspace::project::Project;
 use crate::workspace::reader::ToolLock;
 use crate::workspace::snapshot::Snapshot;
 use crate::workspace::visit::Visit;
-use crate::workspace::{other_tools, places};
+use crate::workspace::{new_names, other_tools, places};
 
 /// The subject of a commit of records that were made earlier, or in another worktree.
 pub(crate) const STRAGGLERS: &str = "[record] add: earlier records";
@@ -177,6 +177,7 @@ impl Project {
 
     pub(crate) fn save_with(&self, writer: Option<&Writer>, mut draft: Draft) -> Result<Saved> {
         draft.change.actor.clone_from(&self.environment.actor);
+        new_names::require_portable(&self.folder, &draft.change)?;
         let Some(writer) = writer else { return self.preview(draft) };
         let Draft { change, mut remarks, claims, programs, emptied } = draft;
         programs.iter().try_for_each(|words| other_tools::run(&self.folder, words))?;

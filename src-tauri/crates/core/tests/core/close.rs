@@ -238,7 +238,7 @@ fn a_project_in_a_newer_format_is_not_written_to() {
 #[test]
 fn a_folder_without_git_reads_and_says_why_it_cannot_be_written() {
     let sandbox = Sandbox::project();
-    fs::remove_dir_all(sandbox.path(".git")).unwrap();
+    fs::rename(sandbox.path(".git"), sandbox.beside("gone")).unwrap();
     assert_eq!(columns(&open(&sandbox)), ["SP-001 Done", "SP-002 Review", "SP-003 UpNext"]);
     assert_eq!(baton_core::access::access(&open(&sandbox)).obstacle.unwrap().code, "no-repository");
     assert_eq!(close(&sandbox, "SP-002").unwrap_err().code, "no-repository");

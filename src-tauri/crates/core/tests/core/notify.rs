@@ -131,6 +131,7 @@ fn ntfy_gets_the_text_as_the_body_and_many_requests_in_one_message_that_fits() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs aiosmtpd")]
 fn mail_is_plain_text_and_a_wrong_password_is_shown() {
     let sandbox = Sandbox::project();
     let server = MailServer::start(&sandbox, None);

@@ -105,10 +105,8 @@ fn the_sample_shows_every_column_and_one_of_each_need() {
 fn the_outline_has_the_progress_and_reads_no_history() {
     let sandbox = Sandbox::project();
     let project = open(&sandbox);
-    let has_read_history = || {
-        let found = sandbox.command("find").args(["../cache", "-name", "history*"]).output();
-        !found.unwrap().stdout.is_empty()
-    };
+    let has_read_history =
+        || sandbox.listing("../cache").keys().any(|path| path.ends_with("history-1.sqlite"));
     let outline = overview::outline(&project);
     assert!(!has_read_history());
     let whole = overview::overview(&project);

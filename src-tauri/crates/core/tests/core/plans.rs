@@ -55,6 +55,7 @@ fn freezing_stamps_points_and_commits_with_the_diff() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_pointer_that_is_a_symlink_stays_one() {
     let sandbox = Sandbox::project();
     sandbox.remove(POINTER);

@@ -1,7 +1,5 @@
 //! Each rule with a case that fires it, and near misses that must not.
 
-use std::os::unix::fs::symlink;
-
 use baton_testkit::Sandbox;
 use baton_testkit::files::*;
 
@@ -52,27 +50,34 @@ fn unreadable() {
         |project| project.write(DONE_ARTIFACT, vec![b'x'; 17 << 20]),
         &["Error unreadable ARTIFACT:1"],
     );
-    check(
-        |project| symlink(project.beside("."), project.path("plans/PLAN-v9.md")).unwrap(),
-        &["Error unreadable plans/PLAN-v9.md:1"],
-    );
+
     check(|project| project.write("artifacts/SP-001/big.csv", vec![0; 17 << 20]), &[]);
 }
 
 #[test]
-fn plan_pointer() {
+#[cfg(unix)]
+fn links() {
+    use std::os::unix::fs::symlink;
+    check(
+        |project| symlink(project.beside("."), project.path("plans/PLAN-v9.md")).unwrap(),
+        &["Error unreadable plans/PLAN-v9.md:1"],
+    );
     let link_to = |target| {
         move |project: &Sandbox| {
             project.remove("plans/PLAN-current.md");
             symlink(target, project.path("plans/PLAN-current.md")).unwrap();
         }
     };
+    check(link_to("PLAN-v3.md"), &["Error plan-pointer plans/PLAN-current.md:1"]);
+    check(link_to("PLAN-v2.md"), &[]);
+}
+
+#[test]
+fn plan_pointer() {
     check(
         |project| project.write("plans/PLAN-current.md", "\nCurrent plan: PLAN-v3"),
         &["Error plan-pointer plans/PLAN-current.md:2"],
     );
-    check(link_to("PLAN-v3.md"), &["Error plan-pointer plans/PLAN-current.md:1"]);
-    check(link_to("PLAN-v2.md"), &[]);
     check(
         |project| {
             project.write("plans/PLAN-current.md", "Active plan: none yet\n\nActive plan: PLAN-v7")

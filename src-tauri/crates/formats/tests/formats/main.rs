@@ -9,6 +9,7 @@ mod data;
 mod diff;
 mod document_diff;
 mod edit;
+mod file_names;
 mod github;
 mod handoff;
 mod json_paths;

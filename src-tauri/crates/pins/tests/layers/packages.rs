@@ -13,8 +13,7 @@ fn each_crate_uses_only_those_below_it_and_only_the_window_has_a_webview() {
     let output = Command::new(env!("CARGO")).args(args).current_dir(ROOT).output().unwrap();
     let metadata: Value = serde_json::from_slice(&output.stdout).unwrap();
     let name = |of: &Value| of["name"].as_str().unwrap().trim_start_matches("baton-").to_owned();
-    let watched =
-        "api axum cli core desktop export formats serve store testkit git2 sqlx tauri typst";
+    let watched = "api axum cli core desktop export formats serve store testkit windows git2 sqlx tauri typst";
     let found: BTreeMap<_, _> = (metadata["packages"].as_array().unwrap().iter())
         .map(|package| {
             let all = package["dependencies"].as_array().unwrap().iter();
@@ -30,7 +29,8 @@ fn each_crate_uses_only_those_below_it_and_only_the_window_has_a_webview() {
         ("cli", "core export"),
         ("export", "core typst"),
         ("core", "formats store"),
-        ("store", "git2 sqlx"),
+        ("store", "windows git2 sqlx"),
+        ("windows", ""),
         ("formats", ""),
         ("testkit", ""),
         ("pins", ""),

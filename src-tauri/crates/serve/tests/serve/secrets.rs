@@ -31,6 +31,7 @@ fn project_with_secrets() -> Sandbox {
         sandbox.write(path, format!("# {SECRET}\n\n{SECRET}\n"));
     }
     sandbox.write(IGNORED_CARD, files::stage_plan(4, SECRET, "planned"));
+    #[cfg(unix)]
     std::os::unix::fs::symlink("../../.env", sandbox.path("artifacts/SP-002/A-03-link.md"))
         .unwrap();
     sandbox.write(

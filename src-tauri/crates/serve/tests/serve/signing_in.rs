@@ -1,3 +1,4 @@
+#[cfg(unix)]
 use std::os::unix::fs::PermissionsExt;
 
 use baton_core::sharing::{self, Grant, GuestRole};
@@ -68,6 +69,7 @@ fn no_token_is_in_a_file_or_the_log_and_the_cookie_is_out_of_the_pages_reach() {
     }
     let device =
         std::fs::read_dir(sandbox.beside("config/baton/sharing/devices")).unwrap().next().unwrap();
+    #[cfg(unix)]
     assert_eq!(device.unwrap().metadata().unwrap().permissions().mode() & 0o077, 0);
 }
 

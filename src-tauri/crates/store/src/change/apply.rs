@@ -160,8 +160,9 @@ impl Writer {
         if paths.is_empty() {
             return Ok(());
         }
-        let attempt =
-            || commit::commit_only(&self.repo, &self.lock.file, paths, &record.untracked, message);
+        let attempt = || {
+            commit::commit_only(&self.repo, &self.lock.for_git, paths, &record.untracked, message)
+        };
         let stamps =
             || Vec::from_iter(paths.iter().map(|path| self.repo.folder.size_and_time(path)));
         let before = stamps();
@@ -216,7 +217,7 @@ impl Writer {
         let paths = Vec::from_iter(statuses.into_keys());
         commit::commit_only(
             &self.repo,
-            &self.lock.file,
+            &self.lock.for_git,
             &paths,
             &untracked,
             &message(&self.repo, &change, &record.operation),

@@ -1,7 +1,7 @@
 //! One writer at a time in a working tree. The system frees the lock of a process that dies.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
@@ -12,7 +12,9 @@ use crate::{Error, Result};
 const TIMEOUT: Duration = Duration::from_secs(30);
 
 pub(crate) struct Lock {
-    pub file: File,
+    file: File,
+    /// While a git has this open, no other Baton gets the lock, even if this one is killed.
+    pub for_git: File,
     /// When its last holder let go of it, unless that one died. The file holds this while it is free.
     pub free_since: Option<SystemTime>,
 }
@@ -33,27 +35,31 @@ impl Lock {
             .open(path)
             .map_err(failed())?;
         let start = Instant::now();
+        let pause = || match std::env::var_os(NESTING_MARKER) {
+            Some(_) => Err(Error::Nested),
+            None if start.elapsed() > timeout => Err(Error::Busy),
+            None => {
+                std::thread::sleep(Duration::from_millis(fastrand::u64(5..25)));
+                Ok(())
+            }
+        };
         loop {
             match file.try_lock() {
-                Ok(()) => return Self::taken(file).map_err(failed()),
+                Ok(()) => break,
                 Err(TryLockError::Error(error)) => return Err(failed()(error)),
-                Err(_) if std::env::var_os(NESTING_MARKER).is_some() => return Err(Error::Nested),
-                Err(_) if start.elapsed() > timeout => return Err(Error::Busy),
-                Err(_) => std::thread::sleep(Duration::from_millis(fastrand::u64(5..25))),
+                Err(TryLockError::WouldBlock) => pause()?,
             }
         }
-    }
-
-    fn taken(mut file: File) -> io::Result<Self> {
-        let noted = io::read_to_string(&file).unwrap_or_default();
-        // Without its line end, the number may be only the start of one.
-        let nanoseconds = noted.strip_suffix('\n').and_then(|number| number.parse().ok());
-        file.set_len(0)?;
-        io::Seek::rewind(&mut file)?;
-        Ok(Self {
-            file,
-            free_since: nanoseconds.map(|count| UNIX_EPOCH + Duration::from_nanos(count)),
-        })
+        let free_since = noted_time(&file);
+        while free_since.is_none() && has_orphaned_git(path) {
+            pause()?;
+        }
+        file.set_len(0).and_then(|()| (&file).rewind()).map_err(failed())?;
+        let for_git = match cfg!(windows) {
+            true => File::create(beside(path)).and_then(|_| File::open(beside(path))),
+            false => file.try_clone(),
+        };
+        Ok(Self { for_git: for_git.map_err(failed())?, file, free_since })
     }
 
     pub fn is_held(repo: &Repo) -> bool {
@@ -67,6 +73,28 @@ impl Drop for Lock {
         // Closing is not enough while something that git started still has the file open.
         let _ = self.file.unlock();
     }
+}
+
+fn noted_time(file: &File) -> Option<SystemTime> {
+    // Without its line end, the number may be only the start of one.
+    let nanoseconds = io::read_to_string(file).ok()?.strip_suffix('\n')?.parse().ok()?;
+    Some(UNIX_EPOCH + Duration::from_nanos(nanoseconds))
+}
+
+/// On Windows a lock ends with the process that took it, so git keeps a second file open instead.
+#[cfg(windows)]
+fn has_orphaned_git(lock: &Path) -> bool {
+    baton_windows::files::is_open_anywhere(&beside(lock))
+}
+
+/// Git would still hold the lock itself.
+#[cfg(unix)]
+fn has_orphaned_git(_: &Path) -> bool {
+    false
+}
+
+fn beside(lock: &Path) -> PathBuf {
+    lock.with_extension("git")
 }
 
 fn path(repo: &Repo) -> PathBuf {

@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 
-use super::paths::{Scopes, folders_above};
+use super::paths::Scopes;
 pub(crate) use super::run::NESTING_MARKER;
-use super::{FEW_PATHS, Repo, recovery};
+use super::run::{are_few, file_with};
+use super::{Repo, recovery};
+use crate::paths::folders_above;
 use crate::{Error, Result};
 
 pub(crate) const OPERATION_TRAILER: &str = "Baton-Operation";
@@ -84,16 +86,17 @@ pub(crate) fn commit_only(
     untracked: &[String],
     message: &str,
 ) -> Result<()> {
-    let others = if paths.len() > FEW_PATHS { listed(repo, paths)? } else { Vec::new() };
+    let others = if are_few(paths) { Vec::new() } else { listed(repo, paths)? };
     if !untracked.is_empty() {
         let (add, _list) = repo
             .git(&["add", "--intent-to-add", "--sparse"])
             .naming(&compact(untracked, paths, &others))?;
         add.env(NESTING_MARKER, "1").holding(lock).run()?;
     }
+    let message = file_with(message)?;
     let commit = repo
-        .git(&["commit", "--quiet", "--only", "--allow-empty", "--cleanup=whitespace", "--message"])
-        .arg(message);
+        .git(&["commit", "--quiet", "--only", "--allow-empty", "--cleanup=whitespace", "--file"])
+        .arg(message.path());
     let (commit, _list) = commit.naming(&compact(paths, paths, &others))?;
     let output = commit
         .env(NESTING_MARKER, "1")

@@ -12,6 +12,7 @@ use super::forks::Fork;
 use super::remote::Remote;
 use crate::change::Lock;
 use crate::folder::write_atomically;
+use crate::paths::with_slashes;
 use crate::{Error, Folder, Hash, Result};
 
 /// A file in the git folder of every copy. It names the commit and the files that are checked out.
@@ -130,9 +131,9 @@ impl BranchCopy {
         fs::set_permissions(&self.place, std::os::unix::fs::PermissionsExt::from_mode(0o700))
             .map_err(Error::io("protect", self.place.display()))?;
         self.write(MARK, "")?;
-        self.write("commondir", &format!("{}\n", common.display()))?;
-        self.write("gitdir", &format!("{}\n", files.join(".git").display()))?;
-        self.write("../files/.git", &format!("gitdir: {}\n", git_dir.display()))?;
+        self.write("commondir", &format!("{}\n", with_slashes(&common)))?;
+        self.write("gitdir", &format!("{}\n", with_slashes(&files.join(".git"))))?;
+        self.write("../files/.git", &format!("gitdir: {}\n", with_slashes(&git_dir)))?;
         // Only a git that was killed can have left it, since Baton's own locks are held.
         let _ = fs::remove_file(git_dir.join("index.lock"));
         if common.join("reftable").exists() {

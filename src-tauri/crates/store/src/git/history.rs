@@ -99,7 +99,11 @@ impl History {
         let mut by_path: BTreeMap<String, Vec<_>> = BTreeMap::new();
         for (position, commit) in commits.iter().enumerate() {
             commit.files.iter().enumerate().for_each(|(place, file)| {
-                by_path.entry(file.path.clone()).or_default().push((position, place))
+                // Most files have one revision.
+                by_path
+                    .entry(file.path.clone())
+                    .or_insert_with(|| Vec::with_capacity(1))
+                    .push((position, place))
             });
         }
         Ok(Self { head: Some(head), commits, is_shallow, by_path, known })

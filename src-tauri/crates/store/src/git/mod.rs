@@ -30,7 +30,7 @@ use git2::Repository;
 
 pub use create::{PastCommit, create, init};
 pub use elsewhere::Worktree;
-pub(crate) use run::{FEW_PATHS, Git, stop};
+pub(crate) use run::Git;
 
 use crate::{Error, Folder, Obstacle, Result};
 

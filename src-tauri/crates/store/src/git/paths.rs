@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use git2::{IndexEntryExtendedFlag, Status, StatusOptions};
+use git2::{IndexEntryExtendedFlag, Status, StatusOptions, StatusShow};
 
 use super::Repo;
 use crate::Result;
+use crate::paths::folders_above;
 
 /// Files and folders, for asking quickly whether a path is among or below them.
 pub(super) struct Scopes<'a>(BTreeSet<&'a str>);
@@ -19,11 +20,6 @@ impl<'a> Scopes<'a> {
     pub fn hold(&self, path: &str) -> bool {
         folders_above(path).chain([path, "."]).any(|part| self.0.contains(part))
     }
-}
-
-/// The outermost first.
-pub(super) fn folders_above(path: &str) -> impl Iterator<Item = &str> {
-    path.match_indices('/').map(|(end, _)| &path[..end])
 }
 
 impl Repo {
@@ -104,6 +100,10 @@ impl Repo {
                 .recurse_untracked_dirs(true)
                 .exclude_submodules(true)
                 .disable_pathspec_match(true);
+            let staged = self.staged_in_a_large_index(scopes);
+            if staged.is_some() {
+                options.show(StatusShow::Workdir);
+            }
             // Without any path, git2 looks at the whole repository.
             for scope in scopes.iter().filter(|scope| **scope != ".") {
                 options.pathspec(self.in_repository(scope));
@@ -123,7 +123,8 @@ impl Repo {
                 })
             };
             let changed = changed.filter(|entry| !is_only_touched(entry));
-            Some(changed.filter_map(|entry| self.in_project(entry.path().ok()?)).collect())
+            let changed = changed.filter_map(|entry| self.in_project(entry.path().ok()?));
+            Some(changed.chain(staged.into_iter().flatten()).collect())
         });
         let mut paths = natively.map_or_else(|| self.uncommitted_by_plumbing(scopes), Ok)?;
         // git2 takes a file outside the sparse checkout for deleted. A folder is a nested repository.
@@ -132,6 +133,27 @@ impl Repo {
         let skipped = self.not_checked_out(&absent);
         paths.retain(|path| !skipped.contains(path) && !path.ends_with('/'));
         Ok(paths)
+    }
+
+    /// Git2 would read every tree below the scopes, and keep them all in memory. Git skips those that
+    /// its index knows to be unchanged. `None` where starting it would cost more, or fails.
+    fn staged_in_a_large_index(&self, scopes: &[&str]) -> Option<Vec<String>> {
+        const LARGE: u64 = 500_000;
+        let is_large = self.git_dir.join("index").metadata().is_ok_and(|index| index.len() > LARGE);
+        let diff = [
+            "diff-index",
+            "--cached",
+            "--name-only",
+            "--no-renames",
+            "--relative",
+            "--ignore-submodules",
+            "-z",
+            "HEAD",
+        ];
+        let mut staged = is_large.then(|| self.git(&diff).about(scopes).list().ok())??;
+        let scopes = Scopes::of(scopes);
+        staged.retain(|path| scopes.hold(path));
+        Some(staged)
     }
 
     fn uncommitted_by_plumbing(&self, scopes: &[&str]) -> Result<BTreeSet<String>> {

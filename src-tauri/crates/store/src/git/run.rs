@@ -2,15 +2,16 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Seek, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use tempfile::NamedTempFile;
 
 use super::remote::{End, Line, Supervision, Trouble, without_secret};
+use crate::child::{self, Child};
 use crate::{Error, Obstacle, Result};
 
 /// Long enough for a hook that runs a test suite.
@@ -19,8 +20,10 @@ const TIME_LIMIT: Duration = Duration::from_secs(600);
 const SILENCE_LIMIT: Duration = Duration::from_secs(20);
 const LOCK_TIMEOUT: Duration = Duration::from_secs(3);
 
-/// More than these are no longer given to git one by one.
-pub(crate) const FEW_PATHS: usize = 200;
+/// Whether they can be given to git one by one. On Windows a command has at most 32,767 characters.
+pub(crate) fn are_few(paths: &[impl AsRef<str>]) -> bool {
+    paths.len() <= 200 && paths.iter().map(|path| path.as_ref().len()).sum::<usize>() <= 20_000
+}
 
 /// Set for hooks, so that a `baton` inside one fails at once instead of waiting for our lock.
 pub(crate) const NESTING_MARKER: &str = "BATON_COMMITTING";
@@ -72,6 +75,9 @@ impl Git {
             command.envs([("BATON_NOWHERE", "/dev/null"), ("BATON_EMPTY", "")]);
         }
         command.arg("-C").arg(folder);
+        if cfg!(windows) {
+            command.args(["-c", "core.longpaths=true"]);
+        }
         command
             .args(["-c", "maintenance.auto=false", "-c", "gc.auto=0", "-c", "core.fsmonitor=false"])
             .args(["-c", "i18n.commitEncoding=UTF-8", "-c", "i18n.logOutputEncoding=UTF-8"])
@@ -87,16 +93,8 @@ impl Git {
         }
         // A kill of Baton's whole group would leave git's locks behind, and its index behind its branch.
         // At a terminal git stays in the group, so that it can ask for a passphrase and hear Ctrl+C.
-        #[cfg(unix)]
-        if !(io::stdin().is_terminal() || io::stdout().is_terminal() || io::stderr().is_terminal())
-        {
-            std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        }
-        // Started from the desktop, each git would flash a console window.
-        #[cfg(windows)]
-        if !io::stderr().is_terminal() {
-            const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-            std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
+        if !child::has_terminal() {
+            child::detach(&mut command);
         }
         Self {
             command,
@@ -129,17 +127,15 @@ impl Git {
     /// Like `paths`, for a listing that the caller narrows down itself. Git compares each file with
     /// each path, so beyond a few it is quicker to be given none.
     pub fn about(self, paths: &[impl AsRef<str>]) -> Self {
-        if paths.len() > FEW_PATHS { self.paths(["."]) } else { self.paths(paths) }
+        if are_few(paths) { self.paths(paths) } else { self.paths(["."]) }
     }
 
     /// Systems limit a command's length, so many pathspecs go through a file, which has to outlive the command.
     pub fn naming(self, pathspecs: &[String]) -> Result<(Self, Option<NamedTempFile>)> {
-        if pathspecs.len() <= FEW_PATHS {
+        if are_few(pathspecs) {
             return Ok((pathspecs.iter().fold(self.arg("--"), Self::arg), None));
         }
-        let list = NamedTempFile::new()
-            .and_then(|mut file| file.write_all(pathspecs.join("\0").as_bytes()).map(|()| file));
-        let list = list.map_err(Error::io("write", "a temporary file"))?;
+        let list = file_with(&pathspecs.join("\0"))?;
         Ok((
             self.arg("--pathspec-file-nul").arg("--pathspec-from-file").arg(list.path()),
             Some(list),
@@ -242,6 +238,9 @@ impl Git {
                 _ => Error::Io { verb: "run", path: format!("git {}", self.name), source },
             })?;
             crate::fail_points::die_if_asked();
+            if output.is_from_apples_stub() {
+                return Err(Obstacle::NoGit.into());
+            }
             let is_locked = output.stderr.contains(".lock': File exists")
                 || output.stderr.contains("cannot lock ref");
             // A lock on the remote is a race, and whoever pushes has to look again first.
@@ -273,15 +272,17 @@ impl Git {
         let (mut child, end) = match &self.supervision {
             Some(supervision) => supervision.run(&mut self.command, stderr.reopen()?)?,
             None => {
-                let mut child = self.command.spawn()?;
-                let _ =
-                    self.id_note.as_ref().map(|path| std::fs::write(path, child.id().to_string()));
-                let end = wait(&mut child, TIME_LIMIT)?.map_or(End::Silent, End::Exited);
+                let mut child = Child::spawn(&mut self.command)?;
+                let _ = self
+                    .id_note
+                    .as_ref()
+                    .map(|path| std::fs::write(path, child.process.id().to_string()));
+                let end = child.wait(TIME_LIMIT)?.map_or(End::Silent, End::Exited);
                 (child, end)
             }
         };
         if !matches!(end, End::Exited(_)) {
-            stop(&mut child)?;
+            child.stop()?;
         }
         let remark = if matches!(end, End::Silent) {
             "\nBaton stopped git because it took too long."
@@ -298,6 +299,12 @@ impl Git {
 }
 
 impl Output {
+    /// Until its developer tools are installed, macOS has a `git` that only offers them.
+    fn is_from_apples_stub(&self) -> bool {
+        let starts = ["xcode-select: ", "xcrun: error: invalid active developer path"];
+        !self.is_success && starts.iter().any(|start| self.stderr.starts_with(start))
+    }
+
     /// Both streams, without colour codes, as far as a person would read them.
     pub fn everything(&self) -> String {
         const LONGEST: usize = 8000;
@@ -311,34 +318,11 @@ impl Output {
     }
 }
 
-/// Whether the child succeeded; `None` if it is still running after `limit`.
-fn wait(child: &mut Child, limit: Duration) -> io::Result<Option<bool>> {
-    let start = Instant::now();
-    loop {
-        if let Some(status) = child.try_wait()? {
-            return Ok(Some(status.success()));
-        }
-        if start.elapsed() > limit {
-            return Ok(None);
-        }
-        sleep((start.elapsed() / 16).clamp(Duration::from_micros(200), Duration::from_millis(50)));
-    }
-}
-
-pub(crate) fn stop(child: &mut Child) -> io::Result<()> {
-    // TERM lets git remove index.lock; KILL would leave it behind.
-    #[cfg(unix)]
-    {
-        use rustix::process::{Pid, Signal, kill_process, kill_process_group};
-        let id = Pid::from_child(child);
-        // At a terminal, git leads no group.
-        kill_process_group(id, Signal::TERM).or_else(|_| kill_process(id, Signal::TERM))?;
-        if wait(child, Duration::from_secs(5))?.is_some() {
-            return Ok(());
-        }
-    }
-    child.kill()?;
-    child.wait().map(drop)
+/// For text that may be too long for a command line.
+pub(crate) fn file_with(text: &str) -> Result<NamedTempFile> {
+    let file =
+        NamedTempFile::new().and_then(|mut file| file.write_all(text.as_bytes()).map(|()| file));
+    file.map_err(Error::io("write", "a temporary file"))
 }
 
 fn contents(mut file: File) -> io::Result<Vec<u8>> {

@@ -133,7 +133,7 @@ impl Database {
 
     fn recreate(file: &Path) -> Option<Self> {
         for ending in ["sqlite", "sqlite-wal", "sqlite-shm"] {
-            let _ = fs::remove_file(file.with_extension(ending));
+            let _ = crate::folder::remove_file(&file.with_extension(ending));
         }
         Self::connect(file).ok()
     }

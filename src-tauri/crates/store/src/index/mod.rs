@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::scan::{Found, scan};
+use crate::scan::{Found, scan, spelled_as_on_disk};
 use crate::{Error, Folder, Hash, Stamp};
 pub(crate) use cache::Cache;
 pub use cache::start_from;
@@ -220,10 +220,13 @@ impl<F: Serialize + DeserializeOwned + Send + Sync> Index<F> {
         for entry in &self.entries {
             shards.get_mut(&shard_of(entry.0)).into_iter().for_each(|shard| shard.push(entry));
         }
-        let rows = shards.par_iter().filter_map(|(shard, entries)| {
-            Some((shard.to_string(), self.reader.version().to_owned(), sealed(entries)?))
-        });
-        self.cache.save(&rows.collect::<Vec<_>>());
+        // In batches, so that a first run does not hold several copies of the whole index.
+        for batch in Vec::from_iter(shards).chunks(32) {
+            let rows = batch.par_iter().filter_map(|(shard, entries)| {
+                Some((shard.to_string(), self.reader.version().to_owned(), sealed(entries)?))
+            });
+            self.cache.save(&rows.collect::<Vec<_>>());
+        }
     }
 
     fn paths_in<'a>(&'a self, scope: &'a str) -> impl Iterator<Item = &'a String> {
@@ -285,8 +288,8 @@ fn unsealed<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
 
 /// In the order of their paths.
 fn scan_all(folder: &Folder, scopes: &[impl AsRef<str> + Sync]) -> Vec<Found> {
-    let mut found: Vec<_> =
-        scopes.par_iter().flat_map(|scope| scan(folder, scope.as_ref())).collect();
+    let scopes = spelled_as_on_disk(folder, scopes);
+    let mut found: Vec<_> = scopes.par_iter().flat_map(|scope| scan(folder, scope)).collect();
     found.par_sort_unstable_by(|a, b| a.path.cmp(&b.path));
     found.dedup_by(|a, b| a.path == b.path);
     found

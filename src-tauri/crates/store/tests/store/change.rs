@@ -1,4 +1,5 @@
 use std::fs;
+#[cfg(unix)]
 use std::os::unix::fs::{PermissionsExt, symlink};
 
 use baton_store::change::{Applied, Change, Edit, Writer, last_undoable};
@@ -69,7 +70,7 @@ fn a_commit_holds_only_its_own_paths() {
         for path in [
             "other.md",
             "untracked.md",
-            "work/*.md",
+            "work/[a-z].md",
             "work/deep/é.md",
             "work/big.csv",
             "work-2/x.md",
@@ -83,7 +84,7 @@ fn a_commit_holds_only_its_own_paths() {
 
         assert_eq!(
             sandbox.last_commit(),
-            "Do it\na.md\nnew/b.md\nwork/*.md\nwork/deep/é.md\nwork/gone.md"
+            "Do it\na.md\nnew/b.md\nwork/[a-z].md\nwork/deep/é.md\nwork/gone.md"
         );
         assert_eq!(
             (applied.commit, previewed.join("\n")),
@@ -120,6 +121,7 @@ fn an_ignored_file_is_written_but_not_committed() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_file_mode_survives() {
     let sandbox = sandbox();
     fs::set_permissions(sandbox.path("a.md"), fs::Permissions::from_mode(0o640)).unwrap();
@@ -146,7 +148,7 @@ fn a_refusing_hook_leaves_everything_as_it_was() {
 #[test]
 fn a_rollback_spares_a_later_edit() {
     let sandbox = sandbox();
-    sandbox.hook("pre-commit", "grep -q later a.md || echo later >> a.md; exit 1");
+    sandbox.hook("pre-commit", "git grep -q later a.md || echo later >> a.md; exit 1");
     apply(&sandbox, &change()).unwrap_err();
     assert_eq!(
         (sandbox.read("a.md").as_str(), sandbox.status().as_str()),
@@ -245,14 +247,26 @@ fn no_path_or_link_leads_outside() {
     let sandbox = sandbox();
     fs::create_dir(sandbox.beside("elsewhere")).unwrap();
     fs::write(sandbox.beside("elsewhere/file"), "theirs").unwrap();
+    #[cfg(unix)]
     symlink(sandbox.beside("elsewhere"), sandbox.path("out")).unwrap();
+    #[cfg(unix)]
     symlink(".git/config", sandbox.path("config.md")).unwrap();
     let folder = Folder::open(&sandbox.root).unwrap();
     for path in [
         "../elsewhere/file",
+        #[cfg(unix)]
         "out/file",
+        #[cfg(unix)]
         "out/new/file",
+        #[cfg(unix)]
         "config.md",
+        #[cfg(windows)]
+        r"..\elsewhere\file",
+        #[cfg(windows)]
+        "C:file",
+        #[cfg(windows)]
+        "a.md:hidden",
+        ".GIT/config",
         ".git/config",
         sandbox.beside("elsewhere/file").to_str().unwrap(),
     ] {
@@ -277,4 +291,27 @@ fn a_writer_knows_whether_another_can_have_written_meanwhile() {
     sandbox.write(".git/baton/lock", left_by_a_crash);
     let afterwards = std::time::SystemTime::now();
     assert!(!acquire().is_first_since(afterwards));
+}
+
+#[test]
+fn a_large_index_gives_the_same_uncommitted_files_as_a_small_one() {
+    let sandbox = sandbox();
+    ["work/edited", "work/gone", "work/same"].iter().for_each(|path| sandbox.write(path, "one"));
+    sandbox.commit_all("More");
+    ["work/staged", "work/edited", "other.md"].iter().for_each(|path| sandbox.write(path, "two"));
+    sandbox.git(&["rm", "--quiet", "work/gone"]);
+    sandbox.git(&["add", "work/staged", "other.md"]);
+    sandbox.write("work/new", "two");
+    let expected =
+        ["work/edited", "work/gone", "work/new", "work/staged"].map(str::to_owned).into();
+    assert_eq!(repo(&sandbox).uncommitted(&["work"]).unwrap(), expected);
+
+    let blob = sandbox.git(&["rev-parse", "HEAD:a.md"]);
+    let entries = (0..8000).map(|number| format!("100644 {blob}\tfiller/{number}\n"));
+    sandbox.write("../entries", String::from_iter(entries));
+    let mut fill = sandbox.command("git");
+    fill.args(["update-index", "--index-info"])
+        .stdin(fs::File::open(sandbox.beside("entries")).unwrap());
+    assert!(fill.status().unwrap().success());
+    assert_eq!(repo(&sandbox).uncommitted(&["work"]).unwrap(), expected);
 }

@@ -144,6 +144,7 @@ fn a_cache_that_is_locked_or_cannot_be_written_is_done_without() {
 }
 
 #[test]
+#[cfg(unix)]
 fn odd_files_are_listed_without_being_followed_or_waited_for() {
     let sandbox = Sandbox::empty();
     sandbox.write("state/big", "x".repeat(21));

@@ -20,6 +20,7 @@ fn status_of(team: &Team, id: &str) -> Value {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a tool from npm")]
 fn each_reads_what_the_other_wrote() {
     let team = project(&[("backlog/config.yml", SETTINGS)]);
     backlog(&team, "task create 'Pack: \"tea\" & 茶' --ac Boxed --ac Weighed -a @codex -l dock");
@@ -46,6 +47,7 @@ fn each_reads_what_the_other_wrote() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a tool from npm")]
 fn backlog_md_writes_nothing_while_baton_holds_its_lock() {
     let team = project(&[("backlog/config.yml", SETTINGS)]);
     backlog(&team, "task create Pack");
@@ -65,6 +67,7 @@ fn backlog_md_writes_nothing_while_baton_holds_its_lock() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a tool from npm")]
 fn both_count_criteria_alike_in_odd_files() {
     let [heading, begin, end] =
         ["## Acceptance Criteria\n", "<!-- AC:BEGIN -->\n", "<!-- AC:END -->\n"];
@@ -95,6 +98,7 @@ fn both_count_criteria_alike_in_odd_files() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a tool from npm")]
 fn backlog_md_reads_the_fields_that_baton_sets_and_clears() {
     let team = project(&[("backlog/config.yml", SETTINGS)]);
     backlog(&team, "task create Pack --assignee @bo");

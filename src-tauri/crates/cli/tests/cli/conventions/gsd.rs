@@ -20,6 +20,7 @@ fn analysed(team: &Team) -> Value {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a tool from npm")]
 fn a_person_tries_each_test_and_closes_the_phase_and_gsd_agrees() {
     let team = shop();
     assert_eq!(board(&team), ["1 done 1/1", "2 review 1/1", "3 up-next 0/0"]);
@@ -51,6 +52,7 @@ fn a_person_tries_each_test_and_closes_the_phase_and_gsd_agrees() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a tool from npm")]
 fn an_issue_sends_the_phase_back_and_a_fix_brings_the_test_up_again() {
     let team = shop();
     let issue = "It says \"failed\": see <b>this</b>\nresult: pass";
@@ -77,6 +79,7 @@ fn an_issue_sends_the_phase_back_and_a_fix_brings_the_test_up_again() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a tool from npm")]
 fn a_tick_without_a_fresh_pass_or_without_summaries_is_an_error() {
     let team = shop();
     team.write(".planning/phases/01-catalogue/01-01-SUMMARY.md", "# Listed again\n");

@@ -102,6 +102,7 @@ fn any_mark_but_x_is_open_and_can_be_ticked() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a tool from npm")]
 fn openspec_itself_gives_the_same_verdict_and_the_same_files() {
     const REMOVE_ALL: &str =
         "## REMOVED Requirements\n### Requirement: Cheques\n### Requirement: Card payment\n";

@@ -68,6 +68,7 @@ fn claims_that_an_older_baton_makes_in_the_middle_of_a_move_still_count() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs ssh-keygen")]
 fn claims_are_signed_where_the_host_demands_it() {
     let (lead, _) = pair();
     let script = "for commit in $(git rev-list $3 --not --all); do \
@@ -108,4 +109,16 @@ fn with_no_older_clone_left_a_new_list_can_be_begun() {
     assert_eq!(newcomer.refusal("lease claim SP-002"), "1 claims-lost");
     newcomer.ok("config set coordination remote");
     newcomer.ok("lease claim SP-002");
+}
+
+#[test]
+fn a_team_that_could_not_tell_a_loss_is_told_how_to_mend_that() {
+    let (lead, _) = pair();
+    lead.write(".baton/config.json", r#"{ "format": 1, "coordination": "remote" }"#);
+    lead.commit_all("As the first release wrote it");
+    let is_told =
+        || lead.ok("sync")["remarks"].to_string().contains("config set coordination remote");
+    assert!(is_told());
+    lead.ok("config set coordination remote");
+    assert!(!is_told());
 }

@@ -12,6 +12,7 @@ fn over_http(team: &Team) -> Http {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs git's HTTP support")]
 fn a_push_that_is_cut_loses_nothing_and_doubles_nothing() {
     let (team, other) = pair();
     let server = over_http(&team);
@@ -32,6 +33,7 @@ fn a_push_that_is_cut_loses_nothing_and_doubles_nothing() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs git's HTTP support")]
 fn a_claim_that_is_cut_never_lets_an_action_run_twice() {
     let (team, other) = pair();
     let server = over_http(&team);
@@ -68,6 +70,7 @@ fn an_outcome_is_kept_when_the_connection_goes_while_the_command_runs() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs git's HTTP support")]
 fn a_wrong_or_missing_password_and_a_protected_branch_each_say_so() {
     let (team, _) = pair();
     let server = over_http(&team);
@@ -98,6 +101,7 @@ fn a_wrong_or_missing_password_and_a_protected_branch_each_say_so() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs git's HTTP support")]
 fn a_remote_that_never_answers_is_given_up() {
     let (team, _) = pair();
     over_http(&team).set(Fault::Silent);
@@ -105,6 +109,7 @@ fn a_remote_that_never_answers_is_given_up() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sshd")]
 fn a_host_alias_in_the_ssh_config_works_and_an_unknown_host_hangs_nothing() {
     let (team, other) = pair();
     let server = Ssh::serve(&team, &team.beside("remote.git"));

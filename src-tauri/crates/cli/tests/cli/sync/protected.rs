@@ -266,3 +266,23 @@ fn round_after_round_of_squashes_and_rebases_brings_no_conflict() {
     }
     assert_eq!(lead.events(), agent.events());
 }
+
+#[test]
+fn a_project_in_a_subfolder_sends_nothing_from_outside_it() {
+    let lead = Team(baton_testkit::Sandbox::project());
+    std::fs::create_dir(lead.path("work")).unwrap();
+    for name in lead.git(&["ls-tree", "--name-only", "HEAD"]).lines() {
+        lead.git(&["mv", name, "work"]);
+    }
+    lead.commit_all("Move the project");
+    lead.ok(&format!("-C work connect {}", baton_testkit::servers::bare(&lead).display()));
+    lead.ok("-C work sync");
+    lead.refuse("refs/heads/main");
+    lead.write("artifacts/SP-009/A-01-notes.md", "# Somebody else's\n");
+    lead.commit_all("Other work");
+    let path = lead.ok("-C work blocker raise --title Why")["path"].take();
+    let synced = lead.ok("-C work sync");
+    assert_eq!(synced["carrying"]["kept_back"], json!(["artifacts/SP-009/A-01-notes.md"]));
+    let sent = lead.on_remote(&["diff", "--name-only", "main", CARRIER]);
+    assert_eq!(sent, format!("work/.baton/carried.txt\nwork/{}", path.as_str().unwrap()));
+}

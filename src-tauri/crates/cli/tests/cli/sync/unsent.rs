@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use super::pair;
+use crate::released::client::McpClient;
 use crate::team::{Team, ended};
 
 /// The first thing that a long wait says, after which it still hears an answer from this computer.
@@ -28,6 +29,9 @@ fn a_wait_whose_request_is_refused_ends_with_the_cause() {
     let (exit, answer) = agent.run(&format!("blocker wait {path} --timeout 1h"));
     assert_eq!((exit, answer["error"]["code"].as_str()), (1, Some("not-sent")));
     assert!(answer["error"]["output"].as_str().unwrap().contains("is protected"), "{answer}");
+    let wait = serde_json::json!({ "operation": "answer", "path": path, "timeout": "1h" });
+    let reply = McpClient::start(&agent).call("wait", &wait).to_string();
+    assert!(reply.contains("not-sent") && reply.contains("has not left this computer"), "{reply}");
     assert_eq!(agent.refusal("sp wait SP-002 --timeout 1h"), "1 not-sent");
     assert_eq!(agent.refusal(&format!("blocker wait {sent} --timeout 0s")), "1 timeout");
 }

@@ -80,13 +80,10 @@ impl Slot {
 pub(super) fn name_of(typed: &str) -> Result<String> {
     let name = one_line(typed);
     let lower = name.to_lowercase();
-    let device =
-        lower.split('.').next().unwrap_or_default().trim_end_matches(|c: char| c.is_ascii_digit());
     let is_safe = name.starts_with(char::is_alphanumeric)
         && name.len() <= 100
         && name.chars().all(|c| c.is_alphanumeric() || " ._-@+'".contains(c))
-        && !name.ends_with('.')
-        && !["con", "prn", "aux", "nul", "com", "lpt"].contains(&device)
+        && baton_formats::file_names::fault_on_windows(&name).is_none()
         && !["inbox", DEAD_LETTERS, "node_modules"].contains(&lower.as_str());
     let name = if lower == USER { lower } else { name };
     is_safe.then_some(name).ok_or_else(|| {

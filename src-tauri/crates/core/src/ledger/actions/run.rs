@@ -56,8 +56,8 @@ pub fn run(project: &Project, new: &NewAction, launch: &Launch, mode: Mode) -> R
     let directory =
         folder.as_ref().map_or(launch.directory.clone(), |folder| project.root().join(folder));
     let before = Before::of(project);
-    let mut command = Command::new(program);
-    command.args(arguments).current_dir(&directory);
+    let mut command = baton_store::programs::command(program, &directory);
+    command.args(arguments);
     if let Some(patch) = patch.as_deref().filter(|_| applies_patch) {
         command = project.repo()?.command_to_apply(patches::of(patch));
     }

@@ -7,6 +7,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use baton_formats::config::FORMAT;
+use baton_formats::file_names::{self, Cause, Unportable};
 use serde::Serialize;
 use specta::Type;
 
@@ -56,6 +57,7 @@ fn findings_in(project: &Project) -> Findings {
         repeated_ids(&items),
         of_own_files(&snapshot),
         guessed_encodings(&snapshot),
+        unportable_names(&snapshot),
         Vec::from_iter(cut_off_commit(project)),
     ];
     let all = checked.problems.into_iter().chain(others.concat());
@@ -162,6 +164,26 @@ fn guessed_encodings(snapshot: &Snapshot) -> Vec<Problem> {
         ))
     });
     guessed.collect()
+}
+
+fn unportable_names(snapshot: &Snapshot) -> Vec<Problem> {
+    let problem = |Unportable { file, path, cause }| {
+        let (message, remedy) = match cause {
+            Cause::NotOnWindows(fault) => (
+                format!("Git cannot check out {path} on Windows, because {fault}"),
+                "Rename it, if anybody in the team uses Windows.",
+            ),
+            Cause::SameAs(other) => (
+                format!(
+                    "{path} differs from {other} only in capitals, or in how an accent is stored"
+                ),
+                "Rename one of them, since Windows or macOS would take them for one name.",
+            ),
+        };
+        Problem::of_file("unportable-name", file, 1, message, remedy)
+    };
+    let paths = snapshot.files.iter().map(|file| file.path.as_str());
+    file_names::unportable(paths).into_iter().map(problem).collect()
 }
 
 fn of_own_files(snapshot: &Snapshot) -> Vec<Problem> {

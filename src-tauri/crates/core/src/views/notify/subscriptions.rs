@@ -188,7 +188,18 @@ pub fn remove(environment: &Environment, id: &str, mode: Mode) -> Result<Subscri
 /// Sends one message now, and does not try again.
 pub fn send_test(environment: &Environment, id: &str) -> Result<()> {
     let shelves = Shelves::of(environment)?;
-    let channel = shelves.find(id)?.1.wanted.channel;
+    let NewSubscription { channel, person, .. } = shelves.find(id)?.1.wanted;
+    if let Some(name) = person
+        && projects_open_to(environment, &name)?.is_empty()
+    {
+        let message =
+            format!("{name} has no device that is signed in, so nothing is sent to them.");
+        return Err(Error::failed(
+            "not-delivered",
+            message,
+            "Invite them, or remove this subscription.",
+        ));
+    }
     let text = "Baton's messages will arrive here.".to_owned();
     let link = sharing::last_address(environment);
     let lines = vec![Line { text, link: link.clone() }];

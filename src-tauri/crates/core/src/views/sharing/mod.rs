@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 pub use baton_store::private_files::new_token;
+pub use baton_store::programs::run_instead;
 pub use devices::{DEVICE_LASTS_SECONDS, Device, device, device_of};
 pub use guests::{Guests, guests, revoke, shared_projects};
 pub use invitations::{Invitation, Invited, invitation_of, invite, join};

@@ -2,11 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::process::{Child, Command};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use super::askpass::AskpassServer;
 use super::interaction::Line;
+use crate::child::{self, Child};
 
 pub(in crate::git) struct Supervision {
     pub line: Line,
@@ -36,13 +37,12 @@ impl Supervision {
                 command.env("SSH_ASKPASS", "false").env("GCM_INTERACTIVE", "never");
             }
             // So that ssh and git's helpers can be stopped with it.
-            #[cfg(unix)]
-            std::os::unix::process::CommandExt::process_group(command, 0);
+            child::detach(command);
         }
-        let mut child = command.spawn()?;
+        let mut child = Child::spawn(command)?;
         let (start, mut last_activity, mut length) = (Instant::now(), Instant::now(), 0);
         loop {
-            if let Some(status) = child.try_wait()? {
+            if let Some(status) = child.process.try_wait()? {
                 return Ok((child, End::Exited(status.success())));
             }
             let printed = read_new_output(&mut stderr, &mut length);
