@@ -31,7 +31,9 @@ pub fn handoff(sides: Sides) -> Option<Vec<u8>> {
     {
         return None;
     }
-    json::merge(sides, &|name, ours, theirs| match name {
+    // Of two common ancestors git makes one, which may have conflict markers of its own.
+    let base = if Handoff::read(sides.base).is_ok() { sides.base } else { &[] };
+    json::merge(Sides { base, ..sides }, &|name, ours, theirs| match name {
         "lastsession" => {
             let closed = |session: &Value| session["closed_at"].as_str().map(str::to_owned);
             Some(if closed(ours) >= closed(theirs) { ours } else { theirs }.clone())

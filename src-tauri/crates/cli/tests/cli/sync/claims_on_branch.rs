@@ -74,7 +74,11 @@ fn claims_are_signed_where_the_host_demands_it() {
     let script = "for commit in $(git rev-list $3 --not --all); do \
         git cat-file commit $commit | grep -q ^gpgsig || { echo unsigned; exit 1; }; done";
     write_script(&lead.beside("remote.git/hooks/update"), script);
-    assert_eq!(lead.refusal("lease claim SP-002"), "2 push-refused");
+    let error = lead.run("lease claim SP-002").1["error"].take();
+    assert!(
+        error["code"] == "push-refused" && error["hint"].to_string().contains("commit.gpgSign"),
+        "{error}"
+    );
     for (name, value) in
         [("commit.gpgSign", "true"), ("gpg.format", "ssh"), ("user.signingKey", "../lena")]
     {
@@ -94,6 +98,7 @@ fn a_clone_that_is_made_while_the_claims_are_lost_wins_nothing_until_they_are_ba
     let newcomer = lead.colleague("Nina");
     assert_eq!(newcomer.refusal(&format!("{BEGIN} invoice")), "1 claims-lost");
     assert_eq!(newcomer.refusal("fix refs/baton/claims"), "1 claims-lost");
+    assert_eq!(newcomer.refusal("config set claims branch"), "1 claims-lost");
 
     lead.ok("sync");
     lead.ok("fix refs/baton/claims");

@@ -286,3 +286,59 @@ fn a_project_in_a_subfolder_sends_nothing_from_outside_it() {
     let sent = lead.on_remote(&["diff", "--name-only", "main", CARRIER]);
     assert_eq!(sent, format!("work/.baton/carried.txt\nwork/{}", path.as_str().unwrap()));
 }
+
+#[test]
+fn a_programs_tests_stay_behind_even_in_a_folder_that_looks_like_a_feature() {
+    let (_, agent) = protected();
+    agent.write("specs/models/user_spec.rb", "describe User\n");
+    agent.commit_all("Test the users");
+    agent.ask("Enough?");
+    assert_eq!(agent.ok("sync")["carrying"]["kept_back"], json!(["specs/models/user_spec.rb"]));
+}
+
+#[test]
+fn what_two_people_did_at_once_can_be_rebased() {
+    let (lead, agent) = protected();
+    let questions = [agent.ask("First?"), lead.ask("Second?")];
+    settle(&agent, &lead);
+    lead.merge_request("rebase");
+    let handoff = lead.on_remote(&["show", "main:.planning/HANDOFF.json"]);
+    assert!(["first", "second"].iter().all(|name| handoff.contains(name)), "{handoff}");
+    settle(&agent, &lead);
+    assert!(questions.iter().all(|path| lead.path(path).exists()));
+}
+
+#[test]
+fn a_carrier_that_was_deleted_restored_and_squashed_brings_no_conflict() {
+    let (lead, agent) = protected();
+    let delete = || lead.on_remote(&["update-ref", "-d", &format!("refs/heads/{CARRIER}")]);
+    agent.write(PRICES, "tea,400\n");
+    agent.commit_all("Raise the prices");
+    agent.ask("First?");
+    settle_state(&agent, &lead);
+    lead.ask("Second?");
+    lead.ok("sync");
+    delete();
+    settle_state(&agent, &lead);
+    let last = lead.ask("Third?");
+    lead.ok("sync");
+    lead.merge_request("squash");
+    delete();
+    agent.ok("sync");
+    assert!(agent.path(&last).exists() && agent.read(".planning/HANDOFF.json").contains("third"));
+}
+
+#[test]
+fn code_that_was_kept_back_does_not_go_with_a_wait_once_protection_is_lifted() {
+    let (lead, agent) = protected();
+    agent.write(PRICES, "tea,400\n");
+    agent.commit_all("Raise the prices");
+    agent.ask("First?");
+    agent.ok("sync");
+    lead.merge_request("squash");
+    lead.refuse("nothing");
+    let path = agent.ask("Second?");
+    assert_eq!(agent.refusal(&format!("blocker wait {path} --timeout 0s")), "1 timeout");
+    lead.ok("sync");
+    assert!(lead.path(&path).exists() && lead.read(PRICES) == "tea,3\n");
+}

@@ -1,6 +1,7 @@
 //! Sharing state on a branch of Baton's own, where the project's branch is protected.
 
 use baton_formats::git_host;
+use baton_formats::source::is_source;
 use baton_formats::words::count;
 use baton_store::git::Repo;
 use baton_store::git::carrier::{Parcel, Tips};
@@ -9,6 +10,7 @@ use serde::Serialize;
 use specta::Type;
 
 use crate::base::error::{Error, Result};
+use crate::model::role::Role;
 use crate::workspace::project::Project;
 
 /// The link that the host printed at this clone's last push to the carrier.
@@ -123,7 +125,12 @@ pub(super) fn require_only_state(
 /// Tells state from code, by a path of the repository.
 pub(super) fn state_in<'a>(project: &Project, repo: &'a Repo) -> impl Fn(&str) -> bool + use<'a> {
     let layout = project.layout();
-    move |path| repo.in_project(path).is_some_and(|path| !layout.is_code(&path))
+    // A folder such as `specs/models` may be a program's tests, and only seem to be a feature.
+    let is_program = move |path: &str, role| role == Role::Other && is_source(path);
+    move |path| {
+        repo.in_project(path)
+            .is_some_and(|path| !layout.is_code(&path) && !is_program(&path, layout.role(&path)))
+    }
 }
 
 fn some_of(paths: &[String]) -> String {

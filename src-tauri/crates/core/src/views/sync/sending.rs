@@ -35,10 +35,11 @@ pub(super) fn send(
     {
         return Ok(Sent::Nothing { held_back });
     }
-    // Protection may have been lifted, but code alone is no reason to be refused every few seconds.
+    // Protection may have been lifted. Code that Baton has said it keeps back goes only with a person's own sync.
     let is_worth_trying = |main| {
         let changed = repo.changed_beside(ours, main)?;
-        Ok(changed.iter().any(|path| !request.is_unattended || is_state(path)))
+        Ok(!changed.is_empty()
+            && (!request.is_unattended || changed.iter().all(|path| is_state(path))))
     };
     let mut refusal = None;
     if tips.pending.is_none()

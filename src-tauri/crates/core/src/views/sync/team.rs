@@ -10,7 +10,7 @@ pub use baton_formats::config::{ClaimsPlace, Coordination};
 use crate::base::cache::locked;
 use crate::base::error::{Error, Result};
 use crate::base::input::required;
-use crate::ledger::claims::require_fresh_claims;
+use crate::ledger::claims::{require_fresh_claims, require_seen};
 use crate::workspace::places::CONFIG;
 use crate::workspace::project::Project;
 use crate::workspace::saving::{Mode, Saved};
@@ -71,7 +71,13 @@ pub fn set_claims_place(project: &Project, wanted: ClaimsPlace, mode: Mode) -> R
         }
         let after = config::with_claims_on_branch(before).map_err(unreadable)?;
         let moves = mode == Mode::Save && coordination(project) == Coordination::Remote;
-        if moves { publish(project, &after).map(Some) } else { Ok(Some(after)) }
+        if !moves {
+            return Ok(Some(after));
+        }
+        // Publishing from a clone that has never had the lost claims would begin a new list.
+        require_fresh_claims(project)?;
+        require_seen(&project.repo()?)?;
+        publish(project, &after).map(Some)
     })
 }
 

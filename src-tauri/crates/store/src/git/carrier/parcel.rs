@@ -80,6 +80,8 @@ impl Repo {
         let goes_as_it_is = code.is_empty()
             && steps.iter().all(|step| step.entries.iter().all(goes))
             && self.leads_to(base, ours)
+            // A host's rebase drops merges, and would then have to settle again what they settled.
+            && self.walk(&["--merges", "-1"], &[ours], [main, base]).is_empty()
             && self.listed_in(&[main, base], ours, Named::OriginalsToo).is_empty();
         let (tip, line) = match goes_as_it_is {
             true => (ours.to_owned(), ours.to_owned()),

@@ -41,6 +41,8 @@ const READ_ONLY: &[&str] = &[
     "permission denied for writing",
     "service not enabled",
 ];
+const UNSIGNED: &[&str] =
+    &["must be signed", "verified signatures", "unverified commit", "unsigned"];
 const UNREACHABLE: &[&str] = &[
     "could not resolve",
     "couldn't resolve",
@@ -146,6 +148,12 @@ impl Trouble {
                  to it.",
                 "Your changes are safe on this computer. Ask the person who runs the repository \
                  for write access.",
+            ),
+            Self::Refused | Self::ClaimsRefused if says(UNSIGNED) => (
+                "push-refused",
+                "The team's repository takes only signed commits, and has not accepted yours.",
+                "Your changes are safe on this computer. Have git sign your commits, with its setting \
+                 commit.gpgSign and a key that the repository knows.",
             ),
             Self::Offline if !output.is_empty() && !says(UNREACHABLE) => (
                 "remote-failed",
