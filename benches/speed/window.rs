@@ -20,6 +20,8 @@ const RECORD: &str = "const list = arguments[0] && document.querySelector(argume
     const frame = (now) => { gaps.push(now - last); last = now; if (list) list.scrollTop += 40; if (window.gaps === gaps) requestAnimationFrame(frame); };
     requestAnimationFrame(frame)";
 
+const EDITS: u32 = 15;
+
 pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
     let (welcome, welcome_memory) =
         launch(&Sandbox::empty(), None, ["[data-action=sample]", "", ""]);
@@ -30,7 +32,8 @@ pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
     window.run(UNTIL, json!(board));
     settle(&window);
     let (number, mut title) = (count - projects::OPEN + 1, "— Inspect".to_owned());
-    let edits = (0..9).map(|run| {
+    let before = backend_seconds(&window);
+    let edits = (0..EDITS).map(|run| {
         let (old, start) = (std::mem::replace(&mut title, format!("— Edit {run}")), Instant::now());
         project.replace(&stage_plan_path(number), &old, &title);
         window.run(UNTIL, json!([format!("[data-sp=SP-{number:03}]"), format!("Edit {run}"), ""]));
@@ -39,6 +42,9 @@ pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
         elapsed
     });
     let edit = median(edits.collect());
+    let edit_cost = (backend_seconds(&window) - before) / f64::from(EDITS);
+    let after_edits = usage(&window).0 - welcome_memory;
+    let with_agents = ten_agents(project, &window, count);
     project.git(&["checkout", "--quiet", "."]);
     settle(&window);
     let scrolling = frames(&window, "[data-column=done] .paged-list", || {
@@ -68,10 +74,45 @@ pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
             ),
         ),
         ("An outside edit shows after", time(edit)),
+        ("The backend's CPU time for that edit", time(edit_cost)),
+        ("Memory above the welcome screen after those edits", format!("{after_edits:.0} MB")),
+        ("With ten agents writing, an edit shows after: usual, longest", with_agents),
         ("Frames while scrolling: usual, longest", scrolling),
         ("Frames while dragging: usual, longest", dragging),
         ("CPU time in 10 idle seconds", time(usage(&window).1 - before)),
     ]
+}
+
+/// Each rewrites its own stage-plan once a second. The first one's edits are looked for on the board.
+fn ten_agents(project: &Sandbox, window: &Window, count: u32) -> String {
+    const SECONDS: u32 = 15;
+    let first = count - projects::OPEN + 2;
+    let (start, before) = (Instant::now(), (backend_seconds(window), usage(window).1));
+    let write = |agent: u32, round: u32| {
+        let due = Duration::from_millis(u64::from(round * 1000 + agent * 100));
+        std::thread::sleep(due.saturating_sub(start.elapsed()));
+        let old = round
+            .checked_sub(1)
+            .map_or("— Inspect".to_owned(), |last| format!("— Round {last}."));
+        project.replace(&stage_plan_path(first + agent), &old, &format!("— Round {round}."));
+    };
+    let delays = std::thread::scope(|scope| {
+        for agent in 1..10 {
+            scope.spawn(move || (0..SECONDS).for_each(|round| write(agent, round)));
+        }
+        Vec::from_iter((0..SECONDS).map(|round| {
+            write(0, round);
+            let written = Instant::now();
+            window.run(
+                UNTIL,
+                json!([format!("[data-sp=SP-{first:03}]"), format!("Round {round}."), ""]),
+            );
+            written.elapsed().as_secs_f64() * 1000.0
+        }))
+    });
+    let [backend, all] = [backend_seconds(window) - before.0, usage(window).1 - before.1]
+        .map(|seconds| 100.0 * seconds / start.elapsed().as_secs_f64());
+    format!("{}; {backend:.0}% of a core, {all:.0}% with WebKit", usual_and_longest(json!(delays)))
 }
 
 /// The home screen with twenty projects of 1,000 stage-plans each.
@@ -261,14 +302,21 @@ fn settle(window: &Window) {
 
 /// The proportional set size in megabytes, and the CPU seconds, of the program with WebKit's processes.
 fn usage(window: &Window) -> (f64, f64) {
+    usage_of(window, &["baton-desktop", "WebKitWebProces", "WebKitNetworkPr"])
+}
+
+/// With the git commands that it has run.
+fn backend_seconds(window: &Window) -> f64 {
+    usage_of(window, &["baton-desktop"]).1
+}
+
+fn usage_of(window: &Window, programs: &[&str]) -> (f64, f64) {
     let processes = std::fs::read_dir("/proc").unwrap().flatten().filter_map(|entry| {
         let read = |name: &str| std::fs::read_to_string(entry.path().join(name)).ok();
         let stat = read("stat")?;
         let (name, fields) = stat.rsplit_once(") ")?;
         let fields: Vec<_> = fields.split(' ').collect();
-        let is_app = ["baton-desktop", "WebKitWebProces", "WebKitNetworkPr"]
-            .iter()
-            .any(|own| name.ends_with(own));
+        let is_app = programs.iter().any(|own| name.ends_with(own));
         (is_app && fields[2] == window.process_group().to_string()).then_some(())?;
         let memory = read("smaps_rollup")?;
         let kilobytes: f64 = memory
@@ -278,7 +326,7 @@ fn usage(window: &Window) -> (f64, f64) {
             .nth(1)?
             .parse()
             .ok()?;
-        let ticks: f64 = fields[11..13].iter().map(|ticks| ticks.parse::<f64>().unwrap()).sum();
+        let ticks: f64 = fields[11..15].iter().map(|ticks| ticks.parse::<f64>().unwrap()).sum();
         Some((kilobytes * 1.024 / 1000.0, ticks / 100.0))
     });
     processes.fold((0.0, 0.0), |all, one| (all.0 + one.0, all.1 + one.1))

@@ -283,7 +283,7 @@ export const commands = {
 	findings: () => call<Findings>("findings"),
 	fileFindings: (path: string) => call<Problem[]>("file_findings", { path }),
 	fix: (path: string) => write<Written>("fix", { path }),
-	search: (query: string) => call<SearchMatches>("search", { query }),
+	search: (query: string, kind: SearchKind | null) => call<SearchMatches>("search", { query, kind }),
 	eventCount: (filter: EventFilter) => call<number>("event_count", { filter }),
 	timeline: (filter: EventFilter, page: Page) => call<TimelineEntry[]>("timeline", { filter, page }),
 	recordWords: (paths: string[]) => call<RecordWords[]>("record_words", { paths }),
@@ -1878,6 +1878,11 @@ export type Judgement = {
 	by: string,
 };
 
+export type KindCount = {
+	kind: SearchKind,
+	count: number,
+};
+
 /**  What an undo would take back. */
 export type LastChange = {
 	operation: string,
@@ -2856,15 +2861,26 @@ export type SavedFile = {
 	changes: string[],
 };
 
+export type SearchKind = 
+/**  With the files that another tool keeps for it. */
+"card" | 
+/**  A plan, a spec or another document that belongs to no card. */
+"plan" | "artifact" | "question" | "message" | "memory" | "comment" | 
+/**  A request for approval, or a task. */
+"request";
+
 export type SearchMatch = {
 	/**  The item that it is, or is part of. */
 	item: ItemKey | null,
+	kind: SearchKind,
 } & Hit;
 
 export type SearchMatches = {
-	/**  The best first: a named ID, then titles, then the newest. */
+	/**  The best first: a named ID, then titles, then the most relevant text, then the newest. */
 	results: SearchMatch[],
 	total: number,
+	/**  Every kind that has results, whichever was asked for. */
+	kinds: KindCount[],
 };
 
 /**  A heading of either version, and what stands between it and the next heading of any level. */

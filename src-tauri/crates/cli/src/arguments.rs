@@ -10,8 +10,8 @@ use clap::{Parser, Subcommand};
 use crate::commands::{
     actions, agents, approvals, approvers, artifacts, audit, blockers, config, context,
     current_task, decisions, devices, documents, export, inbox, items, leases, memory, notify,
-    path, plans, policy, serve, setup, specs, sprints, stage_plans, steps, sync, tasks, tests,
-    timeline,
+    path, plans, policy, search, serve, setup, specs, sprints, stage_plans, steps, sync, tasks,
+    tests, timeline,
 };
 use crate::options::Write;
 
@@ -164,14 +164,7 @@ pub enum Command {
         write: Write,
     },
     /// Find the files that contain all of these words, with or without accents
-    Search {
-        /// The words to search for
-        #[arg(required = true)]
-        text: Vec<String>,
-        /// The maximum number of results to show
-        #[arg(long, default_value_t = 50)]
-        limit: u32,
-    },
+    Search(search::Arguments),
     /// Print one of the project's state files
     Show {
         /// A path from the project's root, or an artifact's ID such as A-04 or SP-002/A-01

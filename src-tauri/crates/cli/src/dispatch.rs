@@ -105,7 +105,7 @@ pub fn run(
             )
             .map(report::written)
         }
-        Command::Search { text, limit } => Ok(search::run(&*open()?, &text.join(" "), limit)),
+        Command::Search(arguments) => Ok(search::run(&*open()?, arguments)),
         Command::Timeline(arguments) => timeline::run(&*open()?, arguments),
         Command::Fix { path, write } => {
             let project = open_any()?;

@@ -3,9 +3,10 @@ import "./Palette.css";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { Search } from "lucide-react";
-import { type KeyboardEvent, useEffect, useEffectEvent, useState } from "react";
+import { type KeyboardEvent, useEffect, useEffectEvent, useRef, useState } from "react";
 import * as Aria from "react-aria-components";
-import { read } from "../../backend";
+import { read, type SearchKind } from "../../backend";
+import { Segmented } from "../../components/controls";
 import { count } from "../../components/format";
 import { useDebounced } from "../../components/time";
 import { linkToFile } from "../../entities/files/links";
@@ -17,6 +18,17 @@ interface Entry extends Command {
   snippet?: string;
   path?: string;
 }
+
+const KINDS: Record<SearchKind, string> = {
+  card: "Cards",
+  plan: "Plans and specs",
+  artifact: "Artifacts",
+  question: "Questions",
+  message: "Messages",
+  memory: "Memory",
+  comment: "Comments",
+  request: "Requests",
+};
 
 interface Props {
   typed: string;
@@ -30,7 +42,12 @@ export function Palette({ typed, onType, commands, onEnd }: Props) {
   const navigate = useNavigate();
   const [cursor, setCursor] = useState(0);
   const query = useDebounced(typed.trim(), 100);
-  const search = useQuery({ ...read("search", query), placeholderData: keepPreviousData });
+  const [kind, setKind] = useState<SearchKind | null>(null);
+  const box = useRef<HTMLInputElement>(null);
+  const search = useQuery({ ...read("search", query, kind), placeholderData: keepPreviousData });
+  const counts = new Map(typed.trim() ? search.data?.kinds.map((one) => [one.kind, one.count]) : []);
+  // The chosen kind stays in view when the words no longer find any of it.
+  if (kind && !counts.has(kind)) counts.set(kind, 0);
 
   const words = typed.toLowerCase().split(/\s+/);
   const typedVerb = words[0]?.replace(/:$/, "") ?? "";
@@ -41,7 +58,7 @@ export function Palette({ typed, onType, commands, onEnd }: Props) {
   const isCurrent = query === typed.trim() && !search.isPlaceholderData && !search.isPending;
   const hits = typed.trim() ? (search.data?.results ?? []) : [];
   const entries: Entry[] = [
-    ...fitting.slice(0, typed ? 5 : 12).map((command) => ({ ...command, label: null })),
+    ...fitting.slice(0, kind ? 0 : typed ? 5 : 12).map((command) => ({ ...command, label: null })),
     ...hits.map(({ path, line, id, item, title, snippet }) => ({
       text: title,
       label: unlessIn(title, id ?? (item && idIn(item))),
@@ -84,6 +101,7 @@ export function Palette({ typed, onType, commands, onEnd }: Props) {
             <Search size={18} className="soft" />
             <Aria.Input
               autoFocus
+              ref={box}
               name="search"
               role="combobox"
               aria-label="Search, or type a command"
@@ -100,6 +118,26 @@ export function Palette({ typed, onType, commands, onEnd }: Props) {
               onKeyDown={onKeyDown}
             />
           </div>
+          {(kind || counts.size > 1) && (
+            <div className="palette-kinds">
+              <Segmented<SearchKind | "all">
+                label="Kind of result"
+                value={kind ?? "all"}
+                options={[
+                  { value: "all", text: "All" },
+                  ...[...counts].map(([value, many]) => ({
+                    value,
+                    text: `${KINDS[value]} ${many.toLocaleString("en")}`,
+                  })),
+                ]}
+                onChange={(chosen) => {
+                  setKind(chosen === "all" ? null : chosen);
+                  setCursor(0);
+                  box.current?.focus();
+                }}
+              />
+            </div>
+          )}
           <div id="palette-entries" role="listbox" aria-label="Results">
             {entries.map((entry, index) => (
               // biome-ignore lint/a11y/useKeyWithClickEvents: the keys go to the box above.

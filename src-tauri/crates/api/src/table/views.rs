@@ -3,7 +3,7 @@
 use baton_core::Mode::Save;
 use baton_core::check::{self, Findings, Problem};
 use baton_core::overview::{self, LastHandoff, ProjectOverview, StageProgress};
-use baton_core::search::{self, Matches};
+use baton_core::search::{self, MatchKind, Matches};
 use baton_core::timeline::{self, Filter, News, RecordWords, TimelineEntry};
 use baton_core::{Page, Written, fixes};
 
@@ -19,7 +19,8 @@ rows! {
     Read[Project] file_findings(path: String) -> Vec<Problem>, for Reviewer = at path |project| check::of_file(project, &path);
     Write fix(path: String) -> Written, for Lead = |project| fixes::apply(project, &path, Save);
 
-    Read[Project] search(query: String) -> Matches, for Reviewer = |project| search::matches(project, &query, 30);
+    Read[Project] search(query: String, kind: Option<MatchKind>) -> Matches, for Reviewer =
+        |project| search::matches_of_kind(project, &query, kind, 30);
 
     Read[Project] event_count(filter: Filter) -> u32, for Reviewer = |project| timeline::count(project, &filter);
     Read[Project] timeline(filter: Filter, page: Page) -> Vec<TimelineEntry>, for Reviewer =

@@ -34,7 +34,7 @@ pub static TOOLS: [Tool; 20] = [
     tool(
         "search",
         "Find the items, plans, artifacts, notes and messages that contain all of the given words.",
-        &[Operation("search", "search", "text limit")],
+        &[Operation("search", "search", "text kind limit")],
     ),
     prose(
         "show",

@@ -1,7 +1,7 @@
 //! The board: every convention's items in one set of columns, narrowed and cut into lanes.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 
 use baton_formats::words::fold;
 use serde::{Deserialize, Serialize};
@@ -92,7 +92,7 @@ pub fn cards(project: &Project, filter: &ItemFilter, column: Column, page: Page)
 pub fn facets(project: &Project) -> ItemFacets {
     let items = elsewhere::all_items(project);
     let conventions: Vec<_> = (registry::ALL.iter().map(|one| *one.about()))
-        .filter(|about| items.all.iter().any(|item| item.convention == about.name))
+        .filter(|about| items.of_convention(about).next().is_some())
         .collect();
     let mut groups: Vec<_> =
         registry::ALL.iter().flat_map(|one| groups_of(project, *one, &items)).collect();
@@ -102,7 +102,7 @@ pub fn facets(project: &Project) -> ItemFacets {
     }
     let owners: BTreeSet<_> =
         items.all.iter().map(|item| item.owner.as_deref().unwrap_or_default()).collect();
-    let mut open_in: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
+    let mut open_in: HashMap<&str, (usize, usize)> = HashMap::with_capacity(items.all.len());
     for (position, item) in items.all.iter().enumerate() {
         for label in
             item.labels.iter().map(String::as_str).chain(item.labels.is_empty().then_some(""))
@@ -111,8 +111,14 @@ pub fn facets(project: &Project) -> ItemFacets {
             (*open, *newest) = (*open + usize::from(!item.is_closed()), position);
         }
     }
-    let mut labels = Vec::from_iter(open_in);
-    labels.sort_by_key(|(_, work)| Reverse(*work));
+    let mut labels =
+        Vec::from_iter(open_in.into_iter().map(|(label, work)| (Reverse(work), label)));
+    let labels_left_out = labels.len().saturating_sub(MOST_LABELS);
+    if labels_left_out > 0 {
+        labels.select_nth_unstable(MOST_LABELS);
+        labels.truncate(MOST_LABELS);
+    }
+    labels.sort_unstable();
     ItemFacets {
         has_order: items.all.iter().any(|item| {
             item.is_outstanding() && (!item.depends_on.is_empty() || item.parent.is_some())
@@ -122,8 +128,8 @@ pub fn facets(project: &Project) -> ItemFacets {
         conventions,
         owners: owners.into_iter().map(str::to_owned).collect(),
         groups,
-        labels_left_out: labels.len().saturating_sub(MOST_LABELS) as u32,
-        labels: labels.iter().take(MOST_LABELS).map(|(label, _)| (*label).to_owned()).collect(),
+        labels_left_out: labels_left_out as u32,
+        labels: labels.into_iter().map(|(_, label)| label.to_owned()).collect(),
     }
 }
 
@@ -140,8 +146,7 @@ pub(crate) fn groups_of(
     items: &Items,
 ) -> Vec<Group> {
     let mut groups = convention.groups(project);
-    let own = items.all.iter().filter(|item| item.convention == convention.about().name);
-    for key in own.filter_map(|item| item.group.as_ref()) {
+    for key in items.of_convention(convention.about()).filter_map(|item| item.group.as_ref()) {
         if !groups.iter().any(|group| group.key == *key) {
             groups.push(Group { key: key.clone(), title: key.clone(), ..Group::default() });
         }

@@ -137,12 +137,12 @@ pub(crate) fn name_of(project: &Project) -> String {
 }
 
 fn id_prefixes(items: &Items) -> BTreeSet<String> {
-    let foreign = items.all.iter().filter(|item| registry::of(item).about().is_foreign);
-    let parts = foreign.filter_map(|item| item.id.split_once('-')).filter(|(prefix, number)| {
-        !prefix.is_empty()
-            && prefix.bytes().all(|byte| byte.is_ascii_alphabetic())
-            && number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
-    });
+    let parts =
+        items.foreign().filter_map(|item| item.id.split_once('-')).filter(|(prefix, number)| {
+            !prefix.is_empty()
+                && prefix.bytes().all(|byte| byte.is_ascii_alphabetic())
+                && number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+        });
     BTreeSet::from_iter(parts.map(|(prefix, _)| prefix)).into_iter().map(str::to_owned).collect()
 }
 
@@ -223,10 +223,8 @@ impl ConventionProgress {
             unreviewed: 0,
             groups: planned.map(|group| GroupProgress { group, items: Tally::default() }).collect(),
         };
-        let counts = |item: &&Item| {
-            item.convention == convention.about().name && item.column != Column::Superseded
-        };
-        for item in items.all.iter().filter(counts) {
+        let counts = |item: &&Item| item.column != Column::Superseded;
+        for item in items.of_convention(convention.about()).filter(counts) {
             let one = Tally { done: u32::from(item.column == Column::Done), total: 1 };
             (own.items, own.tasks) = (own.items + one, own.tasks + item.tasks);
             own.unreviewed += u32::from(item.is_unreviewed);

@@ -13,9 +13,19 @@ use crate::base::paths;
 use crate::model::role::Role;
 
 #[derive(Clone)]
-pub(crate) struct File {
+pub(crate) struct File(Arc<Indexed>);
+
+pub(crate) struct Indexed {
     pub path: String,
     pub entry: Arc<Entry<Known>>,
+}
+
+impl std::ops::Deref for File {
+    type Target = Indexed;
+
+    fn deref(&self) -> &Indexed {
+        &self.0
+    }
 }
 
 /// What a convention derives from one file alone. The cache's format does not describe itself, so
@@ -44,6 +54,7 @@ pub(crate) struct Known {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Stored {
     name: String,
+    #[serde(with = "serde_bytes")]
     bytes: Vec<u8>,
     #[serde(skip)]
     decoded: OnceLock<Option<Box<dyn Any + Send + Sync>>>,
@@ -58,6 +69,10 @@ impl Stored {
 }
 
 impl File {
+    pub fn new(path: &str, entry: &Arc<Entry<Known>>) -> Self {
+        Self(Arc::new(Indexed { path: path.to_owned(), entry: Arc::clone(entry) }))
+    }
+
     pub fn reading<T: Facts>(&self) -> Option<&T> {
         let stored = self.entry.facts.facts.iter().find(|stored| stored.name == T::NAME)?;
         let decode = || Some(Box::new(postcard::from_bytes::<T>(&stored.bytes).ok()?) as _);

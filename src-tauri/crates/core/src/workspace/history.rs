@@ -1,4 +1,4 @@
-//! The project's past. It is loaded only by what needs it, and again only when HEAD has moved.
+//! The project's past. It is loaded only by what needs it, and extended when HEAD has moved on.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
@@ -18,33 +18,51 @@ use crate::workspace::project::Project;
 /// Some of a history's changes, each by its commit and its path.
 pub(crate) type Changes = HashSet<(String, String)>;
 
+struct Kept {
+    scopes: Vec<String>,
+    history: Arc<History>,
+    /// It leaves out the lives of files that were renumbered.
+    has_forgotten: bool,
+}
+
 impl Project {
     pub(crate) fn history(&self) -> Result<Arc<History>> {
         let repo = self.repo()?;
-        let kept = self.kept.get::<Mutex<Option<(Vec<String>, Arc<History>)>>>();
+        let kept = self.kept.get::<Mutex<Option<Kept>>>();
         let (mut kept, scopes) = (locked(&kept), self.followed_paths());
-        let known =
-            kept.as_ref().filter(|(followed, _)| *followed == scopes).map(|(_, known)| known);
-        if let Some(history) =
-            known.filter(|history| history.head == repo.head().commit && !history.is_shallow)
-        {
-            return Ok(Arc::clone(history));
+        let paths = Vec::from_iter(scopes.iter().map(String::as_str));
+        let caches = self.environment.folders.cache.as_deref();
+        let explained = |error: baton_store::Error| {
+            if repo.is_partial() { lacks_trees() } else { error.into() }
+        };
+        let renamed_in = |history: &History| -> Changes {
+            self.readers.iter().flat_map(|reader| reader.renumberings(&repo, history)).collect()
+        };
+        let mut known = kept.take().filter(|known| known.scopes == scopes);
+        if let Some(Kept { history, has_forgotten, .. }) = &mut known {
+            let is_current = (history.head == repo.head().commit && !history.is_shallow)
+                // A renumbering changes what earlier commits mean.
+                || (!*has_forgotten
+                    && Arc::make_mut(history).extend(&repo, &paths, caches).map_err(explained)?
+                    && renamed_in(history).is_empty());
+            if is_current {
+                let history = Arc::clone(history);
+                *kept = known;
+                return Ok(history);
+            }
         }
-        let mut history = History::load(
-            &repo,
-            &scopes.iter().map(String::as_str).collect::<Vec<_>>(),
-            self.environment.folders.cache.as_deref(),
-            known.map(Arc::as_ref),
-        )
-        .map_err(|error| if repo.is_partial() { lacks_trees() } else { error.into() })?;
-        let renamed: Changes =
-            self.readers.iter().flat_map(|reader| reader.renumberings(&repo, &history)).collect();
-        if !renamed.is_empty() {
+        let earlier = known.as_ref().map(|known| &*known.history);
+        let mut history = History::load(&repo, &paths, caches, earlier).map_err(explained)?;
+        let renamed = renamed_in(&history);
+        let has_forgotten = !renamed.is_empty();
+        if has_forgotten {
             history.forget_lives(|commit, file| {
                 renamed.contains(&(commit.id.clone(), file.path.clone()))
             });
         }
-        Ok(Arc::clone(&kept.insert((scopes, Arc::new(history))).1))
+        Ok(Arc::clone(
+            &kept.insert(Kept { scopes, history: Arc::new(history), has_forgotten }).history,
+        ))
     }
 
     /// What is indexed, and the two folders of which only parts are.

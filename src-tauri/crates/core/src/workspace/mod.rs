@@ -5,6 +5,7 @@ pub mod excerpts;
 pub mod file;
 pub mod history;
 pub mod layout;
+pub mod lineage;
 pub mod links;
 mod new_names;
 mod other_tools;

@@ -21,6 +21,7 @@ use crate::base::visitor;
 use crate::model::location::Location;
 use crate::workspace::file::Known;
 use crate::workspace::layout::Layout;
+use crate::workspace::lineage::Lineage;
 use crate::workspace::places;
 use crate::workspace::reader::Reader;
 use crate::workspace::snapshot::Snapshot;
@@ -46,6 +47,7 @@ pub struct Project {
 
 struct State {
     index: Index<Known>,
+    lineage: Arc<Lineage>,
     /// What has changed since the watcher last spoke, whoever noticed it first.
     unannounced: BTreeSet<String>,
 }
@@ -58,16 +60,19 @@ impl Project {
     ) -> Self {
         let began = SystemTime::now();
         let layout = Arc::new(Layout::of(&readers, &folder));
-        let index = fresh_index(&layout, &folder, &environment);
+        let (index, lineage) = (fresh_index(&layout, &folder, &environment), Arc::default());
         Self {
             first_scan: Mutex::new(environment.is_one_command.then(|| (began, Instant::now()))),
-            snapshot: Mutex::new(Arc::new(Snapshot::of(
-                &folder,
-                layout.clone(),
-                environment.folders.cache.as_deref(),
-                index.entries(),
-            ))),
-            state: Mutex::new(State { index, unannounced: BTreeSet::new() }),
+            snapshot: Mutex::new(Arc::new(
+                Snapshot::of(
+                    &folder,
+                    layout.clone(),
+                    environment.folders.cache.as_deref(),
+                    index.entries(),
+                )
+                .founding(&lineage),
+            )),
+            state: Mutex::new(State { index, lineage, unannounced: BTreeSet::new() }),
             layout: Mutex::new(layout),
             kept: Cache::default(),
             visit: None,
@@ -193,12 +198,8 @@ impl Project {
         let mut state = locked(&self.state);
         let changed = refresh(&mut state.index);
         state.unannounced.extend(changed);
-        let fresh = Arc::new(Snapshot::of(
-            &self.folder,
-            self.layout(),
-            self.environment.folders.cache.as_deref(),
-            state.index.entries(),
-        ));
+        let fresh =
+            Arc::new(self.snapshot().next(&state.lineage, self.layout(), state.index.entries()));
         // The old one is freed only after the lock is let go.
         let _old = std::mem::replace(&mut *locked(&self.snapshot), fresh);
     }

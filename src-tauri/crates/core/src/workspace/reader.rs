@@ -13,7 +13,7 @@ use baton_store::git::Repo;
 use baton_store::git::history::History;
 
 use crate::model::about::About;
-use crate::model::item::Item;
+use crate::model::item::{Item, ItemKey};
 use crate::model::role::Role;
 use crate::workspace::file::{Facts, Stored};
 use crate::workspace::snapshot::Snapshot;
@@ -35,6 +35,12 @@ pub(crate) trait Reader: Sync {
     /// In the order in which they are to be worked on. A broken one is an item too.
     fn items(&self, _snapshot: &Snapshot) -> Vec<Item> {
         Vec::new()
+    }
+
+    /// The items that may differ from an earlier snapshot's, given that only the files of these items have
+    /// been edited and git may have moved on. With `None`, all of `items` are asked for.
+    fn changed_items(&self, _snapshot: &Snapshot, _edited: &[ItemKey]) -> Option<Vec<Item>> {
+        None
     }
 
     /// The ID of the one item that a path belongs to, by its name alone, so that history can be asked too.

@@ -13,13 +13,13 @@ use crate::workspace::project::Project;
 /// Of a data file, only the start is searched.
 const DATA_BYTES: u64 = 2 * 1024 * 1024;
 
-/// Those of a folder's `files`, which are in order, that hold every word of `query`.
+/// Those of a folder's `files`, which are in order, that hold every word of `query`, each with its relevance.
 pub(crate) fn holding<'a>(
     project: &Project,
     folder: &Folder,
     files: &'a [File],
     query: &str,
-) -> Vec<&'a File> {
+) -> Vec<(&'a File, u32)> {
     let folded = fold(query);
     let terms = terms_in(&folded);
     let file_at = |path: &str| {
@@ -36,7 +36,7 @@ pub(crate) fn holding<'a>(
         fold(&format!("{}\n{title}\n{}", paths::file_name(path), content(folder, path)))
     };
     let caches = project.environment.folders.cache.as_deref();
-    text::search(
+    text::scored(
         caches,
         folder,
         (&versions, env!("BATON_FACTS_VERSION")),
@@ -45,7 +45,7 @@ pub(crate) fn holding<'a>(
         text_of,
     )
     .into_iter()
-    .filter_map(file_at)
+    .filter_map(|(path, score)| Some((file_at(path)?, score)))
     .collect()
 }
 

@@ -169,3 +169,28 @@ fn work_on_code_is_in_the_timeline_if_it_names_its_pass() {
     let told: Vec<_> = events.iter().map(|event| (&*event.subject, event.other_files)).collect();
     assert_eq!(told, [("[SP-002] Write the sorter", 1), ("Start", 0)]);
 }
+
+#[test]
+fn search_puts_the_most_relevant_first_and_can_be_narrowed_to_a_kind() {
+    use search::MatchKind::{Artifact, Question};
+    let sandbox = Sandbox::project();
+    for (name, text) in [
+        ("1-phrase", "The red cart is here.".to_owned()),
+        ("2-words", "The cart is not red.".to_owned()),
+        ("3-long", format!("The cart is not red. {}", "More words. ".repeat(600))),
+        ("4-parts", format!("The cartographer is bored. {}", "More words. ".repeat(50))),
+    ] {
+        sandbox.write(&format!("artifacts/SP-002/{name}.md"), format!("# Notes\n\n{text}\n"));
+    }
+    sandbox.write("workspace/blockers/domain/0-title.md", "# Which cart is red?\n");
+    let project = open(&sandbox);
+    let order = |kind| {
+        let found = search::matches_of_kind(&project, "red cart", kind, 9);
+        let counts = Vec::from_iter(found.kinds.iter().map(|one| (one.kind, one.count)));
+        assert_eq!(counts, [(Artifact, 4), (Question, 1)]);
+        String::from_iter(
+            found.results.iter().map(|one| &one.hit.path.rsplit('/').next().unwrap()[..1]),
+        )
+    };
+    assert_eq!([None, Some(Artifact), Some(Question)].map(order), ["01234", "1234", "0"]);
+}

@@ -106,7 +106,7 @@ fn the_outline_has_the_progress_and_reads_no_history() {
     let sandbox = Sandbox::project();
     let project = open(&sandbox);
     let has_read_history =
-        || sandbox.listing("../cache").keys().any(|path| path.ends_with("history-1.sqlite"));
+        || sandbox.listing("../cache").keys().any(|path| path.ends_with("history-2.sqlite"));
     let outline = overview::outline(&project);
     assert!(!has_read_history());
     let whole = overview::overview(&project);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
-use sqlx::{Connection, Row, SqliteConnection};
+use sqlx::{Connection, SqliteConnection};
 use tokio::runtime::{Builder, Runtime};
 
 use crate::{Folder, Hash};
@@ -20,6 +20,7 @@ pub(crate) struct Cache {
 
 struct Database {
     file: PathBuf,
+    schema: &'static str,
     connection: SqliteConnection,
     runtime: Option<Runtime>,
 }
@@ -50,10 +51,20 @@ fn create_private(folder: &Path) -> std::io::Result<()> {
 impl Cache {
     /// One of the project's caches. `name` ends in a number that goes up with its schema.
     pub fn open(caches: Option<&Path>, project: &Folder, name: &str) -> Self {
+        Self::with_schema(caches, project, name, SCHEMA)
+    }
+
+    /// For tables of the caller's own, which it reaches through `with_connection`.
+    pub fn with_schema(
+        caches: Option<&Path>,
+        project: &Folder,
+        name: &str,
+        schema: &'static str,
+    ) -> Self {
         let open = caches
             .map(|caches| folder_for(caches, project).join(format!("{name}.sqlite")))
-            .and_then(|file| match Database::connect(&file) {
-                Err(error) if is_damage(&error) => Database::recreate(&file),
+            .and_then(|file| match Database::connect(&file, schema) {
+                Err(error) if is_damage(&error) => Database::recreate(&file, schema),
                 other => other.ok(),
             });
         Self { open }
@@ -63,20 +74,6 @@ impl Cache {
         let query = sqlx::query_as("SELECT path, entry FROM files WHERE version = ?").bind(version);
         self.with_connection(async |connection| query.fetch_all(connection).await)
             .unwrap_or_default()
-    }
-
-    /// Each row's key, version and bytes, without holding them all in memory.
-    pub fn for_each(&mut self, mut visit: impl FnMut(&str, &str, &[u8])) {
-        self.with_connection(async |connection| {
-            let mut rows = sqlx::query("SELECT path, version, entry FROM files").fetch(connection);
-            while let Some(row) =
-                std::future::poll_fn(|context| rows.as_mut().poll_next(context)).await
-            {
-                let row = row?;
-                visit(row.try_get(0)?, row.try_get(1)?, row.try_get(2)?);
-            }
-            Ok(())
-        });
     }
 
     /// `rows` are key, version and bytes.
@@ -98,22 +95,23 @@ impl Cache {
         });
     }
 
-    fn with_connection<T>(
+    /// `None` if there is no cache, or `work` fails. A damaged one is replaced.
+    pub fn with_connection<T>(
         &mut self,
         work: impl AsyncFnOnce(&mut SqliteConnection) -> sqlx::Result<T>,
     ) -> Option<T> {
         let open = self.open.as_mut()?;
         let outcome = open.runtime.as_ref()?.block_on(work(&mut open.connection));
         if outcome.as_ref().is_err_and(is_damage) {
-            let file = self.open.take()?.file.clone();
-            self.open = Database::recreate(&file);
+            let (file, schema) = self.open.take().map(|open| (open.file.clone(), open.schema))?;
+            self.open = Database::recreate(&file, schema);
         }
         outcome.ok()
     }
 }
 
 impl Database {
-    fn connect(file: &Path) -> sqlx::Result<Self> {
+    fn connect(file: &Path, schema: &'static str) -> sqlx::Result<Self> {
         create_private(file.parent().unwrap_or(file))?;
         let options = SqliteConnectOptions::new()
             .filename(file)
@@ -126,16 +124,16 @@ impl Database {
         let runtime = Builder::new_current_thread().enable_time().build()?;
         let connection = runtime.block_on(async {
             let mut connection = SqliteConnection::connect_with(&options).await?;
-            sqlx::query(SCHEMA).execute(&mut connection).await.map(|_| connection)
+            sqlx::raw_sql(schema).execute(&mut connection).await.map(|_| connection)
         })?;
-        Ok(Self { file: file.to_owned(), connection, runtime: Some(runtime) })
+        Ok(Self { file: file.to_owned(), schema, connection, runtime: Some(runtime) })
     }
 
-    fn recreate(file: &Path) -> Option<Self> {
+    fn recreate(file: &Path, schema: &'static str) -> Option<Self> {
         for ending in ["sqlite", "sqlite-wal", "sqlite-shm"] {
             let _ = crate::folder::remove_file(&file.with_extension(ending));
         }
-        Self::connect(file).ok()
+        Self::connect(file, schema).ok()
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod cache;
 pub mod memo;
+pub mod relevance;
 pub mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -276,12 +277,12 @@ impl<F: Serialize + DeserializeOwned + Send + Sync> Index<F> {
 }
 
 /// With a checksum in front, since damage that still decodes would be served as a fact.
-fn sealed(value: &impl Serialize) -> Option<Vec<u8>> {
+pub(crate) fn sealed(value: &impl Serialize) -> Option<Vec<u8>> {
     let body = postcard::to_stdvec(value).ok()?;
     Some([blake3::hash(&body).as_bytes(), &body[..]].concat())
 }
 
-fn unsealed<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
+pub(crate) fn unsealed<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
     let (sum, body) = bytes.split_at_checked(blake3::OUT_LEN)?;
     postcard::from_bytes(body).ok().filter(|_| blake3::hash(body) == *sum)
 }

@@ -61,8 +61,7 @@ impl Home {
             let layout = Arc::new(Layout::of(&[&Messages], &self.folder));
             Index::fresh_with(layout, self.folder.clone(), caches, &[MESSAGES])
         };
-        let file =
-            |(path, entry): (&String, _)| File { path: path.clone(), entry: Arc::clone(entry) };
+        let file = |(path, entry): (&String, _)| File::new(path, entry);
         locked(&self.index).get_or_insert_with(open).entries().iter().map(file).collect()
     }
 

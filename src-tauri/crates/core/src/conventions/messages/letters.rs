@@ -84,10 +84,8 @@ fn in_database(project: &Project) -> Vec<Letter> {
             Slot::new(if row.to.is_empty() { USER } else { &row.to }, database::id_of(row));
         slot.state = database::state_of(row);
         let entry = Entry::of(&*layout, &Slot::new(USER, "row").path(), &database::as_file(row));
-        let file = File {
-            path: format!("{}#{}", database.file().display(), slot.id),
-            entry: Arc::new(entry),
-        };
+        let file =
+            File::new(&format!("{}#{}", database.file().display(), slot.id), &Arc::new(entry));
         let (key, header) =
             (format!("~/{}/{}", slot.inbox, slot.id), file.reading().cloned().unwrap_or_default());
         Letter { row: Some(Arc::new(row.clone())), ..Letter::new(key, &file, true, slot, header) }

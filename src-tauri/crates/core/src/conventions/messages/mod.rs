@@ -143,7 +143,7 @@ impl Filter {
         if !words.is_empty() {
             let mut add = |is_home, folder: &baton_store::Folder, files: &[_]| {
                 let holding = text_search::holding(project, folder, files, &words);
-                found.extend(holding.into_iter().map(|file| (is_home, file.path.clone())));
+                found.extend(holding.into_iter().map(|(file, _)| (is_home, file.path.clone())));
             };
             add(false, &project.folder, &project.snapshot().files);
             Home::of(project).iter().for_each(|home| add(true, &home.folder, &home.files()));

@@ -134,7 +134,7 @@ fn view(project: &Project, path: &str, sprint: &Sprint) -> SprintView {
 
 /// Broken ones too.
 fn files(snapshot: &Snapshot) -> impl Iterator<Item = &File> {
-    snapshot.files.iter().filter(|file| file.role() == Role::Sprint)
+    snapshot.matching(|file| file.role() == Role::Sprint)
 }
 
 /// Of two with one ID, the one that is not archived.

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use baton_formats::id::Id;
 use baton_formats::status::Phase;
+use rayon::prelude::*;
 
 use super::rules::{self, Moment};
 use super::verdicts::Reviews;
 use super::versions::pass_version;
+use super::{changes, evidence, recount};
 use crate::base::error::Result;
 use crate::base::finding::Finding;
 use crate::conventions::stage_pass::layout;
@@ -15,6 +17,7 @@ use crate::conventions::stage_pass::work::{Pass, Work};
 use crate::ledger::code_commits::has_new_code;
 use crate::ledger::item_writes::{self, ItemWrite};
 use crate::model::column::Column;
+use crate::workspace::lineage::Earlier;
 use crate::workspace::project::Project;
 use crate::workspace::saving::{Draft, Mode, Saved, Written};
 use crate::workspace::snapshot::Snapshot;
@@ -24,17 +27,27 @@ pub(crate) fn work_of(project: &Project) -> Arc<Work> {
 }
 
 pub(crate) fn work_in(snapshot: &Snapshot) -> Arc<Work> {
-    snapshot.derived.get_or(|| {
-        let mut work = Work::of(&snapshot.indexed);
+    snapshot.updated_once(|earlier: Earlier<Work>| {
+        let updated = earlier
+            .and_then(|(work, differences)| changes::apply(work, &snapshot.indexed, &differences));
+        let mut work = updated.unwrap_or_else(|| Work::of(&snapshot.indexed));
+        let due =
+            Vec::from_iter((0..work.passes.len()).filter(|at| !work.passes[*at].kept.is_settled));
+        let settled =
+            due.par_iter().with_min_len(256).map(|at| is_settled(&work, &work.passes[*at]));
+        for (at, is_settled) in due.iter().zip(settled.collect::<Vec<_>>()) {
+            work.passes[*at].kept.is_settled = is_settled;
+        }
         work.reviews = Reviews::of(snapshot, |id, version| {
             let mut open = work.passes_numbered(id).iter().filter(|pass| !pass.is_closed());
             open.any(|pass| pass_version(&work.folder, &work, pass) == version)
                 && !has_new_code(snapshot, &layout::key_of(id))
         });
-        work.recounted = super::recount::with_data(&work);
+        work.recounted = recount::with_data(&work);
         work.missing_outputs = rules::missing_outputs(&work.folder, &work);
-        let columns: Vec<_> = work.passes.iter().map(|pass| column_of(&work, pass)).collect();
-        work.passes.iter_mut().zip(columns).for_each(|(pass, column)| pass.column = column);
+        for at in due {
+            work.passes[at].column = column_of(&work, &work.passes[at]);
+        }
         work
     })
 }
@@ -62,6 +75,13 @@ pub(crate) fn write_to_pass<T>(
     plan: impl FnOnce(&Work) -> Result<(Draft, ItemWrite, T)>,
 ) -> Result<(Saved, T)> {
     item_writes::save(project, mode, |snapshot| plan(&work_in(snapshot)))
+}
+
+fn is_settled(work: &Work, pass: &Pass) -> bool {
+    pass.is_closed()
+        && recount::waiting_in(work, pass).next().is_none()
+        && rules::outputs_to_look_for(work, pass).is_empty()
+        && evidence::with_samples_elsewhere(work, pass).next().is_none()
 }
 
 fn column_of(work: &Work, pass: &Pass) -> Column {

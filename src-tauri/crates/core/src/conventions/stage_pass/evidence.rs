@@ -56,13 +56,7 @@ pub(crate) fn of_document(
 
 pub(crate) fn unknown_samples(project: &Project, work: &Work, pass: &Pass) -> Vec<Finding> {
     let mut findings = Vec::new();
-    let is_in_a_result = |sample: &Sample| {
-        work.artifacts_of(pass).iter().any(|file| file.facts().samples_here.contains(&sample.id))
-    };
-    for file in work
-        .files_of(pass)
-        .filter(|file| !file.facts().samples_elsewhere.iter().all(is_in_a_result))
-    {
+    for file in with_samples_elsewhere(work, pass) {
         let samples = &file.facts().samples_elsewhere;
         let lookups = search_from(project, work, &file.path, samples);
         findings.extend(
@@ -83,6 +77,18 @@ pub(crate) fn unknown_samples(project: &Project, work: &Work, pass: &Pass) -> Ve
         );
     }
     findings
+}
+
+/// The files that name a sample which none of the pass's own results is known to have.
+pub(super) fn with_samples_elsewhere<'a>(
+    work: &'a Work,
+    pass: &'a Pass,
+) -> impl Iterator<Item = &'a File> {
+    let is_in_a_result = move |sample: &Sample| {
+        work.artifacts_of(pass).iter().any(|file| file.facts().samples_here.contains(&sample.id))
+    };
+    work.files_of(pass)
+        .filter(move |file| !file.facts().samples_elsewhere.iter().all(is_in_a_result))
 }
 
 fn look_up_all(

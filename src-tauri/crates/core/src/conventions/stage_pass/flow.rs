@@ -22,7 +22,7 @@ use crate::model::problem::Problem;
 use crate::workspace::file::File;
 
 /// How many passes back an input is looked for, unless it is named.
-const REACH: usize = 8;
+pub(super) const REACH: usize = 8;
 const DECISION_LOGS: [&str; 2] = ["DECISION_LOG.md", "memory/DECISION_LOG.md"];
 
 /// One artifact that goes on with an earlier pass's items.
@@ -43,7 +43,7 @@ pub struct FlowStep {
 pub(crate) fn problems(work: &Work, pass: Option<&Pass>) -> Vec<Problem> {
     let steps = match pass {
         // Most passes have no input, and a close should not wait for all the others.
-        Some(pass) if inputs_of(work, pass).is_empty() => Arc::default(),
+        Some(pass) if !has_inputs(work, pass) => Arc::default(),
         _ => all(work),
     };
     let own = steps.iter().filter(|step| pass.is_none_or(|pass| pass.id == step.stage_plan));
@@ -124,8 +124,8 @@ pub(super) fn all(work: &Work) -> Arc<Vec<FlowStep>> {
         let passes: Vec<_> = work
             .passes
             .iter()
+            .filter(|pass| has_inputs(work, pass))
             .map(|pass| (pass, inputs_of(work, pass)))
-            .filter(|(_, inputs)| !inputs.is_empty())
             .collect();
         let read_by = |(pass, inputs): &(&'_ Pass, Vec<&'_ File>)| {
             let own =
@@ -166,8 +166,12 @@ fn ids_of(file: &File) -> Option<IdRange> {
     file.facts().ids.clone().or_else(|| recount::is_data(&file.path).then(IdRange::any))
 }
 
+pub(super) fn has_inputs(work: &Work, pass: &Pass) -> bool {
+    *pass.kept.has_inputs.get_or_init(|| !inputs_of(work, pass).is_empty())
+}
+
 /// The earlier passes' artifacts that may have this one's items, the latest first.
-pub(super) fn inputs_of<'a>(work: &'a Work, pass: &Pass) -> Vec<&'a File> {
+fn inputs_of<'a>(work: &'a Work, pass: &Pass) -> Vec<&'a File> {
     let own: Vec<_> = work.artifacts_of(pass).iter().filter_map(ids_of).collect();
     if own.is_empty() || pass.phase() == Phase::Superseded {
         return Vec::new();

@@ -3,6 +3,7 @@
 
 pub mod artifacts;
 pub mod assembly;
+mod changes;
 mod convention;
 pub mod evidence;
 mod export;

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use baton_formats::id::{Id, Kind};
 use baton_formats::markdown::Document;
 use baton_formats::status::Phase;
@@ -8,9 +10,10 @@ use rayon::prelude::*;
 
 use super::assembly::work_in;
 use super::layout::{self, ARTIFACTS, HANDOFF, PLANS, POINTER, STAGE_PLANS};
+use super::work::Pass;
 use super::{facts, items};
 use crate::model::about::{About, Noun};
-use crate::model::item::Item;
+use crate::model::item::{Item, ItemKey};
 use crate::model::role::Role;
 use crate::workspace::history::Changes;
 use crate::workspace::reader::{Claim, Reader, Reading, Source};
@@ -58,6 +61,23 @@ impl Reader for StagePass {
             .with_min_len(256)
             .map(|pass| items::item(self.about(), &work, pass))
             .collect()
+    }
+
+    /// A closed stage-plan's card says nothing of other stage-plans, or of git.
+    fn changed_items(&self, snapshot: &Snapshot, edited: &[ItemKey]) -> Option<Vec<Item>> {
+        let work = work_in(snapshot);
+        let own = edited.iter().map(ItemKey::parts).filter(|(name, _)| *name == layout::NAME);
+        let ids =
+            own.map(|(_, id)| Id::typed(Kind::StagePlan, id)).collect::<Option<BTreeSet<_>>>()?;
+        // Where a number is used twice, the keys depend on the order.
+        let is_single = |pass: &Pass| work.passes_numbered(pass.id).len() == 1;
+        let changed =
+            work.passes.iter().filter(|pass| !pass.column.is_closed() || ids.contains(&pass.id));
+        let has_all = ids.iter().all(|id| work.passes_numbered(*id).len() == 1);
+        changed
+            .map(|pass| is_single(pass).then(|| items::item(self.about(), &work, pass)))
+            .collect::<Option<_>>()
+            .filter(|_| has_all)
     }
 
     fn may_protect(&self, folder: &baton_store::Folder, path: &str) -> bool {

@@ -12,7 +12,7 @@ use baton_store::{Folder, join};
 
 use super::facts::{Judged, PassFile};
 use super::layout;
-use super::work::Work;
+use super::work::{Pass, Work};
 use crate::base::paths;
 use crate::workspace::content;
 use crate::workspace::file::File;
@@ -49,18 +49,10 @@ pub(crate) fn checked_alone(folder: &Folder, name: &str, document: &Document) ->
 
 /// The verdicts that differ from those of the files alone, by path.
 pub(super) fn with_data(work: &Work) -> HashMap<String, Judged> {
-    let waiting = work
-        .passes
-        .iter()
-        .filter(|pass| work.artifacts_of(pass).iter().any(|file| is_data(&file.path)))
-        .flat_map(|pass| work.files_of(pass));
-    let citing =
-        work.artifacts.values().flatten().filter(|file| !file.facts().cited.files.is_empty());
-    let mut sets: Vec<Vec<&File>> = waiting
-        .chain(citing)
-        .filter(|file| needs_data(file))
-        .map(|file| [vec![file], data_for(work, file)].concat())
-        .collect();
+    let loose = work.loose_artifacts().filter(|file| cites_any(file) && needs_data(file));
+    let waiting = work.unsettled().flat_map(|pass| waiting_in(work, pass)).chain(loose);
+    let mut sets: Vec<Vec<&File>> =
+        waiting.map(|file| [vec![file], data_for(work, file)].concat()).collect();
     sets.retain(|files| files.len() > 1);
     sets.sort_by_key(|files| &files[0].path);
     sets.dedup_by_key(|files| &files[0].path);
@@ -72,6 +64,18 @@ pub(super) fn with_data(work: &Work) -> HashMap<String, Judged> {
         .zip(judged)
         .filter_map(|(files, judged)| Some((files[0].path.clone(), judged?)))
         .collect()
+}
+
+/// The files of a pass whose items may be in a data file.
+pub(super) fn waiting_in<'a>(work: &'a Work, pass: &'a Pass) -> impl Iterator<Item = &'a File> {
+    let has_data = work.artifacts_of(pass).iter().any(|file| is_data(&file.path));
+    let may_have_data =
+        move |file: &File| has_data || (file.path != pass.file.path && cites_any(file));
+    work.files_of(pass).filter(move |file| needs_data(file) && may_have_data(file))
+}
+
+fn cites_any(file: &File) -> bool {
+    !file.facts().cited.files.is_empty()
 }
 
 /// A block without a name is known only by its items, so a file with none may have one too.

@@ -37,6 +37,6 @@ pub fn steps(project: &Project) -> Vec<FlowStep> {
 /// Where one artifact's items came from, if from an earlier pass.
 pub fn step_of(project: &Project, path: &str) -> Option<FlowStep> {
     let work = work_of(project);
-    let has_inputs = !flow::inputs_of(&work, work.pass_with(path)?).is_empty();
+    let has_inputs = flow::has_inputs(&work, work.pass_with(path)?);
     has_inputs.then(|| flow::all(&work))?.iter().find(|step| step.path == path).cloned()
 }

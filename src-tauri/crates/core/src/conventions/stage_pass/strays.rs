@@ -23,8 +23,12 @@ pub(super) fn find(files: &Files) -> Vec<Problem> {
             "Give it a whole number of its own, as in SP-012-title.md.",
         ),
     ];
+    let unread = files.matching(|file| {
+        file.role() != Role::StagePlan && [PLANS, STAGE_PLANS].contains(&paths::parent(&file.path))
+    });
+    let unread = &Vec::from_iter(unread);
     let strays = kinds.into_iter().flat_map(|(folder, start, what, remedy)| {
-        let others = files.below(folder).iter().map(|file| file.path.as_str());
+        let others = unread.iter().map(|file| file.path.as_str());
         let others = others.filter(move |path| {
             paths::parent(path) == folder
                 && paths::is_markdown(path)

@@ -16,13 +16,14 @@ use crate::workspace::content::Parsed;
 use crate::workspace::file::File;
 use crate::workspace::snapshot::Files;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Reviews {
     send_backs: BTreeMap<Id, Vec<SendBack>>,
     /// By file, the last verdict on each row.
     judgements: BTreeMap<String, Vec<Judgement>>,
 }
 
+#[derive(Clone)]
 pub(crate) struct SendBack {
     pub id: String,
     pub at: Timestamp,

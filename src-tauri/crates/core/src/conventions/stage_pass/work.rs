@@ -1,7 +1,7 @@
 //! The files' facts put together: which plan is current, and what belongs to each pass.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use baton_formats::families::Family;
 use baton_formats::handoff::Handoff;
@@ -15,6 +15,7 @@ use rayon::prelude::*;
 use super::facts::{Judged, Parsed, Verdict};
 use super::verdicts::Reviews;
 use crate::base::cache::Cache;
+use crate::base::finding::Finding;
 use crate::base::paths;
 use crate::conventions::stage_pass::facts::PassFile;
 use crate::conventions::stage_pass::layout;
@@ -24,8 +25,9 @@ use crate::model::item::full_name;
 use crate::workspace::file::File;
 use crate::workspace::snapshot::Files;
 
+#[derive(Clone)]
 pub(crate) struct Work {
-    indexed: Arc<Files>,
+    pub(super) indexed: Arc<Files>,
     pub plans: BTreeMap<Id, File>,
     pub pointer: Option<(String, Located<Id>)>,
     /// In the order of their numbers.
@@ -53,11 +55,23 @@ impl std::ops::Deref for Work {
 }
 
 /// A stage-plan, seen with its artifacts.
+#[derive(Clone)]
 pub(crate) struct Pass {
     pub id: Id,
     pub file: File,
     pub plan: Arc<StagePlan>,
     pub column: Column,
+    pub(super) kept: Kept,
+}
+
+/// What is known of a pass until a change reaches it. `changes` says which do.
+#[derive(Clone, Default)]
+pub(super) struct Kept {
+    /// It is closed, and its rules need neither a data file, nor a search, nor a look at the disk.
+    pub is_settled: bool,
+    /// Only if it is settled.
+    pub findings: OnceLock<Vec<Finding>>,
+    pub has_inputs: OnceLock<bool>,
 }
 
 impl Work {
@@ -81,15 +95,11 @@ impl Work {
         };
         indexed.files.iter().for_each(|file| work.add(file));
         work.passes.sort_by_key(|pass| pass.id);
-        for files in work.artifacts.values_mut() {
-            files.sort_by_cached_key(|file| {
-                layout::id_of(Kind::Artifact, &file.path).map_or(u32::MAX, |id| id.number)
-            });
-        }
+        work.artifacts.values_mut().for_each(|files| sort_artifacts(files));
         work
     }
 
-    fn add(&mut self, file: &File) {
+    pub(super) fn add(&mut self, file: &File) {
         match &file.facts().parsed {
             Parsed::Plan(id, _) => drop(self.plans.insert(*id, file.clone())),
             Parsed::Pointer(named) => {
@@ -100,6 +110,7 @@ impl Work {
                 file: file.clone(),
                 plan: Arc::clone(plan),
                 column: Column::Other,
+                kept: Kept::default(),
             }),
             Parsed::Artifact(_) | Parsed::Data => {
                 let pass = layout::pass_of(&file.path).map(|(id, _)| id);
@@ -121,8 +132,26 @@ impl Work {
 
     /// More than one where a number was taken twice.
     pub fn passes_numbered(&self, id: Id) -> &[Pass] {
+        &self.passes[self.places_of(id)]
+    }
+
+    pub(super) fn places_of(&self, id: Id) -> std::ops::Range<usize> {
         let from = self.passes.partition_point(|pass| pass.id < id);
-        &self.passes[from..self.passes.partition_point(|pass| pass.id <= id)]
+        from..from + self.passes[from..].iter().take_while(|pass| pass.id == id).count()
+    }
+
+    pub(super) fn unsettled(&self) -> impl Iterator<Item = &Pass> {
+        self.passes.iter().filter(|pass| !pass.kept.is_settled)
+    }
+
+    /// The artifacts that are in no pass's folder, or whose folder has no stage-plan.
+    pub(super) fn loose_artifacts(&self) -> impl Iterator<Item = &File> {
+        let mut ids = self.passes.iter().map(|pass| Some(pass.id)).peekable();
+        let loose = self.artifacts.iter().filter(move |(folder, _)| {
+            while ids.next_if(|id| id < *folder).is_some() {}
+            ids.peek() != Some(*folder)
+        });
+        loose.flat_map(|(_, files)| files)
     }
 
     pub fn artifacts_of(&self, pass: &Pass) -> &[File] {
@@ -252,4 +281,11 @@ impl Pass {
     pub fn is_closed(&self) -> bool {
         matches!(self.phase(), Phase::Done | Phase::Superseded)
     }
+}
+
+/// By their numbers, and otherwise by their paths.
+pub(super) fn sort_artifacts(files: &mut [File]) {
+    let number =
+        |file: &File| layout::id_of(Kind::Artifact, &file.path).map_or(u32::MAX, |id| id.number);
+    files.sort_by(|one, other| (number(one), &one.path).cmp(&(number(other), &other.path)));
 }

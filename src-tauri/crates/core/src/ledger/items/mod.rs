@@ -4,19 +4,30 @@ mod arrival;
 mod standing;
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use crate::base::cache::Cache;
 use crate::base::error::{Error, Result};
+use crate::base::paths;
 use crate::ledger::fields;
 use crate::model::about::About;
 use crate::model::item::{Item, ItemKey};
 use crate::workspace::layout::Layout;
+use crate::workspace::lineage::{Difference, Earlier};
+use crate::workspace::places;
 use crate::workspace::project::Project;
 use crate::workspace::reader::Reader;
+use crate::workspace::snapshot::Snapshot;
 
+#[derive(Clone)]
 pub(crate) struct Items {
     /// By convention, and in each one's own order.
     pub all: Vec<Item>,
+    /// What is worked out from nothing but the items' keys, IDs and paths.
+    pub by_names: Cache,
+    /// Where each reader's items are.
+    spans: Vec<Range<usize>>,
     readers: Vec<&'static dyn Reader>,
     layout: Arc<Layout>,
     by_key: HashMap<ItemKey, usize>,
@@ -26,27 +37,63 @@ pub(crate) struct Items {
 impl Items {
     pub fn of(project: &Project) -> Arc<Self> {
         let snapshot = project.snapshot();
-        snapshot.derived.get_or(|| {
-            let (mut all, mut by_key) = (Vec::new(), HashMap::new());
-            for reader in &project.readers {
-                let from = all.len();
-                all.extend(reader.items(&snapshot));
-                add_keys(&mut by_key, &mut all, from);
-                fields::apply(&snapshot, &mut all[from..]);
-                if reader.about().is_foreign {
-                    standing::apply_logs(&snapshot, &mut all[from..]);
-                    arrival::settle_old_work(project, &snapshot, *reader, &mut all[from..]);
-                }
-            }
-
-            if let Some(location) = project.location() {
-                all.iter_mut().for_each(|item| item.location = Some(location.clone()));
-            }
-            let (readers, layout) = (project.readers.clone(), project.layout());
-            let mut items = Self { all, readers, layout, by_key, by_path: OnceLock::new() };
+        snapshot.updated_once(|earlier: Earlier<Self>| {
+            let updated = earlier
+                .and_then(|(items, differences)| items.after(project, &snapshot, &differences));
+            let mut items = updated.unwrap_or_else(|| Self::anew(project, &snapshot));
             standing::attach_questions(&snapshot, &mut items);
             items
         })
+    }
+
+    fn anew(project: &Project, snapshot: &Snapshot) -> Self {
+        let (mut all, mut by_key, mut spans) = (Vec::new(), HashMap::new(), Vec::new());
+        for reader in &project.readers {
+            let from = all.len();
+            all.extend(reader.items(snapshot));
+            add_keys(&mut by_key, &mut all, from);
+            complete(project, snapshot, *reader, &mut all[from..]);
+            spans.push(from..all.len());
+        }
+        let (readers, layout) = (project.readers.clone(), project.layout());
+        let (by_names, by_path) = Default::default();
+        Self { all, by_names, spans, readers, layout, by_key, by_path }
+    }
+
+    /// `None` if an item has come, gone or moved, or if a file has changed that is no single item's.
+    fn after(
+        mut self,
+        project: &Project,
+        snapshot: &Snapshot,
+        differences: &[Difference],
+    ) -> Option<Self> {
+        let owner = |one: &Difference| {
+            self.layout.key_in(&one.path).filter(|key| {
+                self.get(key).is_some_and(|item| !one.is_new_or_gone || item.file != one.path)
+                    && !paths::is_within(&one.path, places::OWN)
+            })
+        };
+        let edited = differences.iter().map(owner).collect::<Option<Vec<_>>>()?;
+        for (reader, span) in project.readers.iter().zip(&self.spans) {
+            let (mut changed, places) = match reader.changed_items(snapshot, &edited) {
+                Some(few) => {
+                    let places = few.iter().map(|item| self.by_key.get(&item.key).copied());
+                    let places = places.collect::<Option<Vec<_>>>()?;
+                    (few, places)
+                }
+                None => (reader.items(snapshot), span.clone().collect()),
+            };
+            let is_in_place = |(new, at): (&Item, &usize)| {
+                let old = &self.all[*at];
+                (&new.key, &new.id, &new.path) == (&old.key, &old.id, &old.path)
+            };
+            if changed.len() != places.len() || !changed.iter().zip(&places).all(is_in_place) {
+                return None;
+            }
+            complete(project, snapshot, *reader, &mut changed);
+            changed.into_iter().zip(places).for_each(|(item, at)| self.all[at] = item);
+        }
+        Some(self)
     }
 
     /// The same, with each of `newer` in its namesake's place or else at the end.
@@ -59,7 +106,8 @@ impl Items {
             }
         }
         let (readers, layout) = (self.readers.clone(), self.layout.clone());
-        Self { all, readers, layout, by_key, by_path: OnceLock::new() }
+        let (spans, (by_names, by_path)) = (self.spans.clone(), Default::default());
+        Self { all, by_names, spans, readers, layout, by_key, by_path }
     }
 
     pub fn get(&self, key: &ItemKey) -> Option<&Item> {
@@ -68,7 +116,17 @@ impl Items {
 
     pub fn of_convention(&self, about: &About) -> impl Iterator<Item = &Item> + use<'_> {
         let name = about.name;
-        self.all.iter().filter(move |item| item.convention == name)
+        let own = self.readers.iter().position(|reader| reader.about().name == name);
+        let own = own.map_or(&[][..], |at| &self.all[self.spans[at].clone()]);
+        // Those from other branches are at the end.
+        let added = &self.all[self.spans.last().map_or(0, |span| span.end)..];
+        own.iter().chain(added.iter().filter(move |item| item.convention == name))
+    }
+
+    /// Those that another tool keeps.
+    pub fn foreign(&self) -> impl Iterator<Item = &Item> {
+        let foreign = self.readers.iter().map(|reader| reader.about());
+        foreign.filter(|about| about.is_foreign).flat_map(|about| self.of_convention(about))
     }
 
     pub fn position(&self, key: &ItemKey) -> Option<usize> {
@@ -152,6 +210,18 @@ impl Items {
         let at_path =
             within().find(|item| !item.shares_file && item.path == id.trim_end_matches('/'));
         at_path.map_or_else(|| within().filter(fits).collect(), |item| vec![item])
+    }
+}
+
+/// Adds what Baton knows of them besides their own files.
+fn complete(project: &Project, snapshot: &Snapshot, reader: &dyn Reader, items: &mut [Item]) {
+    fields::apply(snapshot, items);
+    if reader.about().is_foreign {
+        standing::apply_logs(snapshot, items);
+        arrival::settle_old_work(project, snapshot, reader, items);
+    }
+    if let Some(location) = project.location() {
+        items.iter_mut().for_each(|item| item.location = Some(location.clone()));
     }
 }
 

@@ -114,7 +114,8 @@ fn unreadable(snapshot: &Snapshot, items: &Items, known: &[Problem]) -> Vec<Prob
     let rules = [Rule::Unreadable, Rule::RecordAltered].map(Rule::name);
     let told: HashSet<_> =
         known.iter().filter(|one| rules.contains(&one.rule)).map(|one| &one.path).collect();
-    let files = snapshot.files.iter().filter(|file| !told.contains(&file.path));
+    let broken = snapshot.matching(|file| file.fault().is_some());
+    let files = broken.filter(|file| !told.contains(&file.path));
     let of_files = files.filter_map(|file| Some(Problem::unreadable(&file.path, file.fault()?)));
     let is_sound = |path: &str| snapshot.file(path).is_some_and(|file| file.fault().is_none());
     let within = items.all.iter().filter(|item| item.shares_file && is_sound(&item.file));
@@ -125,7 +126,7 @@ fn unreadable(snapshot: &Snapshot, items: &Items, known: &[Problem]) -> Vec<Prob
 
 fn repeated_ids(items: &Items) -> Vec<Problem> {
     let mut first: HashMap<_, &Item> = HashMap::new();
-    let foreign = items.all.iter().filter(|item| registry::of(item).about().is_foreign);
+    let foreign = items.foreign();
     let repeats = foreign.filter_map(|item| {
         let other = *first.entry((item.convention, &item.id)).or_insert(item);
         let message =
@@ -149,7 +150,8 @@ fn cut_off_commit(project: &Project) -> Option<Problem> {
 }
 
 fn guessed_encodings(snapshot: &Snapshot) -> Vec<Problem> {
-    let guessed = snapshot.files.iter().filter(|file| file.fault().is_none()).filter_map(|file| {
+    let guessed = snapshot.matching(|file| file.entry.facts.guessed_line.is_some());
+    let guessed = guessed.filter(|file| file.fault().is_none()).filter_map(|file| {
         let line = file.entry.facts.guessed_line?;
         let message = format!(
             "{} is not saved as UTF-8, so Baton reads it as Windows-1252",
@@ -182,8 +184,16 @@ fn unportable_names(snapshot: &Snapshot) -> Vec<Problem> {
         };
         Problem::of_file("unportable-name", file, 1, message, remedy)
     };
-    let paths = snapshot.files.iter().map(|file| file.path.as_str());
-    file_names::unportable(paths).into_iter().map(problem).collect()
+    #[derive(Clone)]
+    struct Names(Vec<Problem>);
+    let names = snapshot.updated(|earlier| match earlier {
+        Some((names, differences)) if !differences.iter().any(|one| one.is_new_or_gone) => names,
+        _ => {
+            let paths = snapshot.files.iter().map(|file| file.path.as_str());
+            Names(file_names::unportable(paths).into_iter().map(problem).collect())
+        }
+    });
+    names.0.clone()
 }
 
 fn of_own_files(snapshot: &Snapshot) -> Vec<Problem> {

@@ -17,7 +17,10 @@ pub(super) fn check(project: &Project) -> Checked {
     let unchecked = |why: &str| vec![format!("Edits to records: {why}")];
     let has_records = project.snapshot().records().next().is_some();
     let read = |repo: &baton_store::git::Repo| {
-        Ok::<_, Error>((project.history()?, repo.uncommitted(&[RECORDS])?))
+        let history = project.history()?;
+        // Only a record that was committed can have been altered since.
+        let scopes = Vec::from_iter(history.paths_in(RECORDS).next().map(|_| RECORDS));
+        Ok::<_, Error>((repo.uncommitted(&scopes)?, history))
     };
     let repo = project.repo().ok();
     let lost = repo.as_ref().filter(|repo| claims::is_lost(repo)).map(|_| {
@@ -29,7 +32,7 @@ pub(super) fn check(project: &Project) -> Checked {
         Rule::ClaimsLost.at(CLAIMS, 1, message, remedy).with(Fix::RebuildClaims)
     });
     let (altered, unchecked) = match repo.as_ref().map(read) {
-        Some(Ok((history, uncommitted))) => {
+        Some(Ok((uncommitted, history))) => {
             let doubt = (has_records && history.is_shallow)
                 .then(|| unchecked("this copy of the project lacks the start of the history."));
             (altered_records(project, &history, &uncommitted), doubt)

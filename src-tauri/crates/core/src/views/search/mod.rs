@@ -1,13 +1,17 @@
 //! Searching the text of the state files, in any script, with or without accents.
 
+mod kind;
 mod remarks;
 
 use std::cmp::Reverse;
 
 use baton_formats::id::{Id, Kind};
 use baton_formats::words::{fold, one_line};
+use baton_store::index::relevance::Terms;
 use serde::Serialize;
 use specta::Type;
+
+pub use kind::{KindCount, MatchKind};
 
 use crate::base::paths;
 use crate::ledger::items::Items;
@@ -31,7 +35,7 @@ pub struct Hit {
 #[derive(Debug, Clone, Serialize, Type)]
 #[serde(rename = "SearchResults")]
 pub struct Results {
-    /// The best first: a named ID, then titles, then the newest.
+    /// The best first: a named ID, then titles, then the most relevant text, then the newest.
     pub results: Vec<Hit>,
     pub total: u32,
 }
@@ -44,15 +48,18 @@ pub struct Match {
     pub hit: Hit,
     /// The item that it is, or is part of.
     pub item: Option<ItemKey>,
+    pub kind: MatchKind,
 }
 
 #[derive(Debug, Clone, Serialize, Type)]
 #[serde(rename = "SearchMatches")]
 #[non_exhaustive]
 pub struct Matches {
-    /// The best first: a named ID, then titles, then the newest.
+    /// The best first: a named ID, then titles, then the most relevant text, then the newest.
     pub results: Vec<Match>,
     pub total: u32,
+    /// Every kind that has results, whichever was asked for.
+    pub kinds: Vec<KindCount>,
 }
 
 /// A file, one item of a file that holds many, or a remark on either.
@@ -62,35 +69,62 @@ struct Found<'a> {
     title: String,
     /// The text of such an item or remark, and the line on which it begins.
     passage: Option<(String, u32)>,
+    kind: MatchKind,
+    relevance: u32,
 }
 
 /// The files and items that hold every word of `query`.
 pub fn matches(project: &Project, query: &str, limit: u32) -> Matches {
+    matches_of_kind(project, query, None, limit)
+}
+
+/// Like `matches`, and only those of one kind if that is given.
+pub fn matches_of_kind(
+    project: &Project,
+    query: &str,
+    kind: Option<MatchKind>,
+    limit: u32,
+) -> Matches {
     let (snapshot, layout, usual) = (project.snapshot(), project.layout(), with_usual_ids(query));
     let holding = |query| text_search::holding(project, &project.folder, &snapshot.files, query);
     let (folded, mut files) = (fold(query), holding(query));
     let terms = text_search::terms_in(&folded);
     if fold(&usual) != folded {
         files.extend(holding(&usual));
-        files.sort_by_key(|file| &file.path);
-        files.dedup_by_key(|file| &file.path);
+        files.sort_by_key(|(file, relevance)| (&file.path, Reverse(*relevance)));
+        files.dedup_by_key(|(file, _)| &file.path);
     }
     let either = fold(&format!("{query} {usual}"));
     let marked = text_search::terms_in(&either);
     let leads_to_private = |file: &File| {
         project.folder.real_path(&file.path).is_ok_and(|real| places::is_never_shared(&real))
     };
-    files.retain(|file| !file.entry.is_link || !leads_to_private(file));
-    let mut found = Vec::new();
-    for file in files {
+    files.retain(|(file, _)| !file.entry.is_link || !leads_to_private(file));
+    let (mut found, scorer) = (Vec::new(), Terms::of(&terms));
+    for (file, relevance) in files {
         let item = layout.key_in(&file.path);
-        let within = if item.is_none() { items_in(project, file, &terms) } else { None };
-        found.extend(
-            within
-                .unwrap_or_else(|| vec![Found { file, item, title: file.title(), passage: None }]),
-        );
+        let kind = MatchKind::of_file(file.role(), item.is_some());
+        match item.is_none().then(|| items_in(project, file, &scorer)).flatten() {
+            Some(within) => found.extend(within),
+            None => found.push(Found {
+                file,
+                item,
+                title: file.title(),
+                passage: None,
+                kind,
+                relevance,
+            }),
+        }
     }
-    found.extend(remarks::holding(project, &snapshot, &terms));
+    found.extend(
+        remarks::holding(project, &snapshot, &scorer).into_iter().filter(|_| !terms.is_empty()),
+    );
+    let count = |kind| KindCount {
+        kind,
+        count: found.iter().filter(|one| one.kind == kind).count() as u32,
+    };
+    let kinds = MatchKind::ALL.into_iter().map(count).filter(|own| own.count > 0).collect();
+    found.retain(|one| kind.is_none_or(|kind| one.kind == kind));
     let numbered = Id::all_in(query).next().map(|(id, _)| id);
     found.sort_by_cached_key(|one| {
         let (title, role, id) =
@@ -103,8 +137,9 @@ pub fn matches(project: &Project, query: &str, limit: u32) -> Matches {
             !is_named,
             !terms.iter().all(|term| title.contains(term)),
             role == Role::Data,
+            Reverse(one.relevance),
             age,
-            one.file.path.clone(),
+            &one.file.path,
         )
     });
     let total = found.len() as u32;
@@ -121,14 +156,14 @@ pub fn matches(project: &Project, query: &str, limit: u32) -> Matches {
             }
             item => item,
         };
-        Match { hit: Hit { path, role, id, title: one.title, snippet, line }, item }
+        Match { hit: Hit { path, role, id, title: one.title, snippet, line }, item, kind: one.kind }
     });
-    Matches { results: results.collect(), total }
+    Matches { results: results.collect(), total, kinds }
 }
 
 /// Like `matches`, without their items.
 pub fn search(project: &Project, query: &str, limit: u32) -> Results {
-    let Matches { results, total } = matches(project, query, limit);
+    let Matches { results, total, .. } = matches(project, query, limit);
     Results { results: results.into_iter().map(|one| one.hit).collect(), total }
 }
 
@@ -144,15 +179,16 @@ fn with_usual_ids(query: &str) -> String {
 }
 
 /// `None` unless the file holds many items.
-fn items_in<'a>(project: &Project, file: &'a File, terms: &[&str]) -> Option<Vec<Found<'a>>> {
+fn items_in<'a>(project: &Project, file: &'a File, terms: &Terms) -> Option<Vec<Found<'a>>> {
     let passages: Vec<_> =
         registry::ALL.iter().flat_map(|one| one.passages(project, &file.path)).collect();
     let items = (!passages.is_empty()).then(|| Items::of(project))?;
     let found = passages.into_iter().filter_map(|(key, text)| {
-        let (item, folded) = (items.get(&key)?, fold(&text));
-        let holds_all = terms.iter().all(|term| folded.contains(term));
-        holds_all.then(|| Found {
+        let item = items.get(&key)?;
+        Some(Found {
             file,
+            kind: MatchKind::Card,
+            relevance: terms.score(&fold(&text))?,
             item: Some(key),
             title: item.title.clone(),
             passage: Some((text, item.line)),

@@ -4,7 +4,9 @@
 use baton_formats::record::{Kind, Review};
 use baton_formats::words::fold;
 
-use super::Found;
+use baton_store::index::relevance::Terms;
+
+use super::{Found, MatchKind};
 use crate::ledger::item_log::{self, ItemLog};
 use crate::ledger::items::Items;
 use crate::ledger::{comments, reviews};
@@ -16,22 +18,17 @@ use crate::workspace::snapshot::Snapshot;
 pub(super) fn holding<'a>(
     project: &Project,
     snapshot: &'a Snapshot,
-    terms: &[&str],
+    terms: &Terms,
 ) -> Vec<Found<'a>> {
-    if terms.is_empty() {
-        return Vec::new();
-    }
-    let fits = |text: &str| {
-        let folded = fold(text);
-        terms.iter().all(|term| folded.contains(term))
-    };
+    let fits = |text: &str| terms.score(&fold(text));
     let mut found = in_reviews(project, snapshot, &fits);
     found.extend(in_item_logs(project, snapshot, &fits));
     found.extend(in_ledger(project, snapshot, &fits));
     found
 }
 
-type Test<'a> = &'a dyn Fn(&str) -> bool;
+/// A text's relevance, if it is found at all.
+type Test<'a> = &'a dyn Fn(&str) -> Option<u32>;
 
 fn in_reviews<'a>(project: &Project, snapshot: &'a Snapshot, fits: Test) -> Vec<Found<'a>> {
     let said = reviews::records(snapshot).filter_map(|record| match &record.body {
@@ -39,8 +36,8 @@ fn in_reviews<'a>(project: &Project, snapshot: &'a Snapshot, fits: Test) -> Vec<
         Review::Sample { path, note, .. } => Some(("Spot check of", path, note.as_ref()?)),
         _ => None,
     });
-    let found = said.filter(|(.., text)| fits(text)).filter_map(|(what, path, text)| {
-        let items = Items::of(project);
+    let found = said.filter_map(|(what, path, text)| {
+        let (relevance, items) = (fits(text)?, Items::of(project));
         let item = comments::item_at(&items, path);
         let own_file = snapshot.file(path);
         let file = own_file.or_else(|| snapshot.file(&item?.file))?;
@@ -50,6 +47,8 @@ fn in_reviews<'a>(project: &Project, snapshot: &'a Snapshot, fits: Test) -> Vec<
             item: item.map(|item| item.key.clone()),
             title: format!("{what} {name}"),
             passage: Some((text.clone(), 1)),
+            kind: MatchKind::Comment,
+            relevance,
         })
     });
     found.collect()
@@ -64,8 +63,10 @@ fn in_item_logs<'a>(project: &Project, snapshot: &'a Snapshot, fits: Test) -> Ve
         let moves = ItemLog::of(snapshot, item).iter();
         moves.flat_map(|one| [&one.note, &one.reason]).flatten().map(move |text| (item, text))
     });
-    let found = said.filter(|(_, text)| fits(text)).filter_map(|(item, text)| {
+    let found = said.filter_map(|(item, text)| {
         Some(Found {
+            relevance: fits(text)?,
+            kind: MatchKind::Comment,
             file: snapshot.file(&item.file)?,
             item: Some(item.key.clone()),
             title: format!("Note on {}", item.title),
@@ -99,7 +100,8 @@ fn in_ledger<'a>(project: &Project, snapshot: &'a Snapshot, fits: Test) -> Vec<F
             _ => return None,
         };
         let text = lines.join("\n");
-        fits(&text).then_some(Found { file, item: None, title, passage: Some((text, 1)) })
+        let (relevance, kind) = (fits(&text)?, MatchKind::Request);
+        Some(Found { file, item: None, title, passage: Some((text, 1)), kind, relevance })
     });
     found.collect()
 }

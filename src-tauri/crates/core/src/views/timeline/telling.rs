@@ -17,13 +17,13 @@ pub(super) struct Teller {
     items: Arc<Items>,
     layout: Arc<Layout>,
     /// By their IDs in small letters. Two conventions may have the same.
-    keys: HashMap<String, Vec<ItemKey>>,
+    keys: Arc<HashMap<String, Vec<ItemKey>>>,
 }
 
 impl Teller {
-    pub fn of(project: &Project) -> Arc<Self> {
-        project.snapshot().derived.get_or(|| {
-            let items = Items::of(project);
+    pub fn of(project: &Project) -> Self {
+        let items = Items::of(project);
+        let keys = items.by_names.get_or(|| {
             let mut keys: HashMap<_, Vec<_>> = HashMap::new();
             for item in &items.all {
                 // An item may have had the ID that is still in its key.
@@ -31,8 +31,9 @@ impl Teller {
                     keys.entry(id.to_lowercase()).or_default().push(item.key.clone());
                 }
             }
-            Self { items, layout: project.layout(), keys }
-        })
+            keys
+        });
+        Self { items, layout: project.layout(), keys }
     }
 
     /// The item that a filter names. A bare number is more likely a word of a subject.

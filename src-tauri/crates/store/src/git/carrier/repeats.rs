@@ -9,8 +9,7 @@ use crate::git::history::{Commit, FileChange};
 
 /// `commits` has parents before children.
 pub(in crate::git) fn without_repeats(commits: Vec<Arc<Commit>>) -> Vec<Arc<Commit>> {
-    let changes_list = |commit: &Commit| commit.files.iter().any(|file| file.path == LIST);
-    if !commits.iter().any(|commit| changes_list(commit)) {
+    if !may_repeat(&commits) {
         return commits;
     }
     let (mut contents, mut steps, mut kept) = (HashSet::new(), HashSet::new(), Vec::new());
@@ -33,4 +32,12 @@ pub(in crate::git) fn without_repeats(commits: Vec<Arc<Commit>>) -> Vec<Arc<Comm
         }
     }
     kept
+}
+
+pub(in crate::git) fn may_repeat(commits: &[Arc<Commit>]) -> bool {
+    commits.iter().any(|commit| changes_list(commit))
+}
+
+fn changes_list(commit: &Commit) -> bool {
+    commit.files.iter().any(|file| file.path == LIST)
 }

@@ -6,10 +6,12 @@ use baton_formats::id::{Id, Kind};
 use baton_formats::markdown::Document;
 use baton_formats::status::Phase;
 use baton_formats::version::of_stage_plan;
-use baton_store::git::history::{History, Revision};
+use baton_store::git::Repo;
+use baton_store::git::history::{self, History, Revision};
 use rayon::prelude::*;
 
 use super::{Finding, Rule};
+use crate::base::error::Result;
 use crate::base::paths;
 use crate::base::paths::file_name;
 use crate::conventions::stage_pass::facts::PassFile;
@@ -17,17 +19,92 @@ use crate::conventions::stage_pass::layout::{ARTIFACTS, STAGE_PLANS};
 use crate::conventions::stage_pass::work::{Pass, Work};
 use crate::conventions::stage_pass::{layout, renumberings};
 use crate::model::role::Role;
+use crate::workspace::file::File;
 use crate::workspace::history::Changes;
+use crate::workspace::lineage::{Difference, Earlier};
 use crate::workspace::project::Project;
+
+/// With more passes to look at than this, it is quicker to look at all.
+const MOST_SINGLED_OUT: usize = 200;
+
+/// What the last look found. Any other pass was closed, committed and unchanged.
+#[derive(Clone, Default)]
+struct LastLook {
+    history: history::Mark,
+    /// Whatever happens to their files does not matter, until a commit closes them.
+    never_closed: BTreeSet<Id>,
+    /// Git's index and its ignore rules have a say in these, so they are looked at each time.
+    doubtful: BTreeSet<Id>,
+}
 
 pub(super) fn edited_after_close(
     project: &Project,
     work: &Work,
+    repo: &Repo,
     history: &History,
-    uncommitted: &BTreeSet<String>,
-) -> Vec<Finding> {
-    let mut lives = lives(history);
+) -> Result<Vec<Finding>> {
+    let mut findings = Ok(Vec::new());
+    work.updated(|earlier: Earlier<Option<LastLook>>| {
+        let singled_out =
+            earlier.and_then(|(last, differences)| to_look_at(last?, &differences, history));
+        let (mut last, ids) =
+            singled_out.map_or((LastLook::default(), None), |(last, ids)| (last, Some(ids)));
+        last.history = history.mark();
+        if ids.as_ref().is_none_or(|ids| !ids.is_empty()) {
+            findings = look_at(project, work, repo, history, ids.as_ref(), &mut last);
+        }
+        findings.is_ok().then_some(last)
+    });
+    findings
+}
+
+/// The passes that a change has reached since the last look, and what still holds of the others.
+fn to_look_at(
+    mut last: LastLook,
+    differences: &[Difference],
+    history: &History,
+) -> Option<(LastLook, BTreeSet<Id>)> {
+    let committed = history.since(last.history)?.iter().flat_map(|commit| &commit.files);
+    let mut ids = BTreeSet::from_iter(committed.filter_map(|file| layout::owner_of(&file.path)));
+    let edited = differences.iter().filter_map(|one| layout::owner_of(&one.path));
+    ids.extend(edited.filter(|id| !last.never_closed.contains(id)));
+    ids.append(&mut last.doubtful);
+    last.never_closed.retain(|id| !ids.contains(id));
+    (ids.len() <= MOST_SINGLED_OUT).then_some((last, ids))
+}
+
+/// At all passes, unless `ids` are given.
+fn look_at(
+    project: &Project,
+    work: &Work,
+    repo: &Repo,
+    history: &History,
+    ids: Option<&BTreeSet<Id>>,
+    last: &mut LastLook,
+) -> Result<Vec<Finding>> {
+    let numbers = ids.map(|ids| Vec::from_iter(ids.iter().map(|id| id.number.to_string())));
+    // Looking for a number is far quicker than reading each path's ID.
+    let is_wanted = |path: &&str| {
+        numbers.as_ref().is_none_or(|numbers| numbers.iter().any(|number| path.contains(number)))
+            && ids.is_none_or(|ids| layout::owner_of(path).is_some_and(|id| ids.contains(&id)))
+    };
+    let mut lives = lives(history, history.paths_in(STAGE_PLANS).filter(is_wanted));
     lives.retain(|id, _| work.passes_numbered(*id).len() < 2);
+    let committed = Vec::from_iter(history.paths_in(ARTIFACTS).filter(is_wanted));
+    let scopes = match ids {
+        None => vec![STAGE_PLANS, ARTIFACTS],
+        Some(_) => {
+            let passes = lives.keys().flat_map(|id| work.passes_numbered(*id));
+            let own = passes
+                .map(|pass| &pass.file)
+                .chain(lives.keys().filter_map(|id| work.artifacts.get(&Some(*id))).flatten());
+            let present = own.map(|file| file.path.as_str());
+            let former = lives.values().flatten().map(|revision| revision.file.path.as_str());
+            let all = present.chain(former).chain(committed.iter().copied());
+            all.map(|path| layout::pass_of(path).map_or(path, |(_, folder)| folder)).collect()
+        }
+    };
+    let uncommitted = &repo.uncommitted(&scopes)?;
     // A closed pass with only one version is as it was closed, which settles it unread.
     let is_plain = |id: Id, life: &[Revision]| {
         let is_as_committed =
@@ -44,10 +121,9 @@ pub(super) fn edited_after_close(
             .then(|| blob.clone())
     };
     let closed: HashSet<_> = contents.par_iter().filter_map(is_closed).collect();
-    let renumbered =
-        project.repo().map(|repo| renumberings::find(&repo, history)).unwrap_or_default();
+    let renumbered = renumberings::find(repo, history);
     let mut artifacts: HashMap<Id, BTreeSet<&str>> = HashMap::new();
-    for path in history.paths_in(ARTIFACTS).chain(uncommitted.iter().map(String::as_str)) {
+    for path in committed.into_iter().chain(uncommitted.iter().map(String::as_str)) {
         if let Some((id, _)) = layout::pass_of(path) {
             artifacts.entry(id).or_default().insert(path);
         }
@@ -58,7 +134,10 @@ pub(super) fn edited_after_close(
         let content = |revision: &Revision| contents.get(revision.file.after.as_ref()?);
         let is_plain = is_plain(*id, life);
         let closing = if is_plain { life.last() } else { closing_of(life, &closed, &contents) };
-        let Some(closing) = closing else { continue };
+        let Some(closing) = closing else {
+            last.never_closed.insert(*id);
+            continue;
+        };
         let as_reviewed = life
             .iter()
             .rfind(|one| one.position > closing.position && is_among(&renumbered, one))
@@ -80,6 +159,14 @@ pub(super) fn edited_after_close(
         let changes = own.into_iter().chain(others).filter(|(path, _)| {
             uncommitted.contains(*path) || !is_from_a_merge(project, history, path, closing)
         });
+        let mut changes = changes.peekable();
+        let paths = artifacts.get(id);
+        let is_ignored =
+            |file: &File| paths.is_none_or(|paths| !paths.contains(file.path.as_str()));
+        let has_ignored = work.artifacts.get(&Some(*id)).into_iter().flatten().any(is_ignored);
+        if changes.peek().is_some() || has_ignored {
+            last.doubtful.insert(*id);
+        }
         findings.extend(changes.map(|(path, what)| {
             let message = format!("{} {what} after {id} was closed", file_name(path));
             Rule::SpEditedAfterClose.at(
@@ -91,13 +178,16 @@ pub(super) fn edited_after_close(
             )
         }));
     }
-    findings
+    Ok(findings)
 }
 
 /// Each stage-plan's versions, under any file name.
-fn lives(history: &History) -> BTreeMap<Id, Vec<Revision<'_>>> {
+fn lives<'a>(
+    history: &'a History,
+    paths: impl Iterator<Item = &'a str>,
+) -> BTreeMap<Id, Vec<Revision<'a>>> {
     let mut lives: BTreeMap<Id, Vec<Revision>> = BTreeMap::new();
-    for path in history.paths_in(STAGE_PLANS).filter(|path| layout::role(path) == Role::StagePlan) {
+    for path in paths.filter(|path| layout::role(path) == Role::StagePlan) {
         let life = layout::id_of(Kind::StagePlan, path).map(|id| lives.entry(id).or_default());
         life.into_iter().for_each(|life| {
             life.extend(

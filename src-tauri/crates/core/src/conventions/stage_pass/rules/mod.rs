@@ -18,13 +18,13 @@ use baton_formats::words;
 use serde::Serialize;
 use specta::Type;
 
-pub(crate) use outputs::missing_outputs;
+pub(crate) use outputs::{missing_outputs, outputs_to_look_for};
 pub(crate) use passes::{Moment, of_pass};
 
 use crate::base::finding::{Finding, Rule};
 use crate::base::paths;
 use crate::conventions::stage_pass::work::{Pass, Work};
-use crate::conventions::stage_pass::{evidence, time_box};
+use crate::conventions::stage_pass::{evidence, layout, time_box};
 use crate::workspace::file::File;
 use crate::workspace::project::Project;
 
@@ -40,19 +40,27 @@ pub struct Report {
 /// All that this convention's own files break.
 pub(crate) fn check(project: &Project, work: &Work) -> Report {
     let Report { mut findings, unchecked } = Report::clone(&across_files(project, work));
-    let in_passes: HashSet<_> =
-        work.passes.iter().flat_map(|pass| work.files_of(pass)).map(|file| &file.path).collect();
-    findings.retain(|finding| !in_passes.contains(&finding.path));
-    let others =
-        work.files.iter().filter(|file| !in_passes.contains(&file.path) && file.fault().is_none());
+    let mut with_more = HashSet::new();
+    findings.retain(|finding| {
+        let pass = finding.stage_plan.filter(|_| work.file(&finding.path).is_some());
+        with_more.extend(pass);
+        pass.is_none()
+    });
+    let others = work.below(layout::PLANS).iter().chain(work.file(layout::HANDOFF));
+    let others = others.chain(work.loose_artifacts()).filter(|file| file.fault().is_none());
     findings.extend(
         others
             .flat_map(|file| files::of_file(work, file))
             .filter_map(|finding| finished(work, finding)),
     );
-    findings.extend(
-        work.passes.iter().flat_map(|pass| of_pass_in_full(project, work, pass, Moment::Now)),
-    );
+    for pass in &work.passes {
+        match pass.kept.is_settled && !with_more.contains(&pass.id) {
+            true => findings.extend_from_slice(
+                pass.kept.findings.get_or_init(|| of_pass(work, pass, Moment::Now, Vec::new())),
+            ),
+            false => findings.extend(of_pass_in_full(project, work, pass, Moment::Now)),
+        }
+    }
     Report { findings, unchecked }
 }
 

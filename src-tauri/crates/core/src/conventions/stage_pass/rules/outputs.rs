@@ -18,33 +18,10 @@ use crate::workspace::file::File;
 
 /// Each file's path, with the line and the words of an output that it names in vain.
 pub(crate) fn missing_outputs(folder: &Folder, work: &Work) -> BTreeSet<(String, u32, String)> {
-    let mut absent = Vec::new();
-    for pass in work.passes.iter().filter(|pass| pass.phase() != Phase::Superseded) {
-        let artifacts = work.artifacts_of(pass);
-        let is_indexed = |name: &str| {
-            artifacts.iter().any(|file| file.path == name || file_name(&file.path) == name)
-                || work.file(name).is_some()
-                || (!name.contains('.')
-                    && Id::typed(Kind::Artifact, name).is_some_and(|id| {
-                        artifacts
-                            .iter()
-                            .any(|file| layout::id_of(Kind::Artifact, &file.path) == Some(id))
-                    }))
-        };
-        for file in work.files_of(pass) {
-            let cited = cited_outputs(work, pass, file).into_iter();
-            let lost = cited.filter(|(_, places)| !places.iter().any(|place| folder.exists(place)));
-            absent.extend(
-                lost.map(|(cited, places)| (&file.path, (cited.line, &cited.path), places)),
-            );
-        }
-        for output in pass.plan.outputs.iter().filter(|output| !is_indexed(&output.value)) {
-            let places = places(pass, &output.value);
-            if !places.is_empty() && !places.iter().any(|place| folder.exists(place)) {
-                absent.push((&pass.file.path, (output.line, &output.value), places));
-            }
-        }
-    }
+    let sought = work.unsettled().flat_map(|pass| outputs_to_look_for(work, pass));
+    let mut absent = Vec::from_iter(
+        sought.filter(|(.., places)| !places.iter().any(|place| folder.exists(place))),
+    );
     // What git ignores or leaves out of a sparse checkout may well be on another machine.
     let paths: Vec<_> = absent.iter().flat_map(|(.., places)| places).map(String::as_str).collect();
     let repo = if paths.is_empty() { None } else { Repo::discover(folder).ok() };
@@ -58,6 +35,35 @@ pub(crate) fn missing_outputs(folder: &Folder, work: &Work) -> BTreeSet<(String,
         .into_iter()
         .map(|(path, (line, output), _)| (path.clone(), line, output.clone()))
         .collect()
+}
+
+/// The file that names an output, the line and the words there, and the places where it may be.
+type Sought<'a> = (&'a String, (u32, &'a String), Vec<String>);
+
+/// Those of a pass that the index has not got.
+pub(crate) fn outputs_to_look_for<'a>(work: &'a Work, pass: &'a Pass) -> Vec<Sought<'a>> {
+    if pass.phase() == Phase::Superseded {
+        return Vec::new();
+    }
+    let artifacts = work.artifacts_of(pass);
+    let is_indexed = |name: &str| {
+        artifacts.iter().any(|file| file.path == name || file_name(&file.path) == name)
+            || work.file(name).is_some()
+            || (!name.contains('.')
+                && Id::typed(Kind::Artifact, name).is_some_and(|id| {
+                    artifacts
+                        .iter()
+                        .any(|file| layout::id_of(Kind::Artifact, &file.path) == Some(id))
+                }))
+    };
+    let cited = work.files_of(pass).flat_map(|file| {
+        let own = cited_outputs(work, pass, file).into_iter();
+        own.map(|(cited, places)| (&file.path, (cited.line, &cited.path), places))
+    });
+    let listed = pass.plan.outputs.iter().filter(|output| !is_indexed(&output.value));
+    let listed = listed
+        .map(|output| (&pass.file.path, (output.line, &output.value), places(pass, &output.value)));
+    cited.chain(listed.filter(|(.., places)| !places.is_empty())).collect()
 }
 
 /// The outputs that a file cites and the index has not got, with the places where each may be.

@@ -1,7 +1,5 @@
 //! The rules that read history: what was frozen or closed has to stay as it was.
 
-use std::panic::resume_unwind;
-
 use baton_formats::config::Level;
 use baton_formats::id::Kind;
 use baton_formats::markdown::Document;
@@ -12,7 +10,6 @@ use super::{Finding, Report, Rule, closed};
 use crate::base::error::Result;
 use crate::base::finding::Fix;
 use crate::base::paths::file_name;
-use crate::conventions::stage_pass::layout::{ARTIFACTS, STAGE_PLANS};
 use crate::conventions::stage_pass::work::Work;
 use crate::conventions::stage_pass::{frozen, layout};
 use crate::workspace::places::RAW;
@@ -24,15 +21,10 @@ pub(super) fn check(project: &Project, work: &Work) -> Report {
     };
     let found = || -> Result<Report> {
         let repo = project.repo()?;
-        // A thread of its own: the history is loaded under a lock, which no task of a pool may wait for.
-        let (history, uncommitted) = std::thread::scope(|scope| {
-            let uncommitted = scope.spawn(|| repo.uncommitted(&[STAGE_PLANS, ARTIFACTS]));
-            (project.history(), uncommitted.join().unwrap_or_else(|panic| resume_unwind(panic)))
-        });
-        let (history, uncommitted) = (history?, uncommitted?);
+        let history = project.history()?;
         let findings = [
             edited_plans(project, work, &history),
-            closed::edited_after_close(project, work, &history, &uncommitted),
+            closed::edited_after_close(project, work, &repo, &history)?,
             edited_raw(project, &history),
         ];
         let unchecked = if history.is_shallow {

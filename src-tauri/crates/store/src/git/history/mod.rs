@@ -1,6 +1,7 @@
 //! Which commit gave which file which content. Each commit is asked about once, and then cached.
-//!
-//! It comes from plumbing, which reads every kind of repository and runs nothing that one names.
+
+mod commits;
+mod tree_changes;
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
@@ -10,11 +11,13 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Repo;
-use super::carrier::repeats::without_repeats;
-use crate::index::Cache;
+use super::carrier::repeats::{may_repeat, without_repeats};
+use crate::index::{Cache, sealed, unsealed};
 use crate::{Hash, Result};
 
-#[derive(Debug, Default)]
+const CACHE: &str = "history-2";
+
+#[derive(Debug, Clone, Default)]
 pub struct History {
     pub head: Option<String>,
     /// Those that change a file of the project, parents before children.
@@ -24,6 +27,15 @@ pub struct History {
     /// For each path, its commits and its place in each.
     by_path: BTreeMap<String, Vec<(usize, usize)>>,
     known: HashMap<String, Arc<Commit>>,
+    /// Differs for each load, and stays when commits are added.
+    edition: u64,
+}
+
+/// How far a history went at one time.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Mark {
+    edition: u64,
+    commits: usize,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -66,11 +78,9 @@ impl History {
         let Some(head) = repo.head().commit else { return Ok(Self::default()) };
         let is_shallow = repo.common_dir.join("shallow").exists();
         // Where a shallow history ends, a commit seems to add every file. That must not be kept.
-        let mut cache = Cache::open(caches.filter(|_| !is_shallow), &repo.folder, "history-1");
-        let version = Hash::of(format!("{}{paths:?}", repo.prefix).as_bytes()).0;
-        let decode = |(id, json): (String, Vec<u8>)| {
-            Some((id, Arc::new(serde_json::from_slice(&json).ok()?)))
-        };
+        let mut cache = Cache::open(caches.filter(|_| !is_shallow), &repo.folder, CACHE);
+        let version = version_for(repo, paths);
+        let decode = |(id, bytes): (String, Vec<u8>)| Some((id, Arc::new(unsealed(&bytes)?)));
         let mut known: HashMap<String, Arc<Commit>> =
             match earlier.filter(|earlier| !earlier.is_shallow) {
                 Some(earlier) => earlier.known.clone(),
@@ -78,35 +88,68 @@ impl History {
             };
         let listing = repo.git(&["rev-list", "--date-order", "--reverse", &head, "--"]).run()?;
         let unknown: Vec<_> = listing.lines().filter(|id| !known.contains_key(*id)).collect();
-        let progress = repo.line.meter("Reading the history", unknown.len());
-        let described = unknown
-            .par_chunks(500)
-            .map(|commits| describe(repo, commits, paths).inspect(|_| progress.add(commits.len())));
-        let fresh: Vec<_> = described.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
-        let rows = fresh.iter().filter_map(|commit| {
-            Some((commit.id.clone(), version.clone(), serde_json::to_vec(commit).ok()?))
-        });
-        cache.save(&rows.collect::<Vec<_>>());
-        known.extend(fresh.into_iter().map(|commit| (commit.id.clone(), Arc::new(commit))));
+        let fresh = read_and_keep(repo, &unknown, paths, &mut cache)?;
+        known.extend(fresh.into_iter().map(|commit| (commit.id.clone(), commit)));
 
-        let commits: Vec<_> = listing
-            .lines()
-            .filter_map(|id| known.get(id))
-            .filter(|commit| !commit.files.is_empty() || commit.other_files > 0)
-            .cloned()
-            .collect();
-        let commits = without_repeats(commits);
-        let mut by_path: BTreeMap<String, Vec<_>> = BTreeMap::new();
-        for (position, commit) in commits.iter().enumerate() {
-            commit.files.iter().enumerate().for_each(|(place, file)| {
-                // Most files have one revision.
-                by_path
-                    .entry(file.path.clone())
-                    .or_insert_with(|| Vec::with_capacity(1))
-                    .push((position, place))
-            });
+        let commits = listing.lines().filter_map(|id| known.get(id)).filter(|one| one.counts());
+        let commits = without_repeats(commits.cloned().collect());
+        let edition = fastrand::u64(1..);
+        let mut history = Self { head: Some(head), is_shallow, known, edition, ..Self::default() };
+        commits.into_iter().for_each(|commit| history.push(commit));
+        Ok(history)
+    }
+
+    /// Adds the commits that have been made on top of it. After anything else, such as a merge or a
+    /// reset, it answers `false` and stays as it is.
+    pub fn extend(&mut self, repo: &Repo, paths: &[&str], caches: Option<&Path>) -> Result<bool> {
+        const MOST: usize = 100;
+        let Some((old, new)) = self.head.as_ref().zip(repo.head().commit) else { return Ok(false) };
+        let limit = format!("--max-count={MOST}");
+        let listing = repo.git(&["rev-list", "--parents", &limit, &new, "--not", old, "--"]).run();
+        let (listing, mut ids, mut parent) =
+            (listing.unwrap_or_default(), Vec::new(), old.as_str());
+        for line in listing.lines().rev() {
+            let Some((id, _)) = line.split_once(' ').filter(|(_, own)| *own == parent) else {
+                return Ok(false);
+            };
+            ids.push(id);
+            parent = id;
         }
-        Ok(Self { head: Some(head), commits, is_shallow, by_path, known })
+        if parent != new || self.is_shallow {
+            return Ok(false);
+        }
+        let fresh =
+            read_and_keep(repo, &ids, paths, &mut Cache::open(caches, &repo.folder, CACHE))?;
+        if may_repeat(&fresh) || may_repeat(&self.commits) {
+            return Ok(false);
+        }
+        for commit in fresh {
+            self.known.insert(commit.id.clone(), Arc::clone(&commit));
+            if commit.counts() {
+                self.push(commit);
+            }
+        }
+        self.head = Some(new);
+        Ok(true)
+    }
+
+    fn push(&mut self, commit: Arc<Commit>) {
+        for (place, file) in commit.files.iter().enumerate() {
+            // Most files have one revision.
+            let life =
+                self.by_path.entry(file.path.clone()).or_insert_with(|| Vec::with_capacity(1));
+            life.push((self.commits.len(), place));
+        }
+        self.commits.push(commit);
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { edition: self.edition, commits: self.commits.len() }
+    }
+
+    /// The commits that `extend` has added since; `None` if anything else may have changed.
+    pub fn since(&self, mark: Mark) -> Option<&[Arc<Commit>]> {
+        self.commits.get(mark.commits..).filter(|_| mark.edition == self.edition)
     }
 
     /// The oldest first.
@@ -153,76 +196,37 @@ impl History {
     }
 }
 
-fn describe(repo: &Repo, commits: &[&str], paths: &[&str]) -> Result<Vec<Commit>> {
-    if commits.is_empty() {
-        return Ok(Vec::new());
+impl Commit {
+    fn counts(&self) -> bool {
+        !self.files.is_empty() || self.other_files > 0
     }
-    let args = [
-        "diff-tree",
-        "--stdin",
-        "--always",
-        "--root",
-        "-r",
-        "-c",
-        "--raw",
-        "--no-renames",
-        "--no-abbrev",
-        "-z",
-        "--encoding=UTF-8",
-    ];
-    let format = "--format=%x01%H%x01%at%x01%an%x01%s";
-    // Git matches every entry of a tree against every path that it is given, which takes five times as long.
-    let project = Some(".").filter(|_| !repo.prefix.is_empty());
-    let is_followed = |path: &String| {
-        paths
-            .iter()
-            .filter_map(|own| path.strip_prefix(own))
-            .any(|rest| rest.is_empty() || rest.starts_with('/'))
-    };
-    let output =
-        repo.git(&args).arg(format).paths(project).input(commits.join("\n") + "\n").run()?;
-    let mut described: Vec<Commit> = Vec::new();
-    let mut fields = output.split('\0').map(|field| field.trim_start_matches('\n'));
-    while let Some(field) = fields.next() {
-        if let ["", id, at, author, subject] = field.splitn(5, '\u{1}').collect::<Vec<_>>()[..] {
-            let (id, author, subject) = (id.to_owned(), author.to_owned(), subject.to_owned());
-            described.push(Commit {
-                id,
-                at: at.parse().unwrap_or(0),
-                author,
-                subject,
-                files: Vec::new(),
-                other_files: 0,
-            });
-        } else if field.starts_with(':') {
-            // One colon for each parent; then a mode, and later a blob, for each parent and the result.
-            let sides = field.bytes().take_while(|byte| *byte == b':').count() + 1;
-            let blobs: Vec<_> = field
-                .split(' ')
-                .skip(sides)
-                .take(sides)
-                .map(|blob| {
-                    Some(blob.to_owned()).filter(|_| blob.bytes().any(|digit| digit != b'0'))
-                })
-                .collect();
-            if let (Some(commit), Some(path), [parents @ .., after]) = (
-                described.last_mut(),
-                fields.next().and_then(|path| repo.in_project(path)),
-                &blobs[..],
-            ) {
-                if !is_followed(&path) {
-                    commit.other_files += 1;
-                    continue;
-                }
-                commit.files.push(FileChange {
-                    path,
-                    before: parents.iter().flatten().next().cloned(),
-                    after: after.clone(),
-                });
-            }
-        }
+}
+
+fn version_for(repo: &Repo, paths: &[&str]) -> String {
+    Hash::of(format!("{}{paths:?}", repo.prefix).as_bytes()).0
+}
+
+/// In the order of `ids`.
+fn read_and_keep(
+    repo: &Repo,
+    ids: &[&str],
+    paths: &[&str],
+    cache: &mut Cache,
+) -> Result<Vec<Arc<Commit>>> {
+    let (version, progress) =
+        (version_for(repo, paths), repo.line.meter("Reading the history", ids.len()));
+    let mut all = Vec::with_capacity(ids.len());
+    // In rounds, so that git's packs are not mapped into memory whole, and a kill loses little.
+    for round in ids.chunks(500 * rayon::current_num_threads()) {
+        let share = round.len().div_ceil(rayon::current_num_threads()).max(50);
+        let read = round.par_chunks(share).map(|ids| commits::describe(repo, ids, paths));
+        let read = Vec::from_iter(read.collect::<Result<Vec<_>>>()?.into_iter().flatten());
+        let row = |commit: &Commit| Some((commit.id.clone(), version.clone(), sealed(commit)?));
+        cache.save(&Vec::from_iter(read.iter().filter_map(row)));
+        all.extend(read.into_iter().map(Arc::new));
+        progress.add(round.len());
     }
-    Ok(described)
+    Ok(all)
 }
 
 impl Repo {

@@ -1,0 +1,64 @@
+//! What lets a snapshot start from what was worked out for another, so that the cost follows the change.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+
+use crate::base::cache::{Cache, locked};
+
+/// A value that has not been asked for in so many snapshots is worked out anew.
+const MOST_STEPS: usize = 256;
+/// Beyond this, as after a checkout, starting anew is quicker.
+const MOST_PATHS: usize = 1000;
+
+/// The snapshots of one open project.
+#[derive(Default)]
+pub(crate) struct Lineage {
+    /// For each of the latest generations, how it differs from the one before.
+    steps: Mutex<VecDeque<(u64, Vec<Difference>)>>,
+    values: Cache,
+}
+
+/// A file that is not the same in two snapshots.
+#[derive(Clone)]
+pub(crate) struct Difference {
+    pub path: String,
+    /// It has come or gone, and was not just edited.
+    pub is_new_or_gone: bool,
+}
+
+/// A value as it was for another snapshot, and how that one differs from this.
+pub(crate) type Earlier<T> = Option<(T, Vec<Difference>)>;
+
+impl Lineage {
+    pub fn record(&self, generation: u64, differences: Vec<Difference>) {
+        let mut steps = locked(&self.steps);
+        if differences.len() > MOST_PATHS {
+            return steps.clear();
+        }
+        steps.push_front((generation, differences));
+        steps.truncate(MOST_STEPS);
+    }
+
+    /// Only one `update` of a type runs at a time. If it uses the thread pool, no task of that pool may ask for it.
+    pub fn updated<T: Clone + Send + Sync + 'static>(
+        &self,
+        generation: u64,
+        update: impl FnOnce(Earlier<T>) -> T,
+    ) -> Arc<T> {
+        let slot = self.values.get::<Mutex<Option<(u64, Arc<T>)>>>();
+        let mut slot = locked(&slot);
+        let earlier = slot.take().and_then(|(then, value)| {
+            let differences = self.between(then.min(generation), then.max(generation))?;
+            Some((Arc::unwrap_or_clone(value), differences))
+        });
+        Arc::clone(&slot.insert((generation, Arc::new(update(earlier)))).1)
+    }
+
+    /// A path may be there more than once.
+    fn between(&self, older: u64, newer: u64) -> Option<Vec<Difference>> {
+        let steps = locked(&self.steps);
+        let own = steps.iter().filter(|(generation, _)| (older + 1..=newer).contains(generation));
+        (own.clone().count() as u64 == newer - older)
+            .then(|| own.flat_map(|(_, differences)| differences).cloned().collect())
+    }
+}
