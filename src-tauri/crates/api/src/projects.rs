@@ -23,7 +23,7 @@ pub struct Projects {
 
 /// Whom the projects are opened for.
 pub(crate) enum Readers {
-    Owner(Option<Notifier>),
+    Owner(Option<Box<Notifier>>),
     Visitors,
 }
 

@@ -71,8 +71,11 @@ impl Session {
             let is_shown = changed.is_none() || changed == locked(&open).as_deref();
             Event::of_change(topic, is_shown).into_iter().for_each(&*tell);
         };
-        let projects =
-            Projects::new(environment.clone(), Readers::Owner(notifier), Arc::new(on_change));
+        let projects = Projects::new(
+            environment.clone(),
+            Readers::Owner(notifier.map(Box::new)),
+            Arc::new(on_change),
+        );
         let state = Mutex::new(folder.map_or(State::Empty, State::Wanted));
         Self { environment, attendant, desktop, projects, guest: None, listener, state, shown }
     }

@@ -283,13 +283,14 @@ fn a_project_in_a_subfolder_sends_nothing_from_outside_it() {
     let path = lead.ok("-C work blocker raise --title Why")["path"].take();
     let synced = lead.ok("-C work sync");
     assert_eq!(synced["carrying"]["kept_back"], json!(["artifacts/SP-009/A-01-notes.md"]));
-    let sent = lead.on_remote(&["diff", "--name-only", "main", CARRIER]);
+    let carrier = synced["carrying"]["branch"].as_str().unwrap();
+    let sent = lead.on_remote(&["diff", "--name-only", "main", carrier]);
     assert_eq!(sent, format!("work/.baton/carried.txt\nwork/{}", path.as_str().unwrap()));
 }
 
 #[test]
 fn a_programs_tests_stay_behind_even_in_a_folder_that_looks_like_a_feature() {
-    let (_, agent) = protected();
+    let (_lead, agent) = protected();
     agent.write("specs/models/user_spec.rb", "describe User\n");
     agent.commit_all("Test the users");
     agent.ask("Enough?");

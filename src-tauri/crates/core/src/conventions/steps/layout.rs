@@ -25,7 +25,7 @@ impl Facts for Step {
 }
 
 pub(super) fn steps(files: &Files) -> impl Iterator<Item = (&File, &Step)> {
-    files.below(ARTIFACTS).iter().filter_map(|file| Some((file, file.reading()?)))
+    files.with()
 }
 
 /// A Markdown artifact in no stage-plan's folder, unless it is what all steps share.

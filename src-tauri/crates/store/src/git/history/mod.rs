@@ -1,7 +1,6 @@
 //! Which commit gave which file which content. Each commit is asked about once, and then cached.
 
 mod commits;
-mod tree_changes;
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
@@ -216,7 +215,7 @@ fn read_and_keep(
     let (version, progress) =
         (version_for(repo, paths), repo.line.meter("Reading the history", ids.len()));
     let mut all = Vec::with_capacity(ids.len());
-    // In rounds, so that git's packs are not mapped into memory whole, and a kill loses little.
+    // In rounds, so that a kill loses little.
     for round in ids.chunks(500 * rayon::current_num_threads()) {
         let share = round.len().div_ceil(rayon::current_num_threads()).max(50);
         let read = round.par_chunks(share).map(|ids| commits::describe(repo, ids, paths));

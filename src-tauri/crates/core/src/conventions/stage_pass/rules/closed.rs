@@ -7,8 +7,9 @@ use baton_formats::markdown::Document;
 use baton_formats::status::Phase;
 use baton_formats::version::of_stage_plan;
 use baton_store::git::Repo;
-use baton_store::git::history::{self, History, Revision};
+use baton_store::git::history::{History, Revision};
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Finding, Rule};
 use crate::base::error::Result;
@@ -21,66 +22,25 @@ use crate::conventions::stage_pass::{layout, renumberings};
 use crate::model::role::Role;
 use crate::workspace::file::File;
 use crate::workspace::history::Changes;
-use crate::workspace::lineage::{Difference, Earlier};
 use crate::workspace::project::Project;
 
-/// With more passes to look at than this, it is quicker to look at all.
-const MOST_SINGLED_OUT: usize = 200;
-
-/// What the last look found. Any other pass was closed, committed and unchanged.
-#[derive(Clone, Default)]
-struct LastLook {
-    history: history::Mark,
+/// What a look has found. Any other pass was closed, committed and unchanged.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Sorted {
     /// Whatever happens to their files does not matter, until a commit closes them.
-    never_closed: BTreeSet<Id>,
+    pub never_closed: BTreeSet<Id>,
     /// Git's index and its ignore rules have a say in these, so they are looked at each time.
-    doubtful: BTreeSet<Id>,
-}
-
-pub(super) fn edited_after_close(
-    project: &Project,
-    work: &Work,
-    repo: &Repo,
-    history: &History,
-) -> Result<Vec<Finding>> {
-    let mut findings = Ok(Vec::new());
-    work.updated(|earlier: Earlier<Option<LastLook>>| {
-        let singled_out =
-            earlier.and_then(|(last, differences)| to_look_at(last?, &differences, history));
-        let (mut last, ids) =
-            singled_out.map_or((LastLook::default(), None), |(last, ids)| (last, Some(ids)));
-        last.history = history.mark();
-        if ids.as_ref().is_none_or(|ids| !ids.is_empty()) {
-            findings = look_at(project, work, repo, history, ids.as_ref(), &mut last);
-        }
-        findings.is_ok().then_some(last)
-    });
-    findings
-}
-
-/// The passes that a change has reached since the last look, and what still holds of the others.
-fn to_look_at(
-    mut last: LastLook,
-    differences: &[Difference],
-    history: &History,
-) -> Option<(LastLook, BTreeSet<Id>)> {
-    let committed = history.since(last.history)?.iter().flat_map(|commit| &commit.files);
-    let mut ids = BTreeSet::from_iter(committed.filter_map(|file| layout::owner_of(&file.path)));
-    let edited = differences.iter().filter_map(|one| layout::owner_of(&one.path));
-    ids.extend(edited.filter(|id| !last.never_closed.contains(id)));
-    ids.append(&mut last.doubtful);
-    last.never_closed.retain(|id| !ids.contains(id));
-    (ids.len() <= MOST_SINGLED_OUT).then_some((last, ids))
+    pub doubtful: BTreeSet<Id>,
 }
 
 /// At all passes, unless `ids` are given.
-fn look_at(
+pub(super) fn look_at(
     project: &Project,
     work: &Work,
     repo: &Repo,
     history: &History,
     ids: Option<&BTreeSet<Id>>,
-    last: &mut LastLook,
+    last: &mut Sorted,
 ) -> Result<Vec<Finding>> {
     let numbers = ids.map(|ids| Vec::from_iter(ids.iter().map(|id| id.number.to_string())));
     // Looking for a number is far quicker than reading each path's ID.

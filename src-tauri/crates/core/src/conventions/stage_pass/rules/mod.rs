@@ -1,10 +1,9 @@
 //! The protocol's rules, as functions from a work, and the history, to findings.
 
 mod closed;
-
+mod closed_again;
 mod families;
 mod files;
-
 mod outputs;
 mod passes;
 mod past;

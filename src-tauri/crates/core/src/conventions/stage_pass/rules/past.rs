@@ -6,7 +6,7 @@ use baton_formats::markdown::Document;
 use baton_formats::plan::essence;
 use baton_store::git::history::History;
 
-use super::{Finding, Report, Rule, closed};
+use super::{Finding, Report, Rule, closed_again};
 use crate::base::error::Result;
 use crate::base::finding::Fix;
 use crate::base::paths::file_name;
@@ -24,7 +24,7 @@ pub(super) fn check(project: &Project, work: &Work) -> Report {
         let history = project.history()?;
         let findings = [
             edited_plans(project, work, &history),
-            closed::edited_after_close(project, work, &repo, &history)?,
+            closed_again::edited_after_close(project, work, &repo, &history)?,
             edited_raw(project, &history),
         ];
         let unchecked = if history.is_shallow {
