@@ -95,7 +95,9 @@ fn baton_makes_no_file_that_differs_from_another_only_in_case() {
 #[cfg(any(windows, target_os = "macos"))]
 fn a_folder_in_another_case_is_neither_read_nor_written_to() {
     let team = Team(Sandbox::project());
-    std::fs::rename(team.path("stage-plan"), team.path("Stage-Plan")).unwrap();
+    // Under Wine, a rename that changes only the case does nothing.
+    std::fs::rename(team.path("stage-plan"), team.path("aside")).unwrap();
+    std::fs::rename(team.path("aside"), team.path("Stage-Plan")).unwrap();
     assert_eq!(team.refusal("sp show SP-002"), "2 not-found");
     assert_eq!(team.refusal("sp new --title More"), "2 unportable-name");
 }

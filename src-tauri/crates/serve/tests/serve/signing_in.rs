@@ -67,10 +67,12 @@ fn no_token_is_in_a_file_or_the_log_and_the_cookie_is_out_of_the_pages_reach() {
             .unwrap();
         assert_eq!((found.status.code(), found.stdout), (Some(1), Vec::new()));
     }
-    let device =
-        std::fs::read_dir(sandbox.beside("config/baton/sharing/devices")).unwrap().next().unwrap();
     #[cfg(unix)]
-    assert_eq!(device.unwrap().metadata().unwrap().permissions().mode() & 0o077, 0);
+    {
+        let mut devices = sandbox.beside("config/baton/sharing/devices").read_dir().unwrap();
+        let device = devices.next().unwrap().unwrap();
+        assert_eq!(device.metadata().unwrap().permissions().mode() & 0o077, 0);
+    }
 }
 
 #[test]

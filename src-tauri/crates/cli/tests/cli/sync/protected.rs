@@ -285,7 +285,13 @@ fn a_project_in_a_subfolder_sends_nothing_from_outside_it() {
     assert_eq!(synced["carrying"]["kept_back"], json!(["artifacts/SP-009/A-01-notes.md"]));
     let carrier = synced["carrying"]["branch"].as_str().unwrap();
     let sent = lead.on_remote(&["diff", "--name-only", "main", carrier]);
-    assert_eq!(sent, format!("work/.baton/carried.txt\nwork/{}", path.as_str().unwrap()));
+    assert_eq!(
+        sent,
+        format!(
+            "work/.baton/carried.txt\nwork/.planning/HANDOFF.json\nwork/{}",
+            path.as_str().unwrap()
+        )
+    );
 }
 
 #[test]
