@@ -58,11 +58,9 @@ pub fn another_window(folder: Option<&Path>) -> std::io::Result<()> {
 /// process is unsound. If this returns, the program goes on as it is.
 pub fn mend_environment() {
     let missing = missing_variables(Path::new("/"), env::consts::OS, |name| env::var_os(name));
-    if missing.is_empty() {
-        return;
-    }
+    debug_assert!(cfg!(unix) || missing.is_empty());
     #[cfg(unix)]
-    if let Ok(program) = env::current_exe() {
+    if let Some(program) = env::current_exe().ok().filter(|_| !missing.is_empty()) {
         use std::os::unix::process::CommandExt;
         let _ = Command::new(program).args(env::args_os().skip(1)).envs(missing).exec();
     }

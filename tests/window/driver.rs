@@ -2,7 +2,6 @@
 
 use std::io::{BufRead, BufReader};
 use std::net::{TcpListener, TcpStream};
-use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -320,7 +319,9 @@ const UP: PointerAction = PointerAction::Up { button: MOUSE_BUTTON_LEFT };
 
 impl ProcessGroup {
     fn start(command: &mut Command) -> Self {
-        let started = command.process_group(0).stdin(Stdio::null()).stderr(Stdio::null()).spawn();
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        let started = command.stdin(Stdio::null()).stderr(Stdio::null()).spawn();
         Self(started.unwrap_or_else(|error| {
             panic!("{command:?} did not start ({error}); scripts/test installs it")
         }))
