@@ -49,10 +49,8 @@ fn comments_and_wrong_rows_show_on_the_card_its_page_the_close_dialog_the_timeli
     window.see("[role=option]", "Comment on");
     window.retype("[name=search]", "the");
     window.click_on("[aria-label='Kind of result'] button", "Comments");
-    window.wait("only comments are listed", || {
-        let listed = window.texts("[role=option]");
-        !listed.is_empty() && listed.iter().all(|text| text.contains("Comment on"))
-    });
+    window.see(".palette [role=status]", "Found in 2 places");
+    window.see(".palette [role=option]", "Spot check of clients.csv");
     window.click_on("[aria-label='Kind of result'] button", "All");
     window.type_into("[name=search]", &format!("{}SP-3\u{e007}", "\u{e003}".repeat(3)));
     window.see("h1", "Pack the boxes");

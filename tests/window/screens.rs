@@ -87,6 +87,8 @@ fn tour(window: &Window, at: &dyn Fn(&str)) {
     at("search");
     window.press(Key::Escape);
     window.go_to("artifacts");
+    // The findings come later, and move the button down.
+    window.see("main", "no reason is given");
     window.click("[data-action=draw]");
     window.see("[data-drawn]", "");
     window.click("[data-sample] a");
