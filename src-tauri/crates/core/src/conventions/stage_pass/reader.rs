@@ -10,7 +10,6 @@ use rayon::prelude::*;
 
 use super::assembly::work_in;
 use super::layout::{self, ARTIFACTS, HANDOFF, PLANS, POINTER, STAGE_PLANS};
-use super::work::Pass;
 use super::{facts, items};
 use crate::model::about::{About, Noun};
 use crate::model::item::{Item, ItemKey};
@@ -70,14 +69,13 @@ impl Reader for StagePass {
         let ids =
             own.map(|(_, id)| Id::typed(Kind::StagePlan, id)).collect::<Option<BTreeSet<_>>>()?;
         // Where a number is used twice, the keys depend on the order.
-        let is_single = |pass: &Pass| work.passes_numbered(pass.id).len() == 1;
+        let is_single = |id: &Id| work.passes_numbered(*id).len() == 1;
+        ids.iter().all(is_single).then_some(())?;
         let changed =
             work.passes.iter().filter(|pass| !pass.column.is_closed() || ids.contains(&pass.id));
-        let has_all = ids.iter().all(|id| work.passes_numbered(*id).len() == 1);
         changed
-            .map(|pass| is_single(pass).then(|| items::item(self.about(), &work, pass)))
-            .collect::<Option<_>>()
-            .filter(|_| has_all)
+            .map(|pass| is_single(&pass.id).then(|| items::item(self.about(), &work, pass)))
+            .collect()
     }
 
     fn may_protect(&self, folder: &baton_store::Folder, path: &str) -> bool {

@@ -6,9 +6,6 @@ use crate::git::Repo;
 
 /// Plumbing reads every kind of repository, and runs nothing that one names.
 pub(super) fn describe(repo: &Repo, commits: &[&str], paths: &[&str]) -> Result<Vec<Commit>> {
-    if commits.is_empty() {
-        return Ok(Vec::new());
-    }
     let args = [
         "diff-tree",
         "--stdin",

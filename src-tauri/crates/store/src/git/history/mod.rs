@@ -31,7 +31,7 @@ pub struct History {
 }
 
 /// How far a history went at one time.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 pub struct Mark {
     edition: u64,
     commits: usize,
@@ -102,6 +102,9 @@ impl History {
     /// reset, it answers `false` and stays as it is.
     pub fn extend(&mut self, repo: &Repo, paths: &[&str], caches: Option<&Path>) -> Result<bool> {
         const MOST: usize = 100;
+        if self.is_shallow || may_repeat(&self.commits) {
+            return Ok(false);
+        }
         let Some((old, new)) = self.head.as_ref().zip(repo.head().commit) else { return Ok(false) };
         let limit = format!("--max-count={MOST}");
         let listing = repo.git(&["rev-list", "--parents", &limit, &new, "--not", old, "--"]).run();
@@ -114,12 +117,12 @@ impl History {
             ids.push(id);
             parent = id;
         }
-        if parent != new || self.is_shallow {
+        if parent != new {
             return Ok(false);
         }
         let fresh =
             read_and_keep(repo, &ids, paths, &mut Cache::open(caches, &repo.folder, CACHE))?;
-        if may_repeat(&fresh) || may_repeat(&self.commits) {
+        if may_repeat(&fresh) {
             return Ok(false);
         }
         for commit in fresh {
