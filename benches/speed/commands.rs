@@ -32,6 +32,18 @@ pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
     let list_json = repeated(RUNS, &last, &|_| ours("sp list --json"));
     let search = repeated(RUNS, "SP-007", &|_| ours(&format!("search {NEEDLE}")));
     let check = repeated(5, "0 errors", &|_| ours("check"));
+    let open = projects::stage_plan_path(count);
+    let check_after_edit = repeated(5, "0 errors", &|_| {
+        project.replace(&open, "Judge each", "Judge each one,");
+        ours("check")
+    });
+    let check_after_commit = repeated(5, "0 errors", &|_| {
+        project.replace(&open, "Judge each", "Judge each one,");
+        project.commit_all("Reword the goal");
+        ours("check")
+    });
+    let start = repeated(RUNS, "baton", &|_| ours("--version"));
+    let start_memory = peak_mebibytes(project, &baton, "--version");
     let memory = peak_mebibytes(project, &baton, "sp list --json");
     let close =
         repeated(7, "Committed", &|run| ours(&format!("sp close SP-{:03}", count - 1 - run)));
@@ -81,9 +93,12 @@ pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
                 100.0 * memory / peer_memory
             ),
         ),
+        ("`--version`, and its memory", format!("{}; {start_memory:.0} MiB", time(start))),
+        ("The first `search`, the first `check`", [first_search, first_check].map(time).join(", ")),
+        ("A later `check`", format!("{}; {:.1}× `git status`", time(check), check / git_status)),
         (
-            "The first `search`, the first `check`, a later `check`",
-            [first_search, first_check, check].map(time).join(", "),
+            "`check` after an edit, and after a commit",
+            [check_after_edit, check_after_commit].map(time).join(", "),
         ),
         ("On Backlog.md's own files: `item list`", faster(tasks_list, peer_list)),
         ("There, `item list --json`", faster(tasks_json, peer_list)),
@@ -166,14 +181,14 @@ pub fn large_files() -> Vec<Row> {
     vec![("`verify` recounts a table of 100,000 rows in", figure)]
 }
 
-fn command(sandbox: &Sandbox, program: &str, line: &str) -> Command {
+pub fn command(sandbox: &Sandbox, program: &str, line: &str) -> Command {
     let mut command = sandbox.command(program);
     command.args(line.split(' '));
     command
 }
 
 /// A run counts only if it gave the right answer.
-fn seconds(mut command: Command, expected: &str) -> f64 {
+pub fn seconds(mut command: Command, expected: &str) -> f64 {
     let start = Instant::now();
     let output = command.output().unwrap();
     let elapsed = start.elapsed().as_secs_f64();

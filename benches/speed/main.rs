@@ -1,5 +1,6 @@
 //! Times Baton, Backlog.md and git on the same work, and prints the table of docs/performance.md.
-//! `scripts/bench` runs it. Arguments name the parts to run, `commands`, `hook`, `branches`, `window`, `typing`, `home` and `server`; without any, all.
+//! `scripts/bench` runs it. Arguments name the parts to run, `commands`, `hook`, `branches`, `window`, `typing`, `home`, `conventions` and `server`; without any, all.
+//! `huge` and `projects` run only when they are named.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod commands;
@@ -10,6 +11,7 @@ mod driver;
 #[path = "../../src-tauri/crates/serve/tests/serve/host.rs"]
 mod host;
 mod projects;
+mod scale;
 mod server;
 mod window;
 
@@ -24,8 +26,11 @@ fn main() {
     if parts.iter().any(|part| part == "projects") {
         return window::real_projects();
     }
+    if parts.iter().any(|part| part == "huge") {
+        return scale::huge().iter().for_each(|(label, figure)| println!("| {label} | {figure} |"));
+    }
     let [small, large] = SIZES.map(|count| {
-        if !["commands", "hook", "branches", "window"].into_iter().any(wants) {
+        if !["commands", "hook", "branches", "window", "conventions"].into_iter().any(wants) {
             return Vec::new();
         }
         eprintln!("Measuring with {count} stage-plans");
@@ -34,7 +39,12 @@ fn main() {
         let commands = wants("commands").then(|| commands::measure(&project, count));
         let hook = wants("hook").then(|| commands::hook(&project, count));
         let branches = wants("branches").then(|| commands::with_branches(&project, count));
-        [commands, hook, branches, in_window].into_iter().flatten().flatten().collect::<Vec<Row>>()
+        let conventions = wants("conventions").then(|| scale::conventions(count));
+        [commands, hook, branches, in_window, conventions]
+            .into_iter()
+            .flatten()
+            .flatten()
+            .collect::<Vec<Row>>()
     });
     println!("| | 1,000 stage-plans | 10,000 stage-plans |\n|---|---|---|");
     for ((label, small), (_, large)) in small.iter().zip(&large) {

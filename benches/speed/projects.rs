@@ -5,6 +5,7 @@ use std::io::Write as _;
 use std::process::Stdio;
 
 use baton_testkit::Sandbox;
+use serde_json::json;
 
 /// So many of the last stage-plans are ready to close. All others are done.
 pub const OPEN: u32 = 12;
@@ -37,7 +38,62 @@ pub fn for_baton(count: u32) -> Sandbox {
             [own].into_iter().chain(artifacts).collect(),
         )
     });
-    repository(plans.into_iter().chain(passes))
+    // Git writes a folder's whole list for each commit, so a commit for each of so many would take hours.
+    let per_commit = if count > 10_000 { 500 } else { 1 };
+    let passes: Vec<(String, Vec<_>)> = passes.collect();
+    let commits = passes
+        .chunks(per_commit)
+        .map(|own| (own[0].0.clone(), own.iter().flat_map(|(_, files)| files.clone()).collect()));
+    repository(plans.into_iter().chain(commits))
+}
+
+/// Each other tool's project of so many items, in one commit, with the file that has the last one's title.
+pub fn of_other_tools(count: u32) -> impl Iterator<Item = (&'static str, Sandbox, String)> {
+    let title = |number: u32| format!("Inspect shipment {number}");
+    let boxes = move |number: u32| {
+        let mark = if number + OPEN <= count { 'x' } else { ' ' };
+        format!("- [x] 1. Count\n- [{mark}] 2. {}\n", title(number))
+    };
+    let is_done = move |number: u32| usize::from(number + OPEN <= count);
+    let each = move |file: &dyn Fn(u32) -> (String, String)| Vec::from_iter((1..=count).map(file));
+    let in_one = |path: &str, text: String| vec![(path.to_owned(), text)];
+    let lines = |line: &dyn Fn(u32) -> String| Vec::from_iter((1..=count).map(line));
+    let task = |number| {
+        let status = ["In Progress", "Done"][is_done(number)];
+        let text =
+            format!("---\nid: TASK-{number}\ntitle: {}\nstatus: {status}\n---\n", title(number));
+        (format!("backlog/tasks/task-{number} - Inspect.md"), text)
+    };
+    let in_folders =
+        |root: &str| each(&|number| (format!("{root}/{number:05}-ship/tasks.md"), boxes(number)));
+    let issue = |number| {
+        let status = ["in_progress", "closed"][is_done(number)];
+        json!({ "id": format!("bd-{number}"), "title": title(number), "status": status })
+            .to_string()
+            + "\n"
+    };
+    let listed = |number| {
+        let status = ["in-progress", "done"][is_done(number)];
+        json!({ "id": number, "title": title(number), "status": status, "dependencies": [] })
+            .to_string()
+    };
+    let tasks = format!(r#"{{"master": {{"tasks": [{}]}}}}"#, lines(&listed).join(",\n"));
+    let all = [
+        (
+            "Backlog.md",
+            [in_one("backlog/config.yml", "project_name: depot\n".to_owned()), each(&task)]
+                .concat(),
+        ),
+        ("Spec Kit", in_folders("specs")),
+        ("Kiro", in_folders(".kiro/specs")),
+        ("OpenSpec", in_folders("openspec/changes")),
+        ("Beads", in_one(".beads/issues.jsonl", lines(&issue).concat())),
+        ("Task Master", in_one(".taskmaster/tasks/tasks.json", tasks)),
+    ];
+    all.into_iter().map(|(name, files)| {
+        let last = files.last().unwrap().0.clone();
+        (name, repository([("Begin".to_owned(), files)].into_iter()), last)
+    })
 }
 
 pub fn for_backlog(count: u32) -> Sandbox {

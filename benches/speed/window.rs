@@ -10,7 +10,7 @@ use crate::projects::{self, stage_plan_path};
 use crate::{Row, median, time};
 
 /// Resolves once the selector's element has the text, clicking the second selector as soon as it can.
-const UNTIL: &str = "const [selector, text, toClick] = arguments[0]; let isClicked = !toClick;
+pub const UNTIL: &str = "const [selector, text, toClick] = arguments[0]; let isClicked = !toClick;
     return new Promise((done) => { const look = () => {
         if (!isClicked && document.querySelector(toClick)) { isClicked = true; document.querySelector(toClick).click(); }
         [...document.querySelectorAll(selector)].some((one) => one.textContent.includes(text)) ? done() : setTimeout(look, 4);
@@ -21,10 +21,18 @@ const RECORD: &str = "const list = arguments[0] && document.querySelector(argume
     requestAnimationFrame(frame)";
 
 const EDITS: u32 = 15;
+const WEBKIT: &[&str] = &["WebKitWebProces", "WebKitNetworkPr"];
 
 pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
     let (welcome, welcome_memory) =
         launch(&Sandbox::empty(), None, ["[data-action=sample]", "", ""]);
+    let webkit_at_first = {
+        let empty = Sandbox::empty();
+        let window = Window::launch(&empty, None, Theme::Light);
+        window.see("[data-action=sample]", "");
+        settle(&window);
+        usage_of(&window, WEBKIT).0
+    };
     let board = ["[data-column=done] [data-sp]", "", "[data-nav=board]"];
     let (warm, memory) = launch(project, Some(&project.root), board);
 
@@ -44,6 +52,7 @@ pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
     let edit = median(edits.collect());
     let edit_cost = (backend_seconds(&window) - before) / f64::from(EDITS);
     let after_edits = usage(&window).0 - welcome_memory;
+    let of_webkit = usage_of(&window, WEBKIT).0 - webkit_at_first;
     let with_agents = ten_agents(project, &window, count);
     project.git(&["checkout", "--quiet", "."]);
     settle(&window);
@@ -75,7 +84,10 @@ pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
         ),
         ("An outside edit shows after", time(edit)),
         ("The backend's CPU time for that edit", time(edit_cost)),
-        ("Memory above the welcome screen after those edits", format!("{after_edits:.0} MB")),
+        (
+            "Memory above the welcome screen after those edits",
+            format!("{after_edits:.0} MB; {of_webkit:.0} MB of it in WebKit's processes"),
+        ),
         ("With ten agents writing, an edit shows after: usual, longest", with_agents),
         ("Frames while scrolling: usual, longest", scrolling),
         ("Frames while dragging: usual, longest", dragging),
@@ -263,7 +275,7 @@ pub fn large_change() -> Vec<Row> {
 }
 
 /// The seconds from the program's start until `wanted` shows, and its megabytes once it is at rest.
-fn launch(sandbox: &Sandbox, folder: Option<&Path>, wanted: [&str; 3]) -> (f64, f64) {
+pub fn launch(sandbox: &Sandbox, folder: Option<&Path>, wanted: [&str; 3]) -> (f64, f64) {
     let runs = (0..6).map(|_| {
         let window = Window::launch(sandbox, folder, Theme::Light);
         // A script that is begun on the blank page before it never returns.
@@ -278,7 +290,7 @@ fn launch(sandbox: &Sandbox, folder: Option<&Path>, wanted: [&str; 3]) -> (f64, 
     (median(seconds), median(megabytes))
 }
 
-fn frames(window: &Window, scrolled: &str, during: impl FnOnce()) -> String {
+pub fn frames(window: &Window, scrolled: &str, during: impl FnOnce()) -> String {
     window.run(RECORD, json!(scrolled));
     during();
     usual_and_longest(
@@ -292,7 +304,7 @@ fn usual_and_longest(milliseconds: serde_json::Value) -> String {
     [median(all), longest].map(|milliseconds| time(milliseconds / 1000.0)).join(", ")
 }
 
-fn settle(window: &Window) {
+pub fn settle(window: &Window) {
     let mut last = -1.0;
     while usage(window).1 - last > 0.015 {
         last = usage(window).1;
@@ -301,12 +313,12 @@ fn settle(window: &Window) {
 }
 
 /// The proportional set size in megabytes, and the CPU seconds, of the program with WebKit's processes.
-fn usage(window: &Window) -> (f64, f64) {
-    usage_of(window, &["baton-desktop", "WebKitWebProces", "WebKitNetworkPr"])
+pub fn usage(window: &Window) -> (f64, f64) {
+    usage_of(window, &[WEBKIT, &["baton-desktop"]].concat())
 }
 
 /// With the git commands that it has run.
-fn backend_seconds(window: &Window) -> f64 {
+pub fn backend_seconds(window: &Window) -> f64 {
     usage_of(window, &["baton-desktop"]).1
 }
 

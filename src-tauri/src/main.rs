@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use baton_api::{Desktop, Session};
-use baton_core::{Environment, settings, sharing, welcome};
+use baton_core::{Environment, overview, settings, sharing, welcome};
 use tauri::Manager;
 use tauri_plugin_window_state::StateFlags;
 
@@ -73,7 +73,9 @@ fn run(start: Start) -> tauri::Result<()> {
 /// Runs while the webview starts. Whatever fails here, the page asks for again and shows.
 fn warm_up(session: &Session, desktop: &dyn Desktop, environment: &Environment) {
     const TIME_TO_SHOW_IT: Duration = Duration::from_secs(2);
-    let has_project = session.current().is_ok_and(|project| project.is_some());
+    let project = session.current().ok().flatten();
+    // Every screen needs what this works out.
+    let has_project = project.map(|project| overview::project_outline(&project)).is_some();
     if let (serving, true) = sharing::window_serving(environment) {
         let _ = desktop.serve(Some(&serving)).inspect_err(|error| log::warn!("{error}"));
     }

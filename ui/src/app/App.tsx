@@ -1,10 +1,19 @@
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { isInBrowser, may, useConnection, useMenu, useRead } from "../backend";
+import {
+  isInBrowser,
+  may,
+  type ProjectSummary,
+  read,
+  useConnection,
+  useGitProgress,
+  useMenu,
+} from "../backend";
 import { TodayContext } from "../components/DayPicker";
 import { TermsContext } from "../components/Explained";
 import { Loading } from "../components/Loaded";
 import { Toasts } from "../components/Toast";
-import { ProjectContext } from "../entities/project/context";
+import { type OpenProject, ProjectContext } from "../entities/project/context";
 import { SharingDialogs } from "../entities/sharing/dialogs";
 import { OpenDialog, WritingProvider } from "../entities/writing/Writing";
 import { ForClient } from "../features/export/ForClient";
@@ -36,8 +45,8 @@ export function App() {
 }
 
 function Content() {
-  const { data: summary, error, isPending } = useRead("summary");
-  if (isPending) return <Loading>Reading the project…</Loading>;
+  const { data: summary, error, isPending } = useOpenProject();
+  if (isPending) return <Reading />;
   if (!summary || (isInBrowser && !summary.has_state)) return <Welcome failure={error} />;
   return (
     <ProjectContext key={summary.root} value={summary}>
@@ -53,9 +62,24 @@ function Content() {
   );
 }
 
+function useOpenProject() {
+  return useQuery({ ...read("summary"), select: withoutTime, enabled: may("summary") });
+}
+
+function withoutTime(summary: ProjectSummary | null): OpenProject | null {
+  if (!summary) return null;
+  const { now: _, ...project } = summary;
+  return project;
+}
+
+function Reading() {
+  const line = useGitProgress();
+  return <Loading>{/^Reading the project: \d+%$/.test(line) ? line : "Reading the project…"}</Loading>;
+}
+
 function SettingsWithoutProject() {
   const [isOpen, setOpen] = useState(false);
-  const hasProject = useRead("summary").data?.has_state;
+  const hasProject = useOpenProject().data?.has_state;
   useMenu({ settings: () => setOpen(!hasProject) });
   return isOpen && <PreferencesDialog onEnd={() => setOpen(false)} />;
 }

@@ -353,9 +353,9 @@ export const topicsRead = {
 	myProjects: ["settings"],
 	projectStanding: ["projects"],
 	waitingElsewhere: ["projects","settings"],
-	mailboxes: ["project"],
-	messageCount: ["project"],
-	messages: ["project"],
+	mailboxes: ["messages"],
+	messageCount: ["messages"],
+	messages: ["messages"],
 	thread: ["project"],
 	agentNames: ["project"],
 	recipientReading: ["project"],
@@ -392,8 +392,8 @@ export const topicsRead = {
 	workflow: ["project"],
 	gates: ["project"],
 	summary: ["project"],
-	access: ["project","settings"],
-	identity: ["project"],
+	access: ["git","settings"],
+	identity: ["git"],
 	lastChange: ["project"],
 	commitPrefix: ["project"],
 	server: ["settings"],
@@ -408,9 +408,9 @@ export const topicsRead = {
 	stagePlan: ["project"],
 	previewClose: ["project"],
 	successors: ["project"],
-	syncStatus: ["project","settings","sync"],
-	carrying: ["project","sync"],
-	claimsPlace: ["project","sync"],
+	syncStatus: ["git","settings","sync"],
+	carrying: ["git","sync"],
+	claimsPlace: ["git","sync"],
 	cloneFolder: [],
 	overview: ["project"],
 	outline: ["project"],
@@ -3487,6 +3487,10 @@ export type TimelineEvent = {
 export type Topic = 
 /**  The open project: its files, its git state, its mailboxes and whose approvals count in it. */
 "project" | 
+/**  Of that, its git state, its config and the processes that are running in it. */
+"git" | 
+/**  Of that, its mailboxes. */
+"messages" | 
 /**  Any of the caller's projects, whether it is open or not. */
 "projects" | 
 /**  What this computer keeps for its owner: preferences, keys, recent projects and consents. */

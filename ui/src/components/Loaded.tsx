@@ -36,7 +36,7 @@ export function FailureNotice({
   return (
     <Notice tone={tone} title={message}>
       {output && <pre>{output}</pre>}
-      <p>{hint}</p>
+      <p>{hint.split("`").map((part, place) => (place % 2 === 1 ? <code key={part}>{part}</code> : part))}</p>
       {children}
     </Notice>
   );

@@ -28,6 +28,10 @@ pub enum Event {
 pub enum Topic {
     /// The open project: its files, its git state, its mailboxes and whose approvals count in it.
     Project,
+    /// Of that, its git state, its config and the processes that are running in it.
+    Git,
+    /// Of that, its mailboxes.
+    Messages,
     /// Any of the caller's projects, whether it is open or not.
     Projects,
     /// What this computer keeps for its owner: preferences, keys, recent projects and consents.
@@ -39,11 +43,17 @@ pub enum Topic {
 impl Event {
     /// What a page is told of a change in the project that it shows, or in another of the caller's.
     pub fn of_change(topic: Topic, is_shown: bool) -> Option<Self> {
-        match (topic, is_shown) {
-            (Topic::Project, true) => Some(Self::Changed(vec![Topic::Project, Topic::Projects])),
-            (Topic::Project, false) => Some(Self::Changed(vec![Topic::Projects])),
-            (_, is_shown) => is_shown.then(|| Self::Changed(vec![topic])),
-        }
+        use Topic::*;
+        let topics = match (topic, is_shown) {
+            (Git | Messages | Project, false) => vec![Projects],
+            (_, false) => return None,
+            // A change of branch may bring other messages.
+            (Git, true) => vec![Git, Messages, Project, Projects],
+            (Messages, true) => vec![Messages, Project, Projects],
+            (Project, true) => vec![Project, Projects],
+            (_, true) => vec![topic],
+        };
+        Some(Self::Changed(topics))
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
 
 use baton_core::notify::Courier;
-use baton_core::{Environment, Project, Result, Watch, branches, sharing, standing};
+use baton_core::{Changed, Environment, Project, Result, Watch, branches, sharing, standing};
 
 use crate::notifications::Notifier;
 use crate::{Topic, automatic_sync, deliveries, locked};
@@ -37,7 +37,7 @@ struct Followed {
     _watch: Watch,
 }
 
-pub(crate) type OnChange = Arc<dyn Fn() + Send + Sync>;
+pub(crate) type OnChange = Arc<dyn Fn(Changed) + Send + Sync>;
 
 impl Projects {
     /// They are opened without their ignored and secret files, and git asks nobody for a password.
@@ -114,28 +114,32 @@ impl Projects {
 
     fn follow(&self, project: Arc<Project>) -> Followed {
         log::info!("Opened {}", project.root().display());
-        let announce = |topic| {
-            let (listener, root) = (self.listener.clone(), project.root().to_owned());
-            move || listener(Some(&root), topic)
-        };
+        let (listener, root) = (self.listener.clone(), project.root().to_owned());
+        let announce = move |topic| listener(Some(&root), topic);
+        let after_sync = announce.clone();
         // The watcher reports whatever a sync brings into the project.
-        let syncer = automatic_sync::follow(&project, announce(Topic::Sync));
-        let mut followers = vec![syncer.clone(), self.courier.clone()];
+        let syncer = automatic_sync::follow(&project, move || after_sync(Topic::Sync));
+        let (wakes_sync, mut followers) = (syncer.clone(), vec![self.courier.clone()]);
         if let Readers::Owner(Some(notifier)) = &self.readers {
             followers.push(notifier.follow(&project));
         }
-        let announce = announce(Topic::Project);
         let served = matches!(self.readers, Readers::Visitors).then(|| project.clone());
-        let on_change: OnChange = Arc::new(move || {
+        let on_change: OnChange = Arc::new(move |changed| {
             // Every browser would otherwise wait for the first one's answer.
             served.iter().for_each(|project| drop(standing::of(project)));
-            announce();
-            for follower in &followers {
+            announce(match changed {
+                Changed::Files => Topic::Project,
+                Changed::Messages => Topic::Messages,
+                _ => Topic::Git,
+            });
+            // Only what is committed can be sent.
+            for follower in followers.iter().chain((changed == Changed::Git).then_some(&wakes_sync))
+            {
                 let _ = follower.send(());
             }
         });
-        let changed = on_change.clone();
-        let _watch = branches::watch(&project, move || changed());
+        let tell = on_change.clone();
+        let _watch = branches::watch(&project, move |changed| tell(changed));
         Followed { project, on_change, syncer, _watch }
     }
 }

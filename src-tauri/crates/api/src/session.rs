@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use baton_core::{
-    Environment, Error, Project, Result, Visitor, Watch, inbox, standing, timeline, welcome,
+    Changed, Environment, Error, Project, Result, Visitor, Watch, inbox, standing, timeline,
+    welcome,
 };
 
 use crate::attendant::PageAttendant;
@@ -192,8 +193,8 @@ impl Session {
             self.projects.on_change_of(project.root()).into_iter().flat_map(|on_change| {
                 let also = on_change.clone();
                 [
-                    inbox::watch_database(&project, move || also()),
-                    inbox::watch_home(&project, move || on_change()),
+                    inbox::watch_database(&project, move || also(Changed::Messages)),
+                    inbox::watch_home(&project, move || on_change(Changed::Messages)),
                 ]
             });
         Ok(State::Open { _mailboxes: watches.flatten().collect(), project })

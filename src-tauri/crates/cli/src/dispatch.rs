@@ -1,6 +1,5 @@
 //! Opens the project that a command needs, and hands the command to its module.
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 
 use baton_core::reviews::{self, NewComment};
@@ -31,11 +30,12 @@ pub fn run(
         }
         Ok::<_, Error>(project)
     };
-    let opened = DropInBackground::default();
     let open = || {
         let project = open_any()?;
         let project = project.require_state().map(|()| Arc::new(project))?;
-        Ok::<_, Error>(Arc::clone(opened.0.get_or_init(|| project)))
+        // A command ends sooner if it leaves freeing the project to the system.
+        std::mem::forget((!is_tool_call).then(|| Arc::clone(&project)));
+        Ok::<_, Error>(project)
     };
     let given = |path: std::path::PathBuf| {
         if directory.as_os_str() == "." { path } else { directory.join(path) }
@@ -133,17 +133,6 @@ pub fn environment_of(actor: Option<String>) -> Environment {
     let usual = Environment::of_this_process();
     let actor = actor.filter(|name| !name.trim().is_empty()).or(usual.actor);
     Environment { is_one_command: true, actor, ..usual }
-}
-
-/// Frees a project on another thread, so that a process need not wait for that in order to end.
-#[derive(Default)]
-struct DropInBackground(OnceCell<Arc<Project>>);
-
-impl Drop for DropInBackground {
-    fn drop(&mut self) {
-        let _ =
-            self.0.take().map(|project| std::thread::Builder::new().spawn(move || drop(project)));
-    }
 }
 
 fn completions(shell: clap_complete::Shell) -> Report {

@@ -11,6 +11,7 @@ mod person;
 #[cfg(test)]
 mod released;
 mod report;
+mod terminal;
 
 use std::process::ExitCode;
 

@@ -12,15 +12,38 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
+use crate::terminal::{Output, printing_to, write_lines};
+
 pub struct Report {
     json: Value,
-    /// Stands in for `json`, and is printed without becoming a `Value` first.
-    long: Option<Box<dyn FnOnce() -> String + Send>>,
+    /// Stands in for `json`, and adds to `lines`.
+    long: Option<Box<dyn Long>>,
     lines: Vec<String>,
     /// The command ran, and its answer is no.
     refusal: Option<Error>,
     /// The lines say what stands in the way, but not what to do about it, so the error is printed too.
     lists_obstacles: bool,
+}
+
+/// An answer that can be large, of which only the form that is printed is made.
+trait Long: Send {
+    fn write_json(&self, stream: &mut Output) -> io::Result<()>;
+    fn as_json(&self) -> Value;
+    fn lines(&self) -> Vec<String>;
+}
+
+impl<T: Serialize + Send, Lines: Fn(&T) -> Vec<String> + Send> Long for (T, Lines) {
+    fn write_json(&self, stream: &mut Output) -> io::Result<()> {
+        Ok(serde_json::to_writer(stream, &self.0)?)
+    }
+
+    fn as_json(&self) -> Value {
+        json!(self.0)
+    }
+
+    fn lines(&self) -> Vec<String> {
+        self.1(&self.0)
+    }
 }
 
 impl Report {
@@ -29,18 +52,20 @@ impl Report {
     }
 
     /// An object with one list, which can have thousands of entries.
-    pub fn listing(
+    pub fn listing<T: Serialize + Send + 'static>(
         key: &'static str,
-        entries: Vec<impl Serialize + Send + 'static>,
-        lines: Vec<String>,
+        entries: Vec<T>,
+        lines: impl Fn(&[T]) -> Vec<String> + Send + 'static,
     ) -> Self {
-        Self::long(std::collections::BTreeMap::from([(key, entries)]), lines)
+        Self::long(std::collections::BTreeMap::from([(key, entries)]), move |own| lines(&own[key]))
     }
 
     /// Like `new`, for an answer that can be large.
-    pub fn long(json: impl Serialize + Send + 'static, lines: Vec<String>) -> Self {
-        let text = move || serde_json::to_string(&json).unwrap_or_default();
-        Self { long: Some(Box::new(text)), ..Self::new(json!({}), lines) }
+    pub fn long<T: Serialize + Send + 'static>(
+        json: T,
+        lines: impl Fn(&T) -> Vec<String> + Send + 'static,
+    ) -> Self {
+        Self { long: Some(Box::new((json, lines))), ..Self::new(json!({}), Vec::new()) }
     }
 
     /// An error, with what is known all the same.
@@ -101,21 +126,24 @@ impl Report {
 /// The one object that a program gets, and whether it holds an error.
 pub fn as_json(outcome: Result<Report>) -> (Value, bool) {
     let Report { json, long, refusal, .. } = outcome.unwrap_or_else(Report::of_error);
-    let json = long.and_then(|text| serde_json::from_str(&text()).ok()).unwrap_or(json);
+    let json = long.map_or(json, |long| long.as_json());
     (with_error(json, refusal.as_ref()), refusal.is_some())
 }
 
 pub fn print(outcome: Result<Report>, as_json: bool) -> ExitCode {
-    let Report { json, long, lines, refusal: error, lists_obstacles } =
+    let Report { json, long, mut lines, refusal: error, lists_obstacles } =
         outcome.unwrap_or_else(Report::of_error);
 
-    let is_answer = !lines.is_empty() && !lists_obstacles;
     let printed = if as_json {
-        write_lines(
-            io::stdout(),
-            &[long.map_or_else(|| with_error(json, error.as_ref()).to_string(), |text| text())],
-        )
+        let mut stream = printing_to(io::stdout());
+        let written = match &long {
+            Some(long) => long.write_json(&mut stream),
+            None => write!(stream, "{}", with_error(json, error.as_ref())),
+        };
+        written.and_then(|()| writeln!(stream)).and_then(|()| stream.flush())
     } else {
+        lines.splice(..0, long.iter().flat_map(|long| long.lines()));
+        let is_answer = !lines.is_empty() && !lists_obstacles;
         let complaint = error.iter().filter(|_| !is_answer).flat_map(|error| {
             [
                 Some(format!("error: {}", error.message)),
@@ -126,6 +154,8 @@ pub fn print(outcome: Result<Report>, as_json: bool) -> ExitCode {
         write_lines(io::stdout(), &lines)
             .and(write_lines(io::stderr(), &complaint.flatten().collect::<Vec<_>>()))
     };
+    // The process is about to end, which frees it at once.
+    std::mem::forget(long);
     match (error.map(|error| error.kind), printed) {
         (Some(ErrorKind::Refused), _) => ExitCode::from(1),
         (Some(ErrorKind::Failed), _) => ExitCode::from(2),
@@ -141,26 +171,6 @@ fn with_error(mut json: Value, error: Option<&Error>) -> Value {
         object.insert("error".to_owned(), json!(error));
     }
     json
-}
-
-/// Control characters in a project's text must not reach the terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{FFFD}")
-}
-
-fn write_lines(stream: impl Write, lines: &[String]) -> io::Result<()> {
-    let mut stream = io::BufWriter::new(stream);
-    for line in lines {
-        // The controls beyond ASCII begin with the byte C2.
-        let may_steer = line
-            .bytes()
-            .fold(false, |any, byte| any | (byte < 0x20) | (byte == 0x7F) | (byte == 0xC2));
-        match may_steer {
-            true => writeln!(stream, "{}", printable(line).trim_end())?,
-            false => writeln!(stream, "{}", line.trim_end())?,
-        }
-    }
-    stream.flush()
 }
 
 pub fn findings(findings: &[Finding]) -> Vec<String> {

@@ -46,7 +46,8 @@ pub use views::{
     access, agents, attention, audit, commit_prefix, notify, search, settings, sharing, standing,
     sync, undo, unsent, welcome,
 };
-pub use workspace::project::Project;
+pub use workspace::following::Changed;
+pub use workspace::project::{Effort, Project};
 pub use workspace::saving::{Mode, Saved, SavedFile, Written};
 
 pub mod approvals {

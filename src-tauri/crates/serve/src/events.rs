@@ -119,8 +119,16 @@ impl Follower {
 
     /// Without `news`, it has fallen behind.
     async fn event_for(&self, news: Option<News>) -> Result<Option<Event>, Revoked> {
-        let everything =
-            || Event::Changed(vec![Topic::Project, Topic::Projects, Topic::Settings, Topic::Sync]);
+        let everything = || {
+            Event::Changed(vec![
+                Topic::Git,
+                Topic::Messages,
+                Topic::Project,
+                Topic::Projects,
+                Topic::Settings,
+                Topic::Sync,
+            ])
+        };
         match news {
             Some(News::Project(root, topic)) if self.device.grant.projects.contains(&root) => {
                 Ok(Event::of_change(topic, standing::id_of(&root) == self.shown))

@@ -29,6 +29,15 @@ impl Hash {
     pub fn of(bytes: &[u8]) -> Self {
         Self(blake3::hash(bytes).to_hex()[..32].to_owned())
     }
+
+    /// That of all parts in a row, for any number of them.
+    pub fn of_parts<'a>(parts: impl IntoIterator<Item = &'a str>) -> Self {
+        // The hash is many times quicker on long input.
+        let mut buffered = io::BufWriter::with_capacity(64 * 1024, blake3::Hasher::new());
+        let _ = parts.into_iter().try_for_each(|part| buffered.write_all(part.as_bytes()));
+        let _ = buffered.flush();
+        Self(buffered.get_ref().finalize().to_hex()[..32].to_owned())
+    }
 }
 
 impl Folder {

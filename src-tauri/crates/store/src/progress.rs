@@ -25,8 +25,10 @@ impl Line {
 impl ProgressCounter<'_> {
     pub fn add(&self, steps: usize) {
         let done = self.done.fetch_add(steps, Ordering::Relaxed) + steps;
-        self.attendant
-            .inspect(|one| one.progress(&format!("{}: {}%", self.what, 100 * done / self.total)));
+        let percent = |done: usize| 100 * done / self.total;
+        let attendant =
+            self.attendant.filter(|_| steps == 0 || percent(done) > percent(done - steps));
+        attendant.inspect(|one| one.progress(&format!("{}: {}%", self.what, percent(done))));
     }
 }
 

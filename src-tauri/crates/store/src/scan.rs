@@ -28,8 +28,8 @@ pub(crate) struct Found {
     pub path: String,
     pub stamp: Stamp,
     /// Where it points, if it is a symlink.
-    pub link: Option<String>,
-    pub fault: Option<Error>,
+    pub link: Option<Box<str>>,
+    pub fault: Option<Box<Error>>,
 }
 
 impl Stamp {
@@ -152,6 +152,12 @@ fn below(folder: &Folder, path: &str, absolute: &Path, depth: usize) -> Vec<Foun
     // The listing says which entries are folders, which spares asking about each.
     let (folders, files): (Vec<_>, Vec<_>) =
         named.partition(|(_, entry)| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+    // Most folders are too small to be worth sharing out.
+    if folders.is_empty() && files.len() < 64 {
+        let own =
+            files.into_iter().filter_map(|(path, entry)| file(folder, path, entry.metadata()));
+        return own.collect();
+    }
     let files = files.into_par_iter().with_min_len(64);
     let mut found: Vec<_> =
         files.filter_map(|(path, entry)| file(folder, path, entry.metadata())).collect();
@@ -175,7 +181,7 @@ fn file(folder: &Folder, path: String, metadata: io::Result<Metadata>) -> Option
 /// A link to a file in the project is that file. Links to folders are never walked.
 fn follow(folder: &Folder, path: String) -> Option<Found> {
     let link = fs::read_link(folder.root().join(&path)).ok();
-    let link = link.as_deref().map(with_slashes);
+    let link = link.as_deref().map(|target| with_slashes(target).into());
     let target = folder
         .resolve(&path)
         .and_then(|real| fs::metadata(real).map_err(Error::io("follow the link", &path)));
@@ -192,5 +198,5 @@ fn sound(folder: &Folder, path: String, metadata: &Metadata) -> Found {
 }
 
 fn faulty(path: String, fault: Error) -> Found {
-    Found { path, stamp: Stamp::default(), link: None, fault: Some(fault) }
+    Found { path, stamp: Stamp::default(), link: None, fault: Some(Box::new(fault)) }
 }

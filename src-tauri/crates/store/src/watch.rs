@@ -13,9 +13,10 @@ use crate::git::Repo;
 use crate::scan::is_clutter;
 use crate::{Folder, presence};
 
-/// A burst ends after this much silence, or at the latest after `LONGEST_BURST`.
+/// A burst ends after this much silence, or at the latest after `PACE`.
 const QUIET: Duration = Duration::from_millis(60);
-const LONGEST_BURST: Duration = Duration::from_millis(500);
+/// However many agents write, there is at most one burst in this time.
+const PACE: Duration = Duration::from_millis(330);
 /// For when the system has no watches left, or they would report nothing.
 const POLL: Duration = Duration::from_secs(2);
 
@@ -36,6 +37,15 @@ pub fn watch(
     scopes: impl Fn() -> Vec<String> + Send + 'static,
     on_change: impl Fn(&[String]) + Send + 'static,
 ) -> Watch {
+    watch_with_git(folder, scopes, move |paths, _| on_change(paths))
+}
+
+/// Like `watch`, and also tells whether anything but those paths may have changed.
+pub fn watch_with_git(
+    folder: Folder,
+    scopes: impl Fn() -> Vec<String> + Send + 'static,
+    on_change: impl Fn(&[String], bool) + Send + 'static,
+) -> Watch {
     let (sender, receiver) = channel();
     let events = sender.clone();
     std::thread::spawn(move || {
@@ -43,13 +53,17 @@ pub fn watch(
         loop {
             let registration = Registration::start(&folder, scopes(), events.clone());
             // Files can come before their watch does.
-            on_change(&registration.scopes);
+            on_change(&registration.scopes, true);
+            let mut earliest_end = Instant::now();
             while registration.scopes == scopes() {
                 registration.follow_processes(&mut followed, &events);
-                match registration.next_burst(&receiver) {
+                match registration.next_burst(&receiver, earliest_end) {
                     None => return,
                     Some(Burst { needs_restart: true, .. }) => break,
-                    Some(burst) => on_change(&Vec::from_iter(burst.paths)),
+                    Some(burst) => {
+                        earliest_end = Instant::now() + PACE;
+                        on_change(&Vec::from_iter(burst.paths), burst.is_beyond_paths);
+                    }
                 }
             }
         }
@@ -95,6 +109,7 @@ struct Registration<'a> {
 #[derive(Default)]
 struct Burst {
     paths: BTreeSet<String>,
+    is_beyond_paths: bool,
     needs_restart: bool,
 }
 
@@ -156,12 +171,18 @@ impl<'a> Registration<'a> {
     }
 
     /// `None` once the watch has been dropped.
-    fn next_burst(&self, receiver: &Receiver<Message>) -> Option<Burst> {
+    fn next_burst(&self, receiver: &Receiver<Message>, earliest_end: Instant) -> Option<Burst> {
         let mut burst = Burst::default();
         let mut began: Option<Instant> = None;
         loop {
             let message = match (began, &self.watcher) {
-                (Some(began), _) if began.elapsed() > LONGEST_BURST => return Some(burst),
+                (Some(began), _) if began.elapsed() > PACE => return Some(burst),
+                (Some(began), _) if began + QUIET < earliest_end => {
+                    match earliest_end.checked_duration_since(Instant::now()) {
+                        Some(left) => receiver.recv_timeout(left),
+                        None => return Some(burst),
+                    }
+                }
                 (Some(_), _) => receiver.recv_timeout(QUIET),
                 (None, None) => receiver.recv_timeout(POLL),
                 (None, Some(_)) => receiver.recv().map_err(|_| RecvTimeoutError::Disconnected),
@@ -177,7 +198,10 @@ impl<'a> Registration<'a> {
                 Ok(Message::Event(Ok(event))) if !event.need_rescan() => {
                     event.paths.iter().filter(|path| self.note(path, &mut burst)).count() > 0
                 }
-                Ok(Message::Left) => true,
+                Ok(Message::Left) => {
+                    burst.is_beyond_paths = true;
+                    true
+                }
                 Ok(Message::Event(_)) => {
                     burst.needs_restart = true;
                     true
@@ -195,7 +219,10 @@ impl<'a> Registration<'a> {
             let is_above_presence = Path::new(presence::FOLDER).starts_with(in_git);
             burst.needs_restart |= is_above_presence || in_git == Path::new("worktrees");
             let is_own = in_git.starts_with("baton") && !in_git.starts_with(presence::FOLDER);
-            return is_above_presence || !(is_own || in_git.to_string_lossy().ends_with(".lock"));
+            let matters =
+                is_above_presence || !(is_own || in_git.to_string_lossy().ends_with(".lock"));
+            burst.is_beyond_paths |= matters;
+            return matters;
         }
         let Some(path) = self.folder.relative(path) else { return false };
         let is_above = |scope: &String| Path::new(scope).starts_with(&path);
@@ -215,7 +242,11 @@ impl<'a> Registration<'a> {
                 burst.paths.insert(path);
                 true
             }
-            _ => path.ends_with(".gitignore"),
+            _ => {
+                let matters = path.ends_with(".gitignore");
+                burst.is_beyond_paths |= matters;
+                matters
+            }
         }
     }
 }

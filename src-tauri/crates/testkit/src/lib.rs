@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 pub mod agents;
+pub mod edits;
 pub mod files;
 #[cfg(target_os = "linux")]
 pub mod gitea;

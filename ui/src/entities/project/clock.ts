@@ -1,9 +1,9 @@
 import { useEffect, useState } from "react";
-import { useProject } from "./context";
+import { useRead } from "../../backend";
 
 /** The minutes until `due`, by core's clock. It ticks only while something shows it. */
 export function useMinutesUntil(due: string): number {
-  const { now } = useProject();
+  const now = useRead("summary").data?.now ?? due;
   const [tick, setTick] = useState({ now, passed: 0 });
   useEffect(() => {
     const since = Date.now();

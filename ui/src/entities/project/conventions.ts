@@ -1,11 +1,11 @@
 // What the page may assume about conventions. Another tool's are known only by what they say of themselves.
 
-import type { ConventionAbout, Noun, ProjectSummary } from "../../backend";
-import { useProject } from "./context";
+import type { ConventionAbout, Noun } from "../../backend";
+import { type OpenProject, useProject } from "./context";
 
 export const STAGE_PASS = "stage-pass";
 
-export function usesAny(...names: string[]): (project: ProjectSummary) => boolean {
+export function usesAny(...names: string[]): (project: OpenProject) => boolean {
   return ({ uses }) => uses.some(({ name }) => names.includes(name));
 }
 
@@ -13,7 +13,7 @@ export function useUses(name: string): boolean {
   return usesAny(name)(useProject());
 }
 
-export function usesAnotherTool({ uses }: ProjectSummary): boolean {
+export function usesAnotherTool({ uses }: OpenProject): boolean {
   return uses.some(({ is_foreign }) => is_foreign);
 }
 
@@ -24,7 +24,7 @@ export function useOffers(): (name: string) => boolean {
 }
 
 /** The conventions in use whose work is shown as cards. */
-export function onTheBoard({ uses }: ProjectSummary): ConventionAbout[] {
+export function onTheBoard({ uses }: OpenProject): ConventionAbout[] {
   return uses.filter(({ name, is_foreign }) => is_foreign || name === STAGE_PASS);
 }
 

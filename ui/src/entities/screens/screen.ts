@@ -1,6 +1,7 @@
 import { createRootRoute, type NavigateOptions } from "@tanstack/react-router";
 import type { LucideIcon } from "lucide-react";
-import type { CommandName, ItemKey, ProjectSummary, View } from "../../backend";
+import type { CommandName, ItemKey, View } from "../../backend";
+import type { OpenProject } from "../project/context";
 
 /** The parent of every screen's route. `app` gives it its component. */
 export const rootRoute = createRootRoute();
@@ -38,7 +39,7 @@ export interface NavigationEntry {
   /** It has a place in the bar at the foot of a phone. */
   isOnPhoneBar?: boolean;
   /** Without this, the sidebar always shows it. */
-  isShown?(project: ProjectSummary): boolean;
+  isShown?(project: OpenProject): boolean;
   /** How many things on it need the reader. */
   useBadge?(): number | undefined;
 }

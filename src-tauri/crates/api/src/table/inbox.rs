@@ -10,9 +10,9 @@ use baton_core::{Page, Project, Result, Written};
 use crate::operation::rows;
 
 rows! {
-    Read[Project] mailboxes() -> Mailboxes, for Reviewer = |project| inbox::mailboxes(project);
-    Read[Project] message_count(filter: Filter) -> u32, for Reviewer = |project| inbox::count(project, &filter);
-    Read[Project] messages(filter: Filter, page: Page) -> Vec<Entry>, for Reviewer =
+    Read[Messages] mailboxes() -> Mailboxes, for Reviewer = |project| inbox::mailboxes(project);
+    Read[Messages] message_count(filter: Filter) -> u32, for Reviewer = |project| inbox::count(project, &filter);
+    Read[Messages] messages(filter: Filter, page: Page) -> Vec<Entry>, for Reviewer =
         |project| inbox::entries(project, &filter, page);
     Read[Project] thread(target: String) -> Thread, for Reviewer = at target |project| inbox::thread(project, &target);
     Read[Project] agent_names() -> Vec<String>, for Reviewer = |project| inbox::agents(project);

@@ -26,9 +26,9 @@ rows! {
     /// Looks at the disk again, for what the watcher cannot see, such as an output in `src/`.
     Local[] refresh() -> () = |project| project.refresh();
 
-    Read[Project, Settings] access() -> Access, for Reviewer = |project| access::access(project);
-    Read[Project] identity() -> Option<Identity> = |project| access::identity(project);
-    Local[Project, Settings] grant(consent: Consent) -> () =
+    Read[Git, Settings] access() -> Access, for Reviewer = |project| access::access(project);
+    Read[Git] identity() -> Option<Identity> = |project| access::identity(project);
+    Local[Git, Project, Settings] grant(consent: Consent) -> () =
         |project| access::grant(project, &consent);
 
     /// Starts a project in the folder that is open.

@@ -10,9 +10,9 @@ use crate::Session;
 use crate::operation::rows;
 
 rows! {
-    Read[Project, Settings, Sync] sync_status() -> Status, for Reviewer = |project| sync::status(project);
-    Read[Project, Sync] carrying() -> Option<Carrying>, for Reviewer = |project| sync::carrying(project);
-    Read[Project, Sync] claims_place() -> ClaimsPlace = |project| sync::claims_place(project);
+    Read[Git, Settings, Sync] sync_status() -> Status, for Reviewer = |project| sync::status(project);
+    Read[Git, Sync] carrying() -> Option<Carrying>, for Reviewer = |project| sync::carrying(project);
+    Read[Git, Sync] claims_place() -> ClaimsPlace = |project| sync::claims_place(project);
     Write set_claims_place(place: ClaimsPlace) -> Saved = |project| sync::set_claims_place(project, place, Save);
     Write sync(request: Request) -> Synced =
         |session, project| session.attendant.cancellable(|| sync::sync(project, &request, Save));

@@ -13,17 +13,35 @@ fn an_edit_from_outside_is_announced_as_a_change_of_the_project() {
     let answers = answers(&page);
     sandbox.replace("plans/PLAN-v2.md", "95%", "99%");
     sandbox.replace(files::PLANNED, "planned", "in-progress");
-    sandbox.commit_all("Start packing");
     eventually("the overview has the new goal", || {
         page.call("overview", json!({}))["goal"].to_string().contains("99%")
     });
-    eventually("the change is announced", || !page.events().is_empty());
-    assert!(
-        page.events()
-            .iter()
-            .all(|event| *event == Event::Changed(vec![Topic::Project, Topic::Projects]))
-    );
+    let told = |topics: &[Topic]| page.events().contains(&Event::Changed(topics.to_vec()));
+    eventually("the change is announced", || told(&[Topic::Project, Topic::Projects]));
     assert!(changed_since(&page, &answers, Topic::Project).contains(&"overview"));
+    assert!(!told(&[Topic::Git, Topic::Messages, Topic::Project, Topic::Projects]));
+
+    sandbox.commit_all("Start packing");
+    eventually("the commit is announced", || {
+        told(&[Topic::Git, Topic::Messages, Topic::Project, Topic::Projects])
+    });
+}
+
+#[test]
+fn a_new_message_or_question_is_announced_as_a_change_of_the_mailboxes() {
+    let message = r#"{"from": "claude", "to": "user", "payload": "Done"}"#;
+    for (path, text) in [
+        (".ailang/state/messages/inbox/user/_unread/one.json", message),
+        ("workspace/blockers/domain/shelf.md", "# Which shelf?\n\n**Status:** open\n"),
+    ] {
+        let sandbox = Sandbox::project();
+        let page = Page::open(&sandbox);
+        let before = page.call("mailboxes", json!({}));
+        sandbox.write(path, text);
+        let names_them = |event: &Event| matches!(event, Event::Changed(topics) if topics.contains(&Topic::Messages));
+        eventually(path, || page.events().iter().any(names_them));
+        assert_ne!(page.call("mailboxes", json!({})), before);
+    }
 }
 
 #[test]
@@ -70,7 +88,9 @@ fn a_background_sync_that_brings_nothing_is_no_change_of_the_project() {
     eventually("the sync is announced", || {
         page.events().contains(&Event::Changed(vec![Topic::Sync]))
     });
-    assert!(!page.events().contains(&Event::Changed(vec![Topic::Project, Topic::Projects])));
+    let is_of_project =
+        |event: &Event| matches!(event, Event::Changed(topics) if topics.contains(&Topic::Project));
+    assert!(!page.events().iter().any(is_of_project));
     assert_eq!(changed_since(&page, &answers, Topic::Sync), ["sync_status"]);
 }
 

@@ -140,5 +140,5 @@ fn in_words(entry: &Entry) -> String {
         }
         _ => String::new(),
     };
-    report::printable(&text)
+    crate::terminal::printable(&text)
 }

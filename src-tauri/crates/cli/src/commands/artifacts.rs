@@ -148,5 +148,5 @@ fn flow(project: &Project) -> Report {
             .is_empty()
             .then(|| "No stage-plan continues with the items of an earlier one.".to_owned()),
     );
-    Report::listing("steps", steps, lines)
+    Report::listing("steps", steps, move |_| lines.clone())
 }

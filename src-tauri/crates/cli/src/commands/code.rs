@@ -118,12 +118,10 @@ pub fn run(project: &Arc<Project>, command: Command) -> Result<Report> {
         Command::RemoveCommit(choice) => choose(choice, false),
         Command::Threads(target) => {
             let threads = code::threads(&*at_newest(project, &target.key)?, &target.key)?;
-            let lines = if threads.is_empty() {
-                vec!["There are no comments.".to_owned()]
-            } else {
-                described(&threads)
-            };
-            Ok(Report::listing("threads", threads, lines))
+            Ok(Report::listing("threads", threads, |threads| match threads {
+                [] => vec!["There are no comments.".to_owned()],
+                _ => described(threads),
+            }))
         }
         Command::Reply { thread: InThread { target, thread, write }, text } => code::reply(
             &*with_thread(project, &target.key, &thread)?,

@@ -182,15 +182,7 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
             if let Some(file) = csv {
                 export::save(project, &here.join(file), &items::as_csv(&list.items), Mode::Save)?;
             }
-            let mut lines = report::table_or(
-                &Vec::from_iter(list.items.iter().map(row)),
-                "There are no matching items.",
-            );
-            let is_cut = list.items.len() < list.total as usize;
-            lines
-                .extend(is_cut.then(|| format!("Showing {} of {}.", list.items.len(), list.total)));
-            lines.extend(list.remarks.iter().map(|remark| format!("note: {remark}")));
-            Ok(Report::long(list, lines))
+            Ok(Report::long(list, listed))
         }
         Command::Show(target) => {
             let there = at(project, &target.key)?;
@@ -248,6 +240,17 @@ pub fn run(project: &Arc<Project>, here: &Path, command: Command) -> Result<Repo
         .map(report::recorded),
         Command::Wait { target, wait } => self::wait(project, &target.key, wait),
     }
+}
+
+fn listed(list: &items::ItemList) -> Vec<String> {
+    let mut lines = report::table_or(
+        &Vec::from_iter(list.items.iter().map(row)),
+        "There are no matching items.",
+    );
+    let is_cut = list.items.len() < list.total as usize;
+    lines.extend(is_cut.then(|| format!("Showing {} of {}.", list.items.len(), list.total)));
+    lines.extend(list.remarks.iter().map(|remark| format!("note: {remark}")));
+    lines
 }
 
 fn row(item: &Item) -> [String; 4] {

@@ -31,7 +31,7 @@ pub fn run(project: &Arc<Project>, command: Command) -> Result<Report> {
             let all = items::trace(&*at(project, &key)?, &key)?;
             let none =
                 all.is_empty().then(|| "Nothing in this item cites a requirement.".to_owned());
-            Ok(Report::long(
+            Ok(Report::new(
                 json!({ "requirements": all }),
                 all.iter().flat_map(traced).chain(none).collect(),
             ))
@@ -45,7 +45,7 @@ pub fn run(project: &Arc<Project>, command: Command) -> Result<Report> {
                 &Vec::from_iter(turns.iter().map(row)),
                 "Nothing is waiting to be done.",
             );
-            Ok(Report::long(json!({ "turns": turns }), lines))
+            Ok(Report::new(json!({ "turns": turns }), lines))
         }
     }
 }

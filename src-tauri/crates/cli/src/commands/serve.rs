@@ -8,7 +8,8 @@ use clap::Args;
 use serde_json::json;
 
 use crate::person;
-use crate::report::{Report, printable};
+use crate::report::Report;
+use crate::terminal::printable;
 
 #[derive(Args)]
 pub struct Arguments {

@@ -11,8 +11,8 @@ use super::branches::{Merge, at, at_newest};
 use crate::options::{Selection, Timeout, Write};
 use crate::person::Key;
 use crate::report::{self, Report, word};
+use baton_core::Error;
 use baton_core::formats::id::{Id, Kind};
-use baton_core::{Error, Page};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -281,31 +281,17 @@ fn list(project: &Project, stage: Option<&str>, selection: &Selection) -> Result
             })
         })
         .transpose()?;
-    let mut cards = stage_plans::list(project);
-    let nothing = if cards.is_empty() {
+    let (cards, all) = stage_plans::list_some(project, selection.column, stage, selection.page());
+    let nothing = if all == 0 {
         "There are no stage-plans yet."
     } else {
         "There are no matching stage-plans."
     };
-    cards.retain(|card| {
-        selection.column.is_none_or(|column| card.column == column)
-            && (stage.is_none() || card.stage == stage)
-    });
-    let Page { offset, limit } = selection.page();
-    let cards: Vec<_> = cards.into_iter().skip(offset as usize).take(limit as usize).collect();
-    let rows: Vec<_> = cards
-        .iter()
-        .map(|card| {
-            [
-                card.id.to_string(),
-                word(card.column),
-                word(card.stage),
-                verify_state(card),
-                title(card),
-            ]
-        })
-        .collect();
-    let lines = report::table_or(&rows, nothing);
+    let row = |card: &Card| {
+        [card.id.to_string(), word(card.column), word(card.stage), verify_state(card), title(card)]
+    };
+    let lines =
+        move |cards: &[Card]| report::table_or(&Vec::from_iter(cards.iter().map(row)), nothing);
     Ok(Report::listing("stage_plans", cards, lines))
 }
 

@@ -23,6 +23,7 @@ mod git_setups;
 mod hooks;
 mod inbox;
 mod inbox_database;
+mod index;
 mod leases;
 mod limits;
 mod memory;

@@ -27,7 +27,7 @@ pub(crate) struct Recent {
 
 impl Recent {
     pub fn of(snapshot: &Snapshot) -> Arc<Self> {
-        snapshot.derived.get_or(|| {
+        snapshot.of_git(|| {
             let Ok(repo) = Repo::discover(&snapshot.folder) else { return Self::default() };
             let (Head { branch, commit: head }, mut branches) = (repo.head(), repo.branches());
             let mut place = 0..;

@@ -114,6 +114,7 @@ pub fn grant(project: &Project, consent: &Consent) -> Result<()> {
             ));
         }
         project.repo()?.set_identity(&name, &email)?;
+        project.refresh_git();
     }
     if consent.trusts_hooks {
         Settings::update(&project.environment.folders, |settings| {

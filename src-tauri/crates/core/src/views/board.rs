@@ -1,9 +1,10 @@
 //! The board: every convention's items in one set of columns, narrowed and cut into lanes.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use baton_formats::words::fold;
+use foldhash::{HashMap, HashMapExt, HashSet};
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
@@ -100,15 +101,15 @@ pub fn facets(project: &Project) -> ItemFacets {
         let about = if let [only] = &conventions[..] { only } else { &About::PLAIN };
         groups.push(Group { title: format!("No {}", about.group.one), ..Group::default() });
     }
-    let owners: BTreeSet<_> =
-        items.all.iter().map(|item| item.owner.as_deref().unwrap_or_default()).collect();
-    let mut open_in: HashMap<&str, (usize, usize)> = HashMap::with_capacity(items.all.len());
-    for (position, item) in items.all.iter().enumerate() {
-        for label in
-            item.labels.iter().map(String::as_str).chain(item.labels.is_empty().then_some(""))
-        {
+    let owners = HashSet::from_iter(items.all.iter().map(|item| item.owner.as_deref()));
+    let owners = BTreeSet::from_iter(owners.into_iter().map(Option::unwrap_or_default));
+    let mut open_in: HashMap<Option<&str>, (u32, u32)> = HashMap::with_capacity(items.all.len());
+    for (item, position) in items.all.iter().zip(0..) {
+        let own =
+            item.labels.iter().map(|label| Some(label.as_str()).filter(|own| !own.is_empty()));
+        for label in own.chain(item.labels.is_empty().then_some(None)) {
             let (open, newest) = open_in.entry(label).or_default();
-            (*open, *newest) = (*open + usize::from(!item.is_closed()), position);
+            (*open, *newest) = (*open + u32::from(!item.is_closed()), position);
         }
     }
     let mut labels =
@@ -129,7 +130,7 @@ pub fn facets(project: &Project) -> ItemFacets {
         owners: owners.into_iter().map(str::to_owned).collect(),
         groups,
         labels_left_out: labels_left_out as u32,
-        labels: labels.into_iter().map(|(_, label)| label.to_owned()).collect(),
+        labels: labels.into_iter().map(|(_, label)| label.unwrap_or_default().to_owned()).collect(),
     }
 }
 
@@ -145,9 +146,11 @@ pub(crate) fn groups_of(
     convention: &dyn Convention,
     items: &Items,
 ) -> Vec<Group> {
-    let mut groups = convention.groups(project);
+    let planned = convention.groups(project);
+    let (mut known, mut groups) =
+        (HashSet::from_iter(planned.iter().map(|one| &one.key)), planned.clone());
     for key in items.of_convention(convention.about()).filter_map(|item| item.group.as_ref()) {
-        if !groups.iter().any(|group| group.key == *key) {
+        if known.insert(key) {
             groups.push(Group { key: key.clone(), title: key.clone(), ..Group::default() });
         }
     }

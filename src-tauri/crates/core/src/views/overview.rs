@@ -223,13 +223,16 @@ impl ConventionProgress {
             unreviewed: 0,
             groups: planned.map(|group| GroupProgress { group, items: Tally::default() }).collect(),
         };
+        let keys = own.groups.iter().map(|one| one.group.key.clone()).enumerate();
+        let places = foldhash::HashMap::from_iter(keys.map(|(at, key)| (key, at)).rev());
+        let no_group = places.get("").copied().unwrap_or_default();
         let counts = |item: &&Item| item.column != Column::Superseded;
         for item in items.of_convention(convention.about()).filter(counts) {
             let one = Tally { done: u32::from(item.column == Column::Done), total: 1 };
             (own.items, own.tasks) = (own.items + one, own.tasks + item.tasks);
             own.unreviewed += u32::from(item.is_unreviewed);
-            let key = item.group.as_deref().unwrap_or_default();
-            if let Some(group) = own.groups.iter_mut().find(|one| one.group.key == key) {
+            let at = item.group.as_ref().and_then(|key| places.get(key)).unwrap_or(&no_group);
+            if let Some(group) = own.groups.get_mut(*at) {
                 group.items = group.items + one;
             }
         }

@@ -7,6 +7,8 @@ use baton_formats::MAX_PARSED_BYTES;
 use baton_store::git::history::{Commit, History, Revision};
 use jiff::Timestamp;
 use jiff::civil::Date;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::base::cache::locked;
 use crate::base::environment::day_of;
@@ -18,11 +20,12 @@ use crate::workspace::project::Project;
 /// Some of a history's changes, each by its commit and its path.
 pub(crate) type Changes = HashSet<(String, String)>;
 
+/// HEAD, and the paths that are followed.
+type Key = (Option<String>, Vec<String>);
+
 struct Kept {
     scopes: Vec<String>,
     history: Arc<History>,
-    /// It leaves out the lives of files that were renumbered.
-    has_forgotten: bool,
 }
 
 impl Project {
@@ -39,10 +42,10 @@ impl Project {
             self.readers.iter().flat_map(|reader| reader.renumberings(&repo, history)).collect()
         };
         let mut known = kept.take().filter(|known| known.scopes == scopes);
-        if let Some(Kept { history, has_forgotten, .. }) = &mut known {
+        if let Some(Kept { history, .. }) = &mut known {
             let is_current = (history.head == repo.head().commit && !history.is_shallow)
                 // A renumbering changes what earlier commits mean.
-                || (!*has_forgotten
+                || (!history.has_forgotten()
                     && Arc::make_mut(history).extend(&repo, &paths, caches).map_err(explained)?
                     && renamed_in(history).is_empty());
             if is_current {
@@ -54,15 +57,38 @@ impl Project {
         let earlier = known.as_ref().map(|known| &*known.history);
         let mut history = History::load(&repo, &paths, caches, earlier).map_err(explained)?;
         let renamed = renamed_in(&history);
-        let has_forgotten = !renamed.is_empty();
-        if has_forgotten {
+        if !renamed.is_empty() {
             history.forget_lives(|commit, file| {
                 renamed.contains(&(commit.id.clone(), file.path.clone()))
             });
         }
-        Ok(Arc::clone(
-            &kept.insert(Kept { scopes, history: Arc::new(history), has_forgotten }).history,
-        ))
+        Ok(Arc::clone(&kept.insert(Kept { scopes, history: Arc::new(history) }).history))
+    }
+
+    /// What `derive` gives, which has to depend on nothing but the history. It is cached for each HEAD,
+    /// so that a rule about a few files does not have to wait for all commits to be loaded.
+    pub(crate) fn from_history<T>(
+        &self,
+        name: &str,
+        derive: impl FnOnce(&History) -> T,
+    ) -> Result<Arc<T>>
+    where
+        T: Serialize + DeserializeOwned + Send + Sync + 'static,
+    {
+        let (repo, snapshot) = (self.repo()?, self.snapshot());
+        let Some(head) = repo.head().commit.filter(|_| !repo.is_shallow() && !repo.is_partial())
+        else {
+            return Ok(Arc::new(derive(&*self.history()?)));
+        };
+        let (kept, memo) = (self.kept.get::<Mutex<Option<(Key, Arc<T>)>>>(), snapshot.memo(name));
+        let (mut kept, key) = (locked(&kept), (Some(head), self.followed_paths()));
+        if let Some(known) = kept.take().or_else(|| memo.get()).filter(|(then, _)| *then == key) {
+            return Ok(Arc::clone(&kept.insert(known).1));
+        }
+        let history = self.history()?;
+        let fresh = kept.insert(((history.head.clone(), key.1), Arc::new(derive(&history))));
+        memo.put(fresh);
+        Ok(Arc::clone(&fresh.1))
     }
 
     /// What is indexed, and the two folders of which only parts are.
@@ -76,12 +102,13 @@ impl Project {
         &self,
         revisions: impl IntoIterator<Item = &'a Revision<'a>>,
     ) -> HashMap<String, Vec<u8>> {
-        let blobs: Vec<_> =
-            revisions.into_iter().filter_map(|revision| revision.file.after.as_deref()).collect();
-        self.repo()
-            .ok()
-            .and_then(|repo| repo.blobs(&blobs, MAX_PARSED_BYTES).ok())
-            .unwrap_or_default()
+        self.blobs(revisions.into_iter().filter_map(|revision| revision.file.after.as_deref()))
+    }
+
+    pub(crate) fn blobs<'a>(&self, ids: impl Iterator<Item = &'a str>) -> HashMap<String, Vec<u8>> {
+        let ids = Vec::from_iter(ids);
+        let repo = (!ids.is_empty()).then(|| self.repo().ok()).flatten();
+        repo.and_then(|repo| repo.blobs(&ids, MAX_PARSED_BYTES).ok()).unwrap_or_default()
     }
 }
 

@@ -14,7 +14,7 @@ use crate::base::paths;
 use crate::model::about::About;
 use crate::model::item::{Item, ItemKey};
 use crate::model::role::Role;
-use crate::workspace::file::Known;
+use crate::workspace::file::{File, Known, Mentions, Stored, Title};
 use crate::workspace::places;
 use crate::workspace::reader::{Claim, Reader, Source};
 use crate::workspace::snapshot::{Paths, Snapshot};
@@ -79,6 +79,10 @@ impl Layout {
 }
 
 impl Paths for Layout {
+    fn version(&self) -> &str {
+        &self.version
+    }
+
     fn is_code(&self, path: &str) -> bool {
         self.is_code(path)
     }
@@ -99,8 +103,8 @@ impl Paths for Layout {
     }
 
     fn items_in(self: Arc<Self>, folder: &Folder, path: &str, bytes: &[u8]) -> Vec<Item> {
-        let entries = [(path.to_owned(), Arc::new(Entry::of(&*self, path, bytes)))].into();
-        let alone = Snapshot::of(folder, self.clone(), None, &entries);
+        let file = File::new(path, Entry::of(&*self, path, bytes));
+        let alone = Snapshot::of(folder, self.clone(), None, vec![file]);
         self.claims(path).flat_map(|(reader, _)| reader.items(&alone)).collect()
     }
 }
@@ -142,15 +146,21 @@ impl index::Reader<Known> for Layout {
         let matters = (readings.is_empty() && !path.contains('.'))
             || readings.iter().any(|reading| reading.is_state && !reading.ignores_content);
         let own_fault = || readings.iter().find_map(|reading| reading.fault.clone());
+        let title = readings.iter().find_map(|reading| reading.title.clone());
+        let mentions = Vec::from_iter(readings.iter().flat_map(|one| &one.mentions).copied());
+        let common = [
+            title.map(|title| Stored::new(&Title(title))),
+            (!mentions.is_empty()).then(|| Stored::new(&Mentions(mentions))),
+        ];
         Known {
             role: claims.first().map_or(Role::Other, |(_, claim)| claim.role),
-            title: readings.iter().find_map(|reading| reading.title.clone()),
-            fault: unread.filter(|_| matters).or_else(own_fault),
+            fault: unread.filter(|_| matters).or_else(own_fault).map(Box::new),
             is_state: readings.iter().any(|reading| reading.is_state),
             guessed_line: line_in_windows_1252(bytes).filter(|_| matters),
             is_searched: readings.iter().any(|reading| reading.is_searched),
-            mentions: readings.iter().flat_map(|reading| &reading.mentions).copied().collect(),
-            facts: readings.into_iter().filter_map(|reading| reading.facts).collect(),
+            parts: (common.into_iter().flatten())
+                .chain(readings.into_iter().flat_map(|reading| reading.facts))
+                .collect(),
         }
     }
 }

@@ -1,14 +1,17 @@
 //! What lets a snapshot start from what was worked out for another, so that the cost follows the change.
 
 use std::collections::VecDeque;
+use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex};
+
+pub(crate) use baton_store::index::units::Difference;
 
 use crate::base::cache::{Cache, locked};
 
 /// A value that has not been asked for in so many snapshots is worked out anew.
 const MOST_STEPS: usize = 256;
 /// Beyond this, as after a checkout, starting anew is quicker.
-const MOST_PATHS: usize = 1000;
+pub(super) const MOST_PATHS: usize = 1000;
 
 /// The snapshots of one open project.
 #[derive(Default)]
@@ -16,14 +19,8 @@ pub(crate) struct Lineage {
     /// For each of the latest generations, how it differs from the one before.
     steps: Mutex<VecDeque<(u64, Vec<Difference>)>>,
     values: Cache,
-}
-
-/// A file that is not the same in two snapshots.
-#[derive(Clone)]
-pub(crate) struct Difference {
-    pub path: String,
-    /// It has come or gone, and was not just edited.
-    pub is_new_or_gone: bool,
+    pub files_read: AtomicUsize,
+    pub units_judged: AtomicUsize,
 }
 
 /// A value as it was for another snapshot, and how that one differs from this.

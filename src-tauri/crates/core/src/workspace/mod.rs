@@ -3,6 +3,7 @@
 pub mod content;
 pub mod excerpts;
 pub mod file;
+pub mod following;
 pub mod history;
 pub mod layout;
 pub mod lineage;

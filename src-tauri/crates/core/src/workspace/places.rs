@@ -44,3 +44,8 @@ pub(crate) fn is_never_shared(path: &str) -> bool {
 pub(crate) fn is_secret(path: &str) -> bool {
     is_never_shared(path) || baton_formats::secrets::is_secret_file(path)
 }
+
+/// Whether it is in the records' folder, whatever its name.
+pub(crate) fn is_record(path: &str) -> bool {
+    crate::base::paths::is_within(path, RECORDS)
+}

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -11,7 +12,6 @@ use baton_formats::markdown::Document;
 use baton_store::change::Writer;
 use baton_store::git::{Repo, claims};
 use baton_store::index::Index;
-use baton_store::watch::{Watch, watch};
 use baton_store::{Folder, Obstacle, canonical};
 
 use crate::base::cache::{Cache, locked};
@@ -19,12 +19,12 @@ use crate::base::environment::Environment;
 use crate::base::error::{Error, Result};
 use crate::base::visitor;
 use crate::model::location::Location;
-use crate::workspace::file::Known;
+use crate::workspace::file::{File, Known};
 use crate::workspace::layout::Layout;
 use crate::workspace::lineage::Lineage;
 use crate::workspace::places;
 use crate::workspace::reader::Reader;
-use crate::workspace::snapshot::Snapshot;
+use crate::workspace::snapshot::{Reach, Snapshot};
 use crate::workspace::visit::Visit;
 
 pub struct Project {
@@ -45,6 +45,16 @@ pub struct Project {
     snapshot: Mutex<Arc<Snapshot>>,
 }
 
+/// What an open project has had to work out, as opposed to what it knew already.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effort {
+    /// Those that were new, changed or gone.
+    pub files_read: usize,
+    /// Each time that the rules or a card were worked out for the files that are judged together.
+    pub units_judged: usize,
+}
+
 struct State {
     index: Index<Known>,
     lineage: Arc<Lineage>,
@@ -60,7 +70,9 @@ impl Project {
     ) -> Self {
         let began = SystemTime::now();
         let layout = Arc::new(Layout::of(&readers, &folder));
-        let (index, lineage) = (fresh_index(&layout, &folder, &environment), Arc::default());
+        let (index, read) = fresh_index(&layout, &folder, &environment);
+        let lineage = Arc::new(Lineage::default());
+        lineage.files_read.store(read.len(), Ordering::Relaxed);
         Self {
             first_scan: Mutex::new(environment.is_one_command.then(|| (began, Instant::now()))),
             snapshot: Mutex::new(Arc::new(
@@ -68,7 +80,7 @@ impl Project {
                     &folder,
                     layout.clone(),
                     environment.folders.cache.as_deref(),
-                    index.entries(),
+                    File::all(index.files()),
                 )
                 .founding(&lineage),
             )),
@@ -85,6 +97,14 @@ impl Project {
 
     pub fn root(&self) -> &Path {
         self.folder.root()
+    }
+
+    /// Since it was opened.
+    pub fn effort(&self) -> Effort {
+        let lineage = &locked(&self.state).lineage;
+        let [files_read, units_judged] =
+            [&lineage.files_read, &lineage.units_judged].map(|count| count.load(Ordering::Relaxed));
+        Effort { files_read, units_judged }
     }
 
     /// Where it is, if it was reached from another working tree.
@@ -142,15 +162,15 @@ impl Project {
 
     /// Catches up with the disk.
     pub fn refresh(&self) {
-        self.update(|index| {
+        self.update(Reach::Anything, |index| {
             let layout = Arc::new(Layout::of(&self.readers, &self.folder));
             if layout == self.layout() {
                 return index.refresh_all(&layout.scopes());
             }
             // Some settings now name other folders, so any file may be read differently.
-            *index = fresh_index(&layout, &self.folder, &self.environment);
+            *index = fresh_index(&layout, &self.folder, &self.environment).0;
             *locked(&self.layout) = layout;
-            index.entries().keys().cloned().collect()
+            index.files().iter().map(|file| file.path.clone()).collect()
         });
     }
 
@@ -165,41 +185,30 @@ impl Project {
         }
     }
 
-    /// Follows the disk until the result is dropped. `on_change` gets the state files that changed,
-    /// or none if only git's state or an output elsewhere did. It is not called when nothing has.
-    pub fn watch(self: &Arc<Self>, on_change: impl Fn(Vec<String>) + Send + 'static) -> Watch {
-        let project = Arc::clone(self);
-        let surroundings = Mutex::new(project.surroundings());
-        let (folder, readers) = (self.folder.clone(), self.readers.clone());
-        watch(
-            self.folder.clone(),
-            move || Layout::of(&readers, &folder).scopes(),
-            move |paths| {
-                match Layout::of(&project.readers, &project.folder) != *project.layout() {
-                    true => project.refresh(),
-                    false => project.refresh_paths(paths),
-                }
-                let changed = std::mem::take(&mut locked(&project.state).unannounced);
-                let now = project.surroundings();
-                if std::mem::replace(&mut *locked(&surroundings), now.clone()) != now
-                    || !changed.is_empty()
-                {
-                    on_change(changed.into_iter().collect());
-                }
-            },
-        )
-    }
-
     pub(crate) fn refresh_paths(&self, paths: &[impl AsRef<str> + Sync]) {
-        self.update(|index| index.refresh(paths));
+        self.update(Reach::Anything, |index| index.refresh(paths));
     }
 
-    fn update(&self, refresh: impl FnOnce(&mut Index<Known>) -> Vec<String>) {
+    /// The paths that have changed since this was last called, whoever noticed them first.
+    pub(super) fn take_unannounced(&self) -> Vec<String> {
+        std::mem::take(&mut locked(&self.state).unannounced).into_iter().collect()
+    }
+
+    pub(super) fn update(
+        &self,
+        reach: Reach,
+        refresh: impl FnOnce(&mut Index<Known>) -> Vec<String>,
+    ) {
         let mut state = locked(&self.state);
         let changed = refresh(&mut state.index);
+        state.lineage.files_read.fetch_add(changed.len(), Ordering::Relaxed);
         state.unannounced.extend(changed);
-        let fresh =
-            Arc::new(self.snapshot().next(&state.lineage, self.layout(), state.index.entries()));
+        let fresh = Arc::new(self.snapshot().next(
+            &state.lineage,
+            self.layout(),
+            state.index.files(),
+            reach,
+        ));
         // The old one is freed only after the lock is let go.
         let _old = std::mem::replace(&mut *locked(&self.snapshot), fresh);
     }
@@ -222,9 +231,11 @@ impl Project {
         Arc::clone(&locked(&self.snapshot))
     }
 
-    /// Looked for each time, since a repository can appear while the project is open.
+    /// Looked for each time until it is found, since a repository can appear while the project is open.
     pub(crate) fn repo(&self) -> Result<Repo, Obstacle> {
-        let (mut repo, snapshot) = (Repo::discover(&self.folder)?, self.snapshot());
+        let (snapshot, discover) = (self.snapshot(), || Repo::discover(&self.folder));
+        let known = Option::clone(&snapshot.of_git(|| discover().ok()));
+        let mut repo = known.filter(Repo::is_still_there).map_or_else(discover, Ok)?;
         // A config that cannot be read must not turn a team's clone into one that claims by itself.
         let is_unreadable =
             snapshot.file(places::CONFIG).is_some_and(|file| file.fault().is_some());
@@ -275,28 +286,22 @@ impl Project {
     }
 
     pub(crate) fn known_actor(&self) -> Option<String> {
-        self.named_actor().or_else(|| self.repo().ok()?.user_name())
+        struct GitUser(Option<String>);
+        let ask = || GitUser(self.repo().ok().and_then(|repo| repo.user_name()));
+        self.named_actor().or_else(|| self.snapshot().of_git(ask).0.clone())
     }
 
     /// Who acts, unless that is git's user.
     pub(crate) fn named_actor(&self) -> Option<String> {
         visitor::name().or_else(|| self.environment.actor.clone())
     }
-
-    /// What is shown but is in no state file.
-    fn surroundings(&self) -> impl PartialEq + Clone + use<> {
-        let git = self
-            .repo()
-            .map(|repo| (repo.head(), repo.unfinished(), claims::tip(&repo), repo.branch_tips()));
-        let snapshot = self.snapshot();
-        let others: Vec<_> =
-            self.readers.iter().flat_map(|reader| reader.surroundings(&snapshot)).collect();
-        let worktrees = self.repo().map(|repo| repo.worktree_heads()).unwrap_or_default();
-        (git, self.present(), others, worktrees)
-    }
 }
 
-fn fresh_index(layout: &Arc<Layout>, folder: &Folder, environment: &Environment) -> Index<Known> {
+fn fresh_index(
+    layout: &Arc<Layout>,
+    folder: &Folder,
+    environment: &Environment,
+) -> (Index<Known>, Vec<String>) {
     let caches = environment.folders.cache.as_deref();
-    Index::fresh_with(layout.clone(), folder.clone(), caches, &layout.scopes())
+    Index::fresh_with(layout.clone(), folder.clone(), caches, &layout.scopes(), &environment.line)
 }

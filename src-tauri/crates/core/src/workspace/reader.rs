@@ -13,7 +13,7 @@ use baton_store::git::Repo;
 use baton_store::git::history::History;
 
 use crate::model::about::About;
-use crate::model::item::{Item, ItemKey};
+use crate::model::item::Item;
 use crate::model::role::Role;
 use crate::workspace::file::{Facts, Stored};
 use crate::workspace::snapshot::Snapshot;
@@ -37,10 +37,17 @@ pub(crate) trait Reader: Sync {
         Vec::new()
     }
 
-    /// The items that may differ from an earlier snapshot's, given that only the files of these items have
-    /// been edited and git may have moved on. With `None`, all of `items` are asked for.
-    fn changed_items(&self, _snapshot: &Snapshot, _edited: &[ItemKey]) -> Option<Vec<Item>> {
-        None
+    /// The items that may differ from `known`, given that of its files only those of the items at the places
+    /// `edited` have changed. With `None`, all of `items` are asked for.
+    ///
+    /// Another tool's convention is asked only while git stays as it is and no file comes or goes.
+    fn changed_items(
+        &self,
+        _snapshot: &Snapshot,
+        _known: &[Item],
+        edited: &[usize],
+    ) -> Option<Vec<Item>> {
+        edited.is_empty().then(Vec::new)
     }
 
     /// The ID of the one item that a path belongs to, by its name alone, so that history can be asked too.
@@ -129,7 +136,7 @@ pub(crate) struct Reading {
     pub ignores_content: bool,
     pub is_searched: bool,
     pub mentions: Vec<Id>,
-    pub facts: Option<Stored>,
+    pub facts: Vec<Stored>,
 }
 
 /// A folder that exists while the lock is held.
@@ -154,12 +161,18 @@ impl Claim {
 
 impl Reading {
     pub fn state(facts: &impl Facts) -> Self {
-        Self { is_state: true, facts: Some(Stored::new(facts)), ..Self::default() }
+        Self { is_state: true, facts: vec![Stored::new(facts)], ..Self::default() }
     }
 
     pub fn state_or_fault(facts: std::result::Result<impl Facts, Diagnostic>) -> Self {
         let broken = |fault| Self { is_state: true, fault: Some(fault), ..Self::default() };
         facts.map_or_else(broken, |facts| Self::state(&facts))
+    }
+
+    /// With more facts, which can be decoded without the others.
+    pub fn and(mut self, facts: Option<&impl Facts>) -> Self {
+        self.facts.extend(facts.map(Stored::new));
+        self
     }
 
     pub fn titled(self, title: Option<String>) -> Self {
@@ -168,7 +181,7 @@ impl Reading {
 
     /// Search finds it, unless nothing of it could be read.
     pub fn searched(self) -> Self {
-        Self { is_searched: self.facts.is_some() || self.fault.is_none(), ..self }
+        Self { is_searched: !self.facts.is_empty() || self.fault.is_none(), ..self }
     }
 
     /// With the document's first fault, and the IDs that it names.

@@ -1,21 +1,22 @@
 //! The project's files at one moment, with whatever has been worked out from them since.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::marker::PhantomData;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Weak};
 
 use baton_formats::config::Config;
 use baton_store::Folder;
-use baton_store::index::Entry;
+use baton_store::index::Indexed;
 use baton_store::index::memo::Memo;
+use baton_store::index::units::{UnitCache, Units};
 
 use crate::base::cache::Cache;
 use crate::model::about::About;
 use crate::model::item::{Item, ItemKey};
 use crate::workspace::file::{Facts, File, Known};
-use crate::workspace::lineage::{Difference, Earlier, Lineage};
+use crate::workspace::lineage::{Difference, Earlier, Lineage, MOST_PATHS};
 use crate::workspace::places;
 
 /// Any change on disk or in git makes a new one, which keeps all that is derived fresh.
@@ -34,10 +35,23 @@ pub(crate) struct Files {
     /// Weak, since the values that it keeps hold on to their files.
     lineage: Weak<Lineage>,
     generation: u64,
+    /// The last generation in which anything besides the indexed files may have changed, such as git's state.
+    era: u64,
+}
+
+/// What may have changed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reach {
+    /// Nothing but indexed files.
+    Files,
+    Anything,
 }
 
 /// What the conventions make of a path, whether or not a file is there.
 pub(crate) trait Paths: Send + Sync {
+    /// Changes whenever the same files may be read differently.
+    fn version(&self) -> &str;
+
     /// Whether it is the work itself, and neither Baton's own nor a convention's.
     fn is_code(&self, path: &str) -> bool;
 
@@ -61,16 +75,17 @@ impl Snapshot {
         folder: &Folder,
         paths: Arc<dyn Paths>,
         caches: Option<&Path>,
-        entries: &BTreeMap<String, Arc<Entry<Known>>>,
+        files: Vec<File>,
     ) -> Self {
         Self::new(Files {
             folder: folder.clone(),
-            files: entries.iter().map(|(path, entry)| File::new(path, entry)).collect(),
+            files,
             config: Config::default(),
             paths,
             caches: caches.map(Path::to_owned),
             lineage: Weak::new(),
             generation: 0,
+            era: 0,
         })
     }
 
@@ -79,26 +94,26 @@ impl Snapshot {
         &self,
         lineage: &Arc<Lineage>,
         paths: Arc<dyn Paths>,
-        entries: &BTreeMap<String, Arc<Entry<Known>>>,
+        indexed: &[Arc<Indexed<Known>>],
+        reach: Reach,
     ) -> Self {
-        let (mut files, mut differences) = (Vec::with_capacity(entries.len()), Vec::new());
+        let (files, mut differences) = (File::all(indexed), Vec::new());
         let mut old = self.files.iter().peekable();
         let gone = |file: &File| Difference { path: file.path.clone(), is_new_or_gone: true };
-        for (path, entry) in entries {
-            let is_same = |file: &&File| Arc::ptr_eq(&file.entry, entry);
-            while let Some(file) = old.next_if(|file| !is_same(file) && file.path < *path) {
+        for new in &files {
+            let is_same = |file: &&File| Arc::ptr_eq(&file.0, &new.0);
+            while let Some(file) = old.next_if(|file| !is_same(file) && file.path < new.path) {
                 differences.push(gone(file));
             }
-            if let Some(same) = old.next_if(is_same) {
-                files.push(same.clone());
-                continue;
+            if old.next_if(is_same).is_none() {
+                let is_new_or_gone = old.next_if(|file| file.path == new.path).is_none();
+                differences.push(Difference { path: new.path.clone(), is_new_or_gone });
             }
-            let is_new_or_gone = old.next_if(|file| file.path == *path).is_none();
-            differences.push(Difference { path: path.clone(), is_new_or_gone });
-            files.push(File::new(path, entry));
         }
         differences.extend(old.map(gone));
         let generation = self.generation + 1;
+        let is_config = |one: &Difference| one.path == places::CONFIG;
+        let is_same_era = reach == Reach::Files && !differences.iter().any(is_config);
         // With another layout, any path may mean something else.
         if Arc::ptr_eq(&paths, &self.paths) {
             lineage.record(generation, differences);
@@ -111,6 +126,7 @@ impl Snapshot {
             caches: self.caches.clone(),
             lineage: Arc::downgrade(lineage),
             generation,
+            era: if is_same_era { self.era } else { generation },
         })
     }
 
@@ -134,6 +150,38 @@ impl Snapshot {
         update: impl FnOnce(Earlier<T>) -> T,
     ) -> Arc<T> {
         Arc::clone(&self.derived.get_or::<Arc<T>>(|| self.updated(update)))
+    }
+
+    /// A value that reads git and the config, and of the other indexed files only those that `reads`. It
+    /// outlasts the snapshot, until one of them changes.
+    pub fn kept<T: Send + Sync + 'static>(
+        &self,
+        reads: impl Fn(&str) -> bool,
+        make: impl FnOnce() -> T,
+    ) -> Arc<T> {
+        self.kept_until(|one| reads(&one.path), make)
+    }
+
+    /// Like `kept`, where it also matters how a file differs.
+    pub fn kept_until<T: Send + Sync + 'static>(
+        &self,
+        matters: impl Fn(&Difference) -> bool,
+        make: impl FnOnce() -> T,
+    ) -> Arc<T> {
+        let kept = self.updated_once(|earlier: Earlier<(u64, Arc<T>)>| match earlier {
+            Some(((era, value), differences))
+                if era == self.era && !differences.iter().any(matters) =>
+            {
+                (era, value)
+            }
+            _ => (self.era, Arc::new(make())),
+        });
+        Arc::clone(&kept.1)
+    }
+
+    /// Like `kept`, for a value that reads no indexed file but the config.
+    pub fn of_git<T: Send + Sync + 'static>(&self, make: impl FnOnce() -> T) -> Arc<T> {
+        self.kept(|_| false, make)
     }
 }
 
@@ -164,20 +212,47 @@ impl Files {
         test: Test,
     ) -> std::vec::IntoIter<&File> {
         const { assert!(size_of::<Test>() == 0, "the test must capture nothing") };
-        let found = self.updated::<(BTreeSet<String>, PhantomData<Test>)>(|earlier| {
-            let Some(((mut paths, test_type), differences)) = earlier else {
-                let all = self.files.iter().filter(|file| test(file));
-                return (all.map(|file| file.path.clone()).collect(), PhantomData);
+        let places = self.updated::<(Vec<usize>, PhantomData<Test>)>(|earlier| {
+            // The places hold as long as no file comes or goes.
+            let earlier = earlier.filter(|(_, all)| !all.iter().any(|one| one.is_new_or_gone));
+            let Some(((mut places, test_type), differences)) = earlier else {
+                let all = (0..self.files.len()).filter(|at| test(&self.files[*at]));
+                return (all.collect(), PhantomData);
             };
-            for Difference { path, .. } in differences {
-                match self.file(&path).is_some_and(test) {
-                    true => paths.insert(path),
-                    false => paths.remove(&path),
-                };
+            for at in differences.iter().filter_map(|one| self.place_of(&one.path)) {
+                match (places.binary_search(&at), test(&self.files[at])) {
+                    (Err(before), true) => places.insert(before, at),
+                    (Ok(own), false) => drop(places.remove(own)),
+                    _ => {}
+                }
             }
-            (paths, test_type)
+            (places, test_type)
         });
-        Vec::from_iter(found.0.iter().filter_map(|path| self.file(path))).into_iter()
+        Vec::from_iter(places.0.iter().map(|at| &self.files[*at])).into_iter()
+    }
+
+    /// Like `updated`, from one process to the next. `update` gets a convention's units as they were last
+    /// cached, and returns them as they are now.
+    pub fn with_cached_units(
+        &self,
+        convention: &str,
+        update: impl FnOnce(Earlier<&Units>) -> Units,
+    ) {
+        let sources = self.files.iter().map(|file| (&*file.path, &*file.entry.version.0));
+        let (sources, own) = (Vec::from_iter(sources), (convention, self.paths.version()));
+        let mut cache = UnitCache::open(self.caches.as_deref(), &self.folder, own, &sources);
+        let units = update(cache.load().filter(|(_, differences)| differences.len() <= MOST_PATHS));
+        cache.save(&units);
+    }
+
+    /// Two snapshots of a project have the same one if only indexed files have changed between them.
+    pub fn era(&self) -> u64 {
+        self.era
+    }
+
+    /// Adds to the project's `Effort`.
+    pub fn count_judged(&self, units: usize) {
+        self.lineage.upgrade().map(|own| own.units_judged.fetch_add(units, Ordering::Relaxed));
     }
 
     /// What `derive` gives for each of `sets`, which is worked out again only when one of its files has changed.
@@ -226,15 +301,16 @@ impl Files {
 
     /// The files that have facts of this type.
     pub fn with<T: Facts>(&self) -> impl Iterator<Item = (&File, &T)> {
-        let own = self.matching(|file| file.reading::<T>().is_some());
+        let own = self.matching(|file| file.has::<T>());
         own.filter_map(|file| Some((file, file.reading()?)))
     }
 
     pub fn file(&self, path: &str) -> Option<&File> {
-        self.files
-            .binary_search_by(|file| file.path.as_str().cmp(path))
-            .ok()
-            .map(|index| &self.files[index])
+        self.place_of(path).map(|at| &self.files[at])
+    }
+
+    fn place_of(&self, path: &str) -> Option<usize> {
+        self.files.binary_search_by(|file| file.path.as_str().cmp(path)).ok()
     }
 
     pub fn below(&self, folder: &str) -> &[File] {

@@ -5,15 +5,16 @@ use std::sync::Arc;
 
 use baton_core::board::Column;
 use baton_core::items::{self, ItemFilter};
-use baton_core::{Environment, Page, Project, check, overview, search, stage_plans, timeline};
+use baton_core::{
+    Effort, Environment, Page, Project, check, overview, search, stage_plans, timeline,
+};
+use baton_testkit::edits::{change, project_with_closed_passes};
 use baton_testkit::files::*;
 use baton_testkit::{Sandbox, eventually};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::{environment, open};
-
-const MOST_PASSES: u32 = 14;
 
 fn seen(project: &Project) -> Value {
     let (all, page) = (ItemFilter::default(), Page { offset: 0, limit: 100 });
@@ -32,63 +33,10 @@ fn fresh(sandbox: &Sandbox) -> Value {
     seen(&Project::open(&sandbox.root, uncached).unwrap())
 }
 
-/// Whether it finds something to act on is part of the chance.
-fn change(sandbox: &Sandbox, dice: &mut Rng, step: usize, commits: &mut Vec<String>) {
-    let (number, other) = (dice.u32(1..MOST_PASSES), dice.u32(1..MOST_PASSES));
-    let [own, renamed] = [number, other].map(|number| format!("stage-plan/SP-{number:03}-x.md"));
-    let [folder, moved] = [number, other].map(|number| format!("artifacts/SP-{number:03}"));
-    let log = format!("{folder}/A-01-apply-log.md");
-    let plan = |status: &str| stage_plan(number, &format!("w{step}"), status);
-    match dice.u8(0..26) {
-        0..4 => sandbox.write(&own, plan(["done", "done", "open", "planned"][step % 4])),
-        4 => sandbox.write(&own, plan(&format!("done\n**Prev:** SP-{other:03}"))),
-        5 => sandbox.write(&own, plan("done") + &format!("- Goes on from SP-{other:03}, café.\n")),
-        6 | 7 => sandbox.write(&log, artifact(number)),
-        8 | 9 => sandbox.write(&log, artifact(other).replace("4 | drop", "5 | drop")),
-        10 => {
-            sandbox.write(&log, artifact(number) + &format!("\nSee `{moved}/A-01-apply-log.md`.\n"))
-        }
-        11 => sandbox.write(&format!("{folder}/rows.csv"), format!("id,bucket\nB-{other}1,keep\n")),
-        12 => sandbox.write(&log, b"# Caf\xE9\n<<<<<<< ours\n".split_at(7 + 13 * (step % 2)).0),
-        13 => drop(fs::rename(sandbox.path(&own), sandbox.path(&renamed))),
-        14 => drop(fs::rename(sandbox.path(&folder), sandbox.path(&moved))),
-        15 => drop(fs::remove_file(sandbox.path(&log))),
-        16 => sandbox.write(
-            "workspace/blockers/domain/why.md",
-            format!("# Why?\n\n**Status:** open\n**Blocks:** SP-{number:03}\n"),
-        ),
-        17 | 18 => sandbox.write(
-            &format!("backlog/tasks/task-{} - x.md", number % 3),
-            format!(
-                "---\nid: TASK-{}\ntitle: w{step}\nstatus: {}\ndependencies: [TASK-{}]\n---\n",
-                number % 3,
-                ["To Do", "Done"][step % 2],
-                other % 3
-            ),
-        ),
-        19 => sandbox.write(".gitignore", if step.is_multiple_of(2) { "*.csv" } else { "" }),
-        20..25 => {
-            sandbox.write("step", step.to_string());
-            sandbox.commit_all("Work");
-            commits.push(sandbox.head());
-        }
-        _ => {
-            let earlier = &commits[dice.usize(..commits.len())];
-            sandbox.git(&["checkout", "--quiet", "--force", "-B", "main", earlier]);
-        }
-    }
-}
-
-fn project_with_closed_passes() -> Sandbox {
-    let sandbox = Sandbox::project();
-    for number in 4..MOST_PASSES - 2 {
-        sandbox
-            .write(&format!("stage-plan/SP-{number:03}-x.md"), stage_plan(number, "Old", "done"));
-        sandbox.write(&format!("artifacts/SP-{number:03}/A-01-apply-log.md"), artifact(number));
-    }
-    sandbox.write("backlog/config.yml", "project_name: shelves\n");
-    sandbox.commit_all("Earlier work");
-    sandbox
+fn with_own_cache(sandbox: &Sandbox) -> Project {
+    let folders =
+        baton_core::Folders { cache: Some(sandbox.beside("other-cache")), ..Default::default() };
+    Project::open(&sandbox.root, Environment { folders, ..environment(sandbox) }).unwrap()
 }
 
 fn assert_same(own: &Value, fresh: &Value, when: &str) {
@@ -108,11 +56,16 @@ fn after_any_edits_renames_and_checkouts_an_open_project_equals_a_fresh_one() {
             live.refresh();
             // Some snapshots are never looked at.
             if dice.u8(0..4) > 0 {
-                assert_same(
-                    &seen(&live),
-                    &fresh(&sandbox),
-                    &format!("with seed {seed} at step {step}"),
-                );
+                let (fresh, when) = (fresh(&sandbox), format!("with seed {seed} at step {step}"));
+                assert_same(&seen(&live), &fresh, &when);
+                // It starts from what the last one cached, which may be several steps back.
+                if dice.bool() {
+                    assert_same(
+                        &seen(&with_own_cache(&sandbox)),
+                        &fresh,
+                        &format!("cached, {when}"),
+                    );
+                }
             }
         }
     }
@@ -120,13 +73,9 @@ fn after_any_edits_renames_and_checkouts_an_open_project_equals_a_fresh_one() {
 
 #[test]
 fn so_do_a_watched_one_and_one_from_a_cache_that_is_cut_short_or_damaged() {
-    let (sandbox, mut dice) = (project_with_closed_passes(), Rng::with_seed(50));
-    let own_cache =
-        baton_core::Folders { cache: Some(sandbox.beside("other-cache")), ..Default::default() };
-    let live = Arc::new(
-        Project::open(&sandbox.root, Environment { folders: own_cache, ..environment(&sandbox) })
-            .unwrap(),
-    );
+    let seed = std::env::var("INDEX_SEED").map_or(50, |seed| seed.parse().unwrap());
+    let (sandbox, mut dice) = (project_with_closed_passes(), Rng::with_seed(seed));
+    let live = Arc::new(with_own_cache(&sandbox));
     let (_watch, mut commits) = (live.watch(drop), vec![sandbox.head()]);
     for step in 0..30 {
         change(&sandbox, &mut dice, step, &mut commits);
@@ -149,4 +98,60 @@ fn so_do_a_watched_one_and_one_from_a_cache_that_is_cut_short_or_damaged() {
         }
         let _ = fs::write(victim, bytes);
     }
+}
+
+/// A project of so many closed stage-plans and as many tasks of Backlog.md, beside the usual ones.
+fn project_of(count: u32) -> Sandbox {
+    let sandbox = project_with_closed_passes();
+    for number in 100..100 + count {
+        sandbox.write(&format!("stage-plan/SP-{number}-x.md"), stage_plan(number, "Old", "done"));
+        sandbox.write(&format!("artifacts/SP-{number}/A-01-apply-log.md"), artifact(number));
+        let task = format!("---\nid: TASK-{number}\ntitle: Old\nstatus: Done\n---\n");
+        sandbox.write(&format!("backlog/tasks/task-{number} - x.md"), task);
+        sandbox.write(&format!("specs/{number}-x/tasks.md"), "- [ ] T001 Old\n");
+    }
+    sandbox.commit_all("More work");
+    sandbox
+}
+
+#[test]
+fn an_edit_costs_an_open_project_the_same_whatever_its_size() {
+    let [small, large] = [15, 60].map(|count| {
+        let sandbox = project_of(count);
+        let (live, (tell, changes)) = (Arc::new(open(&sandbox)), std::sync::mpsc::channel());
+        let _watch = live.watch(move |paths| drop(tell.send(paths)));
+        let paths =
+            ["stage-plan/SP-100-x.md", "backlog/tasks/task-100 - x.md", "specs/100-x/tasks.md"];
+        let edit = |path: &str, new: &str| {
+            sandbox.replace(path, "Old", new);
+            while !changes.recv().unwrap().iter().any(|changed| changed == path) {}
+            check::all(&live);
+            live.effort()
+        };
+        // The watch looks at everything once, when it starts.
+        let mut before = edit(paths[0], "Old one");
+        paths.map(|path| {
+            let after = edit(path, "New");
+            let Effort { files_read, units_judged, .. } = std::mem::replace(&mut before, after);
+            (after.files_read - files_read, after.units_judged - units_judged)
+        })
+    });
+    assert_eq!(small, large);
+    assert!(small.iter().all(|(files, units)| *files == 1 && (1..25).contains(units)), "{small:?}");
+}
+
+#[test]
+fn a_later_process_judges_only_the_passes_that_an_edit_reaches() {
+    let sandbox = project_of(60);
+    let effort = || {
+        let project = open(&sandbox);
+        stage_plans::list(&project);
+        (project.effort().files_read, project.effort().units_judged)
+    };
+    assert!(effort().1 > 60);
+    let (files, unsettled) = effort();
+    assert!(files == 0 && unsettled < 5, "{files}, {unsettled}");
+    sandbox.replace("stage-plan/SP-100-x.md", "Old", "New");
+    assert_eq!(effort(), (1, unsettled + 9));
+    assert_eq!(effort(), (0, unsettled));
 }

@@ -205,6 +205,20 @@ impl Repo {
         if self.may_fetch { git.fetching_what_is_missing() } else { git }
     }
 
+    pub fn is_still_there(&self) -> bool {
+        self.git_dir.is_dir()
+    }
+
+    /// Differs whenever the repository's own settings do.
+    pub fn settings_time(&self) -> Option<std::time::SystemTime> {
+        std::fs::metadata(self.common_dir.join("config")).ok()?.modified().ok()
+    }
+
+    /// Whether the start of its history is missing.
+    pub fn is_shallow(&self) -> bool {
+        self.common_dir.join("shallow").exists()
+    }
+
     /// Whether earlier versions of its files may be missing, to be fetched on demand.
     pub fn is_partial(&self) -> bool {
         let packs =

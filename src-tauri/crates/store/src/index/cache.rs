@@ -4,8 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use futures::TryStreamExt;
+use serde::{Deserialize, Serialize};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
-use sqlx::{Connection, SqliteConnection};
+use sqlx::{Connection, Row, SqliteConnection};
 use tokio::runtime::{Builder, Runtime};
 
 use crate::{Folder, Hash};
@@ -13,6 +15,13 @@ use crate::{Folder, Hash};
 /// Each row carries the version of the code that derived it, because an older window and a newer
 /// command line may write to one file at the same time.
 const SCHEMA: &str = "CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, version TEXT NOT NULL, entry BLOB NOT NULL)";
+
+pub(super) const INDEX: &str = "index-3";
+pub(super) const MEMO: &str = "memo-1";
+pub(super) const UNITS: &str = "units-1";
+
+/// Whoever opens a database first reads its whole write-ahead log, so that is kept short.
+const LONGEST_LOG: u64 = 256 * 1024;
 
 pub(crate) struct Cache {
     open: Option<Database>,
@@ -30,8 +39,10 @@ struct Database {
 pub fn start_from(caches: &Path, model: &Folder, project: &Folder) {
     let (from, to) = (folder_for(caches, model), folder_for(caches, project));
     if !to.exists() && create_private(&to).is_ok() {
-        for name in ["index-2.sqlite", "index-2.sqlite-wal", "memo-1.sqlite", "memo-1.sqlite-wal"] {
-            let _ = fs::copy(from.join(name), to.join(name));
+        for name in [INDEX, MEMO, UNITS] {
+            for file in [format!("{name}.sqlite"), format!("{name}.sqlite-wal")] {
+                let _ = fs::copy(from.join(&file), to.join(&file));
+            }
         }
     }
 }
@@ -70,10 +81,16 @@ impl Cache {
         Self { open }
     }
 
-    pub fn load(&mut self, version: &str) -> Vec<(String, Vec<u8>)> {
-        let query = sqlx::query_as("SELECT path, entry FROM files WHERE version = ?").bind(version);
-        self.with_connection(async |connection| query.fetch_all(connection).await)
-            .unwrap_or_default()
+    /// Hands over the bytes of each row of that version, in the order of their keys.
+    pub fn for_each(&mut self, version: &str, mut take: impl FnMut(&[u8])) {
+        self.with_connection(async |connection| {
+            let query = sqlx::query("SELECT entry FROM files WHERE version = ? ORDER BY path");
+            let mut rows = query.bind(version).fetch(connection);
+            while let Some(row) = rows.try_next().await? {
+                take(row.try_get(0)?);
+            }
+            Ok(())
+        });
     }
 
     /// `rows` are key, version and bytes.
@@ -81,7 +98,7 @@ impl Cache {
         if rows.is_empty() {
             return;
         }
-        self.with_connection(async |connection| {
+        self.write(async |connection| {
             let mut transaction = connection.begin().await?;
             for rows in rows.chunks(500) {
                 let mut insert =
@@ -93,6 +110,16 @@ impl Cache {
             }
             transaction.commit().await
         });
+    }
+
+    /// Like `with_connection`, for work that changes the database.
+    pub fn write(&mut self, work: impl AsyncFnOnce(&mut SqliteConnection) -> sqlx::Result<()>) {
+        self.with_connection(work);
+        let log = self.open.as_ref().map(|open| open.file.with_extension("sqlite-wal"));
+        if log.and_then(|log| fs::metadata(log).ok()).is_some_and(|log| log.len() > LONGEST_LOG) {
+            let checkpoint = sqlx::raw_sql("PRAGMA wal_checkpoint(TRUNCATE)");
+            self.with_connection(async |connection| checkpoint.execute(connection).await);
+        }
     }
 
     /// `None` if there is no cache, or `work` fails. A damaged one is replaced.
@@ -119,6 +146,7 @@ impl Database {
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Off)
             .page_size(16_384)
+            .pragma("cache_size", "-512")
             .row_buffer_size(32)
             .busy_timeout(Duration::from_millis(250));
         let runtime = Builder::new_current_thread().enable_time().build()?;
@@ -154,4 +182,15 @@ fn is_damage(error: &sqlx::Error) -> bool {
     let code = error.as_database_error().and_then(|error| error.code()?.parse::<i32>().ok());
     matches!(error, sqlx::Error::ColumnDecode { .. })
         || code.is_some_and(|code| matches!(code & 0xFF, WRONG_SCHEMA | CORRUPT | NOT_A_DATABASE))
+}
+
+/// With a checksum in front, since damage that still decodes would be served as a fact.
+pub(crate) fn sealed(value: &impl Serialize) -> Option<Vec<u8>> {
+    let body = postcard::to_stdvec(value).ok()?;
+    Some([blake3::hash(&body).as_bytes(), &body[..]].concat())
+}
+
+pub(crate) fn unsealed<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
+    let (sum, body) = bytes.split_at_checked(blake3::OUT_LEN)?;
+    postcard::from_bytes(body).ok().filter(|_| blake3::hash(body) == *sum)
 }

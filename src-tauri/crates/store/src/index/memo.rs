@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Cache, sealed, unsealed};
+use super::{Cache, cache, sealed, unsealed};
 use crate::{Folder, Stamp};
 
 /// Where one set of values is kept.
@@ -23,6 +23,26 @@ pub struct Memo<'a> {
 }
 
 impl Memo<'_> {
+    /// What was last put here, for a single value that itself says what it depends on.
+    pub fn get<T: DeserializeOwned>(&self) -> Option<T> {
+        let mut value = None;
+        self.cache().for_each(&self.own_version(), |bytes| value = unsealed(bytes));
+        value
+    }
+
+    pub fn put(&self, value: &impl Serialize) {
+        let row = sealed(value).map(|bytes| (self.name.to_owned(), self.own_version(), bytes));
+        self.cache().save(row.as_slice());
+    }
+
+    fn cache(&self) -> Cache {
+        Cache::open(self.caches, self.project, cache::MEMO)
+    }
+
+    fn own_version(&self) -> String {
+        format!("{}{}", self.version, self.name)
+    }
+
     /// The value for each key, in their order. `derive` gets the place of each that is new or `None`.
     pub fn by_key<K, T, E>(
         &self,
@@ -49,11 +69,7 @@ impl Memo<'_> {
         T: Clone + Serialize + DeserializeOwned + Send + Sync,
         E: Send,
     {
-        let mut cache =
-            Cache::open(self.caches.filter(|_| !keys.is_empty()), self.project, "memo-1");
-        let version = format!("{}{}", self.version, self.name);
-        let stored =
-            cache.load(&version).pop().and_then(|(_, bytes)| unsealed::<Vec<(K, T)>>(&bytes));
+        let stored = if keys.is_empty() { None } else { self.get::<Vec<(K, T)>>() };
         let known: HashMap<_, _> = stored.into_iter().flatten().collect();
         let has_news = AtomicBool::new(false);
         let value = |(at, key): (usize, &Option<K>)| {
@@ -65,11 +81,7 @@ impl Memo<'_> {
         if has_news.into_inner() {
             let kept =
                 keys.iter().zip(&values).filter_map(|(key, value)| Some((key.as_ref()?, value)));
-            cache.save(
-                sealed(&Vec::from_iter(kept))
-                    .map(|bytes| (self.name.to_owned(), version, bytes))
-                    .as_slice(),
-            );
+            self.put(&Vec::from_iter(kept));
         }
         Ok(values)
     }

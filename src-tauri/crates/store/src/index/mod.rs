@@ -4,23 +4,26 @@
 //! damaged or locked costs time and nothing else.
 
 mod cache;
+mod chunks;
 pub mod memo;
 pub mod relevance;
 pub mod text;
+pub mod units;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::git::remote::Line;
 use crate::scan::{Found, scan, spelled_as_on_disk};
 use crate::{Error, Folder, Hash, Stamp};
-pub(crate) use cache::Cache;
 pub use cache::start_from;
+pub(crate) use cache::{Cache, sealed, unsealed};
 
 /// What the caller derives from one file. It must depend on nothing but that file.
 pub trait Facts: Serialize + DeserializeOwned + Send + Sync {
@@ -92,11 +95,20 @@ impl<F> Entry<F> {
     }
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct Indexed<F> {
+    pub path: String,
+    pub entry: Arc<Entry<F>>,
+}
+
 pub struct Index<F> {
     folder: Folder,
-    entries: BTreeMap<String, Arc<Entry<F>>>,
+    /// In the order of their paths.
+    files: Vec<Arc<Indexed<F>>>,
+    by_path: OnceLock<BTreeMap<String, Arc<Entry<F>>>>,
     cache: Cache,
     reader: Arc<dyn Reader<F>>,
+    line: Line,
 }
 
 /// Where a file that a scan did not find counts as gone.
@@ -112,7 +124,7 @@ impl<F: Facts> Index<F> {
         cache_folder: Option<&Path>,
         scopes: &[impl AsRef<str> + Sync],
     ) -> Self {
-        Self::fresh_with(Arc::new(ByType), folder, cache_folder, scopes)
+        Self::fresh_with(Arc::new(ByType), folder, cache_folder, scopes, &Line::default()).0
     }
 
     /// As it was cached.
@@ -122,21 +134,23 @@ impl<F: Facts> Index<F> {
 }
 
 impl<F: Serialize + DeserializeOwned + Send + Sync> Index<F> {
-    /// Like `open_fresh`, with this reader.
+    /// Like `open_fresh`, with this reader. It also returns the paths that differ from the cache.
     pub fn fresh_with(
         reader: Arc<dyn Reader<F>>,
         folder: Folder,
         cache_folder: Option<&Path>,
         scopes: &[impl AsRef<str> + Sync],
-    ) -> Self {
+        line: &Line,
+    ) -> (Self, Vec<String>) {
         let now = SystemTime::now();
-        // Loading is mostly one thread's work, so the scan goes on beside it.
+        // Loading is one thread's work, so the scan goes on beside it.
         let (mut index, found) = rayon::join(
             || Self::cached_with(reader, folder.clone(), cache_folder),
             || scan_all(&folder, scopes),
         );
-        index.catch_up(found, now, Extent::Everything);
-        index
+        index.line = line.clone();
+        let changed = index.catch_up(found, now, Extent::Everything);
+        (index, changed)
     }
 
     fn cached_with(
@@ -144,20 +158,22 @@ impl<F: Serialize + DeserializeOwned + Send + Sync> Index<F> {
         folder: Folder,
         cache_folder: Option<&Path>,
     ) -> Self {
-        let mut cache = Cache::open(cache_folder, &folder, "index-2");
-        let decode = |(_, bytes): (String, Vec<u8>)| -> Vec<(String, Arc<Entry<F>>)> {
-            unsealed(&bytes).unwrap_or_default()
-        };
-        let mut entries: Vec<_> =
-            cache.load(reader.version()).into_par_iter().flat_map_iter(decode).collect();
+        let mut cache = Cache::open(cache_folder, &folder, cache::INDEX);
+        let mut files = chunks::load(&mut cache, reader.version());
         // Git may have been told to ignore a file since it was cached.
-        entries.retain(|(path, _)| !folder.withholds(path));
-        entries.par_sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        Self { folder, entries: entries.into_iter().collect(), cache, reader }
+        files.retain(|file| !folder.withholds(&file.path));
+        Self { folder, files, by_path: OnceLock::new(), cache, reader, line: Line::default() }
     }
 
+    /// In the order of their paths. One that has not changed stays the very same.
+    pub fn files(&self) -> &[Arc<Indexed<F>>] {
+        &self.files
+    }
+
+    /// The same as `files`, as a map that is built on first use.
     pub fn entries(&self) -> &BTreeMap<String, Arc<Entry<F>>> {
-        &self.entries
+        let pairs = self.files.iter().map(|file| (file.path.clone(), Arc::clone(&file.entry)));
+        self.by_path.get_or_init(|| pairs.collect())
     }
 
     /// Catches up with the disk at and below each scope, and returns the paths that changed.
@@ -174,79 +190,90 @@ impl<F: Serialize + DeserializeOwned + Send + Sync> Index<F> {
     }
 
     /// `found` is from a scan begun at `now`.
-    fn catch_up(&mut self, mut found: Vec<Found>, now: SystemTime, extent: Extent) -> Vec<String> {
-        if self.folder.withholds_anything() {
-            let is_unchanged = |file: &Found| {
-                self.entries.get(&file.path).is_some_and(|known| known.stamp == file.stamp)
-            };
-            found.retain(|file| is_unchanged(file) || !self.folder.withholds(&file.path));
-        }
-        let mut known: Vec<_> = match extent {
-            Extent::Everything => self.entries.keys().collect(),
-            Extent::Scopes(scopes) => {
-                scopes.into_iter().flat_map(|scope| self.paths_in(scope)).collect()
-            }
-        };
-        known.sort_unstable();
-        known.dedup();
-        let mut present = found.iter().map(|file| &file.path).peekable();
-        known.retain(|path| {
-            while present.next_if(|other| other < path).is_some() {}
-            present.peek() != Some(path)
+    fn catch_up(&mut self, found: Vec<Found>, now: SystemTime, extent: Extent) -> Vec<String> {
+        let (suspects, gone) = self.compare(found, extent);
+        let progress = self.line.meter("Reading the project", suspects.len());
+        let examined = suspects.into_par_iter().filter_map(|(file, at)| {
+            let fresh = self.examine(file, at.map(|at| &*self.files[at].entry), now);
+            progress.add(1);
+            Some((Arc::new(fresh?), at))
         });
-        let mut changed: Vec<_> = known.into_iter().cloned().collect();
-        let fresh: Vec<_> =
-            found.into_par_iter().filter_map(|file| self.examine(file, now)).collect();
-        let touched =
-            changed.iter().chain(fresh.iter().map(|(path, _)| path)).map(|path| shard_of(path));
-        let touched: BTreeSet<_> = touched.collect();
-        changed.iter().for_each(|path| drop(self.entries.remove(path)));
-        for (path, entry) in fresh {
-            if self.entries.get(&path).is_none_or(|old| old.version != entry.version) {
-                changed.push(path.clone());
+        let fresh = Vec::from_par_iter(examined);
+        drop(progress);
+        let mut changed = Vec::from_iter(gone.iter().map(|at| self.files[*at].path.clone()));
+        let mut touched = changed.clone();
+        let count = self.files.len();
+        for (file, at) in fresh {
+            touched.push(file.path.clone());
+            if at.is_none_or(|at| self.files[at].entry.version != file.entry.version) {
+                changed.push(file.path.clone());
             }
-            self.entries.insert(path, Arc::new(entry));
+            match at {
+                Some(at) => self.files[at] = file,
+                None => self.files.push(file),
+            }
         }
-        self.save(&touched);
+        if !gone.is_empty() || self.files.len() > count {
+            let mut places = 0..;
+            self.files.retain(|_| places.next().is_none_or(|at| gone.binary_search(&at).is_err()));
+            self.files.sort_by(|one, other| one.path.cmp(&other.path));
+        }
+        self.by_path.take();
+        chunks::save(&mut self.cache, self.reader.version(), &self.files, &touched);
         changed
     }
 
-    /// Of two processes that save one shard the last wins, which is safe: every entry has its stamp.
-    fn save(&mut self, touched: &BTreeSet<u8>) {
-        if touched.is_empty() {
-            return;
+    /// The files that may have changed, each with its place if it is known, and the places of those that are gone.
+    fn compare(
+        &self,
+        found: Vec<Found>,
+        extent: Extent,
+    ) -> (Vec<(Found, Option<usize>)>, Vec<usize>) {
+        let mut known: Vec<_> = match extent {
+            Extent::Everything => (0..self.files.len()).collect(),
+            Extent::Scopes(scopes) => scopes.into_iter().flat_map(|one| self.within(one)).collect(),
+        };
+        known.sort_unstable();
+        known.dedup();
+        let (mut known, mut suspects, mut gone) = (known.into_iter().peekable(), vec![], vec![]);
+        for file in found {
+            while let Some(at) = known.next_if(|at| self.files[*at].path < file.path) {
+                gone.push(at);
+            }
+            let at = known.next_if(|at| self.files[*at].path == file.path);
+            match at.map(|at| &self.files[at].entry).filter(|own| own.stamp == file.stamp) {
+                Some(same) if same.is_settled => {}
+                None if self.folder.withholds(&file.path) => gone.extend(at),
+                _ => suspects.push((file, at)),
+            }
         }
-        let mut shards: BTreeMap<_, Vec<_>> =
-            touched.iter().map(|shard| (*shard, Vec::new())).collect();
-        for entry in &self.entries {
-            shards.get_mut(&shard_of(entry.0)).into_iter().for_each(|shard| shard.push(entry));
-        }
-        // In batches, so that a first run does not hold several copies of the whole index.
-        for batch in Vec::from_iter(shards).chunks(32) {
-            let rows = batch.par_iter().filter_map(|(shard, entries)| {
-                Some((shard.to_string(), self.reader.version().to_owned(), sealed(entries)?))
-            });
-            self.cache.save(&rows.collect::<Vec<_>>());
-        }
+        gone.extend(known);
+        (suspects, gone)
     }
 
-    fn paths_in<'a>(&'a self, scope: &'a str) -> impl Iterator<Item = &'a String> {
+    /// The places of the file at `scope`, or of those below it.
+    fn within(&self, scope: &str) -> impl Iterator<Item = usize> + use<F> {
         // "0" is the character after "/".
-        let below = self.entries.range(format!("{scope}/")..format!("{scope}0"));
-        self.entries.get_key_value(scope).into_iter().chain(below).map(|(path, _)| path)
+        let [from, to] = ['/', '0'].map(|end| {
+            let bound = format!("{scope}{end}");
+            self.files.partition_point(|file| file.path < bound)
+        });
+        let own = self.files.binary_search_by(|file| file.path.as_str().cmp(scope));
+        own.into_iter().chain(from..to)
     }
 
     /// The file's new entry; `None` if the known one still holds.
-    fn examine(&self, file: Found, now: SystemTime) -> Option<(String, Entry<F>)> {
+    fn examine(
+        &self,
+        file: Found,
+        known: Option<&Entry<F>>,
+        now: SystemTime,
+    ) -> Option<Indexed<F>> {
         let Found { path, stamp, link, fault } = file;
-        let known = self.entries.get(&path);
-        if known.is_some_and(|known| known.is_settled && known.stamp == stamp) {
-            return None;
-        }
         let is_wanted = self.reader.needs_content(&path);
         let largest = self.reader.largest_file();
         let read = match fault {
-            Some(fault) => Err(fault),
+            Some(fault) => Err(*fault),
             None if is_wanted && stamp.size <= largest => {
                 self.folder.read(&path, largest + 1).and_then(|bytes| {
                     bytes.map(Some).ok_or_else(|| {
@@ -272,39 +299,16 @@ impl<F: Serialize + DeserializeOwned + Send + Sync> Index<F> {
             Some(known) => Arc::clone(&known.facts),
             None => Arc::new(self.reader.read(&path, link.as_deref(), content)),
         };
-        Some((path, Entry { stamp, version, is_settled, is_link: link.is_some(), facts }))
+        let entry = Entry { stamp, version, is_settled, is_link: link.is_some(), facts };
+        Some(Indexed { path, entry: Arc::new(entry) })
     }
-}
-
-/// With a checksum in front, since damage that still decodes would be served as a fact.
-pub(crate) fn sealed(value: &impl Serialize) -> Option<Vec<u8>> {
-    let body = postcard::to_stdvec(value).ok()?;
-    Some([blake3::hash(&body).as_bytes(), &body[..]].concat())
-}
-
-pub(crate) fn unsealed<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
-    let (sum, body) = bytes.split_at_checked(blake3::OUT_LEN)?;
-    postcard::from_bytes(body).ok().filter(|_| blake3::hash(body) == *sum)
 }
 
 /// In the order of their paths.
 fn scan_all(folder: &Folder, scopes: &[impl AsRef<str> + Sync]) -> Vec<Found> {
     let scopes = spelled_as_on_disk(folder, scopes);
-    let mut found: Vec<_> = scopes.par_iter().flat_map(|scope| scan(folder, scope)).collect();
+    let mut found: Vec<_> = scopes.par_iter().flat_map_iter(|scope| scan(folder, scope)).collect();
     found.par_sort_unstable_by(|a, b| a.path.cmp(&b.path));
     found.dedup_by(|a, b| a.path == b.path);
     found
-}
-
-/// Files are cached in 256 groups, since fetching a row for each would take longer than the scan.
-fn shard_of(path: &str) -> u8 {
-    let (words, rest) = path.as_bytes().as_chunks::<8>();
-    let words = words
-        .iter()
-        .map(|word| u64::from_le_bytes(*word))
-        .chain(rest.iter().map(|byte| u64::from(*byte)));
-    let mixed = words.fold(0, |mixed: u64, word| {
-        (mixed.rotate_left(23) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-    });
-    (mixed >> 56) as u8
 }

@@ -8,8 +8,9 @@ use futures::TryStreamExt;
 use rayon::prelude::*;
 use sqlx::{Connection, QueryBuilder, Row, SqliteConnection};
 
+use super::Cache;
+use super::chunks::shard_of;
 use super::relevance::Terms;
-use super::{Cache, shard_of};
 use crate::git::remote::Line;
 use crate::{Folder, Hash};
 
@@ -49,7 +50,7 @@ pub fn scored<'a>(
     let text_of = |path: &str| text_of(path).replace('\0', " ");
     let (shards, scorer) = (Shard::all(files, reader), Terms::of(terms));
     let mut cache = Cache::with_schema(caches, project, "text-3", SCHEMA);
-    cache.with_connection(async |connection| {
+    cache.write(async |connection| {
         let stale = stale(connection, &shards).await?;
         let progress = line
             .meter("Reading the files for search", stale.iter().map(|own| own.files.len()).sum());

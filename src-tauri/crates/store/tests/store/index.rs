@@ -40,7 +40,7 @@ fn texts(index: &Index<Copy>) -> BTreeMap<String, String> {
 }
 
 fn database(cache: &Path) -> PathBuf {
-    fs::read_dir(cache).unwrap().next().unwrap().unwrap().path().join("index-2.sqlite")
+    fs::read_dir(cache).unwrap().next().unwrap().unwrap().path().join("index-3.sqlite")
 }
 
 #[test]
@@ -160,4 +160,27 @@ fn odd_files_are_listed_without_being_followed_or_waited_for() {
         texts(&open(&sandbox, None)),
         expected.map(|(path, text)| (path.to_owned(), text.to_owned())).into()
     );
+}
+
+#[test]
+fn with_many_files_and_two_writers_the_cache_ends_up_equal_to_the_disk() {
+    let (sandbox, mut dice) = (Sandbox::repository(), fastrand::Rng::with_seed(5));
+    let cache = sandbox.beside("cache");
+    let mut writers = [open(&sandbox, Some(&cache)), open(&sandbox, Some(&cache))];
+    for step in 0..12 {
+        for _ in 0..300 {
+            let path = format!("state/{}", dice.u32(..1200));
+            match dice.u8(..3) {
+                0 => drop(fs::remove_file(sandbox.path(&path))),
+                _ => sandbox.write(&path, step.to_string()),
+            }
+        }
+        writers[dice.usize(..2)].refresh(&["state"]);
+        if step % 3 == 2 {
+            let expected = texts(&open(&sandbox, None));
+            assert_eq!(texts(&open(&sandbox, Some(&cache))), expected, "at step {step}");
+            let stored = Index::<Copy>::open(Folder::open(&sandbox.root).unwrap(), Some(&cache));
+            assert_eq!(texts(&stored), expected, "in the cache at step {step}");
+        }
+    }
 }

@@ -4,4 +4,5 @@ mod change;
 mod history;
 mod index;
 mod text;
+mod units;
 mod watch;

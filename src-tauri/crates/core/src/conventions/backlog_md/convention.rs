@@ -1,4 +1,6 @@
 use baton_formats::MAX_PARSED_BYTES;
+use std::cell::LazyCell;
+
 use baton_formats::config::Config;
 use baton_formats::diff::PairBy;
 use baton_formats::markdown;
@@ -86,6 +88,16 @@ impl Reader for BacklogMd {
 
     fn items(&self, snapshot: &Snapshot) -> Vec<Item> {
         backlogs(snapshot).iter().flat_map(|backlog| items::of(snapshot, backlog, &ABOUT)).collect()
+    }
+
+    fn changed_items(
+        &self,
+        snapshot: &Snapshot,
+        known: &[Item],
+        edited: &[usize],
+    ) -> Option<Vec<Item>> {
+        let backlogs = LazyCell::new(|| backlogs(snapshot));
+        edited.iter().map(|at| items::again(snapshot, &backlogs, known, *at, &ABOUT)).collect()
     }
 
     fn id_in(&self, path: &str) -> Option<String> {

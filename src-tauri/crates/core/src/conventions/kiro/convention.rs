@@ -72,6 +72,15 @@ impl Reader for Kiro {
         spec::all(snapshot).iter().map(|spec| spec.item(&ABOUT)).collect()
     }
 
+    fn changed_items(
+        &self,
+        snapshot: &Snapshot,
+        known: &[Item],
+        edited: &[usize],
+    ) -> Option<Vec<Item>> {
+        Some(edited.iter().map(|at| Spec::of(snapshot, &known[*at]).item(&ABOUT)).collect())
+    }
+
     fn id_in(&self, path: &str) -> Option<String> {
         spec::split(path).map(|(folder, _)| paths::file_name(folder).to_owned())
     }
@@ -166,8 +175,11 @@ impl Convention for Kiro {
 
     fn check(&self, project: &Project) -> Checked {
         let (snapshot, items) = (project.snapshot(), Items::of(project));
-        let unaccepted = items.of_convention(&ABOUT).filter(|item| item.acceptance.is_none());
-        unaccepted.flat_map(|item| problems(Spec::of(&snapshot, item), item)).collect()
+        let problems = items.findings_by_item(&ABOUT, |item| match item.acceptance {
+            None => problems(Spec::of(&snapshot, item), item),
+            Some(_) => Vec::new(),
+        });
+        problems.into_iter().collect()
     }
 
     fn close_checks(&self, project: &Project, item: &Item) -> Vec<ItemCheck> {

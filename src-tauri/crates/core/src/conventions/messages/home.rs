@@ -59,10 +59,10 @@ impl Home {
             // No cache is made for a user who has no messages.
             let caches = self.caches.as_deref().filter(|_| self.folder.exists(MESSAGES));
             let layout = Arc::new(Layout::of(&[&Messages], &self.folder));
-            Index::fresh_with(layout, self.folder.clone(), caches, &[MESSAGES])
+            Index::fresh_with(layout, self.folder.clone(), caches, &[MESSAGES], &Default::default())
+                .0
         };
-        let file = |(path, entry): (&String, _)| File::new(path, entry);
-        locked(&self.index).get_or_insert_with(open).entries().iter().map(file).collect()
+        File::all(locked(&self.index).get_or_insert_with(open).files())
     }
 
     fn refresh(&self) {

@@ -72,7 +72,8 @@ pub(crate) fn letters(project: &Project) -> Arc<Vec<Letter>> {
         thread(&mut letters);
         letters
     };
-    snapshot.derived.get_or(gather)
+    snapshot
+        .kept(|path| paths::is_within(path, MESSAGES) || questions::role(path).is_some(), gather)
 }
 
 fn in_database(project: &Project) -> Vec<Letter> {
@@ -84,8 +85,7 @@ fn in_database(project: &Project) -> Vec<Letter> {
             Slot::new(if row.to.is_empty() { USER } else { &row.to }, database::id_of(row));
         slot.state = database::state_of(row);
         let entry = Entry::of(&*layout, &Slot::new(USER, "row").path(), &database::as_file(row));
-        let file =
-            File::new(&format!("{}#{}", database.file().display(), slot.id), &Arc::new(entry));
+        let file = File::new(&format!("{}#{}", database.file().display(), slot.id), entry);
         let (key, header) =
             (format!("~/{}/{}", slot.inbox, slot.id), file.reading().cloned().unwrap_or_default());
         Letter { row: Some(Arc::new(row.clone())), ..Letter::new(key, &file, true, slot, header) }

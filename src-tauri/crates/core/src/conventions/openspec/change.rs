@@ -74,6 +74,11 @@ pub(super) fn items(files: &Files, about: &About) -> Vec<Item> {
     items
 }
 
+/// After an edit, which leaves its name as it was.
+pub(super) fn again(files: &Files, old: &Item, about: &About) -> Item {
+    Item { key: old.key.clone(), name: old.name.clone(), ..Change::of(files, old).item(about) }
+}
+
 impl<'a> Change<'a> {
     pub fn of(files: &'a Files, item: &'a Item) -> Self {
         Self { files, folder: &item.path }

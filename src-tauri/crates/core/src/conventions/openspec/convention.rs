@@ -71,6 +71,15 @@ impl Reader for OpenSpec {
         change::items(snapshot, &ABOUT)
     }
 
+    fn changed_items(
+        &self,
+        snapshot: &Snapshot,
+        known: &[Item],
+        edited: &[usize],
+    ) -> Option<Vec<Item>> {
+        Some(edited.iter().map(|at| change::again(snapshot, &known[*at], &ABOUT)).collect())
+    }
+
     fn id_in(&self, path: &str) -> Option<String> {
         layout::split(path).map(|(folder, _)| layout::dated(paths::file_name(folder)).1.to_owned())
     }

@@ -5,6 +5,7 @@ use baton_formats::requirements::{self, Requirement};
 use baton_formats::text::Text;
 use baton_formats::words::count;
 use baton_store::change::Change;
+use rayon::prelude::*;
 
 use super::facts::{Part, Pointer, id_of, is_task, tally};
 use super::feature::{self, Feature};
@@ -80,7 +81,17 @@ impl Reader for SpecKit {
     }
 
     fn items(&self, snapshot: &Snapshot) -> Vec<Item> {
-        feature::all(snapshot).iter().map(|feature| feature.item(&ABOUT)).collect()
+        let all = feature::all(snapshot);
+        all.par_iter().with_min_len(128).map(|feature| feature.item(&ABOUT)).collect()
+    }
+
+    fn changed_items(
+        &self,
+        snapshot: &Snapshot,
+        known: &[Item],
+        edited: &[usize],
+    ) -> Option<Vec<Item>> {
+        Some(edited.iter().map(|at| Feature::of(snapshot, &known[*at]).item(&ABOUT)).collect())
     }
 
     fn id_in(&self, path: &str) -> Option<String> {
@@ -101,7 +112,8 @@ impl Reader for SpecKit {
 impl Convention for SpecKit {
     fn is_used(&self, project: &Project) -> bool {
         let snapshot = project.snapshot();
-        snapshot.file(CONSTITUTION).is_some() || !feature::all(&snapshot).is_empty()
+        snapshot.file(CONSTITUTION).is_some()
+            || Items::of(project).of_convention(&ABOUT).next().is_some()
     }
 
     fn badges(&self, project: &Project, item: &Item) -> Vec<Badge> {
@@ -199,14 +211,15 @@ impl Convention for SpecKit {
 
     fn check(&self, project: &Project) -> Checked {
         let (snapshot, items) = (project.snapshot(), Items::of(project));
-        let unaccepted = items.of_convention(&ABOUT).filter(|item| item.acceptance.is_none());
-        let problems = unaccepted.flat_map(|item| {
-            let feature = Feature::of(&snapshot, item);
-            findings::uncited_requirements(feature, item)
-                .into_iter()
-                .chain(findings::hidden_tasks(feature, item))
+        let problems = items.findings_by_item(&ABOUT, |item| {
+            let feature = item.acceptance.is_none().then(|| Feature::of(&snapshot, item));
+            let own = feature.into_iter().flat_map(|feature| {
+                let uncited = findings::uncited_requirements(feature, item);
+                uncited.into_iter().chain(findings::hidden_tasks(feature, item))
+            });
+            own.collect()
         });
-        problems.collect()
+        problems.into_iter().collect()
     }
 
     fn hints(&self, project: &Project, item: &Item) -> Vec<Problem> {

@@ -16,6 +16,7 @@ use crate::workspace::snapshot::Files;
 #[derive(Clone, Copy)]
 pub(super) struct Feature<'a> {
     files: &'a Files,
+    own: &'a [File],
     pub folder: &'a str,
 }
 
@@ -25,12 +26,16 @@ pub(super) fn all(files: &Files) -> Vec<Feature<'_>> {
     let mut folders: Vec<_> =
         places.filter(|(_, name)| layout::is_main(name)).map(|(folder, _)| folder).collect();
     folders.dedup();
-    folders.into_iter().map(|folder| Feature { files, folder }).collect()
+    folders.into_iter().map(|folder| Feature::at(files, folder)).collect()
 }
 
 impl<'a> Feature<'a> {
     pub fn of(files: &'a Files, item: &'a Item) -> Self {
-        Self { files, folder: &item.path }
+        Self::at(files, &item.path)
+    }
+
+    fn at(files: &'a Files, folder: &'a str) -> Self {
+        Self { files, own: files.below(folder), folder }
     }
 
     pub fn path(&self, name: &str) -> String {
@@ -115,12 +120,12 @@ impl<'a> Feature<'a> {
     }
 
     fn file(&self, name: &str) -> Option<&'a File> {
-        self.files.file(&self.path(name))
+        self.named_files().find(|(own, _)| *own == name).map(|(_, file)| file)
     }
 
     fn named_files(&self) -> impl Iterator<Item = (&'a str, &'a File)> + use<'a> {
         let start = self.folder.len() + 1;
-        self.files.below(self.folder).iter().map(move |file| (&file.path[start..], file))
+        self.own.iter().map(move |file| (&file.path[start..], file))
     }
 }
 

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use baton_formats::id::Id;
-use baton_formats::status::Phase;
 use rayon::prelude::*;
 
 use super::rules::{self, Moment};
 use super::verdicts::Reviews;
 use super::versions::pass_version;
-use super::{changes, evidence, recount};
+use super::{changes, evidence, recount, units};
 use crate::base::error::Result;
 use crate::base::finding::Finding;
 use crate::conventions::stage_pass::layout;
@@ -28,28 +27,59 @@ pub(crate) fn work_of(project: &Project) -> Arc<Work> {
 
 pub(crate) fn work_in(snapshot: &Snapshot) -> Arc<Work> {
     snapshot.updated_once(|earlier: Earlier<Work>| {
-        let updated = earlier
-            .and_then(|(work, differences)| changes::apply(work, &snapshot.indexed, &differences));
-        let mut work = updated.unwrap_or_else(|| Work::of(&snapshot.indexed));
-        let due =
-            Vec::from_iter((0..work.passes.len()).filter(|at| !work.passes[*at].kept.is_settled));
-        let settled =
-            due.par_iter().with_min_len(256).map(|at| is_settled(&work, &work.passes[*at]));
-        for (at, is_settled) in due.iter().zip(settled.collect::<Vec<_>>()) {
-            work.passes[*at].kept.is_settled = is_settled;
-        }
-        work.reviews = Reviews::of(snapshot, |id, version| {
-            let mut open = work.passes_numbered(id).iter().filter(|pass| !pass.is_closed());
-            open.any(|pass| pass_version(&work.folder, &work, pass) == version)
-                && !has_new_code(snapshot, &layout::key_of(id))
+        let updated = earlier.and_then(|(mut work, differences)| {
+            changes::apply(&mut work, &snapshot.indexed, &differences)?;
+            judge(&mut work, snapshot);
+            Some(work)
         });
-        work.recounted = recount::with_data(&work);
-        work.missing_outputs = rules::missing_outputs(&work.folder, &work);
-        for at in due {
-            work.passes[at].column = column_of(&work, &work.passes[at]);
-        }
-        work
+        updated.unwrap_or_else(|| from_cache(snapshot))
     })
+}
+
+fn from_cache(snapshot: &Snapshot) -> Work {
+    let mut work = Work::of(&snapshot.indexed);
+    if !work.passes.iter().any(Pass::is_closed) {
+        judge(&mut work, snapshot);
+        return work;
+    }
+    snapshot.with_cached_units(layout::NAME, |earlier| {
+        let restored = earlier.and_then(|(units, differences)| {
+            units::restore(&mut work, units)?;
+            changes::apply(&mut work, &snapshot.indexed, &differences)
+        });
+        if restored.is_none() {
+            work = Work::of(&snapshot.indexed);
+        }
+        judge(&mut work, snapshot);
+        units::of(&work)
+    });
+    work
+}
+
+/// Works out all that is not known of the passes.
+fn judge(work: &mut Work, snapshot: &Snapshot) {
+    let due = Vec::from_iter((0..work.passes.len()).filter(|at| !work.passes[*at].kept.is_settled));
+    snapshot.count_judged(due.len());
+    let settled = due.par_iter().with_min_len(256).map(|at| is_settled(work, &work.passes[*at]));
+    for (at, is_settled) in due.iter().zip(Vec::from_par_iter(settled)) {
+        work.passes[*at].kept.is_settled = is_settled;
+    }
+    work.reviews = Reviews::of(snapshot, |id, version| {
+        let mut open = work.passes_numbered(id).iter().filter(|pass| !pass.is_closed());
+        open.any(|pass| pass_version(&work.folder, work, pass) == version)
+            && !has_new_code(snapshot, &layout::key_of(id))
+    });
+    work.recounted = recount::with_data(work);
+    work.missing_outputs = rules::missing_outputs(&work.folder, work);
+    let judged = due.par_iter().with_min_len(256).map(|at| {
+        let pass = &work.passes[*at];
+        let findings =
+            pass.kept.is_settled.then(|| rules::of_pass(work, pass, Moment::Now, Vec::new()));
+        (column_of(work, pass), findings.unwrap_or_default())
+    });
+    for (at, (column, findings)) in due.iter().zip(Vec::from_par_iter(judged)) {
+        (work.passes[*at].column, work.passes[*at].kept.findings) = (column, findings);
+    }
 }
 
 pub(crate) fn save<T>(
@@ -85,21 +115,12 @@ fn is_settled(work: &Work, pass: &Pass) -> bool {
 }
 
 fn column_of(work: &Work, pass: &Pass) -> Column {
-    match pass.phase() {
-        // Of the two statuses in an unfinished merge, neither is the status.
-        _ if pass.file.fault().is_some() => Column::Other,
-        Phase::Planned => Column::UpNext,
-        Phase::Open
-            if rules::of_pass(work, pass, Moment::AtClose, Vec::new())
-                .iter()
-                .any(Finding::is_error) =>
-        {
-            Column::InProgress
-        }
-        Phase::Open if work.reviews.send_back(pass.id).is_some() => Column::InProgress,
-        Phase::Open => Column::Review,
-        Phase::Done => Column::Done,
-        Phase::Superseded => Column::Superseded,
-        Phase::Other => Column::Other,
+    let is_ready = || {
+        !rules::of_pass(work, pass, Moment::AtClose, Vec::new()).iter().any(Finding::is_error)
+            && work.reviews.send_back(pass.id).is_none()
+    };
+    match pass.written_column() {
+        Column::InProgress if is_ready() => Column::Review,
+        column => column,
     }
 }

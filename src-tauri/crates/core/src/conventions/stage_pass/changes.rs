@@ -9,6 +9,7 @@ use super::flow::REACH;
 use super::layout;
 use super::work::{Kept, Pass, Work, sort_artifacts};
 use crate::base::cache::Cache;
+use crate::base::finding::Rule;
 use crate::ledger::questions;
 use crate::model::role::Role;
 use crate::workspace::file::File;
@@ -17,20 +18,16 @@ use crate::workspace::places;
 use crate::workspace::snapshot::Files;
 
 /// `None` if the change may reach any pass: one of a plan or the config, or a file that is gone, which any may cite.
-pub(super) fn apply(
-    mut work: Work,
-    files: &Arc<Files>,
-    differences: &[Difference],
-) -> Option<Work> {
+pub(super) fn apply(work: &mut Work, files: &Arc<Files>, differences: &[Difference]) -> Option<()> {
     let (mut edited, mut added) = (BTreeSet::new(), BTreeSet::new());
     for Difference { path, is_new_or_gone } in differences {
         let file = files.file(path).filter(|_| path != places::CONFIG)?;
         match layout::role(path) {
             Role::StagePlan => {
-                let id = replace_stage_plan(&mut work, file)?;
+                let id = replace_stage_plan(work, file)?;
                 added.extend(is_new_or_gone.then_some(id));
             }
-            Role::Artifact | Role::Data => replace_artifact(&mut work, file),
+            Role::Artifact | Role::Data => replace_artifact(work, file),
             Role::Handoff => {
                 work.handoff = None;
                 work.add(file);
@@ -43,10 +40,10 @@ pub(super) fn apply(
     work.indexed = Arc::clone(files);
     work.questions = questions::open(files).cloned().collect();
     work.derived = Cache::default();
-    for at in reached(&work, &edited, &added) {
+    for at in reached(work, &edited, &added) {
         work.passes[at].kept = Kept::default();
     }
-    Some(work)
+    Some(())
 }
 
 fn replace_stage_plan(work: &mut Work, file: &File) -> Option<Id> {
@@ -68,7 +65,7 @@ fn replace_artifact(work: &mut Work, file: &File) {
     work.artifacts.entry(folder).and_modify(|files| sort_artifacts(files));
 }
 
-/// The places of the edited passes, of the later ones that may take their items, and of those that refer to a new one.
+/// The places of the edited passes, of the later ones that may take their items, and of those that may refer to a new one.
 fn reached(work: &Work, edited: &BTreeSet<Id>, added: &BTreeSet<Id>) -> Vec<usize> {
     let all = work.passes.len();
     let near = edited.iter().map(|id| work.places_of(*id));
@@ -77,11 +74,11 @@ fn reached(work: &Work, edited: &BTreeSet<Id>, added: &BTreeSet<Id>) -> Vec<usiz
     let near = near.flat_map(|at| work.places_of(work.passes[at].id));
     let later = edited.first().map_or(all, |id| work.places_of(*id).end)..all;
     let naming = later.filter(|at| {
-        work.files_of(&work.passes[*at]).flat_map(File::mentions).any(|id| edited.contains(id))
+        work.files_of(&work.passes[*at]).flat_map(File::mentions).any(|id| edited.contains(&id))
     });
-    let refers = |Pass { plan, .. }: &Pass| {
-        let named = [&plan.prev, &plan.closed_by].into_iter().flatten().map(|one| one.value);
-        named.chain(plan.carried_over).any(|id| added.contains(&id))
+    let refers = |Pass { plan, kept, .. }: &Pass| {
+        plan.carried_over.is_some_and(|id| added.contains(&id))
+            || kept.findings.iter().any(|finding| finding.rule == Rule::ReferenceUnknown)
     };
     let referring = (0..all).filter(|at| !added.is_empty() && refers(&work.passes[*at]));
     near.chain(naming).chain(referring).collect()

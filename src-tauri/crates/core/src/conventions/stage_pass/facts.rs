@@ -25,19 +25,32 @@ use crate::workspace::content;
 use crate::workspace::file::{Facts, File};
 use crate::workspace::reader::{Reading, Source};
 
+/// All that a card needs of a stage-plan's file.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct PassFacts {
+    pub id: Id,
+    pub plan: Arc<StagePlan>,
+    /// The person whose own check stands in for its verify block.
+    pub checked_by: Option<String>,
+}
+
+/// All that a card needs of a stage-plan's or an artifact's evidence.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct FileVerdict {
+    pub is_apply_log: bool,
+    /// Of the block that decides, if there is any.
+    pub judged: Option<Judged>,
+}
+
+/// What the rules need besides. It is not decoded for a pass whose findings are known.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct FileFacts {
     pub parsed: Parsed,
-
-    /// Of the block that decides, if there is any.
-    pub judged: Option<Judged>,
     pub cited: Citations,
     /// Of the items that it lists.
     pub ids: Option<IdRange>,
     /// Its title or goal, or its buckets, speak of changing things.
     pub changes_things: bool,
-    /// The person whose own check stands in for a stage-plan's verify block.
-    pub checked_by: Option<String>,
     /// The samples that the file itself does not hold outside its blocks.
     pub samples_elsewhere: Vec<Sample>,
     /// The IDs of those that it does hold, so that its pass can name them without a search.
@@ -50,7 +63,8 @@ pub(crate) struct FileFacts {
 pub(crate) enum Parsed {
     Plan(Id, Box<Plan>),
     Pointer(Option<Located<Id>>),
-    StagePlan(Id, Arc<StagePlan>),
+    /// It has `PassFacts`.
+    StagePlan,
     Artifact(Artifact),
     Data,
     Handoff(Handoff),
@@ -144,28 +158,23 @@ impl FileFacts {
     fn plain(parsed: Parsed) -> Self {
         Self {
             parsed,
-            judged: None,
             cited: Citations::default(),
             ids: None,
             changes_things: false,
-            checked_by: None,
             samples_elsewhere: Vec::new(),
             samples_here: Vec::new(),
             former_titles: Vec::new(),
         }
     }
 
-    fn of_markdown(path: &str, role: Role, document: &Document) -> Self {
-        let parsed =
-            match (role, layout::id_of(Kind::Plan, path), layout::id_of(Kind::StagePlan, path)) {
-                (Role::Plan, Some(id), _) => Parsed::Plan(id, Box::new(Plan::of(document))),
-                (Role::StagePlan, _, Some(id)) => {
-                    Parsed::StagePlan(id, Arc::new(StagePlan::of(document)))
-                }
-                (Role::Pointer, ..) => Parsed::Pointer(read_pointer(document)),
-                (Role::Artifact, ..) => Parsed::Artifact(Artifact::of(document)),
-                _ => Parsed::Other,
-            };
+    fn of_markdown(path: &str, role: Role, document: &Document, blocks: &[Checked]) -> Self {
+        let parsed = match (role, layout::id_of(Kind::Plan, path)) {
+            (Role::Plan, Some(id)) => Parsed::Plan(id, Box::new(Plan::of(document))),
+            (Role::StagePlan, _) => Parsed::StagePlan,
+            (Role::Pointer, ..) => Parsed::Pointer(read_pointer(document)),
+            (Role::Artifact, ..) => Parsed::Artifact(Artifact::of(document)),
+            _ => Parsed::Other,
+        };
         if role == Role::Plan {
             return Self {
                 former_titles: baton_formats::plan::former_titles(document),
@@ -175,7 +184,6 @@ impl FileFacts {
         if !matches!(role, Role::StagePlan | Role::Artifact) {
             return Self::plain(parsed);
         }
-        let blocks = verify::check(document, &[]);
         let spans: Vec<_> = blocks.iter().map(|one| one.block.span.clone()).collect();
         let samples = blocks
             .iter()
@@ -213,14 +221,12 @@ impl FileFacts {
         };
         Self {
             parsed,
-            judged: Judged::of(&blocks),
             cited: citations::of(document),
             ids: counted
                 .map(IdRange::of)
                 .or_else(|| (role == Role::Artifact).then(guessed)?.as_ref().map(IdRange::of)),
             changes_things: buckets.any(|bucket| bucket.count > 0 && is_change(&bucket.name))
                 || (role == Role::StagePlan && stage_plan::sets_out_to_change(document)),
-            checked_by: document.value("checkedby").map(str::to_owned),
             samples_elsewhere: elsewhere.into_iter().cloned().collect(),
             samples_here: here.into_iter().map(|sample| sample.id.clone()).collect(),
             former_titles: Vec::new(),
@@ -229,6 +235,14 @@ impl FileFacts {
 }
 
 pub(crate) const MOST_SAMPLES: usize = 50;
+
+impl Facts for PassFacts {
+    const NAME: &'static str = "pass";
+}
+
+impl Facts for FileVerdict {
+    const NAME: &'static str = "verdict";
+}
 
 impl Facts for FileFacts {
     const NAME: &'static str = "stage-pass";
@@ -254,21 +268,40 @@ pub(crate) fn read(&Source { path, role, bytes, link }: &Source) -> Reading {
             is_state: false,
             ..Reading::state(&plain(Parsed::Conventions(frozen_families(&Document::read(bytes)))))
         },
-        _ => {
-            let document = Document::read(bytes);
-            let facts = FileFacts::of_markdown(path, role, &document);
-            let from_name = || layout::title_from_name(path);
-            let title = match &facts.parsed {
-                Parsed::StagePlan(_, plan) => Some(plan.title.clone().unwrap_or_else(from_name)),
-                Parsed::Artifact(artifact) => {
-                    Some(artifact.title.clone().unwrap_or_else(from_name))
-                }
-                Parsed::Plan(id, _) => Some(id.to_string()),
-                _ => None,
-            };
-            Reading { is_searched: title.is_some(), title, ..Reading::state(&facts) }.of(&document)
-        }
+        _ => read_markdown(path, role, &Document::read(bytes)),
     }
+}
+
+fn read_markdown(path: &str, role: Role, document: &Document) -> Reading {
+    let has_evidence = matches!(role, Role::StagePlan | Role::Artifact);
+    let blocks = if has_evidence { verify::check(document, &[]) } else { Vec::new() };
+    let facts = FileFacts::of_markdown(path, role, document, &blocks);
+    let id = layout::id_of(Kind::StagePlan, path).filter(|_| role == Role::StagePlan);
+    let pass = id.map(|id| PassFacts {
+        id,
+        plan: Arc::new(StagePlan::of(document)),
+        checked_by: document.value("checkedby").map(str::to_owned),
+    });
+    let artifact = if let Parsed::Artifact(own) = &facts.parsed { Some(own) } else { None };
+    let verdict = has_evidence.then(|| FileVerdict {
+        is_apply_log: is_apply_log(path, artifact),
+        judged: Judged::of(&blocks),
+    });
+    let written = pass.as_ref().map(|pass| &pass.plan.title).or(artifact.map(|own| &own.title));
+    let title = match &facts.parsed {
+        Parsed::Plan(id, _) => Some(id.to_string()),
+        _ => written.map(|title| title.clone().unwrap_or_else(|| layout::title_from_name(path))),
+    };
+    let reading = Reading { is_searched: title.is_some(), title, ..Reading::state(&facts) };
+    reading.and(pass.as_ref()).and(verdict.as_ref()).of(document)
+}
+
+fn is_apply_log(path: &str, artifact: Option<&Artifact>) -> bool {
+    let own = artifact.into_iter().flat_map(|artifact| {
+        [artifact.lens.as_ref().map(|lens| &lens.value), artifact.title.as_ref()]
+    });
+    let names = own.flatten().map(String::as_str).chain([paths::file_name(path)]);
+    names.map(words::key).any(|name| name.contains("applylog") || name.contains("changelog"))
 }
 
 /// A file as this convention reads it.
@@ -284,6 +317,9 @@ pub(crate) trait PassFile {
     }
 
     fn is_apply_log(&self) -> bool;
+
+    /// Without any data file.
+    fn judged_alone(&self) -> Option<Judged>;
 }
 
 impl PassFile for File {
@@ -293,11 +329,12 @@ impl PassFile for File {
     }
 
     fn is_apply_log(&self) -> bool {
-        let own = self.artifact().into_iter().flat_map(|artifact| {
-            [artifact.lens.as_ref().map(|lens| &lens.value), artifact.title.as_ref()]
-        });
-        let names = own.flatten().map(String::as_str).chain([paths::file_name(&self.path)]);
-        names.map(words::key).any(|name| name.contains("applylog") || name.contains("changelog"))
+        let known = self.decode::<FileVerdict>().map(|verdict| verdict.is_apply_log);
+        known.unwrap_or_else(|| is_apply_log(&self.path, None))
+    }
+
+    fn judged_alone(&self) -> Option<Judged> {
+        self.decode::<FileVerdict>()?.judged
     }
 }
 

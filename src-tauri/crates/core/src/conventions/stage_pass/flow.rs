@@ -180,12 +180,12 @@ fn inputs_of<'a>(work: &'a Work, pass: &Pass) -> Vec<&'a File> {
     let named = work
         .files_of(pass)
         .flat_map(File::mentions)
-        .filter(|id| id.kind == Kind::StagePlan && **id < pass.id);
+        .filter(|id| id.kind == Kind::StagePlan && *id < pass.id);
     let mut passes: Vec<_> = earlier
         .iter()
         .rev()
         .take(REACH)
-        .chain(named.take(20).flat_map(|id| work.passes_numbered(*id)))
+        .chain(named.take(20).flat_map(|id| work.passes_numbered(id)))
         .collect();
     passes.sort_by_key(|other| std::cmp::Reverse(other.id));
     passes.dedup_by_key(|other| other.id);

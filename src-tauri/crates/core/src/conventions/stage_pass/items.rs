@@ -70,10 +70,7 @@ pub(super) fn badges(work: &Work, pass: &Pass, card: &Card) -> Vec<Badge> {
             && !(card.carried_over.is_some() && verdict.is_unfinished)
     };
     badges.extend(
-        work.verdict_of(pass)
-            .and_then(|(file, _)| work.judged(file))
-            .filter(is_news)
-            .map(Judged::badge),
+        work.verdict_of(pass).as_ref().map(|(_, judged)| judged).filter(is_news).map(Judged::badge),
     );
     // A shortfall in its own block has said so already.
     let is_told = card.errors.contains(&Rule::VerifyMismatch);

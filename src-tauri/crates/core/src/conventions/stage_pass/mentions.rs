@@ -95,7 +95,7 @@ fn target(work: &Work, id: Id, file: &File) -> Target {
     let (title, detail) = match (pass, file.plan()) {
         (Some(pass), _) => {
             let verdict =
-                work.verdict_of(pass).map(|(_, verdict)| format!(" · {}", verdict.headline));
+                work.verdict_of(pass).map(|(_, own)| format!(" · {}", own.verdict.headline));
             (file.title(), Some(format!("{}{}", pass.column.title(), verdict.unwrap_or_default())))
         }
         (None, Some(plan)) => (file.title(), plan.goal.clone()),

@@ -38,3 +38,4 @@ mod versions;
 pub mod work;
 
 pub(crate) use reader::StagePass;
+mod units;

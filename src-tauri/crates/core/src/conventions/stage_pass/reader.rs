@@ -12,7 +12,7 @@ use super::assembly::work_in;
 use super::layout::{self, ARTIFACTS, HANDOFF, PLANS, POINTER, STAGE_PLANS};
 use super::{facts, items};
 use crate::model::about::{About, Noun};
-use crate::model::item::{Item, ItemKey};
+use crate::model::item::Item;
 use crate::model::role::Role;
 use crate::workspace::history::Changes;
 use crate::workspace::reader::{Claim, Reader, Reading, Source};
@@ -63,11 +63,15 @@ impl Reader for StagePass {
     }
 
     /// A closed stage-plan's card says nothing of other stage-plans, or of git.
-    fn changed_items(&self, snapshot: &Snapshot, edited: &[ItemKey]) -> Option<Vec<Item>> {
+    fn changed_items(
+        &self,
+        snapshot: &Snapshot,
+        known: &[Item],
+        edited: &[usize],
+    ) -> Option<Vec<Item>> {
         let work = work_in(snapshot);
-        let own = edited.iter().map(ItemKey::parts).filter(|(name, _)| *name == layout::NAME);
-        let ids =
-            own.map(|(_, id)| Id::typed(Kind::StagePlan, id)).collect::<Option<BTreeSet<_>>>()?;
+        let ids = edited.iter().map(|at| Id::typed(Kind::StagePlan, &known[*at].id));
+        let ids = ids.collect::<Option<BTreeSet<_>>>()?;
         // Where a number is used twice, the keys depend on the order.
         let is_single = |id: &Id| work.passes_numbered(*id).len() == 1;
         ids.iter().all(is_single).then_some(())?;

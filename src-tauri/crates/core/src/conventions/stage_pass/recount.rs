@@ -81,11 +81,7 @@ fn cites_any(file: &File) -> bool {
 /// A block without a name is known only by its items, so a file with none may have one too.
 pub(super) fn needs_data(file: &File) -> bool {
     file.fault().is_none()
-        && file
-            .facts()
-            .judged
-            .as_ref()
-            .map_or(file.artifact().is_some(), |judged| !judged.is_recounted)
+        && file.judged_alone().map_or(file.artifact().is_some(), |judged| !judged.is_recounted)
 }
 
 /// Those that it names, apart from its inputs, and those of its own pass.

@@ -26,7 +26,7 @@ pub fn recounts(project: &Project, path: &str) -> Vec<Recount> {
 /// How a file's evidence stands, as a card would say it.
 pub fn badge(project: &Project, path: &str) -> Option<Badge> {
     let work = work_of(project);
-    work.judged(work.file(path)?).map(Judged::badge)
+    work.judged(work.file(path)?).as_ref().map(Judged::badge)
 }
 
 /// In the order of the passes.

@@ -12,7 +12,7 @@ use baton_formats::status::{Phase, Status};
 use baton_formats::{Located, words};
 use rayon::prelude::*;
 
-use super::facts::{Judged, Parsed, Verdict};
+use super::facts::{FileFacts, FileVerdict, Judged, Parsed, PassFacts, Verdict};
 use super::verdicts::Reviews;
 use crate::base::cache::Cache;
 use crate::base::finding::Finding;
@@ -70,7 +70,7 @@ pub(super) struct Kept {
     /// It is closed, and its rules need neither a data file, nor a search, nor a look at the disk.
     pub is_settled: bool,
     /// Only if it is settled.
-    pub findings: OnceLock<Vec<Finding>>,
+    pub findings: Vec<Finding>,
     pub has_inputs: OnceLock<bool>,
 }
 
@@ -78,13 +78,14 @@ impl Work {
     /// Without the reviews, the recounts, the missing outputs and the columns, which `assembly` adds.
     pub fn of(indexed: &Arc<Files>) -> Self {
         // Decoding is most of the cost.
-        indexed.files.par_iter().with_min_len(256).for_each(|file| _ = file.facts());
+        let own = indexed.below(layout::STAGE_PLANS).par_iter().with_min_len(256);
+        own.for_each(|file| _ = file.reading::<PassFacts>());
         let mut work = Self {
             indexed: Arc::clone(indexed),
             questions: questions::open(indexed).cloned().collect(),
             plans: BTreeMap::new(),
             pointer: None,
-            passes: Vec::new(),
+            passes: Vec::with_capacity(indexed.below(layout::STAGE_PLANS).len()),
             artifacts: BTreeMap::new(),
             handoff: None,
             families: Vec::new(),
@@ -100,25 +101,22 @@ impl Work {
     }
 
     pub(super) fn add(&mut self, file: &File) {
+        if let Some(PassFacts { id, plan, .. }) = file.reading() {
+            let (file, plan, kept) = (file.clone(), Arc::clone(plan), Kept::default());
+            return self.passes.push(Pass { id: *id, file, plan, column: Column::Other, kept });
+        }
+        if paths::is_within(&file.path, layout::ARTIFACTS) && file.has::<FileFacts>() {
+            let pass = layout::pass_of(&file.path).map(|(id, _)| id);
+            return self.artifacts.entry(pass).or_default().push(file.clone());
+        }
         match &file.facts().parsed {
             Parsed::Plan(id, _) => drop(self.plans.insert(*id, file.clone())),
             Parsed::Pointer(named) => {
                 self.pointer = named.clone().map(|named| (file.path.clone(), named))
             }
-            Parsed::StagePlan(id, plan) => self.passes.push(Pass {
-                id: *id,
-                file: file.clone(),
-                plan: Arc::clone(plan),
-                column: Column::Other,
-                kept: Kept::default(),
-            }),
-            Parsed::Artifact(_) | Parsed::Data => {
-                let pass = layout::pass_of(&file.path).map(|(id, _)| id);
-                self.artifacts.entry(pass).or_default().push(file.clone());
-            }
             Parsed::Handoff(handoff) => self.handoff = Some(handoff.clone()),
             Parsed::Conventions(families) => self.families.extend(families.iter().cloned()),
-            Parsed::Other => {}
+            Parsed::StagePlan | Parsed::Artifact(_) | Parsed::Data | Parsed::Other => {}
         }
     }
 
@@ -171,21 +169,22 @@ impl Work {
     }
 
     /// The file whose block speaks for the pass. An artifact's has rows behind it, so it goes first.
-    pub fn verdict_of<'a>(&'a self, pass: &'a Pass) -> Option<(&'a File, &'a Verdict)> {
-        let files = self.artifacts_of(pass).iter().chain([&pass.file]);
-        let judged = files.filter_map(|file| Some((file, self.judged(file)?)));
-        // Green has to mean that every artifact with a total was recounted.
-        let rank = |(file, one): &(&File, &Judged)| {
-            (
+    pub fn verdict_of<'a>(&'a self, pass: &'a Pass) -> Option<(&'a File, Judged)> {
+        let ranked = self.artifacts_of(pass).iter().chain([&pass.file]).filter_map(|file| {
+            let FileVerdict { is_apply_log, judged } = file.decode()?;
+            let one = self.recounted.get(&file.path).cloned().or(judged)?;
+            // Green has to mean that every artifact with a total was recounted.
+            let rank = (
                 one.verdict.state,
                 one.verdict.is_only_short,
-                file.artifact().is_none(),
+                file.path == pass.file.path,
                 one.is_recounted,
                 one.failures.is_none(),
-                file.is_apply_log(),
-            )
-        };
-        judged.min_by_key(rank).map(|(file, one)| (file, &one.verdict))
+                is_apply_log,
+            );
+            Some((rank, (file, one)))
+        });
+        ranked.min_by_key(|(rank, _)| *rank).map(|(_, deciding)| deciding)
     }
 
     /// Some teams call a pass open from the moment it is written.
@@ -196,15 +195,15 @@ impl Work {
 
     /// The person who closed it on their own check, since it had nothing to count.
     pub fn checked_by<'a>(&self, pass: &'a Pass) -> Option<&'a str> {
-        pass.file.facts().checked_by.as_deref().filter(|_| pass.is_closed())
+        pass.file.reading::<PassFacts>()?.checked_by.as_deref().filter(|_| pass.is_closed())
     }
 
-    pub fn judged<'a>(&'a self, file: &'a File) -> Option<&'a Judged> {
-        self.recounted.get(&file.path).or(file.facts().judged.as_ref())
+    pub fn judged(&self, file: &File) -> Option<Judged> {
+        self.recounted.get(&file.path).cloned().or_else(|| file.judged_alone())
     }
 
-    pub fn verdict<'a>(&'a self, file: &'a File) -> Option<&'a Verdict> {
-        self.judged(file).map(|judged| &judged.verdict)
+    pub fn verdict(&self, file: &File) -> Option<Verdict> {
+        self.judged(file).map(|judged| judged.verdict)
     }
 
     pub fn questions_for<'a>(&'a self, pass: &'a Pass) -> impl Iterator<Item = &'a File> {
@@ -261,6 +260,19 @@ impl Work {
 impl Pass {
     pub fn phase(&self) -> Phase {
         self.plan.status.as_ref().map_or(Phase::Other, Status::phase)
+    }
+
+    /// The column that its status alone gives it.
+    pub(super) fn written_column(&self) -> Column {
+        match self.phase() {
+            // Of the two statuses in an unfinished merge, neither is the status.
+            _ if self.file.fault().is_some() => Column::Other,
+            Phase::Planned => Column::UpNext,
+            Phase::Open => Column::InProgress,
+            Phase::Done => Column::Done,
+            Phase::Superseded => Column::Superseded,
+            Phase::Other => Column::Other,
+        }
     }
 
     /// Whether the question names this pass, or this pass names the question.

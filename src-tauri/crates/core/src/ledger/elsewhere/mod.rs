@@ -52,7 +52,7 @@ impl Elsewhere {
     }
 
     fn survey(project: &Project, repo: &Repo) -> Self {
-        let forks = forks(project, repo);
+        let forks = Vec::clone(&project.snapshot().of_git(|| forks(project, repo)));
         Place::forget_others(project, &forks);
         let places = Vec::from_iter(forks.into_iter().map(Place::of));
         let looks = look::at_each(project, repo, &places);

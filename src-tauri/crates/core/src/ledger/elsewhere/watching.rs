@@ -13,6 +13,7 @@ use crate::base::cache::locked;
 use crate::base::paths;
 use crate::ledger::items::Items;
 use crate::model::column::Column;
+use crate::workspace::following::Changed;
 use crate::workspace::project::Project;
 
 /// A command cannot look at every file of every worktree. It looks at this many, the open work first,
@@ -78,7 +79,10 @@ pub(super) fn take_touched(project: &Project) -> BTreeSet<PathBuf> {
 }
 
 /// Like `Project::watch`, and follows the state files of the other worktrees too.
-pub fn watch(project: &Arc<Project>, on_change: impl Fn() + Clone + Send + 'static) -> Watch {
+pub fn watch(
+    project: &Arc<Project>,
+    on_change: impl Fn(Changed) + Clone + Send + 'static,
+) -> Watch {
     let (home, watches) = (Arc::clone(project), Mutex::new(HashMap::new()));
     let announce = on_change.clone();
     let follow = move || {
@@ -97,7 +101,7 @@ pub fn watch(project: &Arc<Project>, on_change: impl Fn() + Clone + Send + 'stat
                         if !paths.is_empty() {
                             locked(&home.kept.get::<Touched>().0).insert(root.clone());
                             home.refresh_git();
-                            on_change();
+                            on_change(Changed::Messages);
                         }
                     },
                 )
@@ -106,8 +110,10 @@ pub fn watch(project: &Arc<Project>, on_change: impl Fn() + Clone + Send + 'stat
         }
     };
     follow();
-    project.watch(move |_| {
-        follow();
-        announce();
+    project.follow(move |_, changed| {
+        if changed == Changed::Git {
+            follow();
+        }
+        announce(changed);
     })
 }

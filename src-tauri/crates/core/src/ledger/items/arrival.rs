@@ -27,6 +27,10 @@ struct Finish<'a> {
     is_new: bool,
 }
 
+pub(super) fn is_finished_by_its_boxes(item: &Item) -> bool {
+    !item.has_own_status && item.is_finished
+}
+
 pub(super) fn settle_old_work(
     project: &Project,
     snapshot: &Snapshot,
@@ -34,8 +38,7 @@ pub(super) fn settle_old_work(
     items: &mut [Item],
 ) {
     let is_in_doubt = |item: &&mut Item| {
-        !item.has_own_status
-            && item.is_finished
+        is_finished_by_its_boxes(item)
             && item.column == Column::Review
             && ItemLog::of(snapshot, item).is_empty()
     };
@@ -52,13 +55,12 @@ pub(super) fn settle_old_work(
     let lives: Vec<_> = finished.iter().map(|item| history.of(&item.file)).collect();
     // Nothing is read from before the last version that is too old to matter.
     let start = |life: &[Revision]| life.iter().rposition(|one| one.commit.at < since).unwrap_or(0);
-    let contents = project.contents(lives.iter().flat_map(|life| &life[start(life)..]));
+    let recent = Vec::from_iter(lives.iter().flat_map(|life| &life[start(life)..]));
+    let finished_in = finished_in(project, snapshot, reader, &recent);
     let finish = |(item, life): (&&mut Item, &Vec<Revision<'_>>)| {
         let was_finished = |revision: &&Revision| {
-            let bytes = revision.file.after.as_ref().and_then(|blob| contents.get(blob));
-            bytes.is_some_and(|bytes| {
-                reader.finished_in(snapshot, &item.file, bytes).contains(&item.id)
-            })
+            let ids = version_of(revision).and_then(|version| finished_in.get(&version));
+            ids.is_some_and(|ids| ids.contains(&item.id))
         };
         life.iter().rev().take_while(was_finished).count()
     };
@@ -82,6 +84,42 @@ pub(super) fn settle_old_work(
                 old.filter(|_| !is_import).map(|revision| day_of_commit(revision.commit));
         }
     }
+}
+
+/// A file's path and its blob.
+type Version = (String, String);
+
+fn version_of(revision: &Revision) -> Option<Version> {
+    Some((revision.file.path.clone(), revision.file.after.clone()?))
+}
+
+/// The IDs of the items that are finished in each. A version is read only once, and then cached.
+fn finished_in(
+    project: &Project,
+    snapshot: &Snapshot,
+    reader: &dyn Reader,
+    revisions: &[&Revision],
+) -> HashMap<Version, Vec<String>> {
+    let name = format!("finished in {}", reader.about().name);
+    let memo = snapshot.memo(&name);
+    let mut cached: HashMap<Version, Vec<String>> = memo.get().unwrap_or_default();
+    let (mut known, mut unknown) = (HashMap::new(), Vec::new());
+    for version in revisions.iter().filter_map(|revision| version_of(revision)) {
+        match cached.remove(&version) {
+            Some(ids) => drop(known.insert(version, ids)),
+            None if known.contains_key(&version) => {}
+            None => unknown.push(version),
+        }
+    }
+    let contents = project.blobs(unknown.iter().map(|(_, blob)| blob.as_str()));
+    known.extend(unknown.into_iter().filter_map(|(path, blob)| {
+        let ids = reader.finished_in(snapshot, &path, contents.get(&blob)?);
+        Some(((path, blob), ids))
+    }));
+    if !contents.is_empty() {
+        memo.put(&known);
+    }
+    known
 }
 
 impl Finish<'_> {

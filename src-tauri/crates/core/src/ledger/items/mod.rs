@@ -3,9 +3,10 @@
 mod arrival;
 mod standing;
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
+
+use foldhash::{HashMap, HashMapExt};
 
 use crate::base::cache::Cache;
 use crate::base::error::{Error, Result};
@@ -13,6 +14,7 @@ use crate::base::paths;
 use crate::ledger::fields;
 use crate::model::about::About;
 use crate::model::item::{Item, ItemKey};
+use crate::model::problem::Problem;
 use crate::workspace::layout::Layout;
 use crate::workspace::lineage::{Difference, Earlier};
 use crate::workspace::places;
@@ -26,12 +28,18 @@ pub(crate) struct Items {
     pub all: Vec<Item>,
     /// What is worked out from nothing but the items' keys, IDs and paths.
     pub by_names: Cache,
+    /// Some key had to be given a `~2`.
+    pub has_repeated_keys: bool,
+    /// For each of `all`, what `findings_by_item` has found.
+    findings: Vec<OnceLock<Box<[Problem]>>>,
     /// Where each reader's items are.
     spans: Vec<Range<usize>>,
     readers: Vec<&'static dyn Reader>,
     layout: Arc<Layout>,
     by_key: HashMap<ItemKey, usize>,
     by_path: OnceLock<HashMap<String, usize>>,
+    /// The snapshot's, and what each of the other tools' readers saw outside the index.
+    era: (u64, Vec<Vec<String>>),
 }
 
 impl Items {
@@ -48,16 +56,32 @@ impl Items {
 
     fn anew(project: &Project, snapshot: &Snapshot) -> Self {
         let (mut all, mut by_key, mut spans) = (Vec::new(), HashMap::new(), Vec::new());
+        let mut has_repeated_keys = false;
         for reader in &project.readers {
             let from = all.len();
-            all.extend(reader.items(snapshot));
-            add_keys(&mut by_key, &mut all, from);
+            match from {
+                0 => all = reader.items(snapshot),
+                _ => all.extend(reader.items(snapshot)),
+            }
+            has_repeated_keys |= add_keys(&mut by_key, &mut all, from);
             complete(project, snapshot, *reader, &mut all[from..]);
             spans.push(from..all.len());
         }
         let (readers, layout) = (project.readers.clone(), project.layout());
-        let (by_names, by_path) = Default::default();
-        Self { all, by_names, spans, readers, layout, by_key, by_path }
+        let ((by_names, by_path), era) = (Default::default(), era_of(project, snapshot));
+        snapshot.count_judged(all.len());
+        Self {
+            findings: vec![OnceLock::new(); all.len()],
+            has_repeated_keys,
+            all,
+            by_names,
+            spans,
+            readers,
+            layout,
+            by_key,
+            by_path,
+            era,
+        }
     }
 
     /// `None` if an item has come, gone or moved, or if a file has changed that is no single item's.
@@ -68,14 +92,33 @@ impl Items {
         differences: &[Difference],
     ) -> Option<Self> {
         let owner = |one: &Difference| {
-            self.layout.key_in(&one.path).filter(|key| {
-                self.get(key).is_some_and(|item| !one.is_new_or_gone || item.file != one.path)
-                    && !paths::is_within(&one.path, places::OWN)
-            })
+            let item = self.at(&one.path).filter(|_| !paths::is_within(&one.path, places::OWN))?;
+            let stays = !item.shares_file && (!one.is_new_or_gone || item.file != one.path);
+            self.position(&item.key).filter(|_| stays)
         };
-        let edited = differences.iter().map(owner).collect::<Option<Vec<_>>>()?;
+        let owners = differences.iter().map(owner).collect::<Option<Vec<_>>>()?;
+        let owned = Vec::from_iter(owners.into_iter().zip(differences));
+        let era = era_of(project, snapshot);
+        let is_same_era = std::mem::replace(&mut self.era, era) == self.era;
         for (reader, span) in project.readers.iter().zip(&self.spans) {
-            let (mut changed, places) = match reader.changed_items(snapshot, &edited) {
+            let is_its = |path| {
+                self.layout.claims(path).any(|(one, _)| one.about().name == reader.about().name)
+            };
+            let own = Vec::from_iter(
+                owned.iter().filter(|(at, one)| span.contains(at) || is_its(&one.path)),
+            );
+            let edited = own.iter().map(|(at, _)| span.contains(at).then(|| at - span.start));
+            let (known, is_foreign) = (&self.all[span.clone()], reader.about().is_foreign);
+            let only_edits = is_same_era && !own.iter().any(|(_, one)| one.is_new_or_gone);
+            let few = (edited.collect::<Option<Vec<_>>>())
+                .filter(|_| !is_foreign || only_edits)
+                .and_then(|edited| reader.changed_items(snapshot, known, &edited))
+                // When such work was finished is judged together with the rest.
+                .filter(|few| {
+                    let old = own.iter().map(|(at, _)| &self.all[*at]);
+                    !is_foreign || !few.iter().chain(old).any(arrival::is_finished_by_its_boxes)
+                });
+            let (mut changed, places) = match few {
                 Some(few) => {
                     let places = few.iter().map(|item| self.by_key.get(&item.key).copied());
                     let places = places.collect::<Option<Vec<_>>>()?;
@@ -91,7 +134,10 @@ impl Items {
                 return None;
             }
             complete(project, snapshot, *reader, &mut changed);
-            changed.into_iter().zip(places).for_each(|(item, at)| self.all[at] = item);
+            snapshot.count_judged(changed.len());
+            for (item, at) in changed.into_iter().zip(places) {
+                (self.all[at], self.findings[at]) = (item, OnceLock::new());
+            }
         }
         Some(self)
     }
@@ -107,7 +153,19 @@ impl Items {
         }
         let (readers, layout) = (self.readers.clone(), self.layout.clone());
         let (spans, (by_names, by_path)) = (self.spans.clone(), Default::default());
-        Self { all, by_names, spans, readers, layout, by_key, by_path }
+        let (findings, era) = (vec![OnceLock::new(); all.len()], self.era.clone());
+        Self {
+            has_repeated_keys: self.has_repeated_keys,
+            all,
+            by_names,
+            findings,
+            spans,
+            readers,
+            layout,
+            by_key,
+            by_path,
+            era,
+        }
     }
 
     pub fn get(&self, key: &ItemKey) -> Option<&Item> {
@@ -115,12 +173,28 @@ impl Items {
     }
 
     pub fn of_convention(&self, about: &About) -> impl Iterator<Item = &Item> + use<'_> {
-        let name = about.name;
-        let own = self.readers.iter().position(|reader| reader.about().name == name);
-        let own = own.map_or(&[][..], |at| &self.all[self.spans[at].clone()]);
+        let (name, own) = (about.name, &self.all[self.span_of(about)]);
         // Those from other branches are at the end.
         let added = &self.all[self.spans.last().map_or(0, |span| span.end)..];
         own.iter().chain(added.iter().filter(move |item| item.convention == name))
+    }
+
+    /// A convention's findings, if `judge` looks at nothing but one item and its own files. It is asked
+    /// again only for an item that has changed.
+    pub fn findings_by_item(
+        &self,
+        about: &About,
+        judge: impl Fn(&Item) -> Vec<Problem>,
+    ) -> Vec<Problem> {
+        let own = self.span_of(about).flat_map(|at| {
+            self.findings[at].get_or_init(|| judge(&self.all[at]).into()).iter().cloned()
+        });
+        own.collect()
+    }
+
+    fn span_of(&self, about: &About) -> Range<usize> {
+        let own = self.readers.iter().position(|reader| reader.about().name == about.name);
+        own.map_or(0..0, |at| self.spans[at].clone())
     }
 
     /// Those that another tool keeps.
@@ -213,6 +287,11 @@ impl Items {
     }
 }
 
+fn era_of(project: &Project, snapshot: &Snapshot) -> (u64, Vec<Vec<String>>) {
+    let foreign = project.readers.iter().filter(|reader| reader.about().is_foreign);
+    (snapshot.era(), foreign.map(|reader| reader.surroundings(snapshot)).collect())
+}
+
 /// Adds what Baton knows of them besides their own files.
 fn complete(project: &Project, snapshot: &Snapshot, reader: &dyn Reader, items: &mut [Item]) {
     fields::apply(snapshot, items);
@@ -225,8 +304,9 @@ fn complete(project: &Project, snapshot: &Snapshot, reader: &dyn Reader, items: 
     }
 }
 
-/// Where an ID is used twice, as after a merge, the later ones get `~2` and so on.
-fn add_keys(by_key: &mut HashMap<ItemKey, usize>, all: &mut [Item], from: usize) {
+/// Where an ID is used twice, as after a merge, the later ones get `~2` and so on. It says whether any did.
+fn add_keys(by_key: &mut HashMap<ItemKey, usize>, all: &mut [Item], from: usize) -> bool {
+    let mut has_repeats = false;
     by_key.reserve(all.len() - from);
     for (index, item) in all.iter_mut().enumerate().skip(from) {
         let mut copy = 1;
@@ -234,6 +314,8 @@ fn add_keys(by_key: &mut HashMap<ItemKey, usize>, all: &mut [Item], from: usize)
             copy += 1;
             item.key = ItemKey::new(item.convention, &format!("{}~{copy}", item.id));
         }
+        has_repeats |= copy > 1;
         by_key.insert(item.key.clone(), index);
     }
+    has_repeats
 }

@@ -18,6 +18,7 @@ use baton_store::git::claims;
 
 use crate::base::error::{Error, Result};
 use crate::ledger::trust::Trust;
+use crate::workspace::places;
 use crate::workspace::project::Project;
 
 #[derive(Default)]
@@ -78,7 +79,7 @@ impl Project {
             let tip = self.repo().ok().and_then(|repo| claims::tip(&repo));
             Ledger::load(self, tip.as_deref()).map(Arc::new)
         };
-        Result::clone(&self.snapshot().derived.get_or(load))
+        Result::clone(&self.snapshot().kept(places::is_record, load))
     }
 }
 

@@ -106,7 +106,7 @@ pub(crate) fn finished(
 }
 
 fn of_records(project: &Project, snapshot: &Snapshot) -> Arc<Checked> {
-    snapshot.derived.get_or(|| records::check(project))
+    snapshot.kept(places::is_record, || records::check(project))
 }
 
 /// Apart from those that `known` tells of. An altered record no longer fits its ID either.
@@ -125,6 +125,9 @@ fn unreadable(snapshot: &Snapshot, items: &Items, known: &[Problem]) -> Vec<Prob
 }
 
 fn repeated_ids(items: &Items) -> Vec<Problem> {
+    if !items.has_repeated_keys {
+        return Vec::new();
+    }
     let mut first: HashMap<_, &Item> = HashMap::new();
     let foreign = items.foreign();
     let repeats = foreign.filter_map(|item| {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use baton_store::git::claims;
 use baton_store::git::history::History;
+use serde::{Deserialize, Serialize};
 
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Fix, Rule};
@@ -17,10 +18,10 @@ pub(super) fn check(project: &Project) -> Checked {
     let unchecked = |why: &str| vec![format!("Edits to records: {why}")];
     let has_records = project.snapshot().records().next().is_some();
     let read = |repo: &baton_store::git::Repo| {
-        let history = project.history()?;
+        let committed = project.from_history("records", committed_records)?;
         // Only a record that was committed can have been altered since.
-        let scopes = Vec::from_iter(history.paths_in(RECORDS).next().map(|_| RECORDS));
-        Ok::<_, Error>((repo.uncommitted(&scopes)?, history))
+        let scopes = Vec::from_iter(committed.first().map(|_| RECORDS));
+        Ok::<_, Error>((repo.uncommitted(&scopes)?, committed, repo.is_shallow()))
     };
     let repo = project.repo().ok();
     let lost = repo.as_ref().filter(|repo| claims::is_lost(repo)).map(|_| {
@@ -32,10 +33,10 @@ pub(super) fn check(project: &Project) -> Checked {
         Rule::ClaimsLost.at(CLAIMS, 1, message, remedy).with(Fix::RebuildClaims)
     });
     let (altered, unchecked) = match repo.as_ref().map(read) {
-        Some(Ok((uncommitted, history))) => {
-            let doubt = (has_records && history.is_shallow)
+        Some(Ok((uncommitted, committed, is_shallow))) => {
+            let doubt = (has_records && is_shallow)
                 .then(|| unchecked("this copy of the project lacks the start of the history."));
-            (altered_records(project, &history, &uncommitted), doubt)
+            (altered_records(project, &committed, &uncommitted), doubt)
         }
         _ => (Vec::new(), has_records.then(|| unchecked("there is no git history to read here."))),
     };
@@ -45,9 +46,26 @@ pub(super) fn check(project: &Project) -> Checked {
     }
 }
 
+#[derive(Serialize, Deserialize)]
+struct Committed {
+    path: String,
+    /// The blob that it first had.
+    original: String,
+    was_changed: bool,
+}
+
+fn committed_records(history: &History) -> Vec<Committed> {
+    let committed = history.paths_in(RECORDS).filter_map(|path| {
+        let revisions = history.of(path);
+        let original = revisions.first()?.file.after.clone()?;
+        Some(Committed { path: path.to_owned(), original, was_changed: revisions.len() > 1 })
+    });
+    committed.collect()
+}
+
 fn altered_records(
     project: &Project,
-    history: &History,
+    committed: &[Committed],
     uncommitted: &BTreeSet<String>,
 ) -> Vec<Finding> {
     // A merge can drop a file and leave no change of its own behind.
@@ -56,21 +74,16 @@ fn altered_records(
         snapshot.file(path).is_none()
             && project.repo().is_ok_and(|repo| repo.not_checked_out(&[path]).is_empty())
     };
-    let suspects: Vec<_> = history
-        .paths_in(RECORDS)
-        .map(|path| (path, history.of(path)))
-        .filter(|(path, revisions)| {
-            revisions.len() > 1 || uncommitted.contains(*path) || is_gone(path)
-        })
-        .collect();
-    let contents = project.contents(suspects.iter().filter_map(|(_, revisions)| revisions.first()));
-    let findings = suspects.iter().filter_map(|(path, revisions)| {
+    let is_suspect = |record: &&Committed| {
+        record.was_changed || uncommitted.contains(&record.path) || is_gone(&record.path)
+    };
+    let suspects = Vec::from_iter(committed.iter().filter(is_suspect));
+    let contents = project.blobs(suspects.iter().map(|record| record.original.as_str()));
+    let findings = suspects.iter().filter_map(|Committed { path, original, .. }| {
         let (kind, id) = places::record_at(path)?;
         // A formatter may lay a record out differently, and a forgery may be cleared away.
         let is_sound = |bytes: &Vec<u8>| kind.fault_in(id, bytes).is_none();
-        contents
-            .get(revisions.first()?.file.after.as_ref()?)
-            .filter(|original| is_sound(original))?;
+        contents.get(original).filter(|original| is_sound(original))?;
         let now = project.read(path).ok();
         let message = format!(
             "A record was {} after it was committed",

@@ -54,7 +54,11 @@ pub fn count(project: &Project, filter: &str) -> u32 {
 
 /// It does not wait for the history.
 pub(crate) fn exist(project: &Project) -> bool {
-    registry::ALL.iter().any(|convention| !convention.specs(project).is_empty())
+    struct Exist(bool);
+    let (snapshot, layout) = (project.snapshot(), project.layout());
+    let look = || Exist(registry::ALL.iter().any(|one| !one.specs(project).is_empty()));
+    // An item's files are specs or not by their names.
+    snapshot.kept_until(|one| one.is_new_or_gone || layout.key_in(&one.path).is_none(), look).0
 }
 
 impl SpecEntry {

@@ -2,7 +2,8 @@
 
 mod commits;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash as _, Hasher};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -23,18 +24,21 @@ pub struct History {
     pub commits: Vec<Arc<Commit>>,
     /// The start of the history is missing, so it cannot show that nothing was changed.
     pub is_shallow: bool,
-    /// For each path, its commits and its place in each.
-    by_path: BTreeMap<String, Vec<(usize, usize)>>,
-    known: HashMap<String, Arc<Commit>>,
-    /// Differs for each load, and stays when commits are added.
-    edition: u64,
+    /// Every change, by its path and then its commit.
+    by_path: Vec<Place>,
+    /// Those that do not count too.
+    known: Vec<Arc<Commit>>,
+    has_forgotten: bool,
 }
 
+/// A commit's position, and a file's place in that commit.
+type Place = (u32, u32);
+
 /// How far a history went at one time.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Mark {
-    edition: u64,
     commits: usize,
+    digest: u64,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -75,27 +79,33 @@ impl History {
         earlier: Option<&Self>,
     ) -> Result<Self> {
         let Some(head) = repo.head().commit else { return Ok(Self::default()) };
-        let is_shallow = repo.common_dir.join("shallow").exists();
+        let is_shallow = repo.is_shallow();
         // Where a shallow history ends, a commit seems to add every file. That must not be kept.
         let mut cache = Cache::open(caches.filter(|_| !is_shallow), &repo.folder, CACHE);
         let version = version_for(repo, paths);
-        let decode = |(id, bytes): (String, Vec<u8>)| Some((id, Arc::new(unsealed(&bytes)?)));
-        let mut known: HashMap<String, Arc<Commit>> =
-            match earlier.filter(|earlier| !earlier.is_shallow) {
-                Some(earlier) => earlier.known.clone(),
-                None => cache.load(&version).into_iter().filter_map(decode).collect(),
-            };
+        let cached = || {
+            let mut known = Vec::new();
+            cache.for_each(&version, |bytes| known.extend(unsealed(bytes).map(Arc::new)));
+            known
+        };
+        let earlier = earlier.filter(|earlier| !earlier.is_shallow);
+        let mut known = earlier.map_or_else(cached, |earlier| earlier.known.clone());
         let listing = repo.git(&["rev-list", "--date-order", "--reverse", &head, "--"]).run()?;
-        let unknown: Vec<_> = listing.lines().filter(|id| !known.contains_key(*id)).collect();
+        let mut by_id: HashMap<_, _> = known.iter().map(|one| (one.id.as_str(), one)).collect();
+        let unknown: Vec<_> = listing.lines().filter(|id| !by_id.contains_key(id)).collect();
         let fresh = read_and_keep(repo, &unknown, paths, &mut cache)?;
-        known.extend(fresh.into_iter().map(|commit| (commit.id.clone(), commit)));
+        by_id.extend(fresh.iter().map(|one| (one.id.as_str(), one)));
 
-        let commits = listing.lines().filter_map(|id| known.get(id)).filter(|one| one.counts());
-        let commits = without_repeats(commits.cloned().collect());
-        let edition = fastrand::u64(1..);
-        let mut history = Self { head: Some(head), is_shallow, known, edition, ..Self::default() };
-        commits.into_iter().for_each(|commit| history.push(commit));
-        Ok(history)
+        let commits = listing.lines().filter_map(|id| by_id.get(id)).filter(|one| one.counts());
+        let commits = without_repeats(commits.map(|commit| Arc::clone(commit)).collect());
+        let places = commits.iter().zip(0..).flat_map(|(commit, position)| {
+            commit.files.iter().zip(0..).map(move |(file, at)| (file.path.as_str(), (position, at)))
+        });
+        let mut places = Vec::from_iter(places);
+        places.sort_unstable();
+        let by_path = places.iter().map(|(_, place)| *place).collect();
+        known.extend(fresh);
+        Ok(Self { head: Some(head), commits, is_shallow, by_path, known, has_forgotten: false })
     }
 
     /// Adds the commits that have been made on top of it. After anything else, such as a merge or a
@@ -122,11 +132,13 @@ impl History {
         }
         let fresh =
             read_and_keep(repo, &ids, paths, &mut Cache::open(caches, &repo.folder, CACHE))?;
-        if may_repeat(&fresh) {
+        // Sorting all anew is quicker than fitting many changes in one by one.
+        if may_repeat(&fresh) || fresh.iter().map(|one| one.files.len()).sum::<usize>() > 10 * MOST
+        {
             return Ok(false);
         }
         for commit in fresh {
-            self.known.insert(commit.id.clone(), Arc::clone(&commit));
+            self.known.push(Arc::clone(&commit));
             if commit.counts() {
                 self.push(commit);
             }
@@ -136,31 +148,47 @@ impl History {
     }
 
     fn push(&mut self, commit: Arc<Commit>) {
-        for (place, file) in commit.files.iter().enumerate() {
-            // Most files have one revision.
-            let life =
-                self.by_path.entry(file.path.clone()).or_insert_with(|| Vec::with_capacity(1));
-            life.push((self.commits.len(), place));
+        let position = self.commits.len() as u32;
+        self.commits.push(Arc::clone(&commit));
+        for (file, place) in commit.files.iter().zip(0..) {
+            let at = self.by_path.partition_point(|other| self.file_at(*other).path <= file.path);
+            self.by_path.insert(at, (position, place));
         }
-        self.commits.push(commit);
+    }
+
+    fn file_at(&self, (position, place): Place) -> &FileChange {
+        &self.commits[position as usize].files[place as usize]
+    }
+
+    /// The changes from the first path that does not sort before `path`.
+    fn from(&self, path: &str) -> &[Place] {
+        &self.by_path[self.by_path.partition_point(|one| self.file_at(*one).path.as_str() < path)..]
     }
 
     pub fn mark(&self) -> Mark {
-        Mark { edition: self.edition, commits: self.commits.len() }
+        self.mark_at(self.commits.len())
     }
 
-    /// The commits that `extend` has added since; `None` if anything else may have changed.
+    fn mark_at(&self, commits: usize) -> Mark {
+        let mut hasher = DefaultHasher::new();
+        self.commits.iter().take(commits).for_each(|commit| commit.id.hash(&mut hasher));
+        // What is forgotten depends on later commits too.
+        (self.has_forgotten || self.is_shallow).then_some(&self.head).hash(&mut hasher);
+        Mark { commits, digest: hasher.finish() }
+    }
+
+    /// The commits that have been added since; `None` if anything else may have changed.
     pub fn since(&self, mark: Mark) -> Option<&[Arc<Commit>]> {
-        self.commits.get(mark.commits..).filter(|_| mark.edition == self.edition)
+        self.commits.get(mark.commits..).filter(|_| mark == self.mark_at(mark.commits))
     }
 
     /// The oldest first.
     pub fn of(&self, path: &str) -> Vec<Revision<'_>> {
-        let revision = |(position, place): &(usize, usize)| {
-            let commit = &self.commits[*position];
-            Revision { position: *position, commit, file: &commit.files[*place] }
-        };
-        self.by_path.get(path).into_iter().flatten().map(revision).collect()
+        let revisions = self.from(path).iter().map(|place| {
+            let position = place.0 as usize;
+            Revision { position, commit: &self.commits[position], file: self.file_at(*place) }
+        });
+        revisions.take_while(|revision| revision.file.path == path).collect()
     }
 
     /// Leaves out of `of` each file's life that one of these commits ended, as if its path had
@@ -171,12 +199,13 @@ impl History {
 
     /// Like `forget_lives_ended_by`, for only some of the files that a commit deletes.
     pub fn forget_lives(&mut self, is_end: impl Fn(&Commit, &FileChange) -> bool) {
-        let commits = &self.commits;
-        let file = |(position, place): &(usize, usize)| &commits[*position].files[*place];
-        self.by_path.retain(|_, revisions| {
-            let ends = |revision: &(usize, usize)| {
-                file(revision).after.is_none() && is_end(&commits[revision.0], file(revision))
-            };
+        let file = |place: &Place| self.file_at(*place);
+        let ends = |place: &Place| {
+            file(place).after.is_none() && is_end(&self.commits[place.0 as usize], file(place))
+        };
+        let lives = self.by_path.chunk_by(|one, other| file(one).path == file(other).path);
+        let kept = lives.flat_map(|life| {
+            let mut revisions = life.to_vec();
             while let Some(mut at) = revisions.iter().position(ends) {
                 let mut before = &file(&revisions.remove(at)).before;
                 while let Some(earlier) = before
@@ -186,15 +215,22 @@ impl History {
                     (before, at) = (&file(&revisions.remove(earlier)).before, earlier);
                 }
             }
-            !revisions.is_empty()
+            revisions
         });
+        (self.by_path, self.has_forgotten) = (kept.collect(), true);
+    }
+
+    /// Whether `forget_lives` has been called.
+    pub fn has_forgotten(&self) -> bool {
+        self.has_forgotten
     }
 
     /// Every path that ever was below `folder`.
     pub fn paths_in(&self, folder: &str) -> impl Iterator<Item = &str> {
-        self.by_path
-            .range(format!("{folder}/")..format!("{folder}0"))
-            .map(|(path, _)| path.as_str())
+        let start = format!("{folder}/");
+        let path = |place: &Place| self.file_at(*place).path.as_str();
+        let lives = self.from(&start).chunk_by(move |one, other| path(one) == path(other));
+        lives.map(move |life| path(&life[0])).take_while(move |path| path.starts_with(&start))
     }
 }
 

@@ -131,8 +131,8 @@ fn work_so_far(sources: &Sources, work: &Work, pass: &Pass) -> Vec<Block> {
     }
     let shared = work.artifacts_of(pass).iter().filter(|file| !sources.is_withheld(&file.path));
     let artifacts = shared.map(|file| {
-        let verdict = work.verdict(file).map(|verdict| &verdict.headline);
-        Line::default().code(&file.path).then(verdict)
+        let verdict = work.verdict(file).map(|verdict| verdict.headline);
+        Line::default().code(&file.path).then(verdict.as_ref())
     });
     let findings = rules::of_pass_in_full(sources.project, work, pass, Moment::AtClose);
     let errors = findings.iter().filter(|finding| finding.is_error());

@@ -57,7 +57,7 @@ pub(crate) fn result_of(sources: &Sources, work: &Work, pass: &Pass) -> String {
     let results = artifacts.filter(|file| work.verdict(file).is_some() && !file.is_apply_log());
     // The work's own counts say more than its apply-log's, unless some block is wrong.
     let deciding = work.verdict_of(pass);
-    let is_fine = deciding.is_some_and(|(_, verdict)| verdict.state == State::Ok);
+    let is_fine = deciding.as_ref().is_some_and(|(_, judged)| judged.verdict.state == State::Ok);
     let file = results.take(usize::from(is_fine)).next().or(deciding.map(|(file, _)| file));
     match (work.checked_by(pass).filter(|_| !is_fine), file) {
         (Some(person), _) => format!("Checked by {person}"),

@@ -211,7 +211,10 @@ fn real_change(base: Id, old: &Document, new: &Document, declared: &str) -> Resu
 
 /// The edit that makes `id` the current version, whether the pointer is a file or a symlink.
 pub(crate) fn point_to(project: &Project, work: &Work, id: Id) -> Result<Edit> {
-    let pointer = work.files.iter().find(|file| matches!(file.facts().parsed, Parsed::Pointer(_)));
+    let pointer = work
+        .below(crate::conventions::stage_pass::layout::PLANS)
+        .iter()
+        .find(|file| matches!(file.facts().parsed, Parsed::Pointer(_)));
     let path = pointer.map_or(POINTER, |file| &file.path);
     if let Some(target) = project.folder.link_target(path) {
         return Ok(Edit {

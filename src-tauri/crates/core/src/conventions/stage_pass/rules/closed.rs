@@ -25,12 +25,21 @@ use crate::workspace::history::Changes;
 use crate::workspace::project::Project;
 
 /// What a look has found. Any other pass was closed, committed and unchanged.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Sorted {
     /// Whatever happens to their files does not matter, until a commit closes them.
     pub never_closed: BTreeSet<Id>,
     /// Git's index and its ignore rules have a say in these, so they are looked at each time.
     pub doubtful: BTreeSet<Id>,
+    /// No stage-plan with a higher number was ever committed.
+    pub highest: Option<Id>,
+}
+
+impl Sorted {
+    /// Whether a change of that pass's files can be an edit after its close.
+    pub fn may_be_closed(&self, id: Id) -> bool {
+        Some(id) <= self.highest && !self.never_closed.contains(&id)
+    }
 }
 
 /// At all passes, unless `ids` are given.
@@ -49,6 +58,7 @@ pub(super) fn look_at(
             && ids.is_none_or(|ids| layout::owner_of(path).is_some_and(|id| ids.contains(&id)))
     };
     let mut lives = lives(history, history.paths_in(STAGE_PLANS).filter(is_wanted));
+    last.highest = last.highest.max(lives.keys().last().copied());
     lives.retain(|id, _| work.passes_numbered(*id).len() < 2);
     let committed = Vec::from_iter(history.paths_in(ARTIFACTS).filter(is_wanted));
     let scopes = match ids {

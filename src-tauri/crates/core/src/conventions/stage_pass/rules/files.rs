@@ -10,7 +10,7 @@ use baton_formats::verify::State;
 
 use crate::base::finding::{Finding, Fix, Rule, ambiguous_date};
 use crate::base::paths::file_name;
-use crate::conventions::stage_pass::facts::{Parsed, PassFile};
+use crate::conventions::stage_pass::facts::{Parsed, PassFacts, PassFile};
 use crate::conventions::stage_pass::work::Work;
 use crate::ledger::questions;
 use crate::workspace::file::File;
@@ -48,7 +48,7 @@ pub(super) fn of_file(work: &Work, file: &File) -> Vec<Finding> {
                 ..finding
             })]
         }
-        Parsed::StagePlan(_, plan) => vec![
+        Parsed::StagePlan if let Some(PassFacts { plan, .. }) = file.reading() => vec![
             mismatch(
                 work,
                 file,

@@ -54,9 +54,7 @@ pub(crate) fn check(project: &Project, work: &Work) -> Report {
     );
     for pass in &work.passes {
         match pass.kept.is_settled && !with_more.contains(&pass.id) {
-            true => findings.extend_from_slice(
-                pass.kept.findings.get_or_init(|| of_pass(work, pass, Moment::Now, Vec::new())),
-            ),
+            true => findings.extend_from_slice(&pass.kept.findings),
             false => findings.extend(of_pass_in_full(project, work, pass, Moment::Now)),
         }
     }

@@ -129,7 +129,7 @@ fn missing_verify_block(work: &Work, pass: &Pass) -> Option<Finding> {
         .filter_map(|file| Some((file, work.verdict(file)?)))
         .filter(|(_, verdict)| verdict.total.is_some())
         .last();
-    let message = match work.verdict_of(pass).map(|(_, verdict)| verdict.state) {
+    let message = match work.verdict_of(pass).map(|(_, judged)| judged.verdict.state) {
         _ if is_reported || work.checked_by(pass).is_some() => return None,
         Some(State::Ok | State::Unchecked | State::Mismatch) => return None,
         Some(State::Incomplete) => &match begun {

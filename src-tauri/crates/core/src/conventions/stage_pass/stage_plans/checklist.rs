@@ -33,7 +33,7 @@ pub(crate) fn checklist(
     let is_on = |rule: Rule| work.config.levels.get(&words::key(&rule.name())) != Some(&None);
     let holds = |rule: Rule| is_on(rule) && !findings.iter().any(|finding| finding.rule == rule);
     let mut checks = Vec::new();
-    let judged = work.verdict_of(pass).and_then(|(file, _)| work.judged(file));
+    let judged = work.verdict_of(pass).map(|(_, judged)| judged);
     checks.extend(judged.and_then(|judged| {
         let outcome = match judged.verdict.state {
             State::Ok | State::Unchecked if judged.failures.is_some() => Outcome::Warning,

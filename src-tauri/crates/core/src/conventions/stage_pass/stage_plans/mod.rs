@@ -10,6 +10,8 @@ mod send_back;
 mod start;
 mod supersede;
 
+use std::borrow::Cow;
+
 use baton_formats::Diagnostic;
 use baton_formats::id::Id;
 use baton_formats::markdown::Editor;
@@ -40,6 +42,7 @@ use super::verdicts::{Judgement, SpotChecks};
 use super::versions::{require_unchanged, seen_version};
 use crate::base::error::Result;
 use crate::base::finding::{Finding, Rule};
+use crate::base::page::Page;
 use crate::conventions::stage_pass::assembly::work_of;
 use crate::conventions::stage_pass::facts::Verdict;
 use crate::conventions::stage_pass::rules::Moment;
@@ -121,8 +124,26 @@ pub struct Moved {
 }
 
 pub fn list(project: &Project) -> Vec<Card> {
+    list_some(project, None, None, Page { offset: 0, limit: u32::MAX }).0
+}
+
+/// One page of those in a column and a stage, and how many stage-plans the project has in all.
+pub fn list_some(
+    project: &Project,
+    column: Option<Column>,
+    stage: Option<Id>,
+    page: Page,
+) -> (Vec<Card>, usize) {
     let work = work_of(project);
-    work.passes.par_iter().map(|pass| Card::of(project, &work, pass)).collect()
+    let fitting = work.passes.iter().filter(|pass| {
+        column.is_none_or(|column| pass.column == column)
+            && (stage.is_none() || work.stage_number_of(pass) == stage)
+    });
+    let shown = Vec::from_iter(fitting.skip(page.offset as usize).take(page.limit as usize));
+    // Reading the leases may use the thread pool, so none of its tasks may be the first to ask.
+    work.unsettled().next().map(|pass| leases::held(project, &pass.id.to_string()));
+    let cards = shown.par_iter().with_min_len(128).map(|pass| Card::of(project, &work, pass));
+    (cards.collect(), work.passes.len())
 }
 
 /// `target` is an ID or a path, here and in every operation.
@@ -155,7 +176,10 @@ impl Card {
             .filter(|_| !pass.is_closed())
             .map(|file| FileLink::of(work, file))
             .collect();
-        let findings = rules::of_pass(work, pass, Moment::Now, Vec::new());
+        let findings = match pass.kept.is_settled {
+            true => Cow::Borrowed(&pass.kept.findings),
+            false => Cow::Owned(rules::of_pass(work, pass, Moment::Now, Vec::new())),
+        };
         let status = plan.status.as_ref().filter(|_| pass.file.fault().is_none());
         Self {
             id: pass.id,
@@ -171,13 +195,13 @@ impl Card {
             time_box: plan.time_box.clone(),
             closed_at: pass.closed_on(),
             closed_by: plan.closed_by.as_ref().map(|successor| successor.value),
-            verify: work.verdict_of(pass).map(|(_, verdict)| verdict.clone()),
+            verify: work.verdict_of(pass).map(|(_, judged)| judged.verdict),
             artifact_count: work.artifacts_of(pass).len() as u32,
             is_blocked: !questions.is_empty() || status.is_some_and(Status::is_blocked),
             questions,
             errors: findings
-                .into_iter()
-                .filter(Finding::is_error)
+                .iter()
+                .filter(|finding| finding.is_error())
                 .map(|finding| finding.rule)
                 .collect(),
             was_forced: pass.is_closed() && !plan.waived.is_empty(),
@@ -203,7 +227,7 @@ impl Card {
 
 impl FileLink {
     pub(crate) fn of(work: &Work, file: &File) -> Self {
-        Self { path: file.path.clone(), title: file.title(), verify: work.verdict(file).cloned() }
+        Self { path: file.path.clone(), title: file.title(), verify: work.verdict(file) }
     }
 }
 

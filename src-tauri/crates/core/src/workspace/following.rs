@@ -1,0 +1,88 @@
+//! Following the disk, and saying what has changed.
+
+use std::sync::{Arc, Mutex};
+
+use baton_store::git::claims;
+use baton_store::watch::{Watch, watch_with_git};
+
+use crate::base::cache::locked;
+use crate::model::role::Role;
+use crate::workspace::layout::Layout;
+use crate::workspace::places;
+use crate::workspace::project::Project;
+use crate::workspace::snapshot::Reach;
+
+/// How much of what is shown a change may have touched. Each includes those before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Changed {
+    /// State files, none of which is a message, a question or the config.
+    Files,
+    Messages,
+    /// Git's state, the config, or anything else.
+    Git,
+}
+
+impl Project {
+    /// Follows the disk until the result is dropped. `on_change` gets the state files that changed,
+    /// or none if only git's state or an output elsewhere did. It is not called when nothing has.
+    pub fn watch(self: &Arc<Self>, on_change: impl Fn(Vec<String>) + Send + 'static) -> Watch {
+        self.follow(move |paths, _| on_change(paths))
+    }
+
+    pub(crate) fn follow(
+        self: &Arc<Self>,
+        on_change: impl Fn(Vec<String>, Changed) + Send + 'static,
+    ) -> Watch {
+        let project = Arc::clone(self);
+        let (git, outside) = (Mutex::new(self.git_state()), Mutex::new(self.outside_the_index()));
+        let (folder, readers) = (self.folder.clone(), self.readers.clone());
+        let scopes = move || Layout::of(&readers, &folder).scopes();
+        watch_with_git(self.folder.clone(), scopes, move |paths, may_be_git| {
+            let reach = if may_be_git { Reach::Anything } else { Reach::Files };
+            match Layout::of(&project.readers, &project.folder) != *project.layout() {
+                true => project.refresh(),
+                false => project.update(reach, |index| index.refresh(paths)),
+            }
+            let paths = project.take_unannounced();
+            let extents = [
+                (may_be_git && differs(&git, project.git_state())).then_some(Changed::Git),
+                differs(&outside, project.outside_the_index()).then_some(Changed::Files),
+                paths.iter().map(|path| project.extent_of(path)).max(),
+            ];
+            if let Some(extent) = extents.into_iter().flatten().max() {
+                on_change(paths, extent);
+            }
+        })
+    }
+
+    fn extent_of(&self, path: &str) -> Changed {
+        match self.layout().role(path) {
+            _ if path == places::CONFIG => Changed::Git,
+            // The inbox shows questions and notes too.
+            Role::Message | Role::Question | Role::AgentNote => Changed::Messages,
+            _ => Changed::Files,
+        }
+    }
+
+    fn git_state(&self) -> impl PartialEq + use<> {
+        let git = self.repo().map(|repo| {
+            let tips = (repo.head(), claims::tip(&repo), repo.branch_tips(), repo.worktree_heads());
+            (tips, repo.unfinished(), repo.settings_time())
+        });
+        (git, self.present())
+    }
+
+    /// What is shown but is neither in git nor in a state file.
+    fn outside_the_index(&self) -> Vec<String> {
+        let snapshot = self.snapshot();
+        self.readers.iter().flat_map(|reader| reader.surroundings(&snapshot)).collect()
+    }
+}
+
+/// It also stores the new value.
+fn differs<T: PartialEq>(last: &Mutex<T>, now: T) -> bool {
+    let mut last = locked(last);
+    let then = std::mem::replace(&mut *last, now);
+    then != *last
+}
