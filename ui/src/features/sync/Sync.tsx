@@ -147,18 +147,18 @@ function ClaimsOnBranch() {
   if (place === "branch")
     return (
       <small data-claims="branch">
-        The shared record of who is working on what is kept on the branch <code>baton-claims</code>. Do not
+        The shared list of who is working on what is kept on the branch <code>baton-claims</code>. Do not
         delete or merge that branch.
       </small>
     );
   const dialog = (
     <FormDialog
-      title="Keep the shared record on a branch"
+      title="Keep the shared list on a branch"
       draft={null}
       fields={[]}
       verb="Move the record"
       write={async () =>
-        showSaved(await commands.setClaimsPlace("branch"), "The shared record is on a branch")
+        showSaved(await commands.setClaimsPlace("branch"), "The shared list is on a branch")
       }
     >
       <p>

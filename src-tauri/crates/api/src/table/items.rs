@@ -8,7 +8,6 @@ use baton_core::items::{
     ItemFacets, ItemFilter, ItemLane, ItemList, ItemMoved, ItemSorting, Judgement, TickRequest,
     Traced, Turn,
 };
-use baton_core::reviews::Comment;
 use baton_core::{Error, Page, Recorded};
 
 use crate::operation::rows;
@@ -26,8 +25,6 @@ rows! {
 
     Read[Project] item(target: String) -> ItemDetails, for Reviewer = at target |project| items::show(project, &target);
     Read[Project] item_card(target: String) -> ItemCard, for Reviewer = at target |project| items::card(project, &target);
-    Read[Project] item_comments(target: String) -> Vec<Comment>, for Reviewer =
-        at target |project| items::comments(project, &target);
     Read[Project] item_handoff(target: String) -> Vec<Block>, for Reviewer = at target |project| items::handoff(project, &target);
     Read[Project] item_trace(target: String) -> Vec<Traced>, for Reviewer = at target |project| items::trace(project, &target);
     Read[Project] task_order(target: String) -> Vec<Turn>, for Reviewer = at target |project| items::order_of_tasks(project, &target);

@@ -17,7 +17,7 @@ const FOR_A_REVIEWER: &str = "
     forget_report_client period_starts attachable download_export download_item_list
     project_standing waiting_elsewhere mailboxes message_count messages thread agent_names
     recipient_reading mark_messages send_message blockers raise answer item_lanes item_cards
-    item_rows overdue_items item_order item_facets item item_card item_comments item_handoff
+    item_rows overdue_items item_order item_facets item item_card item_handoff
     item_trace task_order item_at item_named send_item_back judge_item comment_on_item
     sign_item_off preview_item_close session_load current_task context decisions expiry_reading
     daily_notes passages plans compare_plans plan_draft preview_plan plan_form apply_plan_form

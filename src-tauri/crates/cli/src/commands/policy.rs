@@ -22,7 +22,7 @@ pub enum Command {
         /// Remove this pattern; may be repeated
         #[arg(long, value_name = "PATTERN")]
         lift: Vec<String>,
-        /// Whether closing a stage-plan needs a person's sign-off
+        /// Whether closing an item needs a person's sign-off
         #[arg(long, value_name = "true|false", hide_possible_values = true)]
         needs_sign_off: Option<bool>,
         /// An approver's private key

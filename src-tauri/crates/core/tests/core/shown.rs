@@ -39,7 +39,7 @@ fn a_comment_on_an_artifact_shows_on_its_card_and_in_the_timeline() {
     let badges = |id| items::card(&project, id).unwrap().badges.into_iter().map(|badge| badge.text);
     assert!(badges("SP-002").any(|text| text == "1 comment"));
     assert!(!badges("SP-003").any(|text| text.contains("comment")));
-    assert_eq!(items::comments(&project, "SP-002").unwrap()[0].text, "Which shelf?");
+    assert_eq!(items::show(&project, "SP-002").unwrap().comments[0].text, "Which shelf?");
 
     let events = timeline::events(&project, &timeline::Filter::default(), Page::ALL).unwrap();
     assert_eq!(

@@ -30,7 +30,6 @@ pub use trace::{Traced, TracedCommit, trace};
 
 use crate::base::error::{Error, Result};
 use crate::base::page::Page;
-use crate::ledger::comments::{Comment, on_item};
 use crate::ledger::elsewhere::{self, Elsewhere};
 use crate::ledger::items::Items;
 use crate::model::about::About;
@@ -89,11 +88,6 @@ pub fn find(project: &Project, target: &str) -> Result<Item> {
 pub fn card(project: &Project, target: &str) -> Result<ItemCard> {
     let items = Items::of(project);
     Ok(ItemCard::of(project, &items, items.find(target)?))
-}
-
-/// Those on any of its files, the oldest first.
-pub fn comments(project: &Project, target: &str) -> Result<Vec<Comment>> {
-    Ok(on_item(project, Items::of(project).find(target)?))
 }
 
 /// What its agent has said of the work.

@@ -34,8 +34,7 @@ pub fn carrying(project: &Project) -> Option<Carrying> {
     let repo = project.repo().ok()?;
     let (remote, ours) = (repo.remote()?, repo.head().commit?);
     let tips = repo.tips(&remote);
-    let main =
-        tips.main.as_deref().filter(|_| tips.pending.is_some() || repo.has_carried(&ours))?;
+    let main = repo.carried_to(&tips, &ours)?;
     let is_state = state_in(project, &repo);
     let mut kept_back = Vec::from_iter(repo.changed_beside(&ours, main).ok()?);
     kept_back.retain(|path| !is_state(path));

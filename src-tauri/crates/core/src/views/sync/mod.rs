@@ -39,7 +39,7 @@ use crate::workspace::project::Project;
 use crate::workspace::saving::Mode;
 
 const MOST_ATTEMPTS: u64 = 12;
-const UNGUARDED: &str = "A new copy of this project could not tell if the host had lost the team's shared record, \
+const UNGUARDED: &str = "A new copy of this project could not tell if the host had lost the team's shared list, \
     and might then do an action twice. To guard against that, run `baton config set coordination remote` once.";
 
 #[derive(Default)]

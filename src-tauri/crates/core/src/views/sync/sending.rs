@@ -27,7 +27,7 @@ pub(super) fn send(
     request: &Request,
 ) -> baton_store::Result<Sent> {
     let is_state = state_in(project, repo);
-    let main = tips.main.as_deref().filter(|_| tips.pending.is_some() || repo.has_carried(ours));
+    let main = repo.carried_to(tips, ours);
     let held_back = if request.sends_any_commit { Vec::new() } else { foreign_commits(project) };
     // The carrier takes no code, so only state from such commits needs the person's consent there.
     if !held_back.is_empty()

@@ -61,7 +61,7 @@ pub fn set_claims_place(project: &Project, wanted: ClaimsPlace, mode: Mode) -> R
     if wanted == ClaimsPlace::Ref && claims_place(project) == ClaimsPlace::Branch {
         return Err(Error::failed(
             "usage",
-            "The shared record cannot be moved back from its branch, because colleagues may be using it there.",
+            "The shared list cannot be moved back from its branch, because colleagues may be using it there.",
             "Leave it on the branch, which works on every host.",
         ));
     }

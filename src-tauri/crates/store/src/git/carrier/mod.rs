@@ -82,8 +82,13 @@ impl Repo {
     }
 
     /// Whether any of this commit's state has ever gone by the carrier.
-    pub fn has_carried(&self, commit: &str) -> bool {
+    fn has_carried(&self, commit: &str) -> bool {
         self.has_file(commit, LIST)
+    }
+
+    /// The remote's own branch, if this commit's state goes there by the carrier.
+    pub fn carried_to<'a>(&self, tips: &'a Tips, commit: &str) -> Option<&'a str> {
+        tips.main.as_deref().filter(|_| tips.pending.is_some() || self.has_carried(commit))
     }
 
     /// How many changes one of `tips` has that `commit` lacks.

@@ -207,7 +207,7 @@ impl Trouble {
             ),
             Self::ClaimsRefused => (
                 "push-refused",
-                "The team's repository does not let you update the shared record of who is \
+                "The team's repository does not let you update the shared list of who is \
                  working on what, so nothing was reserved or recorded.",
                 "If it takes only branches, keep that record on a branch, under Sync. On the command \
                  line, run `baton config set claims branch`. Otherwise ask the person who runs the \
