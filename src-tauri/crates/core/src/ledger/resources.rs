@@ -204,6 +204,7 @@ fn version_at(project: &Project, name: &str, look: Look) -> Result<Option<String
             let caches =
                 project.environment.folders.cache.as_deref().filter(|_| look == Look::Glance);
             let memo = Memo {
+                mishaps: baton_store::git::mishaps(),
                 caches,
                 project: &project.folder,
                 name: &format!("folder {name}"),

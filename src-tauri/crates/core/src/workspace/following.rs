@@ -3,9 +3,10 @@
 use std::sync::{Arc, Mutex};
 
 use baton_store::git::claims;
-use baton_store::watch::{Watch, watch_with_git};
+use baton_store::watch::{Watch, watch, watch_with_git};
 
 use crate::base::cache::locked;
+use crate::base::paths;
 use crate::model::role::Role;
 use crate::workspace::layout::Layout;
 use crate::workspace::places;
@@ -36,6 +37,20 @@ impl Project {
     ) -> Watch {
         let project = Arc::clone(self);
         let (git, outside) = (Mutex::new(self.git_state()), Mutex::new(self.outside_the_index()));
+        let (own, on_change) = (Arc::clone(self), Mutex::new(on_change));
+        let announce = Arc::new(move |may_be_git: bool| {
+            let on_change = locked(&on_change);
+            let paths = own.take_unannounced();
+            let extents = [
+                (may_be_git && differs(&git, own.git_state())).then_some(Changed::Git),
+                differs(&outside, own.outside_the_index()).then_some(Changed::Files),
+                paths.iter().map(|path| own.extent_of(path)).max(),
+            ];
+            if let Some(extent) = extents.into_iter().flatten().max() {
+                on_change(paths, extent);
+            }
+        });
+        let beyond = Mutex::new((Vec::new(), None));
         let (folder, readers) = (self.folder.clone(), self.readers.clone());
         let scopes = move || Layout::of(&readers, &folder).scopes();
         watch_with_git(self.folder.clone(), scopes, move |paths, may_be_git| {
@@ -44,16 +59,32 @@ impl Project {
                 true => project.refresh(),
                 false => project.update(reach, |index| index.refresh(paths)),
             }
-            let paths = project.take_unannounced();
-            let extents = [
-                (may_be_git && differs(&git, project.git_state())).then_some(Changed::Git),
-                differs(&outside, project.outside_the_index()).then_some(Changed::Files),
-                paths.iter().map(|path| project.extent_of(path)).max(),
-            ];
-            if let Some(extent) = extents.into_iter().flatten().max() {
-                on_change(paths, extent);
+            announce(may_be_git);
+            // These have a watch of their own, since starting the main one again reads the whole project.
+            let (sought, mut beyond) = (project.sought(), locked(&beyond));
+            if beyond.0 != sought {
+                let (own, announce, scopes) = (project.clone(), announce.clone(), sought.clone());
+                let look = move |paths: &[String]| {
+                    if !paths.is_empty() {
+                        own.update(Reach::Files, |_| Vec::new());
+                        announce(false);
+                    }
+                };
+                let start = || watch(project.folder.clone(), move || scopes.clone(), look);
+                let watch = (!sought.is_empty()).then(start);
+                *beyond = (sought, watch);
             }
         })
+    }
+
+    /// The latest few paths outside the index that some rule looks for. A folder that exists may be huge.
+    fn sought(&self) -> Vec<String> {
+        const MOST: usize = 400;
+        let (snapshot, scopes) = (self.snapshot(), self.layout().scopes());
+        let all = self.readers.iter().flat_map(|reader| reader.sought(&snapshot));
+        let all = all.map(|path| path.trim_end_matches('/').to_owned());
+        let outside = all.filter(|path| !scopes.iter().any(|scope| paths::is_within(path, scope)));
+        outside.rev().take(MOST).filter(|path| !self.folder.is_folder(path)).collect()
     }
 
     fn extent_of(&self, path: &str) -> Changed {

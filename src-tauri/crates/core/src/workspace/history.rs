@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use baton_formats::MAX_PARSED_BYTES;
 use baton_store::git::history::{Commit, History, Revision};
+use baton_store::git::mishaps;
 use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::Serialize;
@@ -67,7 +68,7 @@ impl Project {
 
     /// What `derive` gives, which has to depend on nothing but the history. It is cached for each HEAD,
     /// so that a rule about a few files does not have to wait for all commits to be loaded.
-    pub(crate) fn from_history<T>(
+    pub(crate) fn derived_from_history<T>(
         &self,
         name: &str,
         derive: impl FnOnce(&History) -> T,
@@ -86,9 +87,10 @@ impl Project {
             return Ok(Arc::clone(&kept.insert(known).1));
         }
         let history = self.history()?;
-        let fresh = kept.insert(((history.head.clone(), key.1), Arc::new(derive(&history))));
-        memo.put(fresh);
-        Ok(Arc::clone(&fresh.1))
+        let fresh = ((history.head.clone(), key.1), Arc::new(derive(&history)));
+        memo.put(&fresh);
+        *kept = (mishaps() == memo.mishaps).then(|| fresh.clone());
+        Ok(fresh.1)
     }
 
     /// What is indexed, and the two folders of which only parts are.

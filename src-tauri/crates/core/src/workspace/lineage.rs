@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex};
 
+use baton_store::git::mishaps;
 pub(crate) use baton_store::index::units::Difference;
 
 use crate::base::cache::{Cache, locked};
@@ -48,7 +49,10 @@ impl Lineage {
             let differences = self.between(then.min(generation), then.max(generation))?;
             Some((Arc::unwrap_or_clone(value), differences))
         });
-        Arc::clone(&slot.insert((generation, Arc::new(update(earlier)))).1)
+        let before = mishaps();
+        let value = Arc::new(update(earlier));
+        *slot = (mishaps() == before).then(|| (generation, Arc::clone(&value)));
+        value
     }
 
     /// A path may be there more than once.

@@ -107,6 +107,11 @@ pub(crate) trait Reader: Sync {
         Vec::new()
     }
 
+    /// The paths that `surroundings` looks for, so that they are watched too.
+    fn sought(&self, _snapshot: &Snapshot) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Prepares one of its documents for being shown.
     fn arrange(&self, _path: &str, _document: &mut Document) {}
 }

@@ -283,6 +283,7 @@ impl Files {
             project: &self.folder,
             name,
             version: env!("BATON_FACTS_VERSION"),
+            mishaps: baton_store::git::mishaps(),
         }
     }
 

@@ -155,3 +155,33 @@ fn a_later_process_judges_only_the_passes_that_an_edit_reaches() {
     assert_eq!(effort(), (1, unsettled + 9));
     assert_eq!(effort(), (0, unsettled));
 }
+
+#[test]
+fn a_watched_project_hears_of_an_output_outside_its_folders() {
+    let sandbox = project_with_closed_passes();
+    sandbox.replace("stage-plan/SP-005-x.md", "## Outputs\n", "## Outputs\n\n- `site/new/x.txt`\n");
+    let (live, (tell, changes)) = (Arc::new(open(&sandbox)), std::sync::mpsc::channel());
+    let _watch = live.watch(move |paths| drop(tell.send(paths)));
+    let is_missing = || check::all(&live).findings.iter().any(|one| one.message.contains("x.txt"));
+    assert!(is_missing());
+    sandbox.write("site/new/x.txt", "here");
+    eventually("the output is found", || !is_missing());
+    eventually("that is announced", || changes.try_recv().is_ok());
+    sandbox.remove("site/new/x.txt");
+    eventually("the output is missed", is_missing);
+}
+
+#[test]
+fn neither_gits_index_nor_a_replaced_commit_changes_what_was_edited_after_a_close() {
+    let (sandbox, log) = (project_with_closed_passes(), "artifacts/SP-005/A-01-apply-log.md");
+    let is_edited = || {
+        let findings = check::all(&open(&sandbox)).findings;
+        findings.iter().any(|one| one.rule == "sp-edited-after-close" && one.path == log)
+    };
+    sandbox.git(&["rm", "--quiet", "--cached", log]);
+    assert!(!is_edited());
+    sandbox.write(log, sandbox.read(log) + "\nMore.\n");
+    sandbox.commit_all("Edit it");
+    sandbox.git(&["replace", "--graft", "HEAD"]);
+    assert!(is_edited());
+}

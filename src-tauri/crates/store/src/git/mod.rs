@@ -31,6 +31,7 @@ use git2::Repository;
 pub use create::{PastCommit, create, init};
 pub use elsewhere::Worktree;
 pub(crate) use run::Git;
+pub use run::mishaps;
 
 use crate::{Error, Folder, Obstacle, Result};
 

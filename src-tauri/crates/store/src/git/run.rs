@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -40,6 +41,14 @@ const INHERITED: &[&str] = &[
     "GIT_NOGLOB_PATHSPECS",
     "GIT_ICASE_PATHSPECS",
 ];
+
+static MISHAPS: AtomicU64 = AtomicU64::new(0);
+
+/// How often git has been killed, has hung or could not be started in this process. Many callers take a
+/// failure for an empty answer, so nothing may be cached that was worked out while this went up.
+pub fn mishaps() -> u64 {
+    MISHAPS.load(Ordering::Relaxed)
+}
 
 pub(crate) struct Git {
     command: Command,
@@ -146,6 +155,11 @@ impl Git {
     pub fn fetching_what_is_missing(mut self) -> Self {
         self.command.env_remove("GIT_NO_LAZY_FETCH");
         self
+    }
+
+    /// What is cached by a commit's ID must not depend on `git replace`, which git2 ignores too.
+    pub fn without_replacements(self) -> Self {
+        self.env("GIT_NO_REPLACE_OBJECTS", "1")
     }
 
     pub fn noting_its_id(self, path: PathBuf) -> Self {
@@ -256,6 +270,17 @@ impl Git {
     }
 
     fn once(&mut self) -> io::Result<Output> {
+        let outcome = self.start_and_wait();
+        let is_mishap = match &outcome {
+            Ok((_, has_ended_by_itself)) => !has_ended_by_itself && self.supervision.is_none(),
+            Err(error) => error.kind() != io::ErrorKind::NotFound,
+        };
+        MISHAPS.fetch_add(is_mishap.into(), Ordering::Relaxed);
+        outcome.map(|(output, _)| output)
+    }
+
+    /// It also says whether git ended by itself.
+    fn start_and_wait(&mut self) -> io::Result<(Output, bool)> {
         let stdin: Stdio = match (&self.input, &self.stdin) {
             (Some(input), _) => {
                 let mut file = tempfile::tempfile()?;
@@ -281,6 +306,7 @@ impl Git {
                 (child, end)
             }
         };
+        let has_exit_code = child.process.try_wait()?.is_some_and(|status| status.code().is_some());
         if !matches!(end, End::Exited(_)) {
             child.stop()?;
         }
@@ -289,12 +315,13 @@ impl Git {
         } else {
             ""
         };
-        Ok(Output {
+        let output = Output {
             is_success: matches!(end, End::Exited(true)),
             is_cancelled: matches!(end, End::Cancelled),
             stdout: contents(stdout)?,
             stderr: String::from_utf8_lossy(&contents(stderr.reopen()?)?).into_owned() + remark,
-        })
+        };
+        Ok((output, has_exit_code))
     }
 }
 

@@ -115,11 +115,55 @@ impl Cache {
     /// Like `with_connection`, for work that changes the database.
     pub fn write(&mut self, work: impl AsyncFnOnce(&mut SqliteConnection) -> sqlx::Result<()>) {
         self.with_connection(work);
+        self.empty_log_beyond(LONGEST_LOG);
+    }
+
+    fn empty_log_beyond(&mut self, size: u64) {
         let log = self.open.as_ref().map(|open| open.file.with_extension("sqlite-wal"));
-        if log.and_then(|log| fs::metadata(log).ok()).is_some_and(|log| log.len() > LONGEST_LOG) {
+        if log.and_then(|log| fs::metadata(log).ok()).is_some_and(|log| log.len() > size) {
             let checkpoint = sqlx::raw_sql("PRAGMA wal_checkpoint(TRUNCATE)");
             self.with_connection(async |connection| checkpoint.execute(connection).await);
         }
+    }
+
+    /// For tables in which no checksum can show that a row is missing. Unless the file is as `note_as_sound`
+    /// last saw it, SQLite checks all of it and then runs `own_check`. A damaged one is replaced.
+    pub fn verify(&mut self, own_check: &'static str) {
+        let Some((note, state)) = self.state() else { return };
+        if fs::read_to_string(note).is_ok_and(|noted| noted == state) {
+            return;
+        }
+        let verdict = self.with_connection(async |connection| {
+            let verdict = sqlx::query_scalar("PRAGMA integrity_check(1)");
+            let verdict: String = verdict.fetch_one(&mut *connection).await?;
+            sqlx::raw_sql(own_check).execute(connection).await.map(|_| verdict)
+        });
+        match verdict.as_deref() {
+            Some("ok") => {}
+            Some(_) => self.replace(),
+            // It is busy, or has just been replaced. The next use will tell which.
+            None => self.open = None,
+        }
+    }
+
+    pub fn note_as_sound(&mut self) {
+        self.empty_log_beyond(0);
+        let is_news = |(note, state): &(PathBuf, String)| {
+            !fs::read_to_string(note).is_ok_and(|noted| noted == *state)
+        };
+        let _ = self.state().filter(is_news).map(|(note, state)| fs::write(note, state));
+    }
+
+    /// Where the file's size and time are noted, and what they are now.
+    fn state(&self) -> Option<(PathBuf, String)> {
+        let file = &self.open.as_ref()?.file;
+        let now = fs::metadata(file).ok()?;
+        Some((file.with_extension("sound"), format!("{} {:?}", now.len(), now.modified().ok()?)))
+    }
+
+    fn replace(&mut self) {
+        let place = self.open.take().map(|open| (open.file.clone(), open.schema));
+        self.open = place.and_then(|(file, schema)| Database::recreate(&file, schema));
     }
 
     /// `None` if there is no cache, or `work` fails. A damaged one is replaced.
@@ -130,8 +174,7 @@ impl Cache {
         let open = self.open.as_mut()?;
         let outcome = open.runtime.as_ref()?.block_on(work(&mut open.connection));
         if outcome.as_ref().is_err_and(is_damage) {
-            let (file, schema) = self.open.take().map(|open| (open.file.clone(), open.schema))?;
-            self.open = Database::recreate(&file, schema);
+            self.replace();
         }
         outcome.ok()
     }

@@ -20,6 +20,8 @@ pub struct Memo<'a> {
     pub name: &'a str,
     /// Changes whenever the same key may give another value.
     pub version: &'a str,
+    /// `git::mishaps` from before any value was worked out. Nothing is stored once that has gone up.
+    pub mishaps: u64,
 }
 
 impl Memo<'_> {
@@ -32,7 +34,9 @@ impl Memo<'_> {
 
     pub fn put(&self, value: &impl Serialize) {
         let row = sealed(value).map(|bytes| (self.name.to_owned(), self.own_version(), bytes));
-        self.cache().save(row.as_slice());
+        if self.mishaps == crate::git::mishaps() {
+            self.cache().save(row.as_slice());
+        }
     }
 
     fn cache(&self) -> Cache {

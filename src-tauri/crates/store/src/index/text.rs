@@ -50,6 +50,7 @@ pub fn scored<'a>(
     let text_of = |path: &str| text_of(path).replace('\0', " ");
     let (shards, scorer) = (Shard::all(files, reader), Terms::of(terms));
     let mut cache = Cache::with_schema(caches, project, "text-3", SCHEMA);
+    cache.verify("INSERT INTO trigrams (trigrams, rank) VALUES ('integrity-check', 1)");
     cache.write(async |connection| {
         let stale = stale(connection, &shards).await?;
         let progress = line
@@ -61,6 +62,7 @@ pub fn scored<'a>(
         }
         Ok(())
     });
+    cache.note_as_sound();
     let cached = cache
         .with_connection(async |connection| look_up(connection, &shards, terms, &scorer).await);
     let (mut found, left) = cached.unwrap_or_else(|| (Vec::new(), shards.values().collect()));

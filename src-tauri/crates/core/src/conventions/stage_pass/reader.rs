@@ -117,6 +117,13 @@ impl Reader for StagePass {
         (layout::role(path) == Role::StagePlan).then(|| version::of_stage_plan(bytes))
     }
 
+    fn sought(&self, snapshot: &Snapshot) -> Vec<String> {
+        let work = work_in(snapshot);
+        let outputs =
+            work.unsettled().flat_map(|pass| super::rules::outputs_to_look_for(&work, pass));
+        outputs.flat_map(|(.., places)| places).collect()
+    }
+
     fn surroundings(&self, snapshot: &Snapshot) -> Vec<String> {
         work_in(snapshot).missing_outputs.iter().map(|missing| format!("{missing:?}")).collect()
     }

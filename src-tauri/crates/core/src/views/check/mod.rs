@@ -41,6 +41,7 @@ pub fn all(project: &Project) -> Findings {
 }
 
 fn findings_in(project: &Project) -> Findings {
+    let mishaps = baton_store::git::mishaps();
     let (snapshot, items) = (project.snapshot(), Items::of(project));
     let mut checked = Checked::default();
     for convention in registry::ALL {
@@ -74,6 +75,10 @@ fn findings_in(project: &Project) -> Findings {
             one.line,
         )
     });
+    if baton_store::git::mishaps() != mishaps {
+        let why = "Some rules that read the history: git stopped unexpectedly, so check again.";
+        checked.unchecked.push(why.to_owned());
+    }
     Findings { findings, unchecked: checked.unchecked }
 }
 

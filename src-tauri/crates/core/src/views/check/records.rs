@@ -18,7 +18,7 @@ pub(super) fn check(project: &Project) -> Checked {
     let unchecked = |why: &str| vec![format!("Edits to records: {why}")];
     let has_records = project.snapshot().records().next().is_some();
     let read = |repo: &baton_store::git::Repo| {
-        let committed = project.from_history("records", committed_records)?;
+        let committed = project.derived_from_history("records", committed_records)?;
         // Only a record that was committed can have been altered since.
         let scopes = Vec::from_iter(committed.first().map(|_| RECORDS));
         Ok::<_, Error>((repo.uncommitted(&scopes)?, committed, repo.is_shallow()))

@@ -22,8 +22,13 @@ pub(super) fn describe(repo: &Repo, commits: &[&str], paths: &[&str]) -> Result<
     let format = "--format=%x01%H%x01%at%x01%an%x01%s";
     // Git matches every entry of a tree against every path that it is given, which takes five times as long.
     let project = Some(".").filter(|_| !repo.prefix.is_empty());
-    let output =
-        repo.git(&args).arg(format).paths(project).input(commits.join("\n") + "\n").run()?;
+    let output = repo
+        .git(&args)
+        .without_replacements()
+        .arg(format)
+        .paths(project)
+        .input(commits.join("\n") + "\n")
+        .run()?;
     let mut described: Vec<Commit> = Vec::new();
     let mut fields = output.split('\0').map(|field| field.trim_start_matches('\n'));
     while let Some(field) = fields.next() {

@@ -90,7 +90,10 @@ impl History {
         };
         let earlier = earlier.filter(|earlier| !earlier.is_shallow);
         let mut known = earlier.map_or_else(cached, |earlier| earlier.known.clone());
-        let listing = repo.git(&["rev-list", "--date-order", "--reverse", &head, "--"]).run()?;
+        let listing = repo
+            .git(&["rev-list", "--date-order", "--reverse", &head, "--"])
+            .without_replacements()
+            .run()?;
         let mut by_id: HashMap<_, _> = known.iter().map(|one| (one.id.as_str(), one)).collect();
         let unknown: Vec<_> = listing.lines().filter(|id| !by_id.contains_key(id)).collect();
         let fresh = read_and_keep(repo, &unknown, paths, &mut cache)?;
@@ -117,7 +120,10 @@ impl History {
         }
         let Some((old, new)) = self.head.as_ref().zip(repo.head().commit) else { return Ok(false) };
         let limit = format!("--max-count={MOST}");
-        let listing = repo.git(&["rev-list", "--parents", &limit, &new, "--not", old, "--"]).run();
+        let listing = repo
+            .git(&["rev-list", "--parents", &limit, &new, "--not", old, "--"])
+            .without_replacements()
+            .run();
         let (listing, mut ids, mut parent) =
             (listing.unwrap_or_default(), Vec::new(), old.as_str());
         for line in listing.lines().rev() {

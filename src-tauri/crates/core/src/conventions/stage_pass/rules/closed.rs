@@ -74,7 +74,7 @@ pub(super) fn look_at(
             all.map(|path| layout::pass_of(path).map_or(path, |(_, folder)| folder)).collect()
         }
     };
-    let uncommitted = &repo.uncommitted(&scopes)?;
+    let uncommitted = &really_changed(project, history, repo.uncommitted(&scopes)?);
     // A closed pass with only one version is as it was closed, which settles it unread.
     let is_plain = |id: Id, life: &[Revision]| {
         let is_as_committed =
@@ -149,6 +149,23 @@ pub(super) fn look_at(
         }));
     }
     Ok(findings)
+}
+
+/// Without the files that are as they were committed, and differ only in git's index.
+fn really_changed(
+    project: &Project,
+    history: &History,
+    mut paths: BTreeSet<String>,
+) -> BTreeSet<String> {
+    let latest = Vec::from_iter(paths.iter().filter_map(|path| history.of(path).pop()));
+    let contents = project.contents(&latest);
+    for Revision { file, .. } in latest {
+        let committed = file.after.as_ref().and_then(|blob| contents.get(blob));
+        if committed.is_some_and(|bytes| project.read(&file.path).is_ok_and(|now| now == *bytes)) {
+            paths.remove(&file.path);
+        }
+    }
+    paths
 }
 
 /// Each stage-plan's versions, under any file name.

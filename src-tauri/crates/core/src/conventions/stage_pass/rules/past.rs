@@ -37,7 +37,7 @@ pub(super) fn check(project: &Project, work: &Work) -> Report {
     };
     let found = || -> Result<Report> {
         let repo = project.repo()?;
-        let past = project.from_history("plans and raw inputs", |history| Past {
+        let past = project.derived_from_history("plans and raw inputs", |history| Past {
             frozen_plans: frozen::frozen_plans(project, history),
             changed_inputs: changed_inputs(history),
         })?;
