@@ -156,10 +156,8 @@ function ClaimsOnBranch() {
       title="Keep the shared list on a branch"
       draft={null}
       fields={[]}
-      verb="Move the record"
-      write={async () =>
-        showSaved(await commands.setClaimsPlace("branch"), "The shared list is on a branch")
-      }
+      verb="Move the list"
+      write={async () => showSaved(await commands.setClaimsPlace("branch"), "The shared list is on a branch")}
     >
       <p>
         The record of who is working on what moves to the branch <code>baton-claims</code>, and colleagues

@@ -2,6 +2,7 @@
 
 mod arrival;
 mod standing;
+mod updating;
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -10,17 +11,16 @@ use foldhash::{HashMap, HashMapExt};
 
 use crate::base::cache::Cache;
 use crate::base::error::{Error, Result};
-use crate::base::paths;
 use crate::ledger::fields;
 use crate::model::about::About;
 use crate::model::item::{Item, ItemKey};
 use crate::model::problem::Problem;
 use crate::workspace::layout::Layout;
-use crate::workspace::lineage::{Difference, Earlier};
-use crate::workspace::places;
+use crate::workspace::lineage::Earlier;
 use crate::workspace::project::Project;
 use crate::workspace::reader::Reader;
 use crate::workspace::snapshot::Snapshot;
+use updating::Era;
 
 #[derive(Clone)]
 pub(crate) struct Items {
@@ -38,8 +38,7 @@ pub(crate) struct Items {
     layout: Arc<Layout>,
     by_key: HashMap<ItemKey, usize>,
     by_path: OnceLock<HashMap<String, usize>>,
-    /// The snapshot's, and what each of the other tools' readers saw outside the index.
-    era: (u64, Vec<Vec<String>>),
+    era: Era,
 }
 
 impl Items {
@@ -68,7 +67,7 @@ impl Items {
             spans.push(from..all.len());
         }
         let (readers, layout) = (project.readers.clone(), project.layout());
-        let ((by_names, by_path), era) = (Default::default(), era_of(project, snapshot));
+        let ((by_names, by_path), era) = (Default::default(), Era::of(project, snapshot));
         snapshot.count_judged(all.len());
         Self {
             findings: vec![OnceLock::new(); all.len()],
@@ -82,64 +81,6 @@ impl Items {
             by_path,
             era,
         }
-    }
-
-    /// `None` if an item has come, gone or moved, or if a file has changed that is no single item's.
-    fn after(
-        mut self,
-        project: &Project,
-        snapshot: &Snapshot,
-        differences: &[Difference],
-    ) -> Option<Self> {
-        let owner = |one: &Difference| {
-            let item = self.at(&one.path).filter(|_| !paths::is_within(&one.path, places::OWN))?;
-            let stays = !item.shares_file && (!one.is_new_or_gone || item.file != one.path);
-            self.position(&item.key).filter(|_| stays)
-        };
-        let owners = differences.iter().map(owner).collect::<Option<Vec<_>>>()?;
-        let owned = Vec::from_iter(owners.into_iter().zip(differences));
-        let era = era_of(project, snapshot);
-        let is_same_era = std::mem::replace(&mut self.era, era) == self.era;
-        for (reader, span) in project.readers.iter().zip(&self.spans) {
-            let is_its = |path| {
-                self.layout.claims(path).any(|(one, _)| one.about().name == reader.about().name)
-            };
-            let own = Vec::from_iter(
-                owned.iter().filter(|(at, one)| span.contains(at) || is_its(&one.path)),
-            );
-            let edited = own.iter().map(|(at, _)| span.contains(at).then(|| at - span.start));
-            let (known, is_foreign) = (&self.all[span.clone()], reader.about().is_foreign);
-            let only_edits = is_same_era && !own.iter().any(|(_, one)| one.is_new_or_gone);
-            let few = (edited.collect::<Option<Vec<_>>>())
-                .filter(|_| !is_foreign || only_edits)
-                .and_then(|edited| reader.changed_items(snapshot, known, &edited))
-                // When such work was finished is judged together with the rest.
-                .filter(|few| {
-                    let old = own.iter().map(|(at, _)| &self.all[*at]);
-                    !is_foreign || !few.iter().chain(old).any(arrival::is_finished_by_its_boxes)
-                });
-            let (mut changed, places) = match few {
-                Some(few) => {
-                    let places = few.iter().map(|item| self.by_key.get(&item.key).copied());
-                    let places = places.collect::<Option<Vec<_>>>()?;
-                    (few, places)
-                }
-                None => (reader.items(snapshot), span.clone().collect()),
-            };
-            let is_in_place = |(new, at): (&Item, &usize)| {
-                let old = &self.all[*at];
-                (&new.key, &new.id, &new.path) == (&old.key, &old.id, &old.path)
-            };
-            if changed.len() != places.len() || !changed.iter().zip(&places).all(is_in_place) {
-                return None;
-            }
-            complete(project, snapshot, *reader, &mut changed);
-            snapshot.count_judged(changed.len());
-            for (item, at) in changed.into_iter().zip(places) {
-                (self.all[at], self.findings[at]) = (item, OnceLock::new());
-            }
-        }
-        Some(self)
     }
 
     /// The same, with each of `newer` in its namesake's place or else at the end.
@@ -285,11 +226,6 @@ impl Items {
             within().find(|item| !item.shares_file && item.path == id.trim_end_matches('/'));
         at_path.map_or_else(|| within().filter(fits).collect(), |item| vec![item])
     }
-}
-
-fn era_of(project: &Project, snapshot: &Snapshot) -> (u64, Vec<Vec<String>>) {
-    let foreign = project.readers.iter().filter(|reader| reader.about().is_foreign);
-    (snapshot.era(), foreign.map(|reader| reader.surroundings(snapshot)).collect())
 }
 
 /// Adds what Baton knows of them besides their own files.
