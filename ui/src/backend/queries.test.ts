@@ -17,6 +17,8 @@ function show(...names: string[]): () => string[] {
 test("a change repeats only the queries that read its topics", async () => {
   const asked = show("overview", "preferences", "syncStatus", "cloneFolder", "a key of its own");
   await readAgain(["project"]);
+  expect(asked()).toEqual(["overview", "a key of its own"]);
+  await readAgain(["git", "project"]);
   expect(asked()).toEqual(["overview", "syncStatus", "a key of its own"]);
   await readAgain(["sync"]);
   expect(asked()).toEqual(["syncStatus", "a key of its own"]);

@@ -160,7 +160,7 @@ function ClaimsOnBranch() {
       write={async () => showSaved(await commands.setClaimsPlace("branch"), "The shared list is on a branch")}
     >
       <p>
-        The record of who is working on what moves to the branch <code>baton-claims</code>, and colleagues
+        The list of who is working on what moves to the branch <code>baton-claims</code>, and colleagues
         follow by themselves. Those with an older Baton will have to update it. This cannot be undone.
       </p>
     </FormDialog>
