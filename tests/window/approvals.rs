@@ -63,6 +63,7 @@ fn an_agent_asks_and_waits_a_person_approves_and_the_action_runs_once() {
     window.click_on("button", "See what the agent did");
     window.see(".answers", "Lena Lead approved it");
     window.see(".answers", PRICES);
+    window.see("[data-step=denial]", "");
     let steps =
         "return [...document.querySelectorAll('[data-step]')].map((step) => step.dataset.step)";
     assert_eq!(

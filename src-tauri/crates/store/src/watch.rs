@@ -15,8 +15,10 @@ use crate::{Folder, presence};
 
 /// A burst ends after this much silence, or at the latest after `PACE`.
 const QUIET: Duration = Duration::from_millis(60);
-/// However many agents write, there is at most one burst in this time.
+/// However many agents keep writing, there is one burst in this time.
 const PACE: Duration = Duration::from_millis(330);
+/// After a pause, so many bursts may follow each other more quickly than that.
+const QUICK_BURSTS: u32 = 5;
 /// For when the system has no watches left, or they would report nothing.
 const POLL: Duration = Duration::from_secs(2);
 
@@ -54,14 +56,14 @@ pub fn watch_with_git(
             let registration = Registration::start(&folder, scopes(), events.clone());
             // Files can come before their watch does.
             on_change(&registration.scopes, true);
-            let mut earliest_end = Instant::now();
+            let mut earliest_end = rested();
             while registration.scopes == scopes() {
                 registration.follow_processes(&mut followed, &events);
                 match registration.next_burst(&receiver, earliest_end) {
                     None => return,
                     Some(Burst { needs_restart: true, .. }) => break,
                     Some(burst) => {
-                        earliest_end = Instant::now() + PACE;
+                        earliest_end = earliest_end.max(rested()) + PACE;
                         on_change(&Vec::from_iter(burst.paths), burst.is_beyond_paths);
                     }
                 }
@@ -69,6 +71,11 @@ pub fn watch_with_git(
         }
     });
     Watch(sender)
+}
+
+/// The earliest end of a burst for a watch that has had a pause.
+fn rested() -> Instant {
+    Instant::now().checked_sub(PACE * QUICK_BURSTS).unwrap_or_else(Instant::now)
 }
 
 /// On a network drive, or a Windows drive under WSL, a watch is granted and then hears nothing.

@@ -15,7 +15,7 @@ fn a_write_is_made_under_the_visitors_name_and_announced_to_the_others() {
     let path = rui.call("raise", question("Which shelf?"))["path"].clone();
     assert_eq!(sandbox.git(&["log", "-1", "--format=%an, %cn"]), "Rui Sá, Lena Lead");
     assert!(sandbox.read(path.as_str().unwrap()).contains("**From:** Rui Sá"));
-    let changed = r#"data: {"name":"changed","payload":["project","projects"]}"#;
+    let changed = r#"data: {"name":"changed","payload":["git","messages","project","projects"]}"#;
     assert!(events.take(10).any(|line| line.unwrap() == changed));
 }
 
