@@ -184,10 +184,9 @@ impl Convention for OpenSpec {
     }
 
     fn check(&self, project: &Project) -> Checked {
-        Items::of(project)
-            .of_convention(&ABOUT)
-            .filter_map(|item| self.refusal(project, item))
-            .collect()
+        // A refusal also reads the specs, but a change of those has all items built again.
+        let refusal = |item: &Item| Vec::from_iter(self.refusal(project, item));
+        Items::of(project).findings_by_item(&ABOUT, refusal).into_iter().collect()
     }
 
     fn close_checks(&self, project: &Project, item: &Item) -> Vec<ItemCheck> {

@@ -42,7 +42,11 @@ pub fn all(project: &Project) -> Findings {
 
 fn findings_in(project: &Project) -> Findings {
     let mishaps = baton_store::git::mishaps();
-    let (snapshot, items) = (project.snapshot(), Items::of(project));
+    let snapshot = project.snapshot();
+    let (items, unportable) = std::thread::scope(|scope| {
+        let names = scope.spawn(|| unportable_names(&snapshot));
+        (Items::of(project), names.join().unwrap_or_else(|fault| std::panic::resume_unwind(fault)))
+    });
     let mut checked = Checked::default();
     for convention in registry::ALL {
         let Checked { problems, unchecked } = convention.check(project);
@@ -58,7 +62,7 @@ fn findings_in(project: &Project) -> Findings {
         repeated_ids(&items),
         of_own_files(&snapshot),
         guessed_encodings(&snapshot),
-        unportable_names(&snapshot),
+        unportable,
         Vec::from_iter(cut_off_commit(project)),
     ];
     let all = checked.problems.into_iter().chain(others.concat());

@@ -75,6 +75,9 @@ fn edited_plans(project: &Project, work: &Work, frozen: &[(String, Vec<u8>)]) ->
             );
             return (!is_elsewhere).then(|| finding.with(Fix::Restore));
         };
+        if file.entry.is_version_of(frozen) {
+            return None;
+        }
         let (then, now) = (Document::read(frozen), project.document(path));
         if file.fault().is_some() || essence(&then, true) == essence(&now, true) {
             return None;

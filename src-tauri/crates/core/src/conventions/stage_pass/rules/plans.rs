@@ -58,19 +58,19 @@ pub(super) fn undeclared(project: &Project, work: &Work) -> Vec<Finding> {
     let readable = pairs.filter(|(old, (id, new))| {
         is_in_play(work, **id) && old.fault().is_none() && new.fault().is_none()
     });
-    let findings = readable.filter_map(|(old, (id, new))| {
-        let (document, declared) = (project.document(&new.path), new.plan()?.declared.as_deref());
-        let diff =
-            diff_plans(&project.document(&old.path), &document, declared.unwrap_or_default());
-        let silent: Vec<_> = diff
-            .summary
-            .iter()
-            .filter(|point| point.is_undeclared)
-            .map(|point| point.label.as_str())
-            .collect();
+    let pairs = Vec::from_iter(readable);
+    let sets = Vec::from_iter(pairs.iter().map(|(old, (_, new))| vec![*old, *new]));
+    // A command that parses nothing does not have to compile the parsers' patterns.
+    let compared = work.remembered("undeclared", &sets, |at| {
+        let [old, new] = [0, 1].map(|side| project.document(&sets[at][side].path));
+        let declared = sets[at][1].plan().and_then(|plan| plan.declared.as_deref());
+        let points = diff_plans(&old, &new, declared.unwrap_or_default()).summary.into_iter();
+        let silent = points.filter(|point| point.is_undeclared).map(|point| point.label);
+        (Vec::from_iter(silent), new.field("diffvsprev").map_or(1, |field| field.line))
+    });
+    let findings = pairs.iter().zip(compared).filter_map(|((_, (id, new)), (silent, line))| {
         let message =
             format!("{id} has changes that its summary does not mention: {}", silent.join(", "));
-        let line = document.field("diffvsprev").map_or(1, |field| field.line);
         (!silent.is_empty()).then(|| {
             Rule::PlanDiffUndeclared.at(
                 &new.path,
