@@ -21,8 +21,18 @@ pub const NOW: &str = "2026-06-11T11:00:00Z";
 /// The file beside the project that gets the notifications and the calls to the file manager.
 pub const DESKTOP_CALLS: &str = "desktop-calls";
 const LISTEN_AND_DRIVE: &str = r#"dbus-monitor "member='Notify'" "member='ShowItems'" > "$0" & exec WebKitWebDriver --port="$1""#;
-const TWO_FRAMES: &str =
-    "return new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame))";
+/// WebDriver aims first and clicks later, so a click lands beside an element that moves in between.
+/// Such a click is swallowed, and `endClick` reports it. A link must stay in place until the button is up.
+const GUARD_THE_CLICK: &str = "const [target] = arguments, guard = new AbortController();
+    let missed = false;
+    const check = (event) => {
+        const counts = event.type === 'pointerdown' || (event.type === 'click' && event.isTrusted && target.matches('a'));
+        missed ||= counts && !event.composedPath().includes(target);
+        if (missed) { event.preventDefault(); event.stopImmediatePropagation(); }
+    };
+    for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'])
+        window.addEventListener(type, check, { capture: true, signal: guard.signal });
+    window.endClick = () => { guard.abort(); return missed; }";
 const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Windows are heavy, and side by side they would starve each other on a small machine.
@@ -136,7 +146,7 @@ impl Window {
         self.click_on(selector, "");
     }
 
-    /// Clicks the first enabled match that holds `text`, again if it is replaced just then.
+    /// Clicks the first enabled match that holds `text`, again if it is replaced or moves just then.
     #[track_caller]
     pub fn click_on(&self, selector: &str, text: &str) {
         let click = async || {
@@ -145,14 +155,13 @@ impl Window {
                     && element.is_enabled().await.ok()?
                     && element.attr("aria-busy").await.ok()?.as_deref() != Some("true")
                 {
-                    // WebDriver aims first and clicks later, so a list that is still finding its place
-                    // would get the click on a neighbour.
-                    if selector.contains("[role=menuitem]") || selector.contains("[role=option]") {
-                        let place = element.rectangle().await.ok()?;
-                        self.client.execute(TWO_FRAMES, Vec::new()).await.ok()?;
-                        (element.rectangle().await.ok()? == place).then_some(())?;
-                    }
-                    return element.click().await.ok();
+                    let target = serde_json::to_value(&element).ok()?;
+                    self.client.execute(GUARD_THE_CLICK, vec![target]).await.ok()?;
+                    let clicked = element.click().await;
+                    // This fails where the click has closed the window.
+                    let missed =
+                        self.client.execute("return window.endClick?.()", Vec::new()).await;
+                    return clicked.ok().filter(|()| !missed.is_ok_and(|missed| missed == true));
                 }
             }
             None
