@@ -2,7 +2,7 @@
 
 use regex::regex;
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+use unicode_normalization::char::{canonical_combining_class, is_combining_mark};
 
 /// A key, heading or status without its case, spacing, punctuation and emoji.
 pub fn key(text: &str) -> String {
@@ -133,13 +133,16 @@ pub fn fold(text: &str) -> String {
     };
     match text.is_ascii() {
         true => text.chars().map(|c| c.to_ascii_lowercase()).for_each(add),
-        false => text
-            .nfkd()
-            .filter(|c| !is_combining_mark(*c))
-            .flat_map(char::to_lowercase)
-            .for_each(add),
+        false => text.nfkd().filter(|c| !is_accent(*c)).flat_map(char::to_lowercase).for_each(add),
     }
     folded
+}
+
+/// In the scripts of South and South-East Asia a mark is a vowel or a tone, and in kana it makes another syllable.
+fn is_accent(character: char) -> bool {
+    const NUKTA: u8 = 7;
+    let spells = matches!(character, '\u{900}'..='\u{109F}' | '\u{1780}'..='\u{17FF}' | '\u{3099}' | '\u{309A}');
+    is_combining_mark(character) && (!spells || canonical_combining_class(character) == NUKTA)
 }
 
 /// `text` with each character that hides or reorders others spelled out, as in `<U+202E>`.

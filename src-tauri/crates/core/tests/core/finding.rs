@@ -50,6 +50,20 @@ fn search_ignores_case_accents_and_script_with_or_without_a_cache() {
 }
 
 #[test]
+fn search_tells_words_apart_by_a_mark_that_is_no_accent() {
+    let sandbox = Sandbox::project();
+    sandbox.write("artifacts/SP-001/one.txt", "काम ज़रा ガス ป่า");
+    sandbox.write("artifacts/SP-001/two.txt", "कम カス ปู");
+    let project = open(&sandbox);
+    for query in ["काम", "\u{93E}", "जरा", "ガス", "ｶﾞｽ", "ป่า"] {
+        assert_eq!(found(&project, query), ["artifacts/SP-001/one.txt:1"], "{query}");
+    }
+    for query in ["कम", "カス", "ปู"] {
+        assert_eq!(found(&project, query), ["artifacts/SP-001/two.txt:1"], "{query}");
+    }
+}
+
+#[test]
 fn an_id_leads_to_its_file_and_back() {
     let sandbox = Sandbox::project();
     sandbox.replace(PLANNED, "is dusty", "follows SP-001");

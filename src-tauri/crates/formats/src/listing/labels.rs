@@ -227,7 +227,7 @@ impl Names {
 
 impl Name {
     fn of(text: &str) -> Self {
-        let folded = fold(text);
+        let folded = fold(text).replace(unicode_normalization::char::is_combining_mark, "");
         // "GPL-2+" is another label than "GPL-2", and "C#" than "C".
         let word = regex!(
             r"[\p{Han}\p{Hiragana}\p{Katakana}ー]|[\p{L}\p{N}--\p{Han}\p{Hiragana}\p{Katakana}]+(?:[+#]+)?"
