@@ -1,17 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import {
-  isInBrowser,
-  may,
-  type ProjectSummary,
-  read,
-  useConnection,
-  useGitProgress,
-  useMenu,
-} from "../backend";
+import { isInBrowser, may, type ProjectSummary, read, useConnection, useMenu } from "../backend";
 import { TodayContext } from "../components/DayPicker";
 import { TermsContext } from "../components/Explained";
-import { Loading } from "../components/Loaded";
 import { Toasts } from "../components/Toast";
 import { type OpenProject, ProjectContext } from "../entities/project/context";
 import { SharingDialogs } from "../entities/sharing/dialogs";
@@ -25,6 +16,7 @@ import { SignIn } from "../features/sync/SignIn";
 import { NoState, Welcome } from "../features/welcome/Welcome";
 import { useOpening } from "./desktop";
 import { MovesProvider } from "./MovesProvider";
+import { FirstReading } from "./ReadingProgress";
 import { Shell } from "./Shell";
 
 export function App() {
@@ -46,7 +38,7 @@ export function App() {
 
 function Content() {
   const { data: summary, error, isPending } = useOpenProject();
-  if (isPending) return <Reading />;
+  if (isPending) return <FirstReading />;
   if (!summary || (isInBrowser && !summary.has_state)) return <Welcome failure={error} />;
   return (
     <ProjectContext key={summary.root} value={summary}>
@@ -70,11 +62,6 @@ function withoutTime(summary: ProjectSummary | null): OpenProject | null {
   if (!summary) return null;
   const { now: _, ...project } = summary;
   return project;
-}
-
-function Reading() {
-  const line = useGitProgress();
-  return <Loading>{/^Reading the project: \d+%$/.test(line) ? line : "Reading the project…"}</Loading>;
 }
 
 function SettingsWithoutProject() {
