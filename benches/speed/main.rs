@@ -52,6 +52,7 @@ fn main() {
     }
     let once = [
         wants("commands").then(commands::large_files),
+        wants("window").then(window::smallest),
         wants("window").then(window::large_files),
         wants("window").then(window::large_change),
         wants("typing").then(window::typing),

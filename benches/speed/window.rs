@@ -24,6 +24,47 @@ const EDITS: u32 = 15;
 const WEBKIT: &[&str] = &["WebKitWebProces", "WebKitNetworkPr"];
 
 pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
+    let (mut rows, window) = start_and_edits(project, count);
+    let number = count - projects::OPEN + 1;
+    let with_agents = ten_agents(project, &window, count);
+    project.git(&["checkout", "--quiet", "."]);
+    settle(&window);
+    let scrolling = frames(&window, "[data-column=done] .paged-list", || {
+        std::thread::sleep(Duration::from_secs(4))
+    });
+    window.carry(&format!("[data-sp=SP-{number:03}]"), "[data-column=in-progress]");
+    let dragging = frames(&window, "", || {
+        let columns = ["up-next", "in-progress", "done", "review"].iter().cycle().take(24);
+        columns.for_each(|name| window.hover(&format!("[data-column={name}]")));
+    });
+    // Back where it came from, the card causes no message that would time out in the idle seconds.
+    window.hover("[data-column=review]");
+    window.let_go();
+    // WebKit goes on for a few seconds: scroll bars fade, and it collects garbage.
+    std::thread::sleep(Duration::from_secs(10));
+    let before = usage(&window).1;
+    std::thread::sleep(Duration::from_secs(10));
+    rows.extend([
+        ("With ten agents writing, an edit shows after: usual, longest", with_agents),
+        ("Frames while scrolling: usual, longest", scrolling),
+        ("Frames while dragging: usual, longest", dragging),
+        ("CPU time in 10 idle seconds", time(usage(&window).1 - before)),
+    ]);
+    rows
+}
+
+/// What the window costs whatever the project's size.
+pub fn smallest() -> Vec<Row> {
+    const COUNT: u32 = 20;
+    let project = projects::for_baton(COUNT);
+    let (rows, _window) = start_and_edits(&project, COUNT);
+    vec![
+        ("With 20 stage-plans: a warm board", rows[1].1.clone()),
+        ("With 20 stage-plans: memory after the edits", rows[4].1.clone()),
+    ]
+}
+
+fn start_and_edits(project: &Sandbox, count: u32) -> (Vec<Row>, Window) {
     let (welcome, welcome_memory) =
         launch(&Sandbox::empty(), None, ["[data-action=sample]", "", ""]);
     let webkit_at_first = {
@@ -53,25 +94,7 @@ pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
     let edit_cost = (backend_seconds(&window) - before) / f64::from(EDITS);
     let after_edits = usage(&window).0 - welcome_memory;
     let of_webkit = usage_of(&window, WEBKIT).0 - webkit_at_first;
-    let with_agents = ten_agents(project, &window, count);
-    project.git(&["checkout", "--quiet", "."]);
-    settle(&window);
-    let scrolling = frames(&window, "[data-column=done] .paged-list", || {
-        std::thread::sleep(Duration::from_secs(4))
-    });
-    window.carry(&format!("[data-sp=SP-{number:03}]"), "[data-column=in-progress]");
-    let dragging = frames(&window, "", || {
-        let columns = ["up-next", "in-progress", "done", "review"].iter().cycle().take(24);
-        columns.for_each(|name| window.hover(&format!("[data-column={name}]")));
-    });
-    // Back where it came from, the card causes no message that would time out in the idle seconds.
-    window.hover("[data-column=review]");
-    window.let_go();
-    // WebKit goes on for a few seconds: scroll bars fade, and it collects garbage.
-    std::thread::sleep(Duration::from_secs(10));
-    let before = usage(&window).1;
-    std::thread::sleep(Duration::from_secs(10));
-    vec![
+    let rows = vec![
         ("The welcome screen", format!("{}; {welcome_memory:.0} MB", time(welcome))),
         (
             "A warm board",
@@ -88,11 +111,8 @@ pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
             "Memory above the welcome screen after those edits",
             format!("{after_edits:.0} MB; {of_webkit:.0} MB of it in WebKit's processes"),
         ),
-        ("With ten agents writing, an edit shows after: usual, longest", with_agents),
-        ("Frames while scrolling: usual, longest", scrolling),
-        ("Frames while dragging: usual, longest", dragging),
-        ("CPU time in 10 idle seconds", time(usage(&window).1 - before)),
-    ]
+    ];
+    (rows, window)
 }
 
 /// Each rewrites its own stage-plan once a second. The first one's edits are looked for on the board.

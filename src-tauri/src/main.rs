@@ -73,12 +73,12 @@ fn run(start: Start) -> tauri::Result<()> {
 /// Runs while the webview starts. Whatever fails here, the page asks for again and shows.
 fn warm_up(session: &Session, desktop: &dyn Desktop, environment: &Environment) {
     const TIME_TO_SHOW_IT: Duration = Duration::from_secs(2);
-    let project = session.current().ok().flatten();
-    // Every screen needs what this works out.
-    let has_project = project.map(|project| overview::project_outline(&project)).is_some();
     if let (serving, true) = sharing::window_serving(environment) {
         let _ = desktop.serve(Some(&serving)).inspect_err(|error| log::warn!("{error}"));
     }
+    let project = session.current().ok().flatten();
+    // Every screen needs what this works out.
+    let has_project = project.map(|project| overview::project_outline(&project)).is_some();
     if has_project {
         std::thread::sleep(TIME_TO_SHOW_IT);
     }

@@ -54,8 +54,8 @@ impl Report {
     /// An object with one list, which can have thousands of entries.
     pub fn listing<T: Serialize + Send + 'static>(
         key: &'static str,
-        entries: Vec<T>,
-        lines: impl Fn(&[T]) -> Vec<String> + Send + 'static,
+        entries: T,
+        lines: impl Fn(&T) -> Vec<String> + Send + 'static,
     ) -> Self {
         Self::long(std::collections::BTreeMap::from([(key, entries)]), move |own| lines(&own[key]))
     }

@@ -13,7 +13,7 @@ pub struct Status {
 }
 
 /// Where a status puts a stage-plan.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
     Planned,
     Open,

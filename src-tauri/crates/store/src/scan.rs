@@ -1,7 +1,7 @@
 //! Listing files with just enough about each to tell later whether it has changed.
 
 use std::collections::{HashMap, HashSet};
-use std::fs::{self, Metadata};
+use std::fs::{self, DirEntry, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
@@ -14,6 +14,10 @@ use crate::paths::{folders_above, name_of, with_slashes};
 use crate::{Error, Folder, Hash};
 
 const DEEPEST: usize = 32;
+/// So many of a folder's entries are held at a time.
+const BATCH: usize = 1024;
+
+pub(crate) type Wanted<'a> = &'a (dyn Fn(&Found) -> bool + Sync);
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Stamp {
@@ -122,51 +126,56 @@ pub(crate) fn spelled_as_on_disk<'a>(
     scopes
 }
 
-/// The file at `scope`, or the files below it.
-pub(crate) fn scan(folder: &Folder, scope: &str) -> Vec<Found> {
+/// The file at `scope`, or the files below it, in no order. Those that are not `wanted` are dropped at
+/// once, since a list of all would take a quarter as much memory as the index.
+pub(crate) fn scan(folder: &Folder, scope: &str, wanted: Wanted) -> Vec<Found> {
     // A link further up must not lead the scan out of the project.
     if let Some(Err(fault)) = scope.rsplit_once('/').map(|(parent, _)| folder.resolve(parent)) {
-        return vec![faulty(scope.to_owned(), fault)];
+        return Vec::from_iter(Some(faulty(scope.to_owned(), fault)).filter(wanted));
     }
     let absolute = folder.root().join(scope);
     match fs::symlink_metadata(&absolute) {
-        Ok(metadata) if metadata.is_dir() => below(folder, scope, &absolute, 0),
-        other => Vec::from_iter(file(folder, scope.to_owned(), other)),
+        Ok(metadata) if metadata.is_dir() => below(folder, scope, &absolute, 0, wanted),
+        other => Vec::from_iter(file(folder, scope.to_owned(), other).filter(wanted)),
     }
 }
 
-fn below(folder: &Folder, path: &str, absolute: &Path, depth: usize) -> Vec<Found> {
+fn below(folder: &Folder, path: &str, absolute: &Path, depth: usize, wanted: Wanted) -> Vec<Found> {
     let listing = match depth < DEEPEST {
         true => fs::read_dir(absolute),
         false => Err(io::Error::other("its folders are nested too deeply")),
     };
-    let entries = match listing {
+    let mut entries = match listing {
         Ok(entries) => entries.flatten(),
-        Err(error) => return Vec::from_iter(file(folder, path.to_owned(), Err(error))),
+        Err(error) => {
+            return Vec::from_iter(file(folder, path.to_owned(), Err(error)).filter(wanted));
+        }
     };
-    let named = entries.filter_map(|entry| {
+    let look = |entry: &DirEntry| {
         let name = entry.file_name();
         let name = name_of(&name);
-        (!is_clutter(&name)).then(|| ([path, &name].join("/"), entry))
-    });
-    // The listing says which entries are folders, which spares asking about each.
-    let (folders, files): (Vec<_>, Vec<_>) =
-        named.partition(|(_, entry)| entry.file_type().is_ok_and(|kind| kind.is_dir()));
-    // Most folders are too small to be worth sharing out.
-    if folders.is_empty() && files.len() < 64 {
-        let own =
-            files.into_iter().filter_map(|(path, entry)| file(folder, path, entry.metadata()));
-        return own.collect();
+        let path = [path, &name].join("/");
+        // The listing says which entries are folders, which spares asking about each.
+        match entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            _ if is_clutter(&name) => Vec::new(),
+            true => below(folder, &path, &entry.path(), depth + 1, wanted),
+            false => Vec::from_iter(file(folder, path, entry.metadata()).filter(wanted)),
+        }
+    };
+    let mut found = Vec::new();
+    loop {
+        let batch = Vec::from_iter(entries.by_ref().take(BATCH));
+        let has_folders =
+            || batch.iter().any(|one| one.file_type().is_ok_and(|kind| kind.is_dir()));
+        // Most folders are too small to be worth sharing out.
+        match batch.len() < 64 && !has_folders() {
+            true => found.extend(batch.iter().flat_map(look)),
+            false => found.par_extend(batch.par_iter().flat_map_iter(look)),
+        }
+        if batch.len() < BATCH {
+            return found;
+        }
     }
-    let files = files.into_par_iter().with_min_len(64);
-    let mut found: Vec<_> =
-        files.filter_map(|(path, entry)| file(folder, path, entry.metadata())).collect();
-    found.par_extend(
-        folders
-            .par_iter()
-            .flat_map_iter(|(path, entry)| below(folder, path, &entry.path(), depth + 1)),
-    );
-    found
 }
 
 fn file(folder: &Folder, path: String, metadata: io::Result<Metadata>) -> Option<Found> {

@@ -39,18 +39,23 @@ pub fn watch(
     scopes: impl Fn() -> Vec<String> + Send + 'static,
     on_change: impl Fn(&[String]) + Send + 'static,
 ) -> Watch {
-    watch_with_git(folder, scopes, move |paths, _| on_change(paths))
+    watch_with_git(folder, Duration::ZERO, scopes, move |paths, _| on_change(paths))
 }
 
-/// Like `watch`, and also tells whether anything but those paths may have changed.
+/// Like `watch`, and also tells whether anything but those paths may have changed. It starts after `delay`.
 pub fn watch_with_git(
     folder: Folder,
+    delay: Duration,
     scopes: impl Fn() -> Vec<String> + Send + 'static,
     on_change: impl Fn(&[String], bool) + Send + 'static,
 ) -> Watch {
     let (sender, receiver) = channel();
     let events = sender.clone();
     std::thread::spawn(move || {
+        // Nothing but a stop can come yet.
+        if receiver.recv_timeout(delay).is_ok() {
+            return;
+        }
         let mut followed = BTreeSet::new();
         loop {
             let registration = Registration::start(&folder, scopes(), events.clone());

@@ -133,7 +133,7 @@ fn flow(project: &Project) -> Report {
             if group.is_fault { "  (unexplained)" } else { "" }
         )
     };
-    let step = |FlowStep { path, flow, .. }: &FlowStep| {
+    let step = move |FlowStep { path, flow, .. }: &FlowStep| {
         let head = format!(
             "{path}: {} received from {}, {} listed",
             flow.taken_in,
@@ -142,11 +142,8 @@ fn flow(project: &Project) -> Report {
         );
         Vec::from_iter(std::iter::once(head).chain(flow.groups.iter().map(group)))
     };
-    let mut lines: Vec<_> = steps.iter().flat_map(step).collect();
-    lines.extend(
-        steps
-            .is_empty()
-            .then(|| "No stage-plan continues with the items of an earlier one.".to_owned()),
-    );
-    Report::listing("steps", steps, move |_| lines.clone())
+    Report::listing("steps", steps, move |steps| match steps.is_empty() {
+        true => vec!["No stage-plan continues with the items of an earlier one.".to_owned()],
+        false => steps.iter().flat_map(step).collect(),
+    })
 }

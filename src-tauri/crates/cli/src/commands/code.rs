@@ -118,7 +118,7 @@ pub fn run(project: &Arc<Project>, command: Command) -> Result<Report> {
         Command::RemoveCommit(choice) => choose(choice, false),
         Command::Threads(target) => {
             let threads = code::threads(&*at_newest(project, &target.key)?, &target.key)?;
-            Ok(Report::listing("threads", threads, |threads| match threads {
+            Ok(Report::listing("threads", threads, |threads| match &threads[..] {
                 [] => vec!["There are no comments.".to_owned()],
                 _ => described(threads),
             }))

@@ -281,18 +281,17 @@ fn list(project: &Project, stage: Option<&str>, selection: &Selection) -> Result
             })
         })
         .transpose()?;
-    let (cards, all) = stage_plans::list_some(project, selection.column, stage, selection.page());
-    let nothing = if all == 0 {
-        "There are no stage-plans yet."
-    } else {
-        "There are no matching stage-plans."
+    let listing = stage_plans::list_some(project, selection.column, stage, selection.page());
+    let nothing = match listing.project_has_any() {
+        true => "There are no matching stage-plans.",
+        false => "There are no stage-plans yet.",
     };
     let row = |card: &Card| {
         [card.id.to_string(), word(card.column), word(card.stage), verify_state(card), title(card)]
     };
-    let lines =
-        move |cards: &[Card]| report::table_or(&Vec::from_iter(cards.iter().map(row)), nothing);
-    Ok(Report::listing("stage_plans", cards, lines))
+    Ok(Report::listing("stage_plans", listing, move |listing| {
+        report::table_or(&Vec::from_iter(listing.cards().map(|card| row(&card))), nothing)
+    }))
 }
 
 fn show(project: &Project, target: &str) -> Result<Report> {

@@ -102,7 +102,7 @@ pub fn facets(project: &Project) -> Facets {
     let mut open_in: BTreeMap<&str, (usize, Id)> = BTreeMap::new();
     for pass in &work.passes {
         let (open, newest) =
-            open_in.entry(pass.plan.scope.as_deref().unwrap_or_default()).or_insert((0, pass.id));
+            open_in.entry(pass.plan().scope.as_deref().unwrap_or_default()).or_insert((0, pass.id));
         (*open, *newest) = (*open + usize::from(!pass.is_closed()), pass.id);
     }
     let mut scopes = Vec::from_iter(open_in);
@@ -146,7 +146,7 @@ impl Filter {
                 "{} {} {}",
                 pass.id,
                 pass.file.title(),
-                pass.plan.scope.as_deref().unwrap_or_default()
+                pass.plan().scope.as_deref().unwrap_or_default()
             ));
             words.split_whitespace().all(|word| text.contains(word))
         };
@@ -156,7 +156,7 @@ impl Filter {
             }) && self
                 .scope
                 .as_ref()
-                .is_none_or(|key| pass.plan.scope.as_deref().unwrap_or_default() == key)
+                .is_none_or(|key| pass.plan().scope.as_deref().unwrap_or_default() == key)
                 && (words.is_empty() || holds_words(pass))
         };
         work.passes.iter().filter(fits).collect()

@@ -127,7 +127,7 @@ const fn bit_of(name: &str) -> u32 {
 
 impl File {
     pub fn new(path: &str, entry: Entry<Known>) -> Self {
-        Self(Arc::new(Indexed { path: path.to_owned(), entry: Arc::new(entry) }))
+        Self(Arc::new(Indexed { path: path.to_owned(), entry }))
     }
 
     pub fn all(indexed: &[Arc<Indexed<Known>>]) -> Vec<Self> {

@@ -1,6 +1,7 @@
 //! Following the disk, and saying what has changed.
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use baton_store::git::claims;
 use baton_store::watch::{Watch, watch, watch_with_git};
@@ -24,15 +25,31 @@ pub enum Changed {
     Git,
 }
 
+/// A watch of the paths that are `sought`. Adding them to the main one would read the whole project again.
+#[derive(Default)]
+struct WatchBeyond {
+    paths: Vec<String>,
+    _watch: Option<Watch>,
+}
+
 impl Project {
     /// Follows the disk until the result is dropped. `on_change` gets the state files that changed,
     /// or none if only git's state or an output elsewhere did. It is not called when nothing has.
     pub fn watch(self: &Arc<Self>, on_change: impl Fn(Vec<String>) + Send + 'static) -> Watch {
-        self.follow(move |paths, _| on_change(paths))
+        self.follow(Duration::ZERO, move |paths, _| on_change(paths))
     }
 
+    /// Starting a watch means looking at every file again, which would hold up a large project's first screen.
+    pub(crate) fn time_for_first_screen(&self) -> Duration {
+        const FOR_EACH_FILE: Duration = Duration::from_micros(30);
+        const LONGEST: Duration = Duration::from_secs(1);
+        FOR_EACH_FILE.mul_f64(self.snapshot().files.len() as f64).min(LONGEST)
+    }
+
+    /// What changes during the `delay` is reported at its end.
     pub(crate) fn follow(
         self: &Arc<Self>,
+        delay: Duration,
         on_change: impl Fn(Vec<String>, Changed) + Send + 'static,
     ) -> Watch {
         let project = Arc::clone(self);
@@ -50,30 +67,18 @@ impl Project {
                 on_change(paths, extent);
             }
         });
-        let beyond = Mutex::new((Vec::new(), None));
+        let beyond = Mutex::new(WatchBeyond::default());
         let (folder, readers) = (self.folder.clone(), self.readers.clone());
         let scopes = move || Layout::of(&readers, &folder).scopes();
-        watch_with_git(self.folder.clone(), scopes, move |paths, may_be_git| {
+        watch_with_git(self.folder.clone(), delay, scopes, move |paths, may_be_git| {
             let reach = if may_be_git { Reach::Anything } else { Reach::Files };
             match Layout::of(&project.readers, &project.folder) != *project.layout() {
                 true => project.refresh(),
                 false => project.update(reach, |index| index.refresh(paths)),
             }
             announce(may_be_git);
-            // These have a watch of their own, since starting the main one again reads the whole project.
-            let (sought, mut beyond) = (project.sought(), locked(&beyond));
-            if beyond.0 != sought {
-                let (own, announce, scopes) = (project.clone(), announce.clone(), sought.clone());
-                let look = move |paths: &[String]| {
-                    if !paths.is_empty() {
-                        own.update(Reach::Files, |_| Vec::new());
-                        announce(false);
-                    }
-                };
-                let start = || watch(project.folder.clone(), move || scopes.clone(), look);
-                let watch = (!sought.is_empty()).then(start);
-                *beyond = (sought, watch);
-            }
+            let announce = announce.clone();
+            locked(&beyond).keep_up(&project, move || announce(false));
         })
     }
 
@@ -108,6 +113,24 @@ impl Project {
     fn outside_the_index(&self) -> Vec<String> {
         let snapshot = self.snapshot();
         self.readers.iter().flat_map(|reader| reader.surroundings(&snapshot)).collect()
+    }
+}
+
+impl WatchBeyond {
+    fn keep_up(&mut self, project: &Arc<Project>, announce: impl Fn() + Send + 'static) {
+        let paths = project.sought();
+        if paths == self.paths {
+            return;
+        }
+        let (own, scopes) = (Arc::clone(project), paths.clone());
+        let look = move |changed: &[String]| {
+            if !changed.is_empty() {
+                own.update(Reach::Files, |_| Vec::new());
+                announce();
+            }
+        };
+        let start = || watch(project.folder.clone(), move || scopes.clone(), look);
+        *self = Self { _watch: (!paths.is_empty()).then(start), paths };
     }
 }
 

@@ -83,7 +83,8 @@ impl Project {
         };
         let (kept, memo) = (self.kept.get::<Mutex<Option<(Key, Arc<T>)>>>(), snapshot.memo(name));
         let (mut kept, key) = (locked(&kept), (Some(head), self.followed_paths()));
-        if let Some(known) = kept.take().or_else(|| memo.get()).filter(|(then, _)| *then == key) {
+        let holds = |(then, _): &(Key, Arc<T>)| *then == key;
+        if let Some(known) = kept.take().filter(holds).or_else(|| memo.get().filter(holds)) {
             return Ok(Arc::clone(&kept.insert(known).1));
         }
         let history = self.history()?;

@@ -266,9 +266,9 @@ impl Files {
         T: Clone + serde::Serialize + serde::de::DeserializeOwned + Send + Sync,
     {
         let key = |files: &Vec<&File>| {
-            let versions: String =
-                files.iter().flat_map(|file| [file.path.as_str(), &file.entry.version.0]).collect();
-            Some(baton_store::Hash::of(versions.as_bytes()))
+            let versions =
+                files.iter().flat_map(|file| [file.path.as_str(), &file.entry.version.0]);
+            Some(baton_store::Hash::of_parts(versions))
         };
         let memo = self.memo(name);
         let Ok(values) = memo.by_key(&Vec::from_iter(sets.iter().map(key)), |at| {

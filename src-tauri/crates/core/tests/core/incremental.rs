@@ -157,6 +157,22 @@ fn a_later_process_judges_only_the_passes_that_an_edit_reaches() {
 }
 
 #[test]
+fn a_folder_of_many_files_is_listed_whole_and_in_order_before_and_after_some_go() {
+    let (sandbox, mut numbers) = (Sandbox::repository(), Vec::from_iter(1..=1100));
+    let path = |number: u32| format!("stage-plan/SP-{number:03}-x.md");
+    for number in &numbers {
+        sandbox.write(&path(*number), format!("# SP-{number:03} — X\n\n**Status:** planned\n"));
+    }
+    let listed =
+        || Vec::from_iter(stage_plans::list(&open(&sandbox)).iter().map(|card| card.id.number));
+    assert_eq!(listed(), numbers);
+    numbers
+        .extract_if(.., |number| *number % 100 == 0)
+        .for_each(|number| sandbox.remove(&path(number)));
+    assert_eq!(listed(), numbers);
+}
+
+#[test]
 fn a_watched_project_hears_of_an_output_outside_its_folders() {
     let sandbox = project_with_closed_passes();
     sandbox.replace("stage-plan/SP-005-x.md", "## Outputs\n", "## Outputs\n\n- `site/new/x.txt`\n");

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use regex::{Captures, regex};
+use regex::{Captures, Regex, regex};
 
 use super::outline::outside_brackets;
 
@@ -42,15 +42,21 @@ pub(super) fn normalised(text: &str) -> String {
         r"(?i)^(?:[a-z0-9]+_)*(?:total|by|counts?|samples?|processed|checks?|checked)(?:_[a-z0-9]+)*(?::| *=)"
     );
     let text = key.replace(&text, |found: &Captures| found[0].replace('_', " "));
-    let text =
-        regex!(r"(\p{L}{2}) (?:n ?= ?([0-9]+)|\(n ?= ?([0-9]+)\))").replace_all(&text, "$1 $2$3");
-    // A label in square brackets, dots that lead to a value, and dashes between counts.
-    let text = regex!(r"\[(\p{L}[\p{L} -]+)\](:? [0-9]+(?:$|[,;. ]))").replace_all(&text, "$1$2");
-    let text = regex!(r"^([\p{L} ]*\p{L}) ?\.{3,} ?(\w)").replace(&text, "$1: $2");
-    let text = match regex!(r"(?:: [0-9]+ [—–] [\p{L} ]+){2}: [0-9]").is_match(&text) {
-        true => regex!(r"([0-9]) [—–] ").replace_all(&text, "$1. "),
-        false => text.as_ref().into(),
+    let mut text = text.into_owned();
+    // These patterns are costly to compile, so each waits for a text that has its sign.
+    let mut rewrite = |sign: &str, pattern: fn() -> &'static Regex, replacement: &str| {
+        if text.contains(sign) {
+            text = pattern().replace_all(&text, replacement).into_owned();
+        }
     };
+    rewrite("=", || regex!(r"(\p{L}{2}) (?:n ?= ?([0-9]+)|\(n ?= ?([0-9]+)\))"), "$1 $2$3");
+    // A label in square brackets, dots that lead to a value, and dashes between counts.
+    rewrite("[", || regex!(r"\[(\p{L}[\p{L} -]+)\](:? [0-9]+(?:$|[,;. ]))"), "$1$2");
+    rewrite("...", || regex!(r"^([\p{L} ]*\p{L}) ?\.{3,} ?(\w)"), "$1: $2");
+    if text.contains(['—', '–']) && regex!(r"(?:: [0-9]+ [—–] [\p{L} ]+){2}: [0-9]").is_match(&text)
+    {
+        text = regex!(r"([0-9]) [—–] ").replace_all(&text, "$1. ").into_owned();
+    }
     let of_these = regex!(
         r"(?i)(^|\. |, )(?:из них|из которых|davon|darunter|dont|parmi (?:eux|elles)|de (?:ell|est|l[oa]s cual)[aeo]s|d[oa]s quais|del[ea]s|dess[ea]s)[,:]? "
     );
@@ -59,6 +65,9 @@ pub(super) fn normalised(text: &str) -> String {
         before => format!("{before}Of these, "),
     });
     let text = in_digits(&text);
+    if !text.split(' ').any(|word| ["und", "y", "et", "e", "и"].contains(&word)) {
+        return text.to_string();
+    }
     let and = regex!(
         r"([0-9][^,;:.0-9]{0,40}?) (?:und|y|et|e|и) ((?:[^ ,;:.0-9]+ ){0,2}[0-9]+(?:$|[ .,;]))"
     );

@@ -190,7 +190,7 @@ impl Database {
             .synchronous(SqliteSynchronous::Off)
             .page_size(16_384)
             .pragma("cache_size", "-512")
-            .row_buffer_size(32)
+            .row_buffer_size(8)
             .busy_timeout(Duration::from_millis(250));
         let runtime = Builder::new_current_thread().enable_time().build()?;
         let connection = runtime.block_on(async {

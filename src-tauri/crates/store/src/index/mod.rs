@@ -12,6 +12,7 @@ pub mod units;
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
@@ -81,6 +82,12 @@ pub struct Entry<F> {
     pub facts: Arc<F>,
 }
 
+impl<F> Clone for Entry<F> {
+    fn clone(&self) -> Self {
+        Self { version: self.version.clone(), facts: Arc::clone(&self.facts), ..*self }
+    }
+}
+
 impl<F> Entry<F> {
     /// For a version of a file that is not on disk.
     pub fn of(reader: &dyn Reader<F>, path: &str, bytes: &[u8]) -> Self {
@@ -98,7 +105,7 @@ impl<F> Entry<F> {
 #[derive(Serialize, Deserialize)]
 pub struct Indexed<F> {
     pub path: String,
-    pub entry: Arc<Entry<F>>,
+    pub entry: Entry<F>,
 }
 
 pub struct Index<F> {
@@ -109,12 +116,6 @@ pub struct Index<F> {
     cache: Cache,
     reader: Arc<dyn Reader<F>>,
     line: Line,
-}
-
-/// Where a file that a scan did not find counts as gone.
-enum Extent<'a> {
-    Everything,
-    Scopes(Vec<&'a str>),
 }
 
 impl<F: Facts> Index<F> {
@@ -142,14 +143,9 @@ impl<F: Serialize + DeserializeOwned + Send + Sync> Index<F> {
         scopes: &[impl AsRef<str> + Sync],
         line: &Line,
     ) -> (Self, Vec<String>) {
-        let now = SystemTime::now();
-        // Loading is one thread's work, so the scan goes on beside it.
-        let (mut index, found) = rayon::join(
-            || Self::cached_with(reader, folder.clone(), cache_folder),
-            || scan_all(&folder, scopes),
-        );
+        let mut index = Self::cached_with(reader, folder, cache_folder);
         index.line = line.clone();
-        let changed = index.catch_up(found, now, Extent::Everything);
+        let changed = index.refresh_all(scopes);
         (index, changed)
     }
 
@@ -172,29 +168,32 @@ impl<F: Serialize + DeserializeOwned + Send + Sync> Index<F> {
 
     /// The same as `files`, as a map that is built on first use.
     pub fn entries(&self) -> &BTreeMap<String, Arc<Entry<F>>> {
-        let pairs = self.files.iter().map(|file| (file.path.clone(), Arc::clone(&file.entry)));
+        let pairs = self.files.iter().map(|file| (file.path.clone(), Arc::new(file.entry.clone())));
         self.by_path.get_or_init(|| pairs.collect())
     }
 
     /// Catches up with the disk at and below each scope, and returns the paths that changed.
     pub fn refresh(&mut self, scopes: &[impl AsRef<str> + Sync]) -> Vec<String> {
-        let now = SystemTime::now();
-        let extent = Extent::Scopes(scopes.iter().map(AsRef::as_ref).collect());
-        self.catch_up(scan_all(&self.folder, scopes), now, extent)
+        let known = Vec::from_iter(scopes.iter().flat_map(|scope| self.within(scope.as_ref())));
+        self.catch_up(scopes, known.into_iter())
     }
 
     /// Like `refresh`, and forgets whatever is outside these scopes.
     pub fn refresh_all(&mut self, scopes: &[impl AsRef<str> + Sync]) -> Vec<String> {
-        let now = SystemTime::now();
-        self.catch_up(scan_all(&self.folder, scopes), now, Extent::Everything)
+        self.catch_up(scopes, 0..self.files.len())
     }
 
-    /// `found` is from a scan begun at `now`.
-    fn catch_up(&mut self, found: Vec<Found>, now: SystemTime, extent: Extent) -> Vec<String> {
-        let (suspects, gone) = self.compare(found, extent);
+    /// Of the files at the places `known`, any that is not in these scopes counts as gone.
+    fn catch_up(
+        &mut self,
+        scopes: &[impl AsRef<str> + Sync],
+        known: impl Iterator<Item = usize>,
+    ) -> Vec<String> {
+        let now = SystemTime::now();
+        let (suspects, gone) = self.compare(scopes, known);
         let progress = self.line.meter("Reading the project", suspects.len());
         let examined = suspects.into_par_iter().filter_map(|(file, at)| {
-            let fresh = self.examine(file, at.map(|at| &*self.files[at].entry), now);
+            let fresh = self.examine(file, at.map(|at| &self.files[at].entry), now);
             progress.add(1);
             Some((Arc::new(fresh?), at))
         });
@@ -226,29 +225,39 @@ impl<F: Serialize + DeserializeOwned + Send + Sync> Index<F> {
     /// The files that may have changed, each with its place if it is known, and the places of those that are gone.
     fn compare(
         &self,
-        found: Vec<Found>,
-        extent: Extent,
+        scopes: &[impl AsRef<str> + Sync],
+        known: impl Iterator<Item = usize>,
     ) -> (Vec<(Found, Option<usize>)>, Vec<usize>) {
-        let mut known: Vec<_> = match extent {
-            Extent::Everything => (0..self.files.len()).collect(),
-            Extent::Scopes(scopes) => scopes.into_iter().flat_map(|one| self.within(one)).collect(),
+        // A binary search for each file would make the scan a fifth slower.
+        let known = foldhash::HashMap::from_iter(
+            known.map(|at| (self.files[at].path.as_str(), (at as u32, AtomicBool::new(false)))),
+        );
+        let is_suspect = |file: &Found| {
+            let own = known.get(file.path.as_str());
+            let entry = own.map(|(at, _)| &self.files[*at as usize].entry);
+            let same = entry.filter(|entry| entry.stamp == file.stamp);
+            if same.is_none() && self.folder.withholds(&file.path) {
+                return false;
+            }
+            own.inspect(|(_, is_there)| is_there.store(true, Ordering::Relaxed));
+            !same.is_some_and(|same| same.is_settled)
         };
-        known.sort_unstable();
-        known.dedup();
-        let (mut known, mut suspects, mut gone) = (known.into_iter().peekable(), vec![], vec![]);
-        for file in found {
-            while let Some(at) = known.next_if(|at| self.files[*at].path < file.path) {
-                gone.push(at);
-            }
-            let at = known.next_if(|at| self.files[*at].path == file.path);
-            match at.map(|at| &self.files[at].entry).filter(|own| own.stamp == file.stamp) {
-                Some(same) if same.is_settled => {}
-                None if self.folder.withholds(&file.path) => gone.extend(at),
-                _ => suspects.push((file, at)),
-            }
-        }
-        gone.extend(known);
+        let scopes = spelled_as_on_disk(&self.folder, scopes);
+        let found = scopes.par_iter().flat_map_iter(|scope| scan(&self.folder, scope, &is_suspect));
+        let mut suspects = Vec::from_par_iter(found.map(|file| {
+            let at = self.place_of(&file.path);
+            (file, at)
+        }));
+        suspects.par_sort_unstable_by(|(one, _), (other, _)| one.path.cmp(&other.path));
+        suspects.dedup_by(|(one, _), (other, _)| one.path == other.path);
+        let gone = known.into_values().filter(|(_, is_there)| !is_there.load(Ordering::Relaxed));
+        let mut gone = Vec::from_iter(gone.map(|(at, _)| at as usize));
+        gone.sort_unstable();
         (suspects, gone)
+    }
+
+    fn place_of(&self, path: &str) -> Option<usize> {
+        self.files.binary_search_by(|file| file.path.as_str().cmp(path)).ok()
     }
 
     /// The places of the file at `scope`, or of those below it.
@@ -258,8 +267,7 @@ impl<F: Serialize + DeserializeOwned + Send + Sync> Index<F> {
             let bound = format!("{scope}{end}");
             self.files.partition_point(|file| file.path < bound)
         });
-        let own = self.files.binary_search_by(|file| file.path.as_str().cmp(scope));
-        own.into_iter().chain(from..to)
+        self.place_of(scope).into_iter().chain(from..to)
     }
 
     /// The file's new entry; `None` if the known one still holds.
@@ -300,15 +308,6 @@ impl<F: Serialize + DeserializeOwned + Send + Sync> Index<F> {
             None => Arc::new(self.reader.read(&path, link.as_deref(), content)),
         };
         let entry = Entry { stamp, version, is_settled, is_link: link.is_some(), facts };
-        Some(Indexed { path, entry: Arc::new(entry) })
+        Some(Indexed { path, entry })
     }
-}
-
-/// In the order of their paths.
-fn scan_all(folder: &Folder, scopes: &[impl AsRef<str> + Sync]) -> Vec<Found> {
-    let scopes = spelled_as_on_disk(folder, scopes);
-    let mut found: Vec<_> = scopes.par_iter().flat_map_iter(|scope| scan(folder, scope)).collect();
-    found.par_sort_unstable_by(|a, b| a.path.cmp(&b.path));
-    found.dedup_by(|a, b| a.path == b.path);
-    found
 }

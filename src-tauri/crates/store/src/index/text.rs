@@ -88,7 +88,7 @@ impl<'a, 'v> Shard<'a, 'v> {
         let shard = |(number, mut files): (u8, Vec<(&'a str, &'v str)>)| {
             files.sort_unstable();
             let parts = files.iter().flat_map(|(path, version)| [path, "\0", version, "\0"]);
-            let digest = Hash::of(String::from_iter(parts.chain([reader])).as_bytes()).0;
+            let digest = Hash::of_parts(parts.chain([reader])).0;
             (number, Shard { number, files, digest })
         };
         (0..=u8::MAX).zip(groups).map(shard).collect()

@@ -1,8 +1,8 @@
-use std::sync::mpsc::channel;
+use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
 use baton_store::Folder;
-use baton_store::watch::watch;
+use baton_store::watch::{watch, watch_with_git};
 use baton_testkit::Sandbox;
 
 #[test]
@@ -27,4 +27,22 @@ fn reading_and_unrelated_files_wake_nobody() {
 
     sandbox.write("work/state/b", "two");
     assert_eq!(next(), ["work/state/b"]);
+}
+
+#[test]
+fn a_delayed_watch_asks_for_a_look_at_everything_unless_it_is_dropped_first() {
+    let sandbox = Sandbox::repository();
+    let start = |delay| {
+        let (sender, bursts) = channel();
+        let tell = move |paths: &[String], _| drop(sender.send(paths.to_vec()));
+        let folder = Folder::open(&sandbox.root).unwrap();
+        (watch_with_git(folder, delay, || vec!["state".to_owned()], tell), bursts)
+    };
+    let (_watch, bursts) = start(Duration::from_millis(100));
+    sandbox.write("state/a", "one");
+    assert_eq!(bursts.recv_timeout(Duration::from_secs(30)).unwrap(), ["state"]);
+
+    let (watch, bursts) = start(Duration::from_secs(3600));
+    drop(watch);
+    assert_eq!(bursts.recv_timeout(Duration::from_secs(30)), Err(RecvTimeoutError::Disconnected));
 }

@@ -85,7 +85,8 @@ impl Reader for OpenSpec {
     }
 
     fn surroundings(&self, snapshot: &Snapshot) -> Vec<String> {
-        change::folders(snapshot)
+        struct Folders(Vec<String>);
+        snapshot.derived.get_or(|| Folders(change::folders(snapshot))).0.clone()
     }
 }
 

@@ -43,12 +43,12 @@ fn from_cache(snapshot: &Snapshot) -> Work {
         return work;
     }
     snapshot.with_cached_units(layout::NAME, |earlier| {
-        let restored = earlier.and_then(|(units, differences)| {
-            units::restore(&mut work, units)?;
-            changes::apply(&mut work, &snapshot.indexed, &differences)
-        });
-        if restored.is_none() {
-            work = Work::of(&snapshot.indexed);
+        if let Some((units, differences)) = earlier {
+            let restored = units::restore(&mut work, units)
+                .and_then(|()| changes::apply(&mut work, &snapshot.indexed, &differences));
+            if restored.is_none() {
+                work = Work::of(&snapshot.indexed);
+            }
         }
         judge(&mut work, snapshot);
         units::of(&work)

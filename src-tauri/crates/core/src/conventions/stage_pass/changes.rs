@@ -76,8 +76,8 @@ fn reached(work: &Work, edited: &BTreeSet<Id>, added: &BTreeSet<Id>) -> Vec<usiz
     let naming = later.filter(|at| {
         work.files_of(&work.passes[*at]).flat_map(File::mentions).any(|id| edited.contains(&id))
     });
-    let refers = |Pass { plan, kept, .. }: &Pass| {
-        plan.carried_over.is_some_and(|id| added.contains(&id))
+    let refers = |Pass { outline, kept, .. }: &Pass| {
+        outline.carried_over.is_some_and(|id| added.contains(&id))
             || kept.findings.iter().any(|finding| finding.rule == Rule::ReferenceUnknown)
     };
     let referring = (0..all).filter(|at| !added.is_empty() && refers(&work.passes[*at]));

@@ -159,7 +159,7 @@ fn search_from(
         let is_artifact = |output: &str| {
             work.artifacts_of(pass).iter().any(|file| file.path.ends_with(paths::file_name(output)))
         };
-        pass.plan
+        pass.plan()
             .outputs
             .iter()
             .any(|output| !paths::is_markdown(&output.value) && !is_artifact(&output.value))

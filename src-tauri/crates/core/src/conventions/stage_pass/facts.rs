@@ -1,7 +1,7 @@
 //! What the index keeps about a plan, a stage-plan or an artifact.
 
 use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use baton_formats::artifact::Artifact;
 use baton_formats::citations::{self, Citations};
@@ -12,8 +12,10 @@ use baton_formats::listing::{self, IdRange};
 use baton_formats::markdown::Document;
 use baton_formats::plan::{Plan, read_pointer};
 use baton_formats::stage_plan::{self, StagePlan};
+use baton_formats::status::{Phase, Status};
 use baton_formats::verify::{self, Checked, FaultKind, Sample, State, Verify};
 use baton_formats::{Located, words};
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
@@ -25,11 +27,21 @@ use crate::workspace::content;
 use crate::workspace::file::{Facts, File};
 use crate::workspace::reader::{Reading, Source};
 
-/// All that a card needs of a stage-plan's file.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct PassFacts {
+/// What is asked of every pass, even of one that is not shown.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Outline {
     pub id: Id,
-    pub plan: Arc<StagePlan>,
+    pub phase: Phase,
+    pub plan: Option<Id>,
+    pub stage: Option<Id>,
+    pub closed_on: Option<Date>,
+    pub carried_over: Option<Id>,
+}
+
+/// All that a card needs of a stage-plan's file.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct PassFacts {
+    pub plan: StagePlan,
     /// The person whose own check stands in for its verify block.
     pub checked_by: Option<String>,
 }
@@ -236,6 +248,24 @@ impl FileFacts {
 
 pub(crate) const MOST_SAMPLES: usize = 50;
 
+impl Outline {
+    fn of(id: Id, plan: &StagePlan) -> Self {
+        let named = |field: &Option<Located<Id>>| field.as_ref().map(|named| named.value);
+        Self {
+            id,
+            phase: plan.status.as_ref().map_or(Phase::Other, Status::phase),
+            plan: named(&plan.plan),
+            stage: named(&plan.stage),
+            closed_on: plan.closed_at.as_ref().and_then(|when| when.value.day()),
+            carried_over: plan.carried_over,
+        }
+    }
+}
+
+impl Facts for Outline {
+    const NAME: &'static str = "outline";
+}
+
 impl Facts for PassFacts {
     const NAME: &'static str = "pass";
 }
@@ -277,11 +307,11 @@ fn read_markdown(path: &str, role: Role, document: &Document) -> Reading {
     let blocks = if has_evidence { verify::check(document, &[]) } else { Vec::new() };
     let facts = FileFacts::of_markdown(path, role, document, &blocks);
     let id = layout::id_of(Kind::StagePlan, path).filter(|_| role == Role::StagePlan);
-    let pass = id.map(|id| PassFacts {
-        id,
-        plan: Arc::new(StagePlan::of(document)),
+    let pass = id.map(|_| PassFacts {
+        plan: StagePlan::of(document),
         checked_by: document.value("checkedby").map(str::to_owned),
     });
+    let outline = id.zip(pass.as_ref()).map(|(id, pass)| Outline::of(id, &pass.plan));
     let artifact = if let Parsed::Artifact(own) = &facts.parsed { Some(own) } else { None };
     let verdict = has_evidence.then(|| FileVerdict {
         is_apply_log: is_apply_log(path, artifact),
@@ -293,7 +323,7 @@ fn read_markdown(path: &str, role: Role, document: &Document) -> Reading {
         _ => written.map(|title| title.clone().unwrap_or_else(|| layout::title_from_name(path))),
     };
     let reading = Reading { is_searched: title.is_some(), title, ..Reading::state(&facts) };
-    reading.and(pass.as_ref()).and(verdict.as_ref()).of(document)
+    reading.and(outline.as_ref()).and(pass.as_ref()).and(verdict.as_ref()).of(document)
 }
 
 fn is_apply_log(path: &str, artifact: Option<&Artifact>) -> bool {

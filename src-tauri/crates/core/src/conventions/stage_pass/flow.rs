@@ -227,7 +227,7 @@ fn of_pass(
         .section(&["sessiongoal", "goal", "scope"])
         .map(|section| &document.text.content[section.body.clone()]);
     let scope =
-        [pass.plan.title.as_deref(), pass.plan.scope.as_deref(), document.value("goal"), goal]
+        [pass.plan().title.as_deref(), pass.plan().scope.as_deref(), document.value("goal"), goal]
             .map(Option::unwrap_or_default)
             .join("\n");
     let blocks = baton_formats::verify::blocks(&document);
@@ -316,7 +316,7 @@ fn is_named(work: &Work, pass: &Pass, input: &File) -> bool {
     };
     work.files_of(pass).any(names_it)
         || pass
-            .plan
+            .plan()
             .inputs
             .iter()
             .any(|(named, own)| Some(*named) == owner && (own.is_none() || *own == id))

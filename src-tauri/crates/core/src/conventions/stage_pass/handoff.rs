@@ -66,7 +66,7 @@ pub(crate) fn next_after(work: &Work, ended: Option<Id>) -> NextSession {
         Some(pass.id) != ended && matches!(pass.phase(), Phase::Planned | Phase::Open)
     });
     let follows_on =
-        |pass: &Pass| pass.plan.prev.as_ref().is_some_and(|prev| Some(prev.value) == ended);
+        |pass: &Pass| pass.plan().prev.as_ref().is_some_and(|prev| Some(prev.value) == ended);
     open.min_by_key(|pass| (Some(pass.id) != named, !follows_on(pass)))
         .map(|pass| session_for(work, pass))
         .unwrap_or_else(|| {
@@ -85,7 +85,7 @@ pub(crate) fn corrected_next(work: &Work) -> Option<NextSession> {
 pub(crate) fn session_for(work: &Work, pass: &Pass) -> NextSession {
     NextSession {
         id: pass.id,
-        planned: Some((work.stage_number_of(pass), pass.plan.scope.clone())),
+        planned: Some((work.stage_number_of(pass), pass.plan().scope.clone())),
     }
 }
 

@@ -4,7 +4,7 @@ use baton_formats::status::{Phase, Status};
 use baton_formats::verify::State;
 use baton_formats::words::count;
 
-use super::facts::Judged;
+use super::facts::{Judged, PassFacts};
 use super::flow;
 use super::stage_plans::Card;
 use crate::base::finding::Rule;
@@ -15,10 +15,11 @@ use crate::model::column::{Column, Effect};
 use crate::model::item::{Acceptance, Item};
 
 pub(super) fn item(about: &About, work: &Work, pass: &Pass) -> Item {
-    let (plan, id, is_open) = (&pass.plan, pass.id.to_string(), !pass.is_closed());
+    let PassFacts { plan, checked_by } = pass.facts_once();
+    let (id, is_open) = (pass.id.to_string(), !pass.is_closed());
     let status = plan.status.as_ref().filter(|_| pass.file.fault().is_none());
     let is_forced = pass.is_closed() && !plan.waived.is_empty();
-    let checked_by = work.checked_by(pass).map(str::to_owned);
+    let checked_by = checked_by.filter(|_| !is_open);
     let forced_because = Some(plan.waived_because.clone().unwrap_or_else(|| "none".to_owned()));
     Item {
         column: pass.column,
@@ -30,11 +31,7 @@ pub(super) fn item(about: &About, work: &Work, pass: &Pass) -> Item {
         owner: plan.addressee.clone(),
         closed_on: pass.closed_on(),
         is_blocked: status.is_some_and(Status::is_blocked),
-        questions: work
-            .questions_for(pass)
-            .filter(|_| is_open)
-            .map(|file| file.path.clone())
-            .collect(),
+        questions: work.questions_for(pass).map(|file| file.path.clone()).collect(),
         sent_back: work
             .reviews
             .send_back(pass.id)

@@ -50,7 +50,7 @@ pub(crate) fn find_open<'a>(work: &'a Work, target: &str) -> Result<&'a Pass> {
             ..Error::unreadable(&pass.file.path, fault)
         });
     }
-    match pass.plan.status.as_ref().filter(|_| pass.is_closed()) {
+    match pass.plan().status.as_ref().filter(|_| pass.is_closed()) {
         Some(status) => Err(Error::conflict(
             "already-closed",
             format!("{} is already {}.", pass.id, status.word),

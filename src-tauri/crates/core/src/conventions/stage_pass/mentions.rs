@@ -44,7 +44,7 @@ pub fn resolve(project: &Project, text: &str, from: Option<&str>) -> Option<Targ
         Kind::Stage => {
             let own_plan = from
                 .and_then(|path| layout::id_of(Kind::Plan, path))
-                .or_else(|| Some(own_pass()?.plan.plan.as_ref()?.value));
+                .or_else(|| Some(own_pass()?.plan().plan.as_ref()?.value));
             let file = work.plans.get(
                 &own_plan
                     .filter(|id| work.plans.contains_key(id))

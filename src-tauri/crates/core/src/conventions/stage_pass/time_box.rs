@@ -16,17 +16,17 @@ use crate::workspace::project::Project;
 pub(crate) fn due_at(project: &Project, work: &Work, pass: &Pass) -> Option<Timestamp> {
     let is_blocked = || {
         work.questions_for(pass).next().is_some()
-            || pass.plan.status.as_ref().is_some_and(Status::is_blocked)
+            || pass.plan().status.as_ref().is_some_and(Status::is_blocked)
     };
     if pass.column != Column::InProgress || is_blocked() || work.is_untouched(pass) {
         return None;
     }
-    let allowed = seconds_in(pass.plan.time_box.as_ref()?)? as i64;
+    let allowed = seconds_in(pass.plan().time_box.as_ref()?)? as i64;
     let history = project.history().ok()?;
     let revisions = history.of(&pass.file.path);
     let contents = project.contents(&revisions);
     let is_called_open = |status: &Status| status.word == "open";
-    let was_started_since = !pass.plan.status.as_ref().is_some_and(is_called_open);
+    let was_started_since = !pass.plan().status.as_ref().is_some_and(is_called_open);
     let was_running = |blob: &Option<String>| {
         let status = blob.as_ref().and_then(|blob| Document::read(contents.get(blob)?).status());
         // It is open now, so any close was undone, and did not stop its time.

@@ -1,18 +1,17 @@
 //! The files' facts put together: which plan is current, and what belongs to each pass.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use baton_formats::families::Family;
 use baton_formats::handoff::Handoff;
 use baton_formats::id::{Id, Kind};
 use baton_formats::plan::{Plan, Stage};
 use baton_formats::stage_plan::StagePlan;
-use baton_formats::status::{Phase, Status};
+use baton_formats::status::Phase;
 use baton_formats::{Located, words};
-use rayon::prelude::*;
 
-use super::facts::{FileFacts, FileVerdict, Judged, Parsed, PassFacts, Verdict};
+use super::facts::{FileFacts, FileVerdict, Judged, Outline, Parsed, PassFacts, Verdict};
 use super::verdicts::Reviews;
 use crate::base::cache::Cache;
 use crate::base::finding::Finding;
@@ -59,7 +58,7 @@ impl std::ops::Deref for Work {
 pub(crate) struct Pass {
     pub id: Id,
     pub file: File,
-    pub plan: Arc<StagePlan>,
+    pub outline: Outline,
     pub column: Column,
     pub(super) kept: Kept,
 }
@@ -77,9 +76,6 @@ pub(super) struct Kept {
 impl Work {
     /// Without the reviews, the recounts, the missing outputs and the columns, which `assembly` adds.
     pub fn of(indexed: &Arc<Files>) -> Self {
-        // Decoding is most of the cost.
-        let own = indexed.below(layout::STAGE_PLANS).par_iter().with_min_len(256);
-        own.for_each(|file| _ = file.reading::<PassFacts>());
         let mut work = Self {
             indexed: Arc::clone(indexed),
             questions: questions::open(indexed).cloned().collect(),
@@ -101,9 +97,9 @@ impl Work {
     }
 
     pub(super) fn add(&mut self, file: &File) {
-        if let Some(PassFacts { id, plan, .. }) = file.reading() {
-            let (file, plan, kept) = (file.clone(), Arc::clone(plan), Kept::default());
-            return self.passes.push(Pass { id: *id, file, plan, column: Column::Other, kept });
+        if let Some(outline) = file.decode::<Outline>() {
+            let (id, file, kept) = (outline.id, file.clone(), Kept::default());
+            return self.passes.push(Pass { id, file, outline, column: Column::Other, kept });
         }
         if paths::is_within(&file.path, layout::ARTIFACTS) && file.has::<FileFacts>() {
             let pass = layout::pass_of(&file.path).map(|(id, _)| id);
@@ -189,13 +185,8 @@ impl Work {
 
     /// Some teams call a pass open from the moment it is written.
     pub fn is_untouched(&self, pass: &Pass) -> bool {
-        pass.plan.status.as_ref().is_some_and(|status| status.word == "open")
+        pass.plan().status.as_ref().is_some_and(|status| status.word == "open")
             && self.artifacts_of(pass).is_empty()
-    }
-
-    /// The person who closed it on their own check, since it had nothing to count.
-    pub fn checked_by<'a>(&self, pass: &'a Pass) -> Option<&'a str> {
-        pass.file.reading::<PassFacts>()?.checked_by.as_deref().filter(|_| pass.is_closed())
     }
 
     pub fn judged(&self, file: &File) -> Option<Judged> {
@@ -206,14 +197,14 @@ impl Work {
         self.judged(file).map(|judged| judged.verdict)
     }
 
+    /// A closed pass waits for none.
     pub fn questions_for<'a>(&'a self, pass: &'a Pass) -> impl Iterator<Item = &'a File> {
-        self.questions.iter().filter(|file| pass.is_held_up_by(file))
+        self.questions.iter().filter(|file| !pass.is_closed() && pass.is_held_up_by(file))
     }
 
     /// As the current plan numbers the pass's stage or, if it is gone, as the pass names it.
     pub fn stage_number_of(&self, pass: &Pass) -> Option<Id> {
-        let written = pass.plan.stage.as_ref().map(|stage| stage.value);
-        self.stage_of(pass).map(|stage| stage.id).or(written)
+        self.stage_of(pass).map(|stage| stage.id).or(pass.outline.stage)
     }
 
     /// For a sentence: the stage's title in the current plan, or else its ID.
@@ -225,11 +216,10 @@ impl Work {
 
     /// The pass's stage in the current plan, which may have renumbered it since.
     pub fn stage_of(&self, pass: &Pass) -> Option<&Stage> {
-        let (id, (version, plan)) = (pass.plan.stage.as_ref()?.value, self.current_plan()?);
+        let (id, (version, plan)) = (pass.outline.stage?, self.current_plan()?);
         let current = &plan.stages;
         let numbered = current.iter().find(|stage| stage.id == id);
-        let own_plan =
-            pass.plan.plan.as_ref().and_then(|named| self.plans.get(&named.value)?.plan());
+        let own_plan = pass.outline.plan.and_then(|named| self.plans.get(&named)?.plan());
         let Some((own_plan, then)) = own_plan
             .and_then(|plan| Some((plan, plan.stages.iter().find(|stage| stage.id == id)?)))
         else {
@@ -258,8 +248,23 @@ impl Work {
 }
 
 impl Pass {
+    /// It stays in memory from then on, so what goes over all passes takes `outline` or `facts_once`.
+    pub fn plan(&self) -> &StagePlan {
+        static NONE: LazyLock<PassFacts> = LazyLock::new(PassFacts::default);
+        &self.file.reading().unwrap_or(&*NONE).plan
+    }
+
+    pub fn facts_once(&self) -> PassFacts {
+        self.file.decode().unwrap_or_default()
+    }
+
+    /// The person who closed it on their own check, since it had nothing to count.
+    pub fn checked_by(&self) -> Option<String> {
+        self.is_closed().then(|| self.facts_once().checked_by)?
+    }
+
     pub fn phase(&self) -> Phase {
-        self.plan.status.as_ref().map_or(Phase::Other, Status::phase)
+        self.outline.phase
     }
 
     /// The column that its status alone gives it.
@@ -278,11 +283,11 @@ impl Pass {
     /// Whether the question names this pass, or this pass names the question.
     pub fn is_held_up_by(&self, question: &File) -> bool {
         questions::facts_of(question).is_some_and(|blocker| blocker.blocks.contains(&self.id))
-            || self.plan.blockers.iter().any(|name| name == paths::file_name(&question.path))
+            || self.plan().blockers.iter().any(|name| name == paths::file_name(&question.path))
     }
 
     pub fn closed_on(&self) -> Option<jiff::civil::Date> {
-        self.plan.closed_at.as_ref()?.value.day()
+        self.outline.closed_on
     }
 
     /// Such as "SP-003 Pack the boxes".

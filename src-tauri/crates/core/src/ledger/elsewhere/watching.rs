@@ -110,7 +110,7 @@ pub fn watch(
         }
     };
     follow();
-    project.follow(move |_, changed| {
+    project.follow(project.time_for_first_screen(), move |_, changed| {
         if changed == Changed::Git {
             follow();
         }

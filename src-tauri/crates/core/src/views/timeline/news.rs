@@ -33,22 +33,27 @@ struct LastLooked(Mutex<HashMap<Option<String>, (String, String)>>);
 /// What has happened since the person's previous visit, apart from what they did in this one.
 pub fn news(project: &Project) -> Result<Option<News>> {
     const SHOWN: usize = 6;
-    let (history, teller) = (project.history()?, Teller::of(project));
+    let repo = project.repo()?;
     let key = project.root().display().to_string();
     let (folders, reader) = (project.environment.personal_folders(), project.named_actor());
     let stored = Settings::load(&folders).last_looked.remove(&key);
-    let now = (history.head.clone().unwrap_or_default(), project.environment.now().to_string());
+    let head = repo.head().commit.unwrap_or_default();
+    let now = (head.clone(), project.environment.now().to_string());
     // This visit keeps its starting point; the next one starts from here.
     let (seen, at) = locked(&project.kept.get::<LastLooked>().0)
         .entry(reader.clone())
         .or_insert_with(|| stored.clone().unwrap_or(now.clone()))
         .clone();
-    if stored.is_none_or(|(commit, _)| commit != now.0) {
+    if stored.is_none_or(|(commit, _)| commit != head) {
         let _ = Settings::update(&folders, |settings| drop(settings.last_looked.insert(key, now)));
     }
     let Ok(at) = at.parse::<Timestamp>() else { return Ok(None) };
+    if seen == head {
+        return Ok(Some(News { since: day_of(at), events: Vec::new(), count: 0 }));
+    }
+    let (history, teller) = (project.history()?, Teller::of(project));
     // What a sync brings can be older than the last visit, so the graph decides and not the clock.
-    let later = project.repo()?.commits_after(&seen);
+    let later = repo.commits_after(&seen);
     let own = locked(&project.own_commits).clone();
     let is_news = |commit: &&std::sync::Arc<Commit>| {
         let is_later =

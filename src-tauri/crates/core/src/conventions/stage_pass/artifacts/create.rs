@@ -82,7 +82,7 @@ fn last_number(work: &Work, pass: &Pass) -> u32 {
         .collect();
     let starts_anew = by_pass.iter().skip(1).any(|own| own.contains(&1));
     let is_promised_later = pass
-        .plan
+        .plan()
         .outputs
         .iter()
         .filter_map(|output| layout::id_of(Kind::Artifact, &output.value))

@@ -157,9 +157,9 @@ pub(crate) fn earlier(work: &Work, pass: &Pass) -> Vec<(Id, FileLink)> {
             .take(MOST)
             .collect::<Vec<_>>()
     };
-    let named = with_totals(&pass.plan.inputs);
+    let named = with_totals(&pass.plan().inputs);
     if named.is_empty() {
-        with_totals(&Vec::from_iter(pass.plan.prev.as_ref().map(|prev| (prev.value, None))))
+        with_totals(&Vec::from_iter(pass.plan().prev.as_ref().map(|prev| (prev.value, None))))
     } else {
         named
     }

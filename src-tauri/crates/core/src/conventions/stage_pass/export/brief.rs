@@ -92,11 +92,11 @@ fn assignment(sources: &Sources, work: &Work, pass: &Pass) -> Vec<Block> {
             .code(format!("baton sp start {id}")),
         (_, None) => plain("Begin with ").code(format!("baton lease claim {id}")),
     };
-    let time_box = pass.plan.time_box.as_ref().map(|time| format!("Time limit: {time}"));
+    let time_box = pass.plan().time_box.as_ref().map(|time| format!("Time limit: {time}"));
     let name = bold(pass.full_name()).plain(" ").code(&pass.file.path);
     let lines = [name, pass::standing(work, pass).then(time_box), first];
     let goal = sources.section_of(&pass.file.path, pass::GOAL_SECTION, 2);
-    let questions = work.questions_for(pass).filter(|_| !pass.is_closed());
+    let questions = work.questions_for(pass);
     let blocked =
         questions.map(|file| bold("It is waiting for an answer to:").then(Some(file.title())));
     bullets(lines.into_iter().chain(blocked)).into_iter().chain(goal).collect()

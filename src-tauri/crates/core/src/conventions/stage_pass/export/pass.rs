@@ -16,7 +16,7 @@ pub(super) const GOAL_SECTION: &[&str] = &["sessiongoal", "goal"];
 
 /// Its column, stage, scope and dates.
 pub(super) fn standing(work: &Work, pass: &Pass) -> Line {
-    let plan = &pass.plan;
+    let plan = pass.plan();
     let closed = pass.closed_on().filter(|_| pass.is_closed());
     let closed = closed.map(|day| format!(" on {}", in_words(day))).unwrap_or_default();
     plain(format!("{}{closed}.", pass.column.title()))
@@ -59,7 +59,7 @@ pub(crate) fn result_of(sources: &Sources, work: &Work, pass: &Pass) -> String {
     let deciding = work.verdict_of(pass);
     let is_fine = deciding.as_ref().is_some_and(|(_, judged)| judged.verdict.state == State::Ok);
     let file = results.take(usize::from(is_fine)).next().or(deciding.map(|(file, _)| file));
-    match (work.checked_by(pass).filter(|_| !is_fine), file) {
+    match (pass.checked_by().filter(|_| !is_fine), file) {
         (Some(person), _) => format!("Checked by {person}"),
         (None, Some(file)) => counts_in(sources, work, file),
         (None, None) => "No counts were recorded".to_owned(),

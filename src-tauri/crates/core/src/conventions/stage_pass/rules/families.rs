@@ -22,13 +22,7 @@ pub(super) fn relabelled(project: &Project, work: &Work) -> Vec<Finding> {
 }
 
 fn of_family(project: &Project, work: &Work, family: &Family) -> Vec<Finding> {
-    let stage = |pass: &Pass| {
-        work.stage_of(pass).map(|stage| stage.id).or(pass
-            .plan
-            .stage
-            .as_ref()
-            .map(|stage| stage.value))
-    };
+    let stage = |pass: &Pass| work.stage_number_of(pass);
     let staged = work.passes.iter().filter(|pass| {
         stage(pass).is_some() && pass.phase() != baton_formats::status::Phase::Superseded
     });

@@ -66,7 +66,7 @@ pub(super) fn of_file(work: &Work, file: &File) -> Vec<Finding> {
             mismatch(work, file, artifact.is_partial()),
             incomplete(work, file).filter(|_| {
                 artifact.is_complete()
-                    && work.pass_with(path).is_none_or(|pass| work.checked_by(pass).is_none())
+                    && work.pass_with(path).is_none_or(|pass| pass.checked_by().is_none())
                     && crate::conventions::stage_pass::layout::pass_of(path).is_some()
             }),
             artifact.lens.as_ref().filter(|_| artifact.mixes_lenses).map(|lens| {

@@ -105,7 +105,7 @@ fn overrun(project: &Project, work: &Work, pass: &Pass) -> Option<Finding> {
     };
     let message = format!(
         "This stage-plan has run {late} past its time limit of {}",
-        pass.plan.time_box.as_ref()?
+        pass.plan().time_box.as_ref()?
     );
     Some(Rule::TimeBoxOverrun.at(
         &pass.file.path,

@@ -60,7 +60,7 @@ pub(crate) fn outputs_to_look_for<'a>(work: &'a Work, pass: &'a Pass) -> Vec<Sou
         let own = cited_outputs(work, pass, file).into_iter();
         own.map(|(cited, places)| (&file.path, (cited.line, &cited.path), places))
     });
-    let listed = pass.plan.outputs.iter().filter(|output| !is_indexed(&output.value));
+    let listed = pass.plan().outputs.iter().filter(|output| !is_indexed(&output.value));
     let listed = listed
         .map(|output| (&pass.file.path, (output.line, &output.value), places(pass, &output.value)));
     cited.chain(listed.filter(|(.., places)| !places.is_empty())).collect()
@@ -74,7 +74,7 @@ fn cited_outputs<'a>(
 ) -> Vec<(&'a CitedFile, Vec<String>)> {
     let is_stage_plan = file.path == pass.file.path;
     let is_promised = |cited: &CitedFile| {
-        pass.plan.outputs.iter().any(|output| file_name(&output.value) == file_name(&cited.path))
+        pass.plan().outputs.iter().any(|output| file_name(&output.value) == file_name(&cited.path))
     };
     let placed = |cited: &'a CitedFile| {
         let bases = ["", parent(&file.path), ARTIFACTS];

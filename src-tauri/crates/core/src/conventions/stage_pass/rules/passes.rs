@@ -52,11 +52,12 @@ fn excused(work: &Work, finding: Finding, pass: &Pass, moment: Moment) -> Findin
     let falls_short = finding.rule == Rule::VerifyMismatch
         && verdict().is_some_and(|verdict| verdict.is_unfinished);
     let successor = pass
-        .plan
+        .plan()
         .carried_over
         .filter(|next| *next != pass.id && !work.passes_numbered(*next).is_empty());
-    let is_waived =
-        || !finding.rule.is_fixed() && pass.plan.waived.contains(&words::key(&finding.rule.name()));
+    let is_waived = || {
+        !finding.rule.is_fixed() && pass.plan().waived.contains(&words::key(&finding.rule.name()))
+    };
     let remedy = match pass.phase() {
         _ if falls_short && moment == Moment::CarryingOver => {
             "The rest will be carried over to the next stage-plan.".to_owned()
@@ -65,7 +66,7 @@ fn excused(work: &Work, finding: Finding, pass: &Pass, moment: Moment) -> Findin
             format!("The rest was carried over to {next}.")
         }
         // Only a closed pass can have a waiver, or an agent could write its own in advance.
-        Phase::Done if is_waived() => match &pass.plan.waived_because {
+        Phase::Done if is_waived() => match &pass.plan().waived_because {
             Some(reason) => format!("It was closed anyway: {reason}"),
             None => "It was closed anyway.".to_owned(),
         },
@@ -100,7 +101,7 @@ fn missing_outputs<'a>(work: &'a Work, pass: &'a Pass) -> impl Iterator<Item = F
     };
     work.files_of(pass).flat_map(of_file).map(|(path, line, output)| {
         let is_promised =
-            *path == pass.file.path && pass.plan.outputs.iter().any(|own| own.value == *output);
+            *path == pass.file.path && pass.plan().outputs.iter().any(|own| own.value == *output);
         let (kind, remedy) = match is_promised {
             true => (
                 "promised",
@@ -130,7 +131,7 @@ fn missing_verify_block(work: &Work, pass: &Pass) -> Option<Finding> {
         .filter(|(_, verdict)| verdict.total.is_some())
         .last();
     let message = match work.verdict_of(pass).map(|(_, judged)| judged.verdict.state) {
-        _ if is_reported || work.checked_by(pass).is_some() => return None,
+        _ if is_reported || pass.checked_by().is_some() => return None,
         Some(State::Ok | State::Unchecked | State::Mismatch) => return None,
         Some(State::Incomplete) => &match begun {
             Some((file, verdict)) => format!(

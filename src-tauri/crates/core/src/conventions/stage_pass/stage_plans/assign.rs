@@ -11,7 +11,7 @@ pub fn assign(project: &Project, target: &str, to: &Option<String>, mode: Mode) 
     let (saved, pass) = assembly::write_to_pass(project, mode, |work| {
         let (pass, to) = (find_open(work, target)?, optional(to));
         let verb = format!("assign to {}", to.unwrap_or("anybody").replace(':', " "));
-        if pass.plan.addressee.as_deref() == to {
+        if pass.plan().addressee.as_deref() == to {
             let message =
                 format!("{} is already assigned to {}.", pass.id, to.unwrap_or("anybody"));
             return Err(Error::conflict("already-so", message, "Nothing was changed."));

@@ -56,7 +56,7 @@ pub(crate) fn checklist(
             .into_iter()
             .map(|text| plain(Outcome::Warning, text)),
     );
-    if holds(Rule::OutputMissing) && !pass.plan.outputs.is_empty() {
+    if holds(Rule::OutputMissing) && !pass.plan().outputs.is_empty() {
         checks.push(plain(Outcome::Passed, "No promised output is missing".to_owned()));
     }
     if work.artifacts_of(pass).iter().any(File::is_apply_log) {

@@ -249,7 +249,7 @@ pub(crate) fn draft(
     draft.change.along_with = artifact_folders(work, pass);
 
     let last =
-        LastSession { id: pass.id, closed_at: today.to_string(), scope: pass.plan.scope.clone() };
+        LastSession { id: pass.id, closed_at: today.to_string(), scope: pass.plan().scope.clone() };
     let mut update = Update {
         last: Some(last),
         next: Some(handoff::next_after(work, Some(pass.id))),
@@ -293,10 +293,10 @@ fn following(work: &Work, pass: &Pass, next: &NextPass) -> Result<NewStagePlan> 
         stage: optional(&next.stage)
             .map(str::to_owned)
             .or(work.stage_of(pass).map(|stage| stage.id.to_string())),
-        scope: pass.plan.scope.clone().filter(|_| next.is_carry_over),
-        time_box: pass.plan.time_box.clone(),
+        scope: pass.plan().scope.clone().filter(|_| next.is_carry_over),
+        time_box: pass.plan().time_box.clone(),
         context: Some(context),
         goal: None,
-        addressee: pass.plan.addressee.clone().filter(|_| next.is_carry_over),
+        addressee: pass.plan().addressee.clone().filter(|_| next.is_carry_over),
     })
 }

@@ -5,6 +5,7 @@ mod checklist;
 mod close;
 mod create;
 mod guards;
+mod listing;
 mod renumber;
 mod send_back;
 mod start;
@@ -18,7 +19,7 @@ use baton_formats::markdown::Editor;
 use baton_formats::status::Status;
 use baton_store::change::{Change, Edit};
 use jiff::civil::Date;
-use rayon::prelude::*;
+
 use serde::Serialize;
 use specta::Type;
 
@@ -28,6 +29,7 @@ pub(crate) use checklist::checklist;
 pub(crate) use close::draft as close_draft;
 pub use close::{ClosePreview, CloseRequest, NextPass, close, close_as_checked, preview_close};
 pub use create::{NewStagePlan, create};
+pub use listing::{Listing, list, list_some};
 pub use renumber::renumber;
 pub(crate) use renumber::renumbered_path;
 pub(crate) use send_back::draft as send_back_draft;
@@ -42,7 +44,7 @@ use super::verdicts::{Judgement, SpotChecks};
 use super::versions::{require_unchanged, seen_version};
 use crate::base::error::Result;
 use crate::base::finding::{Finding, Rule};
-use crate::base::page::Page;
+
 use crate::conventions::stage_pass::assembly::work_of;
 use crate::conventions::stage_pass::facts::Verdict;
 use crate::conventions::stage_pass::rules::Moment;
@@ -123,29 +125,6 @@ pub struct Moved {
     pub saved: Saved,
 }
 
-pub fn list(project: &Project) -> Vec<Card> {
-    list_some(project, None, None, Page { offset: 0, limit: u32::MAX }).0
-}
-
-/// One page of those in a column and a stage, and how many stage-plans the project has in all.
-pub fn list_some(
-    project: &Project,
-    column: Option<Column>,
-    stage: Option<Id>,
-    page: Page,
-) -> (Vec<Card>, usize) {
-    let work = work_of(project);
-    let fitting = work.passes.iter().filter(|pass| {
-        column.is_none_or(|column| pass.column == column)
-            && (stage.is_none() || work.stage_number_of(pass) == stage)
-    });
-    let shown = Vec::from_iter(fitting.skip(page.offset as usize).take(page.limit as usize));
-    // Reading the leases may use the thread pool, so none of its tasks may be the first to ask.
-    work.unsettled().next().map(|pass| leases::held(project, &pass.id.to_string()));
-    let cards = shown.par_iter().with_min_len(128).map(|pass| Card::of(project, &work, pass));
-    (cards.collect(), work.passes.len())
-}
-
 /// `target` is an ID or a path, here and in every operation.
 pub fn show(project: &Project, target: &str) -> Result<Details> {
     let work = work_of(project);
@@ -170,12 +149,13 @@ pub fn show(project: &Project, target: &str) -> Result<Details> {
 
 impl Card {
     pub(crate) fn of(project: &Project, work: &Work, pass: &Pass) -> Self {
-        let plan = &pass.plan;
-        let questions: Vec<_> = work
-            .questions_for(pass)
-            .filter(|_| !pass.is_closed())
-            .map(|file| FileLink::of(work, file))
-            .collect();
+        Self::with_lease(work, pass, lease_on(project, pass))
+    }
+
+    fn with_lease(work: &Work, pass: &Pass, lease: Option<Lease>) -> Self {
+        let plan = pass.facts_once().plan;
+        let questions =
+            Vec::from_iter(work.questions_for(pass).map(|file| FileLink::of(work, file)));
         let findings = match pass.kept.is_settled {
             true => Cow::Borrowed(&pass.kept.findings),
             false => Cow::Owned(rules::of_pass(work, pass, Moment::Now, Vec::new())),
@@ -190,9 +170,9 @@ impl Card {
             column: pass.column,
             stage: work.stage_number_of(pass),
             stage_title: work.stage_of(pass).map(|stage| stage.title.clone()),
-            scope: plan.scope.clone(),
-            addressee: plan.addressee.clone(),
-            time_box: plan.time_box.clone(),
+            scope: plan.scope,
+            addressee: plan.addressee,
+            time_box: plan.time_box,
             closed_at: pass.closed_on(),
             closed_by: plan.closed_by.as_ref().map(|successor| successor.value),
             verify: work.verdict_of(pass).map(|(_, judged)| judged.verdict),
@@ -212,9 +192,7 @@ impl Card {
                 .filter(|_| !pass.is_closed())
                 .map(|sent| sent.note.clone()),
             spot_checks: work.reviews.spot_checks(work.artifacts_of(pass)),
-            lease: (!pass.is_closed())
-                .then(|| leases::held(project, &pass.id.to_string()))
-                .flatten(),
+            lease,
             due_at: None,
         }
     }
@@ -235,6 +213,10 @@ impl Moved {
     fn new(saved: Saved, (id, path): (Id, String), findings: Vec<Finding>) -> Self {
         Self { id, path, findings, opened: None, saved }
     }
+}
+
+fn lease_on(project: &Project, pass: &Pass) -> Option<Lease> {
+    (!pass.is_closed()).then(|| leases::held(project, &pass.id.to_string()))?
 }
 
 /// A change that edits the stage-plan's file, with the subject `[SP-003] verb: title`.

@@ -37,7 +37,7 @@ pub fn renumber(project: &Project, target: &str, mode: Mode) -> Result<Written> 
         let first_commit = |file: &File| Some(history.of(&file.path).first()?.commit.id.clone());
         let knew = |file: &File, pass: &Pass| {
             let lists = pass
-                .plan
+                .plan()
                 .outputs
                 .iter()
                 .any(|output| file_name(&output.value) == file_name(&file.path));

@@ -23,7 +23,7 @@ pub fn start(project: &Project, target: &str, mode: Mode) -> Result<Moved> {
 }
 
 pub(crate) fn draft(project: &Project, work: &Work, pass: &Pass) -> Result<Draft> {
-    let is_blocked = pass.plan.status.as_ref().is_some_and(Status::is_blocked);
+    let is_blocked = pass.plan().status.as_ref().is_some_and(Status::is_blocked);
     if pass.phase() == Phase::Open && !is_blocked && !work.is_untouched(pass) {
         return Err(Error::conflict(
             "already-started",
