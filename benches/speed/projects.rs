@@ -78,6 +78,19 @@ pub fn of_other_tools(count: u32) -> impl Iterator<Item = (&'static str, Sandbox
             .to_string()
     };
     let tasks = format!(r#"{{"master": {{"tasks": [{}]}}}}"#, lines(&listed).join(",\n"));
+    let mark = |number| [' ', 'x'][is_done(number)];
+    let roadmap = lines(&|number| format!("- [{}] **Phase {number}: Ship**\n", mark(number)))
+        .concat()
+        + &lines(&|number| format!("\n### Phase {number}: Ship\n")).concat();
+    let phases = (1..=count).flat_map(|number| {
+        let plan = ("01-PLAN", format!("<objective>\n{}\n</objective>\n", title(number)));
+        let results = [("01-SUMMARY", "# Done\n"), ("VERIFICATION", "---\nstatus: passed\n---\n")];
+        let results = results.into_iter().take(2 * is_done(number));
+        let files = results.map(|(name, text)| (name, text.to_owned())).chain([plan]);
+        files.map(move |(name, text)| {
+            (format!(".planning/phases/{number:02}-ship/{number:02}-{name}.md"), text)
+        })
+    });
     let all = [
         (
             "Backlog.md",
@@ -87,6 +100,7 @@ pub fn of_other_tools(count: u32) -> impl Iterator<Item = (&'static str, Sandbox
         ("Spec Kit", in_folders("specs")),
         ("Kiro", in_folders(".kiro/specs")),
         ("OpenSpec", in_folders("openspec/changes")),
+        ("GSD", [in_one(".planning/ROADMAP.md", roadmap), phases.collect()].concat()),
         ("Beads", in_one(".beads/issues.jsonl", lines(&issue).concat())),
         ("Task Master", in_one(".taskmaster/tasks/tasks.json", tasks)),
     ];

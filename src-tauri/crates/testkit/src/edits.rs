@@ -16,7 +16,7 @@ pub fn change(sandbox: &Sandbox, dice: &mut Rng, step: usize, commits: &mut Vec<
     let [folder, moved] = [number, other].map(|number| format!("artifacts/SP-{number:03}"));
     let log = format!("{folder}/A-01-apply-log.md");
     let plan = |status: &str| stage_plan(number, &format!("w{step}"), status);
-    match dice.u8(0..36) {
+    match dice.u8(0..41) {
         0..4 => sandbox.write(&own, plan(["done", "done", "open", "planned"][step % 4])),
         4 => sandbox.write(&own, plan(&format!("done\n**Prev:** SP-{other:03}"))),
         5 => sandbox.write(&own, plan("done") + &format!("- Goes on from SP-{other:03}, café.\n")),
@@ -83,6 +83,23 @@ pub fn change(sandbox: &Sandbox, dice: &mut Rng, step: usize, commits: &mut Vec<
         }
         33 => sandbox
             .write("plans/PLAN-v2.md", sandbox.read("plans/PLAN-v2.md").replacen("S-0", "S-1", 1)),
+        34..37 => {
+            let (name, text) = [
+                ("01-PLAN", format!("<objective>\nw{step}\n</objective>\n")),
+                ("01-SUMMARY", format!("---\nstatus: {}\n---\n", ["done", "blocked"][step % 2])),
+                (
+                    "VERIFICATION",
+                    format!("---\nstatus: {}\n---\n", ["passed", "gaps_found"][step % 2]),
+                ),
+            ][other as usize % 3]
+                .clone();
+            sandbox.write(&phase_file(1 + number % 2, name), text);
+        }
+        37 => sandbox.write(".planning/ROADMAP.md", roadmap(1 + other % 3)),
+        38 => {
+            let empty = sandbox.path("openspec/changes/idea");
+            let _ = fs::remove_dir(&empty).or_else(|_| fs::create_dir(&empty));
+        }
         _ => {
             let earlier = &commits[dice.usize(..commits.len())];
             sandbox.git(&["checkout", "--quiet", "--force", "-B", "main", earlier]);
@@ -107,6 +124,19 @@ pub fn project_with_closed_passes() -> Sandbox {
             sandbox.write(&format!("{folder}shelf-{number}/tasks.md"), "- [ ] T001 Count\n");
         }
     }
+    sandbox.write(".planning/ROADMAP.md", roadmap(2));
+    for (number, name) in [(1, "01-PLAN"), (1, "01-SUMMARY"), (1, "VERIFICATION"), (2, "01-PLAN")] {
+        sandbox.write(&phase_file(number, name), "# Old\n");
+    }
     sandbox.commit_all("Earlier work");
     sandbox
+}
+
+/// GSD's, with two phases, of which the first is ticked. The second may repeat its number.
+fn roadmap(second: u32) -> String {
+    format!("- [x] **Phase 1: Count**\n\n### Phase 1: Count\n\n### Phase {second}: Pack\n")
+}
+
+fn phase_file(number: u32, name: &str) -> String {
+    format!(".planning/phases/0{number}-x/0{number}-{name}.md")
 }

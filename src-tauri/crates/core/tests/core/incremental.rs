@@ -100,7 +100,7 @@ fn so_do_a_watched_one_and_one_from_a_cache_that_is_cut_short_or_damaged() {
     }
 }
 
-/// A project of so many closed stage-plans and as many tasks of Backlog.md, beside the usual ones.
+/// A project of so many closed stage-plans and as many items of several other tools, beside the usual ones.
 fn project_of(count: u32) -> Sandbox {
     let sandbox = project_with_closed_passes();
     for number in 100..100 + count {
@@ -108,8 +108,13 @@ fn project_of(count: u32) -> Sandbox {
         sandbox.write(&format!("artifacts/SP-{number}/A-01-apply-log.md"), artifact(number));
         let task = format!("---\nid: TASK-{number}\ntitle: Old\nstatus: Done\n---\n");
         sandbox.write(&format!("backlog/tasks/task-{number} - x.md"), task);
-        sandbox.write(&format!("specs/{number}-x/tasks.md"), "- [ ] T001 Old\n");
+        for folder in ["specs", "openspec/changes"] {
+            sandbox.write(&format!("{folder}/{number}-x/tasks.md"), "- [ ] T001 Old\n");
+        }
+        sandbox.write(&format!(".planning/phases/{number}-x/{number}-01-PLAN.md"), "# Old\n");
     }
+    let phases = (100..100 + count).map(|number| format!("### Phase {number}: X\n"));
+    sandbox.write(".planning/ROADMAP.md", String::from_iter(phases));
     sandbox.commit_all("More work");
     sandbox
 }
@@ -120,8 +125,13 @@ fn an_edit_costs_an_open_project_the_same_whatever_its_size() {
         let sandbox = project_of(count);
         let (live, (tell, changes)) = (Arc::new(open(&sandbox)), std::sync::mpsc::channel());
         let _watch = live.watch(move |paths| drop(tell.send(paths)));
-        let paths =
-            ["stage-plan/SP-100-x.md", "backlog/tasks/task-100 - x.md", "specs/100-x/tasks.md"];
+        let paths = [
+            "stage-plan/SP-100-x.md",
+            "backlog/tasks/task-100 - x.md",
+            "specs/100-x/tasks.md",
+            "openspec/changes/100-x/tasks.md",
+            ".planning/phases/100-x/100-01-PLAN.md",
+        ];
         let edit = |path: &str, new: &str| {
             sandbox.replace(path, "Old", new);
             while !changes.recv().unwrap().iter().any(|changed| changed == path) {}

@@ -18,7 +18,7 @@ pub struct Roadmap {
     headings: Vec<(u32, u8, String)>,
     /// What `<details>` folds away, with its summary.
     folded: Vec<(RangeInclusive<u32>, String)>,
-    /// Each phase in the list at the top, with its line and whether it is ticked.
+    /// Each phase in the list at the top, with its line and whether it is ticked, sorted by its number.
     boxes: Vec<(String, u32, bool)>,
     /// The milestone that the list of them marks as under way.
     marked: Option<String>,
@@ -74,6 +74,7 @@ impl Roadmap {
                 _ => {}
             }
         }
+        roadmap.boxes.sort();
         roadmap.marked = regex!(r"[🚧🔄]\s*\*\*(v[0-9]+\.[0-9]+)\s")
             .captures(&text.content)
             .map(|found| found[1].to_owned());
@@ -108,10 +109,17 @@ impl Roadmap {
         phases
     }
 
+    /// The phase whose heading is on this line.
+    pub fn phase_at(&self, line: u32) -> Option<&Phase> {
+        self.phases.get(self.phases.binary_search_by_key(&line, |phase| phase.lines.0).ok()?)
+    }
+
     /// The line of a phase's box in the list at the top, and whether it is ticked.
     pub fn box_of(&self, phase: &Phase) -> Option<(u32, bool)> {
+        let from = self.boxes.partition_point(|(number, ..)| *number < phase.number);
+        let to = self.boxes.partition_point(|(number, ..)| *number <= phase.number);
+        let mut own = self.boxes[from..to].iter();
         // Numbers may begin again with each milestone, so the nearest one above it is meant.
-        let mut own = self.boxes.iter().filter(|(number, ..)| *number == phase.number);
         let found = own.clone().rfind(|(_, line, _)| *line < phase.lines.0).or_else(|| own.next());
         found.map(|(_, line, is_ticked)| (*line, *is_ticked))
     }

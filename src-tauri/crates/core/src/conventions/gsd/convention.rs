@@ -97,6 +97,15 @@ impl Reader for Gsd {
         phases::all(snapshot).iter().map(|phase| phase.item(&ABOUT)).collect()
     }
 
+    fn changed_items(
+        &self,
+        snapshot: &Snapshot,
+        known: &[Item],
+        edited: &[usize],
+    ) -> Option<Vec<Item>> {
+        phases::again(snapshot, edited.iter().map(|at| &known[*at]), &ABOUT)
+    }
+
     fn id_in(&self, path: &str) -> Option<String> {
         layout::phase_at(path)
     }
@@ -264,13 +273,13 @@ impl Convention for Gsd {
 
     fn check(&self, project: &Project) -> Checked {
         let (snapshot, items) = (project.snapshot(), Items::of(project));
-        let all = phases::all(&snapshot).into_iter().zip(items.of_convention(&ABOUT));
-        let unaccepted = all.filter(|(_, item)| item.acceptance.is_none() && item.fault.is_none());
-        unaccepted
-            .flat_map(|(phase, item)| {
+        let of_item = |item: &Item| match Phase::of(&snapshot, item) {
+            Ok(phase) if item.acceptance.is_none() && item.fault.is_none() => {
                 [findings::overstated(phase, item), findings::failed_truths(phase, item)].concat()
-            })
-            .collect()
+            }
+            _ => Vec::new(),
+        };
+        items.findings_by_item(&ABOUT, of_item).into_iter().collect()
     }
 
     fn close_checks(&self, project: &Project, item: &Item) -> Vec<ItemCheck> {

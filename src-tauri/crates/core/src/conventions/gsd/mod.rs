@@ -1,6 +1,7 @@
 //! GSD: a roadmap of phases, each with its plans, their summaries and a verification.
 
 mod convention;
+mod current;
 mod facts;
 mod findings;
 mod layout;

@@ -3,8 +3,9 @@
 use baton_formats::gsd::{self, FileKind, HumanCheck, Report, Roadmap, TestResult};
 use baton_formats::version::digest;
 
-use super::facts::{Milestone, Part, Tried};
-use super::layout::{self, PHASES, ROADMAP, STATE};
+use super::current::Current;
+use super::facts::{Part, Tried};
+use super::layout::{self, ROADMAP};
 use super::staleness;
 use crate::base::error::{Error, Result};
 use crate::base::paths;
@@ -45,32 +46,46 @@ pub(super) enum Verdict {
 }
 
 pub(super) fn all(snapshot: &Snapshot) -> Vec<Phase<'_>> {
-    let Some(roadmap) = snapshot.file(ROADMAP).and_then(File::reading::<Roadmap>) else {
-        return Vec::new();
-    };
-    let milestone =
-        snapshot.file(STATE).and_then(File::reading).and_then(|Milestone(name)| name.as_deref());
-    let mut folders = Vec::from_iter(
-        snapshot.below(PHASES).iter().filter_map(|file| Some(layout::split(&file.path)?.0)),
-    );
-    folders.dedup();
-    let folders = Vec::from_iter(
-        folders.into_iter().map(|folder| (gsd::phase_of_folder(paths::file_name(folder)), folder)),
-    );
-    let phases = roadmap.current(milestone).into_iter().map(|stated| {
-        let own = folders.iter().find(|(number, _)| number.as_ref() == Some(&stated.number));
-        Phase { snapshot, roadmap, stated, folder: own.map(|(_, folder)| *folder) }
-    });
-    phases.collect()
+    let current = Current::of(snapshot);
+    current.lines.iter().filter_map(|line| Phase::at(snapshot, &current, *line)).collect()
+}
+
+/// `None` where a phase may depend on more than its own files, or its key on the others.
+pub(super) fn again<'a>(
+    snapshot: &Snapshot,
+    edited: impl Iterator<Item = &'a Item>,
+    about: &About,
+) -> Option<Vec<Item>> {
+    let covers_others =
+        |file: &File| file.reading::<Report>().is_some_and(|own| own.covered.is_some());
+    let current = Current::of(snapshot);
+    let is_plain = current.numbered.len() == current.lines.len()
+        && snapshot.matching(covers_others).next().is_none();
+    edited
+        .map(|item| Some(Phase::of(snapshot, item).ok().filter(|_| is_plain)?.item(about)))
+        .collect()
 }
 
 impl<'a> Phase<'a> {
     pub fn of(snapshot: &'a Snapshot, item: &Item) -> Result<Self> {
-        let own = all(snapshot)
-            .into_iter()
-            .filter(|phase| phase.stated.number == item.id)
-            .min_by_key(|phase| phase.stated.name != item.title);
+        let current = Current::of(snapshot);
+        // Where a number is used twice, the second key ends in `~2`.
+        let copy = item.key.as_str().rsplit_once('~').and_then(|(_, copy)| copy.parse().ok());
+        let lines = current.numbered.get(&item.id).into_iter().flatten();
+        let own = lines
+            .take(copy.unwrap_or(1))
+            .last()
+            .and_then(|line| Self::at(snapshot, &current, *line));
         own.ok_or_else(|| Error::from(baton_store::Error::Changed { path: ROADMAP.to_owned() }))
+    }
+
+    fn at(snapshot: &'a Snapshot, current: &Current, line: u32) -> Option<Self> {
+        let roadmap = snapshot.file(ROADMAP)?.reading::<Roadmap>()?;
+        let stated = roadmap.phase_at(line)?;
+        let first_file =
+            current.folders.get(&stated.number).and_then(|own| snapshot.below(own).first());
+        let folder = first_file.and_then(|file| Some(layout::split(&file.path)?.0));
+        Some(Self { snapshot, roadmap, stated, folder })
     }
 
     pub fn files(&self) -> &'a [File] {

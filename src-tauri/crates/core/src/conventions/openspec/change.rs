@@ -1,11 +1,13 @@
 //! A change's folder as an item. It is done once it is in the archive.
 
 use std::collections::HashSet;
+use std::time::SystemTime;
 
 use baton_formats::markdown::{Document, plain};
 use baton_formats::openspec::{self, TaskFiles};
 use baton_formats::text::Text;
 use baton_formats::{Diagnostic, version, words};
+use baton_store::{Hash, Stamp};
 use serde::{Deserialize, Serialize};
 
 use super::layout::{self, ARCHIVE, CHANGES, PROPOSAL, ROOT, SETTINGS, TASKS};
@@ -15,7 +17,8 @@ use crate::model::check::TaskBox;
 use crate::model::column::Column;
 use crate::model::item::{Item, ItemKey, Tally};
 use crate::workspace::file::{Facts, File};
-use crate::workspace::snapshot::Files;
+use crate::workspace::lineage::Earlier;
+use crate::workspace::snapshot::{Files, Snapshot};
 
 /// One of a change's Markdown files.
 #[derive(Serialize, Deserialize)]
@@ -57,6 +60,24 @@ pub(super) fn folders(files: &Files) -> Vec<String> {
             path != ARCHIVE && (!files.below(path).is_empty() || files.folder.is_folder(path))
         })
         .collect()
+}
+
+/// The changes that no indexed file tells of. Their parents are listed again only when their stamps have changed.
+pub(super) fn empty_folders(snapshot: &Snapshot) -> Vec<String> {
+    #[derive(Clone)]
+    struct Empty(Option<Hash>, Vec<String>);
+    let known = snapshot.updated_once(|earlier: Earlier<Empty>| {
+        let parents = [ARCHIVE, CHANGES].map(|parent| snapshot.folder.root().join(parent));
+        let stamps = Stamp::of_all(parents, SystemTime::now());
+        let kept = earlier.filter(|(Empty(then, _), differences)| {
+            stamps.is_some() && *then == stamps && !differences.iter().any(|one| one.is_new_or_gone)
+        });
+        kept.map(|(known, _)| known).unwrap_or_else(|| {
+            let all = folders(snapshot).into_iter();
+            Empty(stamps, all.filter(|folder| snapshot.below(folder).is_empty()).collect())
+        })
+    });
+    known.1.clone()
 }
 
 /// A change keeps its key when it is archived, until a later one takes the same name.

@@ -85,8 +85,7 @@ impl Reader for OpenSpec {
     }
 
     fn surroundings(&self, snapshot: &Snapshot) -> Vec<String> {
-        struct Folders(Vec<String>);
-        snapshot.derived.get_or(|| Folders(change::folders(snapshot))).0.clone()
+        change::empty_folders(snapshot)
     }
 }
 
