@@ -2,7 +2,7 @@
 
 use regex::regex;
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::{canonical_combining_class, is_combining_mark};
+use unicode_normalization::char::{canonical_combining_class, compose, is_combining_mark};
 
 /// A key, heading or status without its case, spacing, punctuation and emoji.
 pub fn key(text: &str) -> String {
@@ -129,6 +129,14 @@ pub fn fold(text: &str) -> String {
         'ς' => folded.push('σ'),
         '’' => folded.push('\''),
         '\\' | '*' | '`' => {}
+        // A voiced syllable must not begin with the plain one.
+        mark @ ('\u{3099}' | '\u{309A}') => {
+            let voiced = folded.chars().next_back().and_then(|plain| compose(plain, mark));
+            if let Some(voiced) = voiced {
+                folded.pop();
+                folded.push(voiced);
+            }
+        }
         other => folded.push(other),
     };
     match text.is_ascii() {

@@ -52,13 +52,13 @@ fn search_ignores_case_accents_and_script_with_or_without_a_cache() {
 #[test]
 fn search_tells_words_apart_by_a_mark_that_is_no_accent() {
     let sandbox = Sandbox::project();
-    sandbox.write("artifacts/SP-001/one.txt", "काम ज़रा ガス ป่า");
-    sandbox.write("artifacts/SP-001/two.txt", "कम カス ปู");
+    sandbox.write("artifacts/SP-001/one.txt", "काम ज़रा ガス かぎ ป่า");
+    sandbox.write("artifacts/SP-001/two.txt", "कम カス かき ปู");
     let project = open(&sandbox);
     for query in ["काम", "\u{93E}", "जरा", "ガス", "ｶﾞｽ", "ป่า"] {
         assert_eq!(found(&project, query), ["artifacts/SP-001/one.txt:1"], "{query}");
     }
-    for query in ["कम", "カス", "ปู"] {
+    for query in ["कम", "カ", "かき", "ปู"] {
         assert_eq!(found(&project, query), ["artifacts/SP-001/two.txt:1"], "{query}");
     }
 }
