@@ -25,6 +25,16 @@ const POLL: Duration = Duration::from_secs(2);
 /// Watches until it is dropped.
 pub struct Watch(Sender<Message>);
 
+/// What may have changed besides a burst's paths. Each includes those before it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Besides {
+    #[default]
+    Nothing,
+    Git,
+    /// A hidden file that a tool keeps its settings in. Such files are not scanned.
+    Settings,
+}
+
 enum Message {
     Event(notify::Result<Event>),
     /// A process that was present has ended.
@@ -42,12 +52,12 @@ pub fn watch(
     watch_with_git(folder, Duration::ZERO, scopes, move |paths, _| on_change(paths))
 }
 
-/// Like `watch`, and also tells whether anything but those paths may have changed. It starts after `delay`.
+/// Like `watch`, and also tells what else may have changed. It starts after `delay`.
 pub fn watch_with_git(
     folder: Folder,
     delay: Duration,
     scopes: impl Fn() -> Vec<String> + Send + 'static,
-    on_change: impl Fn(&[String], bool) + Send + 'static,
+    on_change: impl Fn(&[String], Besides) + Send + 'static,
 ) -> Watch {
     let (sender, receiver) = channel();
     let events = sender.clone();
@@ -56,20 +66,23 @@ pub fn watch_with_git(
         if receiver.recv_timeout(delay).is_ok() {
             return;
         }
-        let mut followed = BTreeSet::new();
+        let (mut followed, mut besides) = (BTreeSet::new(), Besides::Git);
         loop {
             let registration = Registration::start(&folder, scopes(), events.clone());
             // Files can come before their watch does.
-            on_change(&registration.scopes, true);
+            on_change(&registration.scopes, besides);
             let mut earliest_end = rested();
             while registration.scopes == scopes() {
                 registration.follow_processes(&mut followed, &events);
                 match registration.next_burst(&receiver, earliest_end) {
                     None => return,
-                    Some(Burst { needs_restart: true, .. }) => break,
+                    Some(burst) if burst.needs_restart => {
+                        besides = burst.besides.max(Besides::Git);
+                        break;
+                    }
                     Some(burst) => {
                         earliest_end = earliest_end.max(rested()) + PACE;
-                        on_change(&Vec::from_iter(burst.paths), burst.is_beyond_paths);
+                        on_change(&Vec::from_iter(burst.paths), burst.besides);
                     }
                 }
             }
@@ -121,7 +134,7 @@ struct Registration<'a> {
 #[derive(Default)]
 struct Burst {
     paths: BTreeSet<String>,
-    is_beyond_paths: bool,
+    besides: Besides,
     needs_restart: bool,
 }
 
@@ -137,7 +150,12 @@ impl<'a> Registration<'a> {
             .flat_map(|scope| Path::new(scope).ancestors().skip(1))
             .map(|parent| folder.root().join(parent));
         let in_git = git_dirs.iter().flat_map(|git_dir| {
-            [git_dir.clone(), git_dir.join("baton"), git_dir.join("worktrees")]
+            [
+                git_dir.clone(),
+                git_dir.join("baton"),
+                git_dir.join("info"),
+                git_dir.join("worktrees"),
+            ]
         });
         let shallow: BTreeSet<_> = parents.chain(in_git).collect();
         let refs = git_dirs
@@ -210,10 +228,7 @@ impl<'a> Registration<'a> {
                 Ok(Message::Event(Ok(event))) if !event.need_rescan() => {
                     event.paths.iter().filter(|path| self.note(path, &mut burst)).count() > 0
                 }
-                Ok(Message::Left) => {
-                    burst.is_beyond_paths = true;
-                    true
-                }
+                Ok(Message::Left) => burst.add(Besides::Git),
                 Ok(Message::Event(_)) => {
                     burst.needs_restart = true;
                     true
@@ -233,8 +248,9 @@ impl<'a> Registration<'a> {
             let is_own = in_git.starts_with("baton") && !in_git.starts_with(presence::FOLDER);
             let matters =
                 is_above_presence || !(is_own || in_git.to_string_lossy().ends_with(".lock"));
-            burst.is_beyond_paths |= matters;
-            return matters;
+            burst.needs_restart |=
+                in_git == Path::new("info/exclude") && self.folder.withholds_anything();
+            return matters && burst.add(Besides::Git);
         }
         let Some(path) = self.folder.relative(path) else { return false };
         let is_above = |scope: &String| Path::new(scope).starts_with(&path);
@@ -254,11 +270,27 @@ impl<'a> Registration<'a> {
                 burst.paths.insert(path);
                 true
             }
-            _ => {
-                let matters = path.ends_with(".gitignore");
-                burst.is_beyond_paths |= matters;
-                matters
+            _ if path.ends_with(".gitignore") => {
+                // Where ignored files are withheld, new rules may hide or show any file.
+                burst.needs_restart |= self.folder.withholds_anything();
+                burst.add(Besides::Git)
             }
+            Some(rest) if is_hidden_settings(rest) => burst.add(Besides::Settings),
+            _ => false,
         }
     }
+}
+
+impl Burst {
+    /// It says whether that is anything.
+    fn add(&mut self, besides: Besides) -> bool {
+        self.besides = self.besides.max(besides);
+        besides != Besides::Nothing
+    }
+}
+
+fn is_hidden_settings(path: &str) -> bool {
+    let mut names = path.rsplit('/');
+    let is_settings = |name: &str| [".yaml", ".yml", ".json"].iter().any(|end| name.ends_with(end));
+    names.next().is_some_and(is_settings) && !names.any(is_clutter)
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use baton_store::git::claims;
-use baton_store::watch::{Watch, watch, watch_with_git};
+use baton_store::watch::{Besides, Watch, watch, watch_with_git};
 
 use crate::base::cache::locked;
 use crate::base::paths;
@@ -55,11 +55,12 @@ impl Project {
         let project = Arc::clone(self);
         let (git, outside) = (Mutex::new(self.git_state()), Mutex::new(self.outside_the_index()));
         let (own, on_change) = (Arc::clone(self), Mutex::new(on_change));
-        let announce = Arc::new(move |may_be_git: bool| {
+        let announce = Arc::new(move |besides: Besides| {
             let on_change = locked(&on_change);
             let paths = own.take_unannounced();
             let extents = [
-                (may_be_git && differs(&git, own.git_state())).then_some(Changed::Git),
+                (besides >= Besides::Git && differs(&git, own.git_state())).then_some(Changed::Git),
+                (besides == Besides::Settings).then_some(Changed::Files),
                 differs(&outside, own.outside_the_index()).then_some(Changed::Files),
                 paths.iter().map(|path| own.extent_of(path)).max(),
             ];
@@ -70,23 +71,32 @@ impl Project {
         let beyond = Mutex::new(WatchBeyond::default());
         let (folder, readers) = (self.folder.clone(), self.readers.clone());
         let scopes = move || Layout::of(&readers, &folder).scopes();
-        watch_with_git(self.folder.clone(), delay, scopes, move |paths, may_be_git| {
-            let reach = if may_be_git { Reach::Anything } else { Reach::Files };
+        watch_with_git(self.folder.clone(), delay, scopes, move |paths, besides| {
+            let reach = if besides == Besides::Nothing { Reach::Files } else { Reach::Anything };
             match Layout::of(&project.readers, &project.folder) != *project.layout() {
                 true => project.refresh(),
-                false => project.update(reach, |index| index.refresh(paths)),
+                false => project
+                    .update(reach, |index| index.refresh(&[paths, &project.links()].concat())),
             }
-            announce(may_be_git);
+            announce(besides);
             let announce = announce.clone();
-            locked(&beyond).keep_up(&project, move || announce(false));
+            locked(&beyond).keep_up(&project, move || announce(Besides::Nothing));
         })
     }
 
-    /// The latest few paths outside the index that some rule looks for. A folder that exists may be huge.
+    /// The state files that are links. No watch hears of them when their targets change.
+    fn links(&self) -> Vec<String> {
+        let snapshot = self.snapshot();
+        snapshot.matching(|file| file.entry.is_link).map(|file| file.path.clone()).collect()
+    }
+
+    /// The latest few paths outside the index that some rule looks for, or that a link leads to. A folder that exists may be huge.
     fn sought(&self) -> Vec<String> {
         const MOST: usize = 400;
         let (snapshot, scopes) = (self.snapshot(), self.layout().scopes());
         let all = self.readers.iter().flat_map(|reader| reader.sought(&snapshot));
+        let all = all
+            .chain(self.links().into_iter().filter_map(|link| self.folder.real_path(&link).ok()));
         let all = all.map(|path| path.trim_end_matches('/').to_owned());
         let outside = all.filter(|path| !scopes.iter().any(|scope| paths::is_within(path, scope)));
         outside.rev().take(MOST).filter(|path| !self.folder.is_folder(path)).collect()
@@ -125,7 +135,7 @@ impl WatchBeyond {
         let (own, scopes) = (Arc::clone(project), paths.clone());
         let look = move |changed: &[String]| {
             if !changed.is_empty() {
-                own.update(Reach::Files, |_| Vec::new());
+                own.update(Reach::Files, |index| index.refresh(&own.links()));
                 announce();
             }
         };

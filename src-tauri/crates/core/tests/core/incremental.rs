@@ -197,6 +197,83 @@ fn a_watched_project_hears_of_an_output_outside_its_folders() {
     eventually("the output is missed", is_missing);
 }
 
+/// Makes each change while the project is watched. It must be announced, and alter what a fresh reading shows.
+fn assert_follows(sandbox: &Sandbox, open: impl Fn(&Sandbox) -> Project, changes: &[&dyn Fn()]) {
+    let (live, (tell, announced)) = (Arc::new(open(sandbox)), std::sync::mpsc::channel());
+    let _watch = live.watch(move |paths| drop(tell.send(paths)));
+    // The watch looks at everything once, when it starts.
+    sandbox.replace(PLANNED, "is dusty", "is clean");
+    eventually("the watch has started", || announced.try_recv().is_ok());
+    for (number, change) in changes.iter().enumerate() {
+        let before = seen(&live);
+        announced.try_iter().for_each(drop);
+        change();
+        let fresh = seen(&open(sandbox));
+        assert_ne!(before, fresh, "change {number} shows nowhere");
+        eventually(&format!("change {number} is followed"), || seen(&live) == fresh);
+        eventually(&format!("change {number} is announced"), || announced.try_recv().is_ok());
+    }
+}
+
+#[test]
+fn a_watched_project_follows_hidden_settings_and_the_code_that_a_verification_covers() {
+    let (sandbox, change) = (project_with_closed_passes(), "openspec/changes/shelf-0");
+    sandbox.write("openspec/schemas/own/schema.yaml", "apply:\n  tracks: todo.md\n");
+    sandbox.write(&format!("{change}/todo.md"), "- [x] One\n- [x] Two\n");
+    sandbox.write("src/a.js", "one");
+    let digest =
+        baton_core::formats::gsd::covered_digest([("src/a.js", b"one".to_vec())].into_iter());
+    let report = format!(
+        "---\nstatus: passed\ncovered_files: [src/a.js]\ncovered_digest: \"{digest}\"\n---\n"
+    );
+    sandbox.write(".planning/phases/01-x/01-VERIFICATION.md", report);
+    sandbox.commit_all("Verify");
+    let settings = format!("{change}/.openspec.yaml");
+    assert_follows(
+        &sandbox,
+        open,
+        &[
+            &|| sandbox.write(&settings, "schema: own\n"),
+            &|| sandbox.remove(&settings),
+            &|| sandbox.write("src/a.js", "other"),
+            &|| sandbox.write("src/a.js", "one"),
+            &|| fs::remove_dir_all(sandbox.path("src")).unwrap(),
+        ],
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_watched_project_follows_the_targets_of_its_links() {
+    let sandbox = project_with_closed_passes();
+    let targets = ["docs/a.md", "plans/b.txt"];
+    for (target, number) in targets.iter().zip(20..) {
+        sandbox.write(target, stage_plan(number, "Old", "planned"));
+        let link = sandbox.path(&format!("stage-plan/SP-0{number}-x.md"));
+        std::os::unix::fs::symlink(format!("../{target}"), link).unwrap();
+    }
+    let edit = |at: usize| sandbox.replace(targets[at], "Old", "New");
+    assert_follows(&sandbox, open, &[&|| edit(0), &|| edit(1)]);
+}
+
+#[test]
+fn a_watched_project_withholds_from_visitors_what_git_ignores_by_now() {
+    let sandbox = project_with_closed_passes();
+    sandbox.write("stage-plan/SP-020-x.md", stage_plan(20, "w1", "planned"));
+    sandbox.write(".git/info/exclude", "");
+    let for_visitors =
+        |own: &Sandbox| Project::open_for_visitors(&own.root, environment(own)).unwrap();
+    assert_follows(
+        &sandbox,
+        for_visitors,
+        &[
+            &|| sandbox.write(".gitignore", "SP-020*\n"),
+            &|| sandbox.write(".gitignore", "other\n"),
+            &|| sandbox.write(".git/info/exclude", "SP-020*\n"),
+        ],
+    );
+}
+
 #[test]
 fn neither_gits_index_nor_a_replaced_commit_changes_what_was_edited_after_a_close() {
     let (sandbox, log) = (project_with_closed_passes(), "artifacts/SP-005/A-01-apply-log.md");

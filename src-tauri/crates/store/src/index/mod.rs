@@ -175,22 +175,24 @@ impl<F: Serialize + DeserializeOwned + Send + Sync> Index<F> {
     /// Catches up with the disk at and below each scope, and returns the paths that changed.
     pub fn refresh(&mut self, scopes: &[impl AsRef<str> + Sync]) -> Vec<String> {
         let known = Vec::from_iter(scopes.iter().flat_map(|scope| self.within(scope.as_ref())));
-        self.catch_up(scopes, known.into_iter())
+        self.catch_up(scopes, known.into_iter(), true)
     }
 
     /// Like `refresh`, and forgets whatever is outside these scopes.
     pub fn refresh_all(&mut self, scopes: &[impl AsRef<str> + Sync]) -> Vec<String> {
-        self.catch_up(scopes, 0..self.files.len())
+        self.catch_up(scopes, 0..self.files.len(), false)
     }
 
-    /// Of the files at the places `known`, any that is not in these scopes counts as gone.
+    /// Of the files at the places `known`, any that is not in these scopes counts as gone. With
+    /// `rechecks`, so does an unchanged one that is withheld by now. That is too slow for each write.
     fn catch_up(
         &mut self,
         scopes: &[impl AsRef<str> + Sync],
         known: impl Iterator<Item = usize>,
+        rechecks: bool,
     ) -> Vec<String> {
         let now = SystemTime::now();
-        let (suspects, gone) = self.compare(scopes, known);
+        let (suspects, gone) = self.compare(scopes, known, rechecks);
         let progress = self.line.meter("Reading the project", suspects.len());
         let examined = suspects.into_par_iter().filter_map(|(file, at)| {
             let fresh = self.examine(file, at.map(|at| &self.files[at].entry), now);
@@ -227,6 +229,7 @@ impl<F: Serialize + DeserializeOwned + Send + Sync> Index<F> {
         &self,
         scopes: &[impl AsRef<str> + Sync],
         known: impl Iterator<Item = usize>,
+        rechecks: bool,
     ) -> (Vec<(Found, Option<usize>)>, Vec<usize>) {
         // A binary search for each file would make the scan a fifth slower.
         let known = foldhash::HashMap::from_iter(
@@ -236,7 +239,7 @@ impl<F: Serialize + DeserializeOwned + Send + Sync> Index<F> {
             let own = known.get(file.path.as_str());
             let entry = own.map(|(at, _)| &self.files[*at as usize].entry);
             let same = entry.filter(|entry| entry.stamp == file.stamp);
-            if same.is_none() && self.folder.withholds(&file.path) {
+            if (rechecks || same.is_none()) && self.folder.withholds(&file.path) {
                 return false;
             }
             own.inspect(|(_, is_there)| is_there.store(true, Ordering::Relaxed));

@@ -106,6 +106,15 @@ impl Reader for Gsd {
         phases::again(snapshot, edited.iter().map(|at| &known[*at]), &ABOUT)
     }
 
+    fn surroundings(&self, snapshot: &Snapshot) -> Vec<String> {
+        let stamp = |path: String| format!("{path} {:?}", snapshot.folder.size_and_time(&path));
+        super::staleness::covered(snapshot).into_iter().map(stamp).collect()
+    }
+
+    fn sought(&self, snapshot: &Snapshot) -> Vec<String> {
+        super::staleness::covered(snapshot)
+    }
+
     fn id_in(&self, path: &str) -> Option<String> {
         layout::phase_at(path)
     }

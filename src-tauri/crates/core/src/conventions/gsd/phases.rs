@@ -50,17 +50,14 @@ pub(super) fn all(snapshot: &Snapshot) -> Vec<Phase<'_>> {
     current.lines.iter().filter_map(|line| Phase::at(snapshot, &current, *line)).collect()
 }
 
-/// `None` where a phase may depend on more than its own files, or its key on the others.
+/// `None` where a number is used twice, since the keys then depend on the order.
 pub(super) fn again<'a>(
     snapshot: &Snapshot,
     edited: impl Iterator<Item = &'a Item>,
     about: &About,
 ) -> Option<Vec<Item>> {
-    let covers_others =
-        |file: &File| file.reading::<Report>().is_some_and(|own| own.covered.is_some());
     let current = Current::of(snapshot);
-    let is_plain = current.numbered.len() == current.lines.len()
-        && snapshot.matching(covers_others).next().is_none();
+    let is_plain = current.numbered.len() == current.lines.len();
     edited
         .map(|item| Some(Phase::of(snapshot, item).ok().filter(|_| is_plain)?.item(about)))
         .collect()

@@ -15,6 +15,14 @@ const TOLERANCE_MS: i64 = 500;
 /// For each file that has not changed since, the time of its last commit.
 struct Committed(HashMap<String, i64>);
 
+/// The files that any verification says it is about.
+pub(super) fn covered(snapshot: &Snapshot) -> Vec<String> {
+    let reports =
+        snapshot.matching(|file| file.reading::<Report>().is_some_and(|own| own.covered.is_some()));
+    let lists = reports.filter_map(|file| file.reading::<Report>()?.covered.as_ref());
+    lists.flat_map(|(paths, _)| paths).filter_map(|path| baton_store::join("", path)).collect()
+}
+
 pub(super) fn is_stale<'a>(
     snapshot: &Snapshot,
     file: &File,
