@@ -53,15 +53,14 @@ pub fn test_changes(path: &str, removed: &[&str], added: &[&str]) -> TestChanges
 
 /// Whether a handoff says that the tests pass, or that one does not. `None` if it says neither.
 pub fn claims_passing_tests(text: &str) -> Option<bool> {
-    // The words are English, and with Unicode's letters these patterns would take 2 MB.
     let denied = regex!(
-        r"(?i-u)\b(?:no|0|zero|previously|formerly|fixed(?: the| a)?) (?:\w+ )?(?:fail\w* tests?|tests? (?:\w+ )?fail\w*|failures|failed)"
+        r"(?i)\b(?:no|0|zero|previously|formerly|fixed(?: the| a)?) (?:\w+ )?(?:fail\w* tests?|tests? (?:\w+ )?fail\w*|failures|failed)"
     );
     let text = denied.replace_all(text, "");
     let fails = regex!(
-        r"(?i-u)\btests? (?:\w+ ){0,2}(?:fail\w*|red|(?:do(?:es)? ?n[o']t|not) pass\w*)\b|\bfailing tests?\b"
+        r"(?i)\btests? (?:\w+ ){0,2}(?:fail\w*|red|(?:do(?:es)? ?n[o']t|not) pass\w*)\b|\bfailing tests?\b"
     );
     let passes =
-        regex!(r"(?i-u)\b(?:tests?|suite):? (?:\w+ ){0,2}(?:pass\w*|green)\b|\bpassing tests\b");
+        regex!(r"(?i)\b(?:tests?|suite):? (?:\w+ ){0,2}(?:pass\w*|green)\b|\bpassing tests\b");
     if fails.is_match(&text) { Some(false) } else { passes.is_match(&text).then_some(true) }
 }
