@@ -7,13 +7,12 @@ use serde_json::json;
 use crate::commands::{command, seconds};
 use crate::driver::{Theme, Window};
 use crate::projects::{self, NEEDLE, stage_plan_path};
-use crate::window::{UNTIL, backend_seconds, frames, settle, usage};
+use crate::window::{UNTIL, backend_seconds, cost_of, frames, settle, usage};
 use crate::{Row, median, time};
 
 const BOARD: [&str; 3] = ["[data-column] [data-item]", "", "[data-nav=board]"];
 
 pub fn conventions(count: u32) -> Vec<Row> {
-    const EDITS: u32 = 10;
     let baton = std::env::var("BENCH_BATON").unwrap();
     let rows = projects::of_other_tools(count).map(|(name, project, last)| {
         let usual = |program: &str, line: &str| {
@@ -23,16 +22,15 @@ pub fn conventions(count: u32) -> Vec<Row> {
         let window = Window::open(&project);
         window.run(UNTIL, json!(BOARD));
         settle(&window);
-        let (before, title) = (backend_seconds(&window), format!("shipment {count}"));
-        for _ in 0..EDITS {
-            project.replace(&last, &title, &format!("{title} again"));
-            settle(&window);
-        }
-        let edit = (backend_seconds(&window) - before) / f64::from(EDITS);
-        (
-            name,
-            format!("list {}; `git status` {}; an edit {}", time(list), time(status), time(edit)),
-        )
+        let title = format!("shipment {count}");
+        let edit = |_| project.replace(&last, &title, &format!("{title} again"));
+        let commit = |run| {
+            edit(run);
+            project.commit_all("Go on");
+        };
+        let figures = [list, status, cost_of(&window, edit), cost_of(&window, commit)];
+        let [list, status, edit, commit] = figures.map(time);
+        (name, format!("list {list}; `git status` {status}; an edit {edit}; a commit {commit}"))
     });
     rows.collect()
 }

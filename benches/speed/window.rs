@@ -21,13 +21,22 @@ const RECORD: &str = "const list = arguments[0] && document.querySelector(argume
     requestAnimationFrame(frame)";
 
 const EDITS: u32 = 15;
+const WARM_BOARD: &str = "A warm board";
+const MEMORY_AFTER_EDITS: &str = "Memory above the welcome screen after those edits";
 const WEBKIT: &[&str] = &["WebKitWebProces", "WebKitNetworkPr"];
 
 pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
     let (mut rows, window) = start_and_edits(project, count);
     let number = count - projects::OPEN + 1;
-    let with_agents = ten_agents(project, &window, count);
-    project.git(&["checkout", "--quiet", "."]);
+    let (with_agents, head) = (ten_agents(project, &window, count), project.head());
+    let new_file = cost_of(&window, |run| {
+        project.write(&format!("artifacts/SP-{number:03}/A-1{run}-note.md"), "# A note\n")
+    });
+    let commit = cost_of(&window, |run| {
+        project.replace(&stage_plan_path(number), "— ", &format!("— Commit {run} "));
+        project.commit_all("Go on");
+    });
+    project.git(&["reset", "--quiet", "--hard", &head]);
     settle(&window);
     let scrolling = frames(&window, "[data-column=done] .paged-list", || {
         std::thread::sleep(Duration::from_secs(4))
@@ -45,6 +54,8 @@ pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
     let before = usage(&window).1;
     std::thread::sleep(Duration::from_secs(10));
     rows.extend([
+        ("The backend's CPU time for a new artifact", time(new_file)),
+        ("The same for an edit and its commit", time(commit)),
         ("With ten agents writing, an edit shows after: usual, longest", with_agents),
         ("Frames while scrolling: usual, longest", scrolling),
         ("Frames while dragging: usual, longest", dragging),
@@ -58,9 +69,10 @@ pub fn smallest() -> Vec<Row> {
     const COUNT: u32 = 20;
     let project = projects::for_baton(COUNT);
     let (rows, _window) = start_and_edits(&project, COUNT);
+    let figure = |label| rows.iter().find(|(own, _)| *own == label).unwrap().1.clone();
     vec![
-        ("With 20 stage-plans: a warm board", rows[1].1.clone()),
-        ("With 20 stage-plans: memory after the edits", rows[4].1.clone()),
+        ("With 20 stage-plans: a warm board", figure(WARM_BOARD)),
+        ("With 20 stage-plans: memory after the edits", figure(MEMORY_AFTER_EDITS)),
     ]
 }
 
@@ -97,7 +109,7 @@ fn start_and_edits(project: &Sandbox, count: u32) -> (Vec<Row>, Window) {
     let rows = vec![
         ("The welcome screen", format!("{}; {welcome_memory:.0} MB", time(welcome))),
         (
-            "A warm board",
+            WARM_BOARD,
             format!(
                 "{}; {:.1}× that; {:.0} MB more",
                 time(warm),
@@ -108,7 +120,7 @@ fn start_and_edits(project: &Sandbox, count: u32) -> (Vec<Row>, Window) {
         ("An outside edit shows after", time(edit)),
         ("The backend's CPU time for that edit", time(edit_cost)),
         (
-            "Memory above the welcome screen after those edits",
+            MEMORY_AFTER_EDITS,
             format!("{after_edits:.0} MB; {of_webkit:.0} MB of it in WebKit's processes"),
         ),
     ];
@@ -335,6 +347,17 @@ pub fn settle(window: &Window) {
 /// The proportional set size in megabytes, and the CPU seconds, of the program with WebKit's processes.
 pub fn usage(window: &Window) -> (f64, f64) {
     usage_of(window, &[WEBKIT, &["baton-desktop"]].concat())
+}
+
+/// The backend's CPU seconds for one change of a kind. The first is not counted, since it compiles patterns.
+pub fn cost_of(window: &Window, change: impl Fn(u32)) -> f64 {
+    const RUNS: u32 = 8;
+    let totals = Vec::from_iter((0..=RUNS).map(|run| {
+        change(run);
+        settle(window);
+        backend_seconds(window)
+    }));
+    (totals[RUNS as usize] - totals[0]) / f64::from(RUNS)
 }
 
 /// With the git commands that it has run.

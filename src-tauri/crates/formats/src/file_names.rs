@@ -37,6 +37,21 @@ pub fn folded(name: &str) -> String {
     }
 }
 
+/// Whether `path` adds nothing `unportable` to `others`, among which it may be itself.
+pub fn is_portable_among<'a>(path: &str, others: impl IntoIterator<Item = &'a str>) -> bool {
+    let is_one_name = |(own, other): (&str, &str)| match own.is_ascii() && other.is_ascii() {
+        true => own.eq_ignore_ascii_case(other),
+        false => folded(own) == folded(other),
+    };
+    let clashes = |other: &str| {
+        path.split('/')
+            .zip(other.split('/'))
+            .find(|(own, other)| own != other)
+            .is_some_and(is_one_name)
+    };
+    path.split('/').all(|name| fault_on_windows(name).is_none()) && !others.into_iter().any(clashes)
+}
+
 /// A file or folder whose name does not work everywhere.
 #[derive(Debug, PartialEq)]
 pub struct Unportable<'a> {

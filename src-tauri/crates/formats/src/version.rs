@@ -60,5 +60,5 @@ pub fn of_stage_plan(bytes: &[u8]) -> String {
 }
 
 fn hex(hasher: Sha256) -> String {
-    hasher.finalize()[..20].iter().map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(&hasher.finalize()[..20])
 }

@@ -228,7 +228,10 @@ impl<'a> Registration<'a> {
                 Ok(Message::Event(Ok(event))) if !event.need_rescan() => {
                     event.paths.iter().filter(|path| self.note(path, &mut burst)).count() > 0
                 }
-                Ok(Message::Left) => burst.add(Besides::Git),
+                Ok(Message::Left) => {
+                    burst.add(Besides::Git);
+                    true
+                }
                 Ok(Message::Event(_)) => {
                     burst.needs_restart = true;
                     true
@@ -250,7 +253,10 @@ impl<'a> Registration<'a> {
                 is_above_presence || !(is_own || in_git.to_string_lossy().ends_with(".lock"));
             burst.needs_restart |=
                 in_git == Path::new("info/exclude") && self.folder.withholds_anything();
-            return matters && burst.add(Besides::Git);
+            if matters {
+                burst.add(Besides::Git);
+            }
+            return matters;
         }
         let Some(path) = self.folder.relative(path) else { return false };
         let is_above = |scope: &String| Path::new(scope).starts_with(&path);
@@ -266,26 +272,22 @@ impl<'a> Registration<'a> {
             .iter()
             .find_map(|scope| path.strip_prefix(scope.as_str())?.strip_prefix('/'));
         match below {
-            Some(rest) if !rest.split('/').any(is_clutter) => {
-                burst.paths.insert(path);
-                true
-            }
+            Some(rest) if !rest.split('/').any(is_clutter) => _ = burst.paths.insert(path),
             _ if path.ends_with(".gitignore") => {
                 // Where ignored files are withheld, new rules may hide or show any file.
                 burst.needs_restart |= self.folder.withholds_anything();
-                burst.add(Besides::Git)
+                burst.add(Besides::Git);
             }
             Some(rest) if is_hidden_settings(rest) => burst.add(Besides::Settings),
-            _ => false,
+            _ => return false,
         }
+        true
     }
 }
 
 impl Burst {
-    /// It says whether that is anything.
-    fn add(&mut self, besides: Besides) -> bool {
+    fn add(&mut self, besides: Besides) {
         self.besides = self.besides.max(besides);
-        besides != Besides::Nothing
     }
 }
 

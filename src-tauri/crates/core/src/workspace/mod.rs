@@ -15,6 +15,7 @@ pub mod places;
 pub mod project;
 pub mod reader;
 pub mod saving;
+mod selections;
 mod shared_answers;
 pub mod snapshot;
 pub mod text_search;

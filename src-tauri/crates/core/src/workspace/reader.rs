@@ -40,7 +40,8 @@ pub(crate) trait Reader: Sync {
     /// The items that may differ from `known`, given that of its files only those of the items at the places
     /// `edited` have changed. With `None`, all of `items` are asked for.
     ///
-    /// Another tool's convention is asked only while git stays as it is and no file comes or goes.
+    /// Another tool's convention is asked only while git stays as it is, and files come or go only in an
+    /// item's own folder.
     fn changed_items(
         &self,
         _snapshot: &Snapshot,

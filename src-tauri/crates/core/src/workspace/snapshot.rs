@@ -1,6 +1,5 @@
 //! The project's files at one moment, with whatever has been worked out from them since.
 
-use std::marker::PhantomData;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
@@ -205,32 +204,6 @@ impl Files {
         }
     }
 
-    /// The files that pass a test, which is repeated only for those that have changed. It is known by its
-    /// type, so it has to be a closure that looks at nothing but the file.
-    pub fn matching<Test: Fn(&File) -> bool + Copy + Send + Sync + 'static>(
-        &self,
-        test: Test,
-    ) -> std::vec::IntoIter<&File> {
-        const { assert!(size_of::<Test>() == 0, "the test must capture nothing") };
-        let places = self.updated::<(Vec<usize>, PhantomData<Test>)>(|earlier| {
-            // The places hold as long as no file comes or goes.
-            let earlier = earlier.filter(|(_, all)| !all.iter().any(|one| one.is_new_or_gone));
-            let Some(((mut places, test_type), differences)) = earlier else {
-                let all = (0..self.files.len()).filter(|at| test(&self.files[*at]));
-                return (all.collect(), PhantomData);
-            };
-            for at in differences.iter().filter_map(|one| self.place_of(&one.path)) {
-                match (places.binary_search(&at), test(&self.files[at])) {
-                    (Err(before), true) => places.insert(before, at),
-                    (Ok(own), false) => drop(places.remove(own)),
-                    _ => {}
-                }
-            }
-            (places, test_type)
-        });
-        Vec::from_iter(places.0.iter().map(|at| &self.files[*at])).into_iter()
-    }
-
     /// Like `updated`, from one process to the next. `update` gets a convention's units as they were last
     /// cached, and returns them as they are now.
     pub fn with_cached_units(
@@ -300,18 +273,9 @@ impl Files {
         self.files.iter().any(|file| file.entry.facts.is_state || file.fault().is_some())
     }
 
-    /// The files that have facts of this type.
-    pub fn with<T: Facts>(&self) -> impl Iterator<Item = (&File, &T)> {
-        let own = self.matching(|file| file.has::<T>());
-        own.filter_map(|file| Some((file, file.reading()?)))
-    }
-
     pub fn file(&self, path: &str) -> Option<&File> {
-        self.place_of(path).map(|at| &self.files[at])
-    }
-
-    fn place_of(&self, path: &str) -> Option<usize> {
-        self.files.binary_search_by(|file| file.path.as_str().cmp(path)).ok()
+        let place = self.files.binary_search_by(|file| file.path.as_str().cmp(path));
+        place.ok().map(|at| &self.files[at])
     }
 
     pub fn below(&self, folder: &str) -> &[File] {

@@ -2,11 +2,12 @@
 
 use std::fs;
 use std::sync::Arc;
+use std::time::{Duration, SystemTime};
 
 use baton_core::board::Column;
 use baton_core::items::{self, ItemFilter};
 use baton_core::{
-    Effort, Environment, Page, Project, check, overview, search, stage_plans, timeline,
+    Effort, Environment, Page, Project, check, overview, search, specs, stage_plans, timeline,
 };
 use baton_testkit::edits::{change, project_with_closed_passes};
 use baton_testkit::files::*;
@@ -22,7 +23,8 @@ fn seen(project: &Project) -> Value {
         "stage_plans": stage_plans::list(project),
         "cards": Column::ALL.map(|column| items::cards(project, &all, column, page)),
         "findings": check::all(project),
-        "counts": overview::project_outline(project).counts,
+        "specs": specs::list(project, "", page),
+    "counts": overview::project_outline(project).counts,
         "events": timeline::entries(project, &Default::default(), page).ok(),
         "found": (["w1", "shelf b-1", "é"].map(|query| search::matches(project, query, 100))),
     })
@@ -120,7 +122,7 @@ fn project_of(count: u32) -> Sandbox {
 }
 
 #[test]
-fn an_edit_costs_an_open_project_the_same_whatever_its_size() {
+fn an_edit_or_a_new_file_costs_an_open_project_the_same_whatever_its_size() {
     let [small, large] = [15, 60].map(|count| {
         let sandbox = project_of(count);
         let (live, (tell, changes)) = (Arc::new(open(&sandbox)), std::sync::mpsc::channel());
@@ -132,19 +134,28 @@ fn an_edit_costs_an_open_project_the_same_whatever_its_size() {
             "openspec/changes/100-x/tasks.md",
             ".planning/phases/100-x/100-01-PLAN.md",
         ];
-        let edit = |path: &str, new: &str| {
-            sandbox.replace(path, "Old", new);
+        let write = |path: &str, text: String| {
+            sandbox.write(path, text);
             while !changes.recv().unwrap().iter().any(|changed| changed == path) {}
             check::all(&live);
             live.effort()
         };
+        let edit = |path: &str, new: &str| write(path, sandbox.read(path).replacen("Old", new, 1));
         // The watch looks at everything once, when it starts.
         let mut before = edit(paths[0], "Old one");
-        paths.map(|path| {
-            let after = edit(path, "New");
+        let added = [
+            "artifacts/SP-100/A-02-note.md",
+            "specs/100-x/plan.md",
+            "openspec/changes/100-x/design.md",
+            ".planning/phases/100-x/100-01-SUMMARY.md",
+        ];
+        let efforts = paths.into_iter().map(|path| edit(path, "New"));
+        let efforts =
+            efforts.chain(added.into_iter().map(|path| write(path, "# Note\n".to_owned())));
+        Vec::from_iter(efforts.map(|after| {
             let Effort { files_read, units_judged, .. } = std::mem::replace(&mut before, after);
             (after.files_read - files_read, after.units_judged - units_judged)
-        })
+        }))
     });
     assert_eq!(small, large);
     assert!(small.iter().all(|(files, units)| *files == 1 && (1..25).contains(units)), "{small:?}");
@@ -240,6 +251,68 @@ fn a_watched_project_follows_hidden_settings_and_the_code_that_a_verification_co
             &|| fs::remove_dir_all(sandbox.path("src")).unwrap(),
         ],
     );
+}
+
+#[test]
+fn a_watched_project_follows_the_files_that_come_and_go_in_an_items_folder() {
+    let sandbox = project_with_closed_passes();
+    let write = |path: &str| sandbox.write(path, "# Feature Specification: Shelves\n");
+    let (spec, bug) = ("specs/001-shelf-0/spec.md", ".kiro/specs/shelf-0/bugfix.md");
+    let (proposal, plan) =
+        ("openspec/changes/shelf-0/proposal.md", ".planning/phases/02-x/02-01-PLAN.md");
+    assert_follows(
+        &sandbox,
+        open,
+        &[
+            &|| write(spec),
+            &|| write(bug),
+            &|| write(proposal),
+            &|| write(".planning/phases/02-x/02-01-SUMMARY.md"),
+            &|| write(".planning/phases/02-a/02-CONTEXT.md"),
+            &|| sandbox.remove(".planning/phases/02-a/02-CONTEXT.md"),
+            &|| write("backlog/tasks/task-1 - twin.md"),
+            &|| [spec, bug, proposal, plan].into_iter().for_each(|path| sandbox.remove(path)),
+            &|| sandbox.remove(".planning/phases/02-x/02-01-SUMMARY.md"),
+        ],
+    );
+}
+
+#[test]
+fn a_summary_that_is_edited_and_put_back_leaves_its_phase_verified() {
+    let (sandbox, summary) =
+        (project_with_closed_passes(), ".planning/phases/01-x/01-01-SUMMARY.md");
+    sandbox.write(".planning/phases/01-x/01-VERIFICATION.md", "---\nstatus: passed\n---\n");
+    sandbox.commit_all("Verify");
+    let write = |text: &str| {
+        sandbox.write(summary, text);
+        let later = SystemTime::now() + Duration::from_secs(60);
+        fs::File::options()
+            .write(true)
+            .open(sandbox.path(summary))
+            .unwrap()
+            .set_modified(later)
+            .unwrap();
+    };
+    let is_stale = || {
+        let findings = check::all(&open(&sandbox)).findings;
+        findings.iter().any(|one| one.message.contains("changed since it was verified"))
+    };
+    let [edit, put_back] = [("# New\n", true), ("# Old\n", false)].map(|(text, expected)| {
+        move || {
+            write(text);
+            assert_eq!(is_stale(), expected);
+        }
+    });
+    assert_follows(&sandbox, open, &[&edit, &put_back, &edit]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_watched_project_reports_a_name_that_clashes_until_one_of_the_two_goes() {
+    let sandbox = project_with_closed_passes();
+    let (own, twin) = ("artifacts/SP-001/rows/a.txt", "artifacts/SP-001/Rows/b.txt");
+    sandbox.write(own, "");
+    assert_follows(&sandbox, open, &[&|| sandbox.write(twin, ""), &|| sandbox.remove(own)]);
 }
 
 #[cfg(unix)]

@@ -105,9 +105,7 @@ impl HumanCheck {
 
 /// What GSD puts into `covered_digest`. `files` are in the order of their paths.
 pub fn covered_digest<'a>(files: impl Iterator<Item = (&'a str, Vec<u8>)>) -> String {
-    let hex = |bytes: &[u8]| {
-        String::from_iter(Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")))
-    };
+    let hex = |bytes: &[u8]| hex::encode(Sha256::digest(bytes));
     let lines = String::from_iter(files.map(|(path, bytes)| format!("{path}\n{}\n", hex(&bytes))));
     format!("v1:sha256:{}", hex(format!("v1\n{lines}").as_bytes()))
 }

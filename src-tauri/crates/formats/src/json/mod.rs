@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 
 pub use edit::Editor;
 pub use outline::{Outline, all_text};
-pub use paths::{Step, lines_of};
+pub use paths::{Placed, Step};
 
 use crate::Diagnostic;
 use crate::date::Time;

@@ -6,7 +6,7 @@ use jsonc_parser::ast::{self, ObjectProp};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
-use super::read_object;
+use super::{Object, read_object};
 use crate::Diagnostic;
 use crate::text::{Lines, Text, with_line_feeds};
 
@@ -31,18 +31,30 @@ impl From<usize> for Step<'_> {
     }
 }
 
-/// For each path, the line of the member's name or of the list's entry, if it is there.
-/// The time grows with the file's size plus the number of paths.
-pub fn lines_of<'a>(
-    text: &Text,
-    paths: impl IntoIterator<Item = impl AsRef<[Step<'a>]>>,
-) -> Result<Vec<Option<u32>>, Diagnostic> {
-    // This is the strict reading, and it bounds the nesting before a recursive parser sees it.
-    read_object(text)?;
-    let (root, lines) = (tree_of(text), Lines::of(&with_line_feeds(&text.content)));
-    let mut finder = Finder::default();
-    let mut line_of = |path: &[Step]| Some(lines.number_at(finder.find(root.as_ref()?, path)?.0));
-    Ok(paths.into_iter().map(|path| line_of(path.as_ref())).collect())
+/// A file's object, and where in the file its values are.
+pub struct Placed<'t> {
+    pub object: Object,
+    text: &'t Text,
+}
+
+impl<'t> Placed<'t> {
+    pub fn read(text: &'t Text) -> Result<Self, Diagnostic> {
+        // This is the strict reading, and it bounds the nesting before a recursive parser sees it.
+        Ok(Self { object: read_object(text)?, text })
+    }
+
+    /// For each path, the line of the member's name or of the list's entry, if it is there.
+    /// The time grows with the file's size plus the number of paths.
+    pub fn lines_of<'a>(
+        &self,
+        paths: impl IntoIterator<Item = impl AsRef<[Step<'a>]>>,
+    ) -> Vec<Option<u32>> {
+        let (root, lines) = (tree_of(self.text), Lines::of(&with_line_feeds(&self.text.content)));
+        let mut finder = Finder::default();
+        let mut line_of =
+            |path: &[Step]| Some(lines.number_at(finder.find(root.as_ref()?, path)?.0));
+        paths.into_iter().map(|path| line_of(path.as_ref())).collect()
+    }
 }
 
 pub(super) fn tree_of(text: &Text) -> Option<ast::Value<'_>> {

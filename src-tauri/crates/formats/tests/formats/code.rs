@@ -61,6 +61,7 @@ fn what_a_handoff_says_of_the_tests_is_told_apart() {
         ("Most tests pass, but two tests do not pass on Windows.", Some(false)),
         ("Fixed the failing test. All 12 tests pass.", Some(true)),
         ("No tests fail, and the suite is green.", Some(true)),
+        ("The tests in Köln fail.", Some(false)),
         ("Wrote the help page.", None),
     ] {
         assert_eq!(claims_passing_tests(text), wanted, "{text}");

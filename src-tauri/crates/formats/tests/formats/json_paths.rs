@@ -1,4 +1,4 @@
-use baton_formats::json::{Editor, Step, lines_of, read_object};
+use baton_formats::json::{Editor, Placed, Step, read_object};
 use baton_formats::text::Text;
 use proptest::prelude::*;
 use serde_json::json;
@@ -56,11 +56,12 @@ fn a_path_that_leads_nowhere_is_refused() {
 fn ten_thousand_paths_get_their_lines() {
     let tasks: Vec<_> = (0..10_000).map(|id| json!({ "id": id, "status": "pending" })).collect();
     let text = Text::from(format!("{:#}", json!({ "main": { "tasks": tasks } })).as_str());
-    let lines = lines_of(&text, (0..=10_000).map(|index| path(index, "status"))).unwrap();
+    let lines =
+        Placed::read(&text).unwrap().lines_of((0..=10_000).map(|index| path(index, "status")));
     let expected: Vec<_> = (0..10_000).map(|index| Some(6 + 4 * index)).chain([None]).collect();
     assert_eq!(lines, expected);
-    assert_eq!(lines_of(&Text::from(TASKS), [&path(1, "")[..3]]), Ok(vec![Some(5)]));
-    assert_eq!(lines_of(&Text::from("{\n,"), [path(0, "")]).unwrap_err().line, 2);
+    assert_eq!(Placed::read(&Text::from(TASKS)).unwrap().lines_of([&path(1, "")[..3]]), [Some(5)]);
+    assert_eq!(Placed::read(&Text::from("{\n,")).err().unwrap().line, 2);
 }
 
 proptest! {

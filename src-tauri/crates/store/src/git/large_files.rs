@@ -77,5 +77,5 @@ fn sha256(mut reader: impl Read) -> io::Result<String> {
     while let length @ 1.. = reader.read(&mut buffer)? {
         hasher.update(&buffer[..length]);
     }
-    Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
+    Ok(hex::encode(hasher.finalize()))
 }

@@ -33,7 +33,7 @@ pub use elsewhere::Worktree;
 pub(crate) use run::Git;
 pub use run::mishaps;
 
-use crate::{Error, Folder, Obstacle, Result};
+use crate::{Error, Folder, Hash, Obstacle, Result, Stamp};
 
 #[derive(Debug, Clone)]
 pub struct Repo {
@@ -213,6 +213,11 @@ impl Repo {
     /// Differs whenever the repository's own settings do.
     pub fn settings_time(&self) -> Option<std::time::SystemTime> {
         std::fs::metadata(self.common_dir.join("config")).ok()?.modified().ok()
+    }
+
+    /// Differs whenever git's index does. `None` just after a change of that, when the next might not show.
+    pub fn index_stamp(&self) -> Option<Hash> {
+        Stamp::of_all([self.git_dir.join("index")], std::time::SystemTime::now())
     }
 
     /// Whether the start of its history is missing.

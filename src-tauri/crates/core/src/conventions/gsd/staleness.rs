@@ -2,17 +2,18 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use baton_formats::gsd::{Report, covered_digest};
+use baton_formats::gsd::{FileKind, Report, covered_digest};
+use baton_store::Hash;
 use baton_store::git::Repo;
 
-use super::layout::PHASES;
+use super::layout::{self, PHASES};
 use crate::workspace::file::File;
 use crate::workspace::snapshot::Snapshot;
 
 /// A checkout writes its files a moment apart.
 const TOLERANCE_MS: i64 = 500;
 
-/// For each file that has not changed since, the time of its last commit.
+/// For each file, the time of its last commit.
 struct Committed(HashMap<String, i64>);
 
 /// The files that any verification says it is about.
@@ -35,21 +36,30 @@ pub(super) fn is_stale<'a>(
             || covered_digest(paths.into_iter().map(|path| (path, snapshot.bytes_of(path))))
                 != *digest;
     }
-    let committed = snapshot.derived.get_or(|| Committed(committed(snapshot).unwrap_or_default()));
+    let committed = snapshot.of_git(|| Committed(committed(snapshot).unwrap_or_default()));
+    let changed = snapshot.uncommitted(|path| is_timed(path), |repo| changed(snapshot, repo));
     let time = |file: &File| {
-        committed.0.get(&file.path).map_or(file.modified().as_millisecond(), |at| at * 1000)
+        let is_as_committed = changed.as_ref().is_some_and(|all| !all.contains(&file.path));
+        let at = committed.0.get(&file.path).filter(|_| is_as_committed);
+        at.map_or(file.modified().as_millisecond(), |at| at * 1000)
     };
     summaries.any(|summary| time(summary) > time(file) + TOLERANCE_MS)
 }
 
+fn is_timed(path: &str) -> bool {
+    matches!(layout::kind_at(path), Some(FileKind::Summary | FileKind::Verification))
+}
+
 fn committed(snapshot: &Snapshot) -> Option<HashMap<String, i64>> {
-    let repo = Repo::discover(&snapshot.folder).ok()?;
-    let mut times = snapshot
-        .memo("gsd-times")
-        .by_key(&[repo.head().commit], |_| repo.commit_times(PHASES))
-        .ok()?
-        .pop()?;
-    let changed = repo.uncommitted(&[PHASES]).ok()?;
-    times.retain(|path, _| !changed.contains(path));
-    Some(times)
+    let (repo, memo) = (Repo::discover(&snapshot.folder).ok()?, snapshot.memo("gsd-times"));
+    memo.by_key(&[repo.head().commit], |_| repo.commit_times(PHASES)).ok()?.pop()
+}
+
+/// The summaries and reports that differ from the last commit. Finding them takes as long as `git status`.
+fn changed(snapshot: &Snapshot, repo: &Repo) -> baton_store::Result<BTreeSet<String>> {
+    let own = snapshot.below(PHASES).iter().filter(|file| is_timed(&file.path));
+    let versions = Hash::of_parts(own.flat_map(|file| [&*file.path, &file.entry.version.0]));
+    let key = repo.index_stamp().map(|index| (repo.head().commit, index, versions));
+    let found = snapshot.memo("gsd-changed").by_key(&[key], |_| repo.uncommitted(&[PHASES]))?;
+    Ok(found.into_iter().flatten().collect())
 }

@@ -61,7 +61,7 @@ impl Part {
 
 #[derive(Clone, Copy)]
 pub(super) struct Spec<'a> {
-    pub files: &'a Files,
+    own: &'a [File],
     pub folder: &'a str,
 }
 
@@ -84,12 +84,12 @@ pub(super) fn all(files: &Files) -> Vec<Spec<'_>> {
     let main = places.filter(|(_, name)| kind_of(name).is_some() || *name == approvals::FILE);
     let mut folders = Vec::from_iter(main.map(|(folder, _)| folder));
     folders.dedup();
-    folders.into_iter().map(|folder| Spec { files, folder }).collect()
+    folders.into_iter().map(|folder| Spec { own: files.below(folder), folder }).collect()
 }
 
 impl<'a> Spec<'a> {
     pub fn of(files: &'a Files, item: &'a Item) -> Self {
-        Self { files, folder: &item.path }
+        Self { own: files.below(&item.path), folder: &item.path }
     }
 
     pub fn path(&self, name: &str) -> String {
@@ -97,7 +97,7 @@ impl<'a> Spec<'a> {
     }
 
     pub fn file(&self, name: &str) -> Option<&'a File> {
-        self.files.file(&self.path(name))
+        self.own.iter().find(|file| file.path[self.folder.len() + 1..] == *name)
     }
 
     pub fn part(&self, name: &str) -> Option<&'a Part> {

@@ -82,7 +82,9 @@ pub fn backlinks(project: &Project, path: &str) -> Vec<Target> {
     let files = work.files.iter().rev();
     let mut naming: Vec<_> =
         files.filter(|file| file.mentions().contains(&id) && !is_own(file)).collect();
-    naming.sort_by_key(|file| std::cmp::Reverse(work.pass_with(&file.path).map(|pass| pass.id)));
+    naming.sort_by_cached_key(|file| {
+        std::cmp::Reverse(work.pass_with(&file.path).map(|pass| pass.id))
+    });
     naming
         .into_iter()
         .take(MOST)

@@ -65,8 +65,8 @@ impl Facts for Tags {
 impl Tags {
     pub fn read(bytes: &[u8]) -> Result<Self, Diagnostic> {
         let text = Text::decode(bytes)?;
-        let root = json::read_object(&text)?;
-        let lists = lists_in(&root);
+        let root = json::Placed::read(&text)?;
+        let lists = lists_in(&root.object);
         let mut paths = Vec::new();
         for (name, list) in &lists {
             paths.push(path_to(*name, &[]));
@@ -79,7 +79,7 @@ impl Tags {
             }
         }
         // The lines come in the order of those paths, which is the order of reading too.
-        let mut lines = json::lines_of(&text, paths)?.into_iter();
+        let mut lines = root.lines_of(paths).into_iter();
         let mut next_line = || lines.next().flatten().unwrap_or(1);
         let tags = lists.into_iter().map(|(name, list)| {
             let line = next_line();

@@ -84,8 +84,11 @@ impl Items {
         let reads = |path| self.layout.claims(path).any(|(one, _)| one.about().name == about.name);
         let own = edits.iter().filter(|(at, one)| span.contains(at) || reads(&one.path));
         let edited = own.map(|(at, one)| {
-            let is_plain = span.contains(at) && !(about.is_foreign && one.is_new_or_gone);
-            is_plain.then(|| at - span.start)
+            // Outside its folder, a file with an item's ID may be another item.
+            let may_be_another = about.is_foreign
+                && one.is_new_or_gone
+                && !paths::is_within(&one.path, &self.all[*at].path);
+            (span.contains(at) && !may_be_another).then(|| at - span.start)
         });
         let edited = edited.collect::<Option<Vec<_>>>()?;
         let few = reader.changed_items(snapshot, known, &edited)?;

@@ -1,13 +1,12 @@
 //! Every rule's findings: each convention's own, and those that hold for all.
 
+mod names;
 mod records;
 
-use std::collections::BTreeSet;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use baton_formats::config::FORMAT;
-use baton_formats::file_names::{self, Cause, Unportable};
 use serde::Serialize;
 use specta::Type;
 
@@ -44,7 +43,7 @@ fn findings_in(project: &Project) -> Findings {
     let mishaps = baton_store::git::mishaps();
     let snapshot = project.snapshot();
     let (items, unportable) = std::thread::scope(|scope| {
-        let names = scope.spawn(|| unportable_names(&snapshot));
+        let names = scope.spawn(|| names::unportable(&snapshot));
         (Items::of(project), names.join().unwrap_or_else(|fault| std::panic::resume_unwind(fault)))
     });
     let mut checked = Checked::default();
@@ -178,34 +177,6 @@ fn guessed_encodings(snapshot: &Snapshot) -> Vec<Problem> {
         ))
     });
     guessed.collect()
-}
-
-fn unportable_names(snapshot: &Snapshot) -> Vec<Problem> {
-    let problem = |Unportable { file, path, cause }| {
-        let (message, remedy) = match cause {
-            Cause::NotOnWindows(fault) => (
-                format!("Git cannot check out {path} on Windows, because {fault}"),
-                "Rename it, if anybody in the team uses Windows.",
-            ),
-            Cause::SameAs(other) => (
-                format!(
-                    "{path} differs from {other} only in capitals, or in how an accent is stored"
-                ),
-                "Rename one of them, since Windows or macOS would take them for one name.",
-            ),
-        };
-        Problem::of_file("unportable-name", file, 1, message, remedy)
-    };
-    #[derive(Clone)]
-    struct Names(Vec<Problem>);
-    let names = snapshot.updated(|earlier| match earlier {
-        Some((names, differences)) if !differences.iter().any(|one| one.is_new_or_gone) => names,
-        _ => {
-            let paths = snapshot.files.iter().map(|file| file.path.as_str());
-            Names(file_names::unportable(paths).into_iter().map(problem).collect())
-        }
-    });
-    names.0.clone()
 }
 
 fn of_own_files(snapshot: &Snapshot) -> Vec<Problem> {

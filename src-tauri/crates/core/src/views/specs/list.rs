@@ -2,8 +2,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use baton_formats::words::fold;
+use baton_store::git::Repo;
 use jiff::civil::Date;
 use serde::Serialize;
 use specta::Type;
@@ -34,16 +36,13 @@ pub struct SpecEntry {
     pub is_deleted: bool,
 }
 
-/// The paths at which the disk differs from the last commit.
-struct Uncommitted(BTreeSet<String>);
-
 /// Those whose title, kind, ID or path holds every word of `filter`. Deleted ones come last.
 pub fn list(project: &Project, filter: &str, page: Page) -> Vec<SpecEntry> {
     let catalogue = Catalogue::of(project);
-    let mut specs = matching(&catalogue, filter);
+    let (mut specs, uncommitted) = (matching(&catalogue, filter), uncommitted(project));
     specs.sort_by_cached_key(|tracked| {
         let last = tracked.revisions(&catalogue.history).last().map(|last| last.position);
-        (tracked.is_deleted, !is_uncommitted(project, tracked), Reverse(last))
+        (tracked.is_deleted, !uncommitted.contains(&tracked.spec.path), Reverse(last))
     });
     page.of(specs.into_iter()).map(|tracked| SpecEntry::of(project, &catalogue, tracked)).collect()
 }
@@ -71,7 +70,7 @@ impl SpecEntry {
             item: spec.item.as_ref().and_then(|key| Items::of(project).get(key).map(Item::link)),
             commits: revisions.len() as u32,
             changed_on: revisions.last().map(|last| day_of_commit(last.commit)),
-            is_uncommitted: is_uncommitted(project, tracked),
+            is_uncommitted: uncommitted(project).contains(&spec.path),
             is_deleted: tracked.is_deleted,
         }
     }
@@ -85,15 +84,13 @@ fn matching<'a>(catalogue: &'a Catalogue, filter: &str) -> Vec<&'a Tracked> {
         let text = fold(&[&spec.title, spec.kind, id, &spec.path].join("\n"));
         terms.iter().all(|term| text.contains(term))
     };
-    catalogue.specs.iter().filter(holds_all).collect()
+    catalogue.specs.iter().filter(|one| terms.is_empty() || holds_all(one)).collect()
 }
 
-fn is_uncommitted(project: &Project, tracked: &Tracked) -> bool {
-    let uncommitted = project.snapshot().derived.get_or(|| {
-        let scopes = project.layout().scopes();
-        let scopes: Vec<_> = scopes.iter().map(String::as_str).collect();
-        let paths = project.repo().ok().and_then(|repo| repo.uncommitted(&scopes).ok());
-        Uncommitted(paths.unwrap_or_default())
-    });
-    uncommitted.0.contains(&tracked.spec.path)
+/// The paths at which the disk differs from the last commit.
+fn uncommitted(project: &Project) -> Arc<BTreeSet<String>> {
+    let all = |repo: &Repo| {
+        repo.uncommitted(&Vec::from_iter(project.layout().scopes().iter().map(String::as_str)))
+    };
+    project.snapshot().uncommitted(|_| true, all).unwrap_or_default()
 }

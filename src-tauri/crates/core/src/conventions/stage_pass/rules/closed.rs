@@ -1,5 +1,6 @@
 //! A closed pass stays as it was reviewed.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use baton_formats::id::{Id, Kind};
@@ -74,11 +75,15 @@ pub(super) fn look_at(
             all.map(|path| layout::pass_of(path).map_or(path, |(_, folder)| folder)).collect()
         }
     };
-    let uncommitted = &really_changed(project, history, repo.uncommitted(&scopes)?);
+    // Most commits are to open passes, and git takes long to answer in a large project.
+    let uncommitted = LazyCell::new(|| -> Result<_> {
+        Ok(really_changed(project, history, repo.uncommitted(&scopes)?))
+    });
     // A closed pass with only one version is as it was closed, which settles it unread.
     let is_plain = |id: Id, life: &[Revision]| {
-        let is_as_committed =
-            |pass: &Pass| pass.is_closed() && !uncommitted.contains(&pass.file.path);
+        let is_as_committed = |pass: &Pass| {
+            pass.is_closed() && uncommitted.as_ref().is_ok_and(|all| !all.contains(&pass.file.path))
+        };
         life.len() == 1 && work.passes_numbered(id).iter().any(is_as_committed)
     };
     let contents = project.contents(
@@ -91,6 +96,11 @@ pub(super) fn look_at(
             .then(|| blob.clone())
     };
     let closed: HashSet<_> = contents.par_iter().filter_map(is_closed).collect();
+    if closed.is_empty() && !lives.iter().any(|(id, life)| is_plain(*id, life)) {
+        last.never_closed.extend(lives.keys());
+        return Ok(Vec::new());
+    }
+    let uncommitted = uncommitted.as_ref().map_err(Clone::clone)?;
     let renumbered = renumberings::find(repo, history);
     let mut artifacts: HashMap<Id, BTreeSet<&str>> = HashMap::new();
     for path in committed.into_iter().chain(uncommitted.iter().map(String::as_str)) {

@@ -19,7 +19,6 @@ use baton_formats::markdown::Editor;
 use baton_formats::status::Status;
 use baton_store::change::{Change, Edit};
 use jiff::civil::Date;
-
 use serde::Serialize;
 use specta::Type;
 
