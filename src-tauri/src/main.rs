@@ -20,10 +20,6 @@ use tauri_plugin_window_state::StateFlags;
 use crate::desktop::NativeDesktop;
 use crate::launch::Start;
 
-/// Reading a project is mostly small allocations.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> ExitCode {
     if let Some(exit) = baton_core::sync::askpass::relay() {
         return exit;

@@ -1,9 +1,8 @@
 //! Telling what newly needs a person from what they know of already.
 
-use std::collections::BTreeSet;
-
 use baton_formats::address::escaped;
 use baton_formats::words::count;
+use foldhash::HashSet;
 
 use crate::ledger::elsewhere;
 use crate::model::column::Column;
@@ -16,7 +15,7 @@ use crate::workspace::project::Project;
 const READY: &str = "Ready for review";
 
 /// What needed a person at the last look.
-pub struct Attention(BTreeSet<String>);
+pub struct Attention(HashSet<String>);
 
 #[derive(Debug, PartialEq)]
 pub struct Announcement {

@@ -17,6 +17,7 @@ use crate::ledger::items::Items;
 use crate::model::item::{Item, ItemLink};
 use crate::registry;
 use crate::workspace::history::day_of_commit;
+use crate::workspace::lineage::Difference;
 use crate::workspace::project::Project;
 use crate::workspace::text_search::terms_in;
 
@@ -53,11 +54,20 @@ pub fn count(project: &Project, filter: &str) -> u32 {
 
 /// It does not wait for the history.
 pub(crate) fn exist(project: &Project) -> bool {
+    #[derive(Clone)]
     struct Exist(bool);
     let (snapshot, layout) = (project.snapshot(), project.layout());
+    // An item's files are specs or not by their names, and one more takes no spec away.
+    let still_holds = |(Exist(exist), differences): &(Exist, Vec<Difference>)| {
+        differences.iter().all(|Difference { path, is_new_or_gone }| {
+            layout.key_in(path).is_some()
+                && (!is_new_or_gone || (*exist && snapshot.file(path).is_some()))
+        })
+    };
     let look = || Exist(registry::ALL.iter().any(|one| !one.specs(project).is_empty()));
-    // An item's files are specs or not by their names.
-    snapshot.kept_until(|one| one.is_new_or_gone || layout.key_in(&one.path).is_none(), look).0
+    snapshot
+        .updated_once(|earlier| earlier.filter(still_holds).map_or_else(look, |(known, _)| known))
+        .0
 }
 
 impl SpecEntry {
