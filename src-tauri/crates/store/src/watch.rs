@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::git::Repo;
+use crate::git::forks::WORKTREE_FILES;
 use crate::scan::is_clutter;
 use crate::{Folder, presence};
 
@@ -149,19 +150,14 @@ impl<'a> Registration<'a> {
             .iter()
             .flat_map(|scope| Path::new(scope).ancestors().skip(1))
             .map(|parent| folder.root().join(parent));
-        let in_git = git_dirs.iter().flat_map(|git_dir| {
-            [
-                git_dir.clone(),
-                git_dir.join("baton"),
-                git_dir.join("info"),
-                git_dir.join("worktrees"),
-            ]
-        });
+        let in_git = git_dirs
+            .iter()
+            .flat_map(|git_dir| [git_dir.clone(), git_dir.join("baton"), git_dir.join("info")]);
         let shallow: BTreeSet<_> = parents.chain(in_git).collect();
         let refs = git_dirs
             .iter()
             .flat_map(|git_dir| {
-                ["refs", "reftable", presence::FOLDER].map(|name| git_dir.join(name))
+                ["refs", "reftable", "worktrees", presence::FOLDER].map(|name| git_dir.join(name))
             })
             .collect::<BTreeSet<_>>();
         let places = (shallow.into_iter().map(|path| (path, RecursiveMode::NonRecursive)))
@@ -249,8 +245,9 @@ impl<'a> Registration<'a> {
             let is_above_presence = Path::new(presence::FOLDER).starts_with(in_git);
             burst.needs_restart |= is_above_presence || in_git == Path::new("worktrees");
             let is_own = in_git.starts_with("baton") && !in_git.starts_with(presence::FOLDER);
-            let matters =
-                is_above_presence || !(is_own || in_git.to_string_lossy().ends_with(".lock"));
+            let is_noise =
+                is_own || is_work_elsewhere(in_git) || in_git.to_string_lossy().ends_with(".lock");
+            let matters = is_above_presence || !is_noise;
             burst.needs_restart |=
                 in_git == Path::new("info/exclude") && self.folder.withholds_anything();
             if matters {
@@ -288,6 +285,16 @@ impl<'a> Registration<'a> {
 impl Burst {
     fn add(&mut self, besides: Besides) {
         self.besides = self.besides.max(besides);
+    }
+}
+
+/// Another worktree's index and logs change all the time. Its commits show in the refs.
+fn is_work_elsewhere(in_git: &Path) -> bool {
+    let within = Vec::from_iter(in_git.strip_prefix("worktrees").into_iter().flatten().skip(1));
+    match within[..] {
+        [] => false,
+        [name] => !WORKTREE_FILES.iter().any(|own| name == *own),
+        _ => true,
     }
 }
 

@@ -34,7 +34,7 @@ struct WatchBeyond {
 
 impl Project {
     /// Follows the disk until the result is dropped. `on_change` gets the state files that changed,
-    /// or none if only git's state or an output elsewhere did. It is not called when nothing has.
+    /// or none if only git's state, a file's time or an output elsewhere did. It is not called when nothing has.
     pub fn watch(self: &Arc<Self>, on_change: impl Fn(Vec<String>) + Send + 'static) -> Watch {
         self.follow(Duration::ZERO, move |paths, _| on_change(paths))
     }
@@ -119,10 +119,13 @@ impl Project {
         (git, self.present())
     }
 
-    /// What is shown but is neither in git nor in a state file.
-    fn outside_the_index(&self) -> Vec<String> {
+    /// What is shown but is neither in git nor in a state file's content.
+    fn outside_the_index(&self) -> (Vec<String>, i64) {
         let snapshot = self.snapshot();
-        self.readers.iter().flat_map(|reader| reader.surroundings(&snapshot)).collect()
+        let surroundings = self.readers.iter().flat_map(|reader| reader.surroundings(&snapshot));
+        // Some verdicts and dates go by the time at which a file was saved.
+        let times = snapshot.files.iter().map(|file| file.entry.stamp.modified());
+        (surroundings.collect(), times.fold(0, i64::wrapping_add))
     }
 }
 

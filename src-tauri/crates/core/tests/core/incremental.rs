@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
 
 use baton_core::board::Column;
 use baton_core::items::{self, ItemFilter};
@@ -17,7 +16,7 @@ use serde_json::{Value, json};
 
 use crate::{environment, open};
 
-fn seen(project: &Project) -> Value {
+pub fn seen(project: &Project) -> Value {
     let (all, page) = (ItemFilter::default(), Page { offset: 0, limit: 100 });
     json!({
         "stage_plans": stage_plans::list(project),
@@ -191,160 +190,6 @@ fn a_folder_of_many_files_is_listed_whole_and_in_order_before_and_after_some_go(
         .extract_if(.., |number| *number % 100 == 0)
         .for_each(|number| sandbox.remove(&path(number)));
     assert_eq!(listed(), numbers);
-}
-
-#[test]
-fn a_watched_project_hears_of_an_output_outside_its_folders() {
-    let sandbox = project_with_closed_passes();
-    sandbox.replace("stage-plan/SP-005-x.md", "## Outputs\n", "## Outputs\n\n- `site/new/x.txt`\n");
-    let (live, (tell, changes)) = (Arc::new(open(&sandbox)), std::sync::mpsc::channel());
-    let _watch = live.watch(move |paths| drop(tell.send(paths)));
-    let is_missing = || check::all(&live).findings.iter().any(|one| one.message.contains("x.txt"));
-    assert!(is_missing());
-    sandbox.write("site/new/x.txt", "here");
-    eventually("the output is found", || !is_missing());
-    eventually("that is announced", || changes.try_recv().is_ok());
-    sandbox.remove("site/new/x.txt");
-    eventually("the output is missed", is_missing);
-}
-
-/// Makes each change while the project is watched. It must be announced, and alter what a fresh reading shows.
-fn assert_follows(sandbox: &Sandbox, open: impl Fn(&Sandbox) -> Project, changes: &[&dyn Fn()]) {
-    let (live, (tell, announced)) = (Arc::new(open(sandbox)), std::sync::mpsc::channel());
-    let _watch = live.watch(move |paths| drop(tell.send(paths)));
-    // The watch looks at everything once, when it starts.
-    sandbox.replace(PLANNED, "is dusty", "is clean");
-    eventually("the watch has started", || announced.try_recv().is_ok());
-    for (number, change) in changes.iter().enumerate() {
-        let before = seen(&live);
-        announced.try_iter().for_each(drop);
-        change();
-        let fresh = seen(&open(sandbox));
-        assert_ne!(before, fresh, "change {number} shows nowhere");
-        eventually(&format!("change {number} is followed"), || seen(&live) == fresh);
-        eventually(&format!("change {number} is announced"), || announced.try_recv().is_ok());
-    }
-}
-
-#[test]
-fn a_watched_project_follows_hidden_settings_and_the_code_that_a_verification_covers() {
-    let (sandbox, change) = (project_with_closed_passes(), "openspec/changes/shelf-0");
-    sandbox.write("openspec/schemas/own/schema.yaml", "apply:\n  tracks: todo.md\n");
-    sandbox.write(&format!("{change}/todo.md"), "- [x] One\n- [x] Two\n");
-    sandbox.write("src/a.js", "one");
-    let digest =
-        baton_core::formats::gsd::covered_digest([("src/a.js", b"one".to_vec())].into_iter());
-    let report = format!(
-        "---\nstatus: passed\ncovered_files: [src/a.js]\ncovered_digest: \"{digest}\"\n---\n"
-    );
-    sandbox.write(".planning/phases/01-x/01-VERIFICATION.md", report);
-    sandbox.commit_all("Verify");
-    let settings = format!("{change}/.openspec.yaml");
-    assert_follows(
-        &sandbox,
-        open,
-        &[
-            &|| sandbox.write(&settings, "schema: own\n"),
-            &|| sandbox.remove(&settings),
-            &|| sandbox.write("src/a.js", "other"),
-            &|| sandbox.write("src/a.js", "one"),
-            &|| fs::remove_dir_all(sandbox.path("src")).unwrap(),
-        ],
-    );
-}
-
-#[test]
-fn a_watched_project_follows_the_files_that_come_and_go_in_an_items_folder() {
-    let sandbox = project_with_closed_passes();
-    let write = |path: &str| sandbox.write(path, "# Feature Specification: Shelves\n");
-    let (spec, bug) = ("specs/001-shelf-0/spec.md", ".kiro/specs/shelf-0/bugfix.md");
-    let (proposal, plan) =
-        ("openspec/changes/shelf-0/proposal.md", ".planning/phases/02-x/02-01-PLAN.md");
-    assert_follows(
-        &sandbox,
-        open,
-        &[
-            &|| write(spec),
-            &|| write(bug),
-            &|| write(proposal),
-            &|| write(".planning/phases/02-x/02-01-SUMMARY.md"),
-            &|| write(".planning/phases/02-a/02-CONTEXT.md"),
-            &|| sandbox.remove(".planning/phases/02-a/02-CONTEXT.md"),
-            &|| write("backlog/tasks/task-1 - twin.md"),
-            &|| [spec, bug, proposal, plan].into_iter().for_each(|path| sandbox.remove(path)),
-            &|| sandbox.remove(".planning/phases/02-x/02-01-SUMMARY.md"),
-        ],
-    );
-}
-
-#[test]
-fn a_summary_that_is_edited_and_put_back_leaves_its_phase_verified() {
-    let (sandbox, summary) =
-        (project_with_closed_passes(), ".planning/phases/01-x/01-01-SUMMARY.md");
-    sandbox.write(".planning/phases/01-x/01-VERIFICATION.md", "---\nstatus: passed\n---\n");
-    sandbox.commit_all("Verify");
-    let write = |text: &str| {
-        sandbox.write(summary, text);
-        let later = SystemTime::now() + Duration::from_secs(60);
-        fs::File::options()
-            .write(true)
-            .open(sandbox.path(summary))
-            .unwrap()
-            .set_modified(later)
-            .unwrap();
-    };
-    let is_stale = || {
-        let findings = check::all(&open(&sandbox)).findings;
-        findings.iter().any(|one| one.message.contains("changed since it was verified"))
-    };
-    let [edit, put_back] = [("# New\n", true), ("# Old\n", false)].map(|(text, expected)| {
-        move || {
-            write(text);
-            assert_eq!(is_stale(), expected);
-        }
-    });
-    assert_follows(&sandbox, open, &[&edit, &put_back, &edit]);
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_watched_project_reports_a_name_that_clashes_until_one_of_the_two_goes() {
-    let sandbox = project_with_closed_passes();
-    let (own, twin) = ("artifacts/SP-001/rows/a.txt", "artifacts/SP-001/Rows/b.txt");
-    sandbox.write(own, "");
-    assert_follows(&sandbox, open, &[&|| sandbox.write(twin, ""), &|| sandbox.remove(own)]);
-}
-
-#[cfg(unix)]
-#[test]
-fn a_watched_project_follows_the_targets_of_its_links() {
-    let sandbox = project_with_closed_passes();
-    let targets = ["docs/a.md", "plans/b.txt"];
-    for (target, number) in targets.iter().zip(20..) {
-        sandbox.write(target, stage_plan(number, "Old", "planned"));
-        let link = sandbox.path(&format!("stage-plan/SP-0{number}-x.md"));
-        std::os::unix::fs::symlink(format!("../{target}"), link).unwrap();
-    }
-    let edit = |at: usize| sandbox.replace(targets[at], "Old", "New");
-    assert_follows(&sandbox, open, &[&|| edit(0), &|| edit(1)]);
-}
-
-#[test]
-fn a_watched_project_withholds_from_visitors_what_git_ignores_by_now() {
-    let sandbox = project_with_closed_passes();
-    sandbox.write("stage-plan/SP-020-x.md", stage_plan(20, "w1", "planned"));
-    sandbox.write(".git/info/exclude", "");
-    let for_visitors =
-        |own: &Sandbox| Project::open_for_visitors(&own.root, environment(own)).unwrap();
-    assert_follows(
-        &sandbox,
-        for_visitors,
-        &[
-            &|| sandbox.write(".gitignore", "SP-020*\n"),
-            &|| sandbox.write(".gitignore", "other\n"),
-            &|| sandbox.write(".git/info/exclude", "SP-020*\n"),
-        ],
-    );
 }
 
 #[test]

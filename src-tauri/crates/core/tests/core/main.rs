@@ -5,6 +5,7 @@ mod board;
 mod close;
 mod documents;
 mod finding;
+mod following;
 mod incremental;
 mod live;
 mod notify;

@@ -70,17 +70,19 @@ impl Repo {
         listing.unwrap_or_default().lines().filter_map(branch).collect()
     }
 
-    /// Differs whenever a branch has moved.
-    pub fn branch_tips(&self) -> Vec<String> {
+    /// Differs whenever a branch has moved or has been renamed.
+    pub fn branch_tips(&self) -> Vec<(String, String)> {
         let natively = self.native().and_then(|repository| {
             let branches = repository.branches(None).ok()?.flatten();
-            Some(
-                branches
-                    .filter_map(|(branch, _)| Some(branch.get().target()?.to_string()))
-                    .collect(),
-            )
+            let tips = branches.filter_map(|(branch, _)| {
+                let name = String::from_utf8_lossy(branch.name_bytes().ok()?).into_owned();
+                Some((name, branch.get().target()?.to_string()))
+            });
+            Some(tips.collect())
         });
-        natively.unwrap_or_else(|| self.branches().into_iter().map(|branch| branch.tip).collect())
+        natively.unwrap_or_else(|| {
+            self.branches().into_iter().map(|branch| (branch.name, branch.tip)).collect()
+        })
     }
 
     /// The newest `most` commits that lead to any of `tips`, children before parents.
@@ -183,7 +185,7 @@ impl Repo {
         let log =
             ["log", "--format=%x01%ct", "--name-only", "--no-renames", "--no-show-signature", "-z"];
         let (mut times, mut at) = (HashMap::new(), 0);
-        for field in self.git(&log).paths([folder]).run()?.split('\0') {
+        for field in self.git(&log).without_replacements().paths([folder]).run()?.split('\0') {
             match field.strip_prefix('\u{1}') {
                 Some(time) => at = time.parse().unwrap_or_default(),
                 None => times.extend(

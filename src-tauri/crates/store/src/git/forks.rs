@@ -10,6 +10,9 @@ use super::carrier::BRANCHES;
 use super::{Repo, claims};
 use crate::{Hash, Result, Stamp};
 
+/// The files in a linked worktree's git folder that name its branch and its place.
+pub(crate) const WORKTREE_FILES: [&str; 2] = ["HEAD", "gitdir"];
+
 const TRUNKS: [&str; 4] = ["main", "master", "trunk", "develop"];
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -109,10 +112,11 @@ impl Repo {
         Stamp::of_all(paths, now)
     }
 
-    /// Differs whenever a worktree comes, goes or moves to another branch.
+    /// Differs whenever a worktree comes, goes, or moves to another branch or folder.
     pub fn worktree_heads(&self) -> Vec<Option<Vec<u8>>> {
         let git_dirs = folders_in(&self.common_dir.join("worktrees")).into_iter();
-        git_dirs.map(|git_dir| std::fs::read(git_dir.join("HEAD")).ok()).collect()
+        let files = git_dirs.flat_map(|git_dir| WORKTREE_FILES.map(|name| git_dir.join(name)));
+        files.chain([self.common_dir.join("HEAD")]).map(|path| std::fs::read(path).ok()).collect()
     }
 
     /// Whether a worktree has paused in a rebase of this branch.
