@@ -77,8 +77,11 @@ pub fn smallest() -> Vec<Row> {
 }
 
 fn start_and_edits(project: &Sandbox, count: u32) -> (Vec<Row>, Window) {
-    let (welcome, welcome_memory) =
-        launch(&Sandbox::empty(), None, ["[data-action=sample]", "", ""]);
+    let board = ["[data-column=done] [data-sp]", "", "[data-nav=board]"];
+    let [(welcome, welcome_memory), (warm, memory)] = launch_in_turn([
+        (&Sandbox::empty(), None, ["[data-action=sample]", "", ""]),
+        (project, Some(&project.root), board),
+    ]);
     let webkit_at_first = {
         let empty = Sandbox::empty();
         let window = Window::launch(&empty, None, Theme::Light);
@@ -86,8 +89,6 @@ fn start_and_edits(project: &Sandbox, count: u32) -> (Vec<Row>, Window) {
         settle(&window);
         usage_of(&window, WEBKIT).0
     };
-    let board = ["[data-column=done] [data-sp]", "", "[data-nav=board]"];
-    let (warm, memory) = launch(project, Some(&project.root), board);
 
     let window = Window::open(project);
     window.run(UNTIL, json!(board));
@@ -308,7 +309,14 @@ pub fn large_change() -> Vec<Row> {
 
 /// The seconds from the program's start until `wanted` shows, and its megabytes once it is at rest.
 pub fn launch(sandbox: &Sandbox, folder: Option<&Path>, wanted: [&str; 3]) -> (f64, f64) {
-    let runs = (0..6).map(|_| {
+    launch_in_turn([(sandbox, folder, wanted)])[0]
+}
+
+/// Like `launch`, for starts that are compared. They take turns, since the machine's speed drifts.
+fn launch_in_turn<const N: usize>(
+    starts: [(&Sandbox, Option<&Path>, [&str; 3]); N],
+) -> [(f64, f64); N] {
+    let once = |(sandbox, folder, wanted)| {
         let window = Window::launch(sandbox, folder, Theme::Light);
         // A script that is begun on the blank page before it never returns.
         while window.run("return document.title === ''", json!(null)) == true {}
@@ -316,10 +324,13 @@ pub fn launch(sandbox: &Sandbox, folder: Option<&Path>, wanted: [&str; 3]) -> (f
         let seconds = window.launched.elapsed().as_secs_f64();
         settle(&window);
         (seconds, usage(&window).0)
-    });
-    // The first run fills the caches.
-    let (seconds, megabytes) = runs.collect::<Vec<_>>().into_iter().skip(1).unzip();
-    (median(seconds), median(megabytes))
+    };
+    let rounds = Vec::from_iter((0..8).map(|_| starts.map(once)));
+    std::array::from_fn(|at| {
+        // The first round fills the caches.
+        let (seconds, megabytes) = rounds[1..].iter().map(|round| round[at]).unzip();
+        (median(seconds), median(megabytes))
+    })
 }
 
 pub fn frames(window: &Window, scrolled: &str, during: impl FnOnce()) -> String {
