@@ -1,6 +1,6 @@
 //! Sets of files that are kept up to date by looking only at the files that have changed.
 //!
-//! A set is known by the type of its test, so that has to be a closure which captures nothing.
+//! A set is known by the type of its test, so that has to be a function, or a closure which captures nothing.
 
 use std::collections::BTreeSet;
 use std::marker::PhantomData;

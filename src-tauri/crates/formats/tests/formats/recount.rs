@@ -59,6 +59,15 @@ fn a_block_is_read_in_any_form_and_language() {
 }
 
 #[test]
+fn labels_that_differ_only_in_a_voicing_mark_are_counted_apart() {
+    let relabel = |text: &str| text.replace("keep", "パス").replace("drop", "バス");
+    let (table, block) = (relabel(TABLE), relabel(BLOCK));
+    assert_eq!(checked(&table, &block).block.state, Ok);
+    let changed = table.replace("5 | パス", "5 | バス");
+    assert_eq!(checked(&changed, &block).block.state, Mismatch);
+}
+
+#[test]
 fn each_fault_is_named_with_its_lines() {
     use FaultKind::*;
     let whole = format!("# Stories\n\n{TABLE}\n{BLOCK}");

@@ -37,7 +37,7 @@ pub(super) fn is_stale<'a>(
                 != *digest;
     }
     let committed = snapshot.of_git(|| Committed(committed(snapshot).unwrap_or_default()));
-    let changed = snapshot.uncommitted(|path| is_timed(path), |repo| changed(snapshot, repo));
+    let changed = snapshot.uncommitted(is_timed, |repo| changed(snapshot, repo));
     let time = |file: &File| {
         let is_as_committed = changed.as_ref().is_some_and(|all| !all.contains(&file.path));
         let at = committed.0.get(&file.path).filter(|_| is_as_committed);
