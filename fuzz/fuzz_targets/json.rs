@@ -63,6 +63,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             let _ = editor.put(path, "é".into());
         }
         let edited = text::Text::decode(&editor.into_bytes()).unwrap();
-        assert!(json::lines_of(&edited, [&path[2..]]).unwrap()[0].is_some());
+        assert!(json::Placed::read(&edited).unwrap().lines_of([&path[2..]])[0].is_some());
     }
 });
