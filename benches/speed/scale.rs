@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::commands::{command, seconds};
 use crate::driver::{Theme, Window};
 use crate::projects::{self, NEEDLE, stage_plan_path};
-use crate::window::{UNTIL, backend_seconds, cost_of, frames, settle, usage};
+use crate::window::{UNTIL, backend_seconds, cost_of, frames, rest, settle, usage};
 use crate::{Row, median, time};
 
 const BOARD: [&str; 3] = ["[data-column] [data-item]", "", "[data-nav=board]"];
@@ -21,7 +21,7 @@ pub fn conventions(count: u32) -> Vec<Row> {
         let (list, status) = (usual(&baton, "item list"), usual("git", "status --short"));
         let window = Window::open(&project);
         window.run(UNTIL, json!(BOARD));
-        settle(&window);
+        rest(&window);
         let title = format!("shipment {count}");
         let edit = |_| project.replace(&last, &title, &format!("{title} again"));
         let commit = |run| {
@@ -53,7 +53,7 @@ pub fn huge() -> Vec<Row> {
     once_it_shows(&window, "[data-nav=board]", "");
     window.go_to("board");
     let warm = once_it_shows(&window, &open, "");
-    settle(&window);
+    rest(&window);
     let (before, path) = (backend_seconds(&window), stage_plan_path(COUNT - projects::OPEN + 1));
     let edits = (0..7).map(|run| {
         let start = Instant::now();

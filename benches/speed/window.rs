@@ -49,8 +49,7 @@ pub fn measure(project: &Sandbox, count: u32) -> Vec<Row> {
     // Back where it came from, the card causes no message that would time out in the idle seconds.
     window.hover("[data-column=review]");
     window.let_go();
-    // WebKit goes on for a few seconds: scroll bars fade, and it collects garbage.
-    std::thread::sleep(Duration::from_secs(10));
+    rest(&window);
     let before = usage(&window).1;
     std::thread::sleep(Duration::from_secs(10));
     rows.extend([
@@ -92,7 +91,7 @@ fn start_and_edits(project: &Sandbox, count: u32) -> (Vec<Row>, Window) {
 
     let window = Window::open(project);
     window.run(UNTIL, json!(board));
-    settle(&window);
+    rest(&window);
     let (number, mut title) = (count - projects::OPEN + 1, "— Inspect".to_owned());
     let before = backend_seconds(&window);
     let edits = (0..EDITS).map(|run| {
@@ -185,7 +184,7 @@ pub fn home() -> Vec<Row> {
         start.elapsed().as_secs_f64()
     });
     let returning = median(returns.collect());
-    std::thread::sleep(Duration::from_secs(10));
+    rest(&window);
     let before = usage(&window).1;
     std::thread::sleep(Duration::from_secs(10));
     vec![
@@ -353,6 +352,12 @@ pub fn settle(window: &Window) {
         last = usage(window).1;
         std::thread::sleep(Duration::from_millis(400));
     }
+}
+
+/// Seconds after a screen has settled, WebKit fades its scroll bars and collects garbage. That is no change's cost.
+pub fn rest(window: &Window) {
+    std::thread::sleep(Duration::from_secs(10));
+    settle(window);
 }
 
 /// The proportional set size in megabytes, and the CPU seconds, of the program with WebKit's processes.
