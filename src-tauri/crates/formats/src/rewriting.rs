@@ -28,7 +28,7 @@ pub fn editable(bytes: &[u8]) -> Result<String, Diagnostic> {
 pub fn rewritten(bytes: &[u8], edited: &str) -> Result<Vec<u8>, Diagnostic> {
     let text = Text::decode(bytes)?;
     let (head, body) = text.content.split_at(start_of_body(&text));
-    let spans = Lines::of(&with_line_feeds(body)).spans(body.len());
+    let spans = Lines::of(body).spans(body.len());
     let (before, edited) = (in_line_feeds(body), in_line_feeds(edited));
     let (old, new) = (lines(&before), lines(&edited));
     let mut content = head.to_owned();

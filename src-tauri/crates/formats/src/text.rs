@@ -73,7 +73,7 @@ impl Text {
 
     /// As written, without their line ends.
     pub fn lines(&self) -> Vec<&str> {
-        let spans = Lines::of(&with_line_feeds(&self.content)).spans(self.content.len());
+        let spans = Lines::of(&self.content).spans(self.content.len());
         spans.into_iter().map(|span| self.content[span].trim_end_matches(['\r', '\n'])).collect()
     }
 
@@ -161,7 +161,12 @@ fn first_windows_1252(bytes: &[u8]) -> Option<usize> {
 /// The first line that is read as Windows-1252, which nothing in a file can confirm.
 pub fn line_in_windows_1252(bytes: &[u8]) -> Option<u32> {
     let at = first_windows_1252(bytes).filter(|_| detect(bytes).0 == Encoding::Windows1252)?;
-    Some(bytes[..at].iter().filter(|byte| **byte == b'\n').count() as u32 + 1)
+    Some(line_at(str::from_utf8(&bytes[..at]).ok()?, at))
+}
+
+/// The 1-based line that holds `offset`, whatever the line ends.
+pub fn line_at(text: &str, offset: usize) -> u32 {
+    Lines::of(text).number_at(offset)
 }
 
 /// Whether it has too many of the signs that begin a node in Markdown, JSON or YAML.
@@ -176,7 +181,7 @@ pub(crate) fn is_too_dense(text: &str) -> bool {
 }
 
 fn not_text(content: &str, culprit: char, cause: &str) -> Diagnostic {
-    let line = Lines::of(content).number_at(content.find(culprit).unwrap_or(0));
+    let line = line_at(content, content.find(culprit).unwrap_or(0));
     Diagnostic::new(
         line,
         cause,
@@ -192,6 +197,7 @@ pub(crate) struct Lines {
 
 impl Lines {
     pub fn of(text: &str) -> Self {
+        let text = with_line_feeds(text);
         let after_newlines = text.match_indices('\n').map(|(at, _)| at + 1);
         Self { starts: std::iter::once(0).chain(after_newlines).collect() }
     }

@@ -7,7 +7,7 @@ use super::{Agent, PASSED_ON};
 use crate::Diagnostic;
 use crate::agent_tools::{open, with_session_hook, wrong_type};
 use crate::json::Editor;
-use crate::text::Text;
+use crate::text::{Text, line_at};
 
 /// The agent's limit for a hook, and how long the hook waits within it.
 const LIMIT_SECONDS: u32 = 600;
@@ -113,14 +113,9 @@ fn with_toml_server(_: Agent, name: &str, file: Option<&[u8]>) -> Edited {
     let text = Text::decode(file.unwrap_or_default())?;
     let mut document: DocumentMut =
         text.content.parse().map_err(|fault: toml_edit::TomlError| {
-            let before =
-                text.content.get(..fault.span().map_or(0, |span| span.start)).unwrap_or_default();
+            let line = line_at(&text.content, fault.span().map_or(0, |span| span.start));
             let cause = format!("it is not valid TOML ({})", fault.message().trim());
-            Diagnostic::new(
-                before.matches('\n').count() as u32 + 1,
-                cause,
-                "Correct that line, then try again.",
-            )
+            Diagnostic::new(line, cause, "Correct that line, then try again.")
         })?;
     let servers = document.entry("mcp_servers").or_insert_with(|| {
         let mut table = Table::new();

@@ -8,7 +8,7 @@ use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
 use super::{Object, read_object};
 use crate::Diagnostic;
-use crate::text::{Lines, Text, with_line_feeds};
+use crate::text::{Lines, Text};
 
 /// One step of a path, such as `["tasks".into(), 3.into(), "status".into()]`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl<'t> Placed<'t> {
         &self,
         paths: impl IntoIterator<Item = impl AsRef<[Step<'a>]>>,
     ) -> Vec<Option<u32>> {
-        let (root, lines) = (tree_of(self.text), Lines::of(&with_line_feeds(&self.text.content)));
+        let (root, lines) = (tree_of(self.text), Lines::of(&self.text.content));
         let mut finder = Finder::default();
         let mut line_of =
             |path: &[Step]| Some(lines.number_at(finder.find(root.as_ref()?, path)?.0));

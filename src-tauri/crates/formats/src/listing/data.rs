@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{Holds, Listed, Listing, tables};
 use crate::data::{read_delimited, read_json_lines};
-use crate::text::is_too_dense;
+use crate::text::{Lines, is_too_dense};
 use crate::yaml::{self, Map, Node, Yaml};
 
 pub(super) fn of_file(path: &str, text: &str) -> Vec<Listing> {
@@ -94,13 +94,13 @@ fn aligned(text: &str) -> Option<Listing> {
 fn of_value(value: &Value, text: &str) -> Vec<Listing> {
     let mut parts = Vec::new();
     collect(value, "", 3, &mut parts);
+    let lines = Lines::of(text);
     for part in &mut parts {
-        let (mut from, mut line) = (0, 1);
+        let mut from = 0;
         for item in &mut part.items {
             let id = item.cells.get(part.id_column).map_or("", String::as_str);
             let Some(at) = text[from..].find(id) else { break };
-            line += text[from..from + at].matches('\n').count() as u32;
-            (item.line, from) = (line, from + at + id.len());
+            (item.line, from) = (lines.number_at(from + at), from + at + id.len());
         }
     }
     parts

@@ -4,6 +4,7 @@ use regex::regex;
 
 use super::{Column, Holds, Listed, Listing, shape_of};
 use crate::markdown::{Run, Table, cell_texts, plain};
+use crate::text::Lines;
 
 pub(super) fn of(table: &Table) -> Listing {
     let rows = table.rows.iter().map(|row| Listed { line: row.line, cells: corrected(&row.cells) });
@@ -29,11 +30,10 @@ fn corrected(cells: &[Vec<Run>]) -> Vec<String> {
 }
 
 /// A table in HTML that begins on `line`. Its first row is its head.
-pub(super) fn in_html(html: &str, mut line: u32) -> Listing {
-    let mut passed = 0;
+pub(super) fn in_html(html: &str, line: u32) -> Listing {
+    let lines = Lines::of(html);
     let mut rows = regex!(r"(?s)<tr\b.*?</tr>").find_iter(html).map(|row| {
-        line += html[passed..row.start()].matches('\n').count() as u32;
-        passed = row.start();
+        let line = line + lines.number_at(row.start()) - 1;
         let cells = regex!(r"(?s)<t[dh]\b[^>]*>(.*?)</t[dh]>").captures_iter(row.as_str());
         let words = |cell: regex::Captures| plain(&regex!(r"<[^>]*>").replace_all(&cell[1], " "));
         Listed { line, cells: cells.map(words).collect() }

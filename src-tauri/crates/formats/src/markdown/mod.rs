@@ -155,8 +155,8 @@ impl Document {
 
     /// The first line outside `skipped` on which `word` stands, preferring a table's row.
     pub fn line_with(&self, word: &str, skipped: &[Range<usize>]) -> Option<u32> {
-        let lines = lines_in(&self.text.content, 0..self.text.content.len());
-        let mut holding = lines.filter(|(start, line)| {
+        let source = with_line_feeds(&self.text.content);
+        let mut holding = lines_in(&source, 0..source.len()).filter(|(start, line)| {
             let is_skipped = |at: usize| skipped.iter().any(|span| span.contains(&(start + at)));
             words::find_word(line, word).is_some_and(|at| !is_skipped(at))
         });

@@ -2,10 +2,12 @@ use baton_formats::blocker::Blocker;
 use baton_formats::config::{Config, Level};
 use baton_formats::date::When;
 use baton_formats::id::{Id, Kind};
+use baton_formats::listing::{self, Listing};
 use baton_formats::markdown::{Document, Link, for_each_run, text_of_blocks};
 use baton_formats::plan::{Plan, read_pointer};
 use baton_formats::stage_plan::StagePlan;
 use baton_formats::status::{Phase, Status};
+use baton_formats::text::{line_at, line_in_windows_1252};
 use jiff::civil::date;
 
 use crate::{SAVED_AS, parse};
@@ -301,4 +303,27 @@ fn the_config_sets_levels_or_says_what_is_wrong() {
         (fault.line, fault.cause.as_str()),
         (2, "2 is not a valid level for the rule unreadable")
     );
+}
+
+#[test]
+fn lines_are_numbered_alike_whatever_their_ends() {
+    let rows = |parts: Vec<Listing>| Vec::from_iter(parts[0].items.iter().map(|item| item.line));
+    for end in ["\n", "\r\n", "\r"] {
+        let saved = |text: &str| text.replace('\n', end);
+        let notes = saved("# Notes\n\nSee H-2.\n\n| ID | Verdict |\n|---|---|\n| H-2 | keep |\n");
+        assert_eq!(Document::read(notes.as_bytes()).line_with("H-2", &[]), Some(7), "{end:?}");
+        assert_eq!(line_at(&notes, notes.find("See").unwrap()), 3, "{end:?}");
+        let in_windows_1252 = [notes.as_bytes(), b"Caf\xe9 au lait"].concat();
+        assert_eq!(line_in_windows_1252(&in_windows_1252), Some(8), "{end:?}");
+
+        let json = saved(
+            "[\n{\"id\": \"H-1\", \"verdict\": \"keep\"},\n{\"id\": \"H-2\", \"verdict\": \"keep\"}\n]\n",
+        );
+        assert_eq!(rows(listing::in_data(&[("items.json".to_owned(), json)])), [2, 3], "{end:?}");
+        let html = saved(
+            "# Notes\n\n<table>\n<tr><th>ID</th></tr>\n<tr><td>H-1</td></tr>\n<tr><td>H-2</td></tr>\n</table>\n",
+        );
+        let tables = listing::candidates(&Document::read(html.as_bytes()), &[]);
+        assert_eq!(rows(tables), [5, 6], "{end:?}");
+    }
 }

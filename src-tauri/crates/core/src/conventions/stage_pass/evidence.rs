@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use baton_formats::MAX_PARSED_BYTES;
 use baton_formats::markdown::Document;
-use baton_formats::text::Text;
+use baton_formats::text::{Text, line_at};
 use baton_formats::verify::{self, Checked, Recount, Sample};
 use baton_formats::words::find_word;
 use baton_store::{Folder, Hash};
@@ -263,9 +263,7 @@ impl Haystack {
     fn line_with(&self, id: &str) -> Option<u32> {
         match &self.content {
             Searched::Markdown(document, blocks) => document.line_with(id, blocks),
-            Searched::Text(text) => {
-                find_word(text, id).map(|at| text[..at].matches('\n').count() as u32 + 1)
-            }
+            Searched::Text(text) => find_word(text, id).map(|at| line_at(text, at)),
         }
     }
 }
