@@ -12,7 +12,7 @@ pub use paths::{Placed, Step};
 
 use crate::Diagnostic;
 use crate::date::Time;
-use crate::text::{Lines, Text, conflict_start};
+use crate::text::{Text, conflict_start, line_at};
 
 const REMEDY: &str = "Correct that line, or restore the file's last good version.";
 
@@ -20,7 +20,7 @@ pub type Object = Map<String, Value>;
 
 pub fn read_object(text: &Text) -> Result<Map<String, Value>, Diagnostic> {
     if let Some(start) = conflict_start(&text.content) {
-        return Err(Diagnostic::conflict_markers(Lines::of(&text.content).number_at(start)));
+        return Err(Diagnostic::conflict_markers(line_at(&text.content, start)));
     }
     match serde_json::from_str(&text.content) {
         Ok(Value::Object(object)) => Ok(object),
@@ -95,7 +95,7 @@ fn is_named(name: &str, key: &str) -> bool {
 
 /// The line on which `key` is first used as a name.
 pub(crate) fn line_of(text: &Text, key: &str) -> u32 {
-    Lines::of(&text.content).number_at(text.content.find(&format!("\"{key}\"")).unwrap_or(0))
+    line_at(&text.content, text.content.find(&format!("\"{key}\"")).unwrap_or(0))
 }
 
 fn escape(character: char) -> String {

@@ -18,7 +18,7 @@ pub(crate) use tree::Style;
 pub use tree::{Entry, Map, Node, Value};
 
 use crate::Diagnostic;
-use crate::text::{Lines, Text, conflict_start, with_line_feeds};
+use crate::text::{Lines, Text, conflict_start, line_at, with_line_feeds};
 
 /// Reading always returns. After a fault, the other keys are still read, and the key at fault holds
 /// its text as written. Lines and spans are those of the whole file's `Text`.
@@ -41,7 +41,7 @@ impl Yaml {
         let found = FrontMatter::of(&source)?;
         let mut yaml = Self::within(&source, found.yaml.clone());
         if found.end.is_none() {
-            let line = Lines::of(&source[..found.yaml.start]).number_at(found.yaml.start) - 1;
+            let line = line_at(&source[..found.yaml.start], found.yaml.start) - 1;
             let remedy = "Add a line containing --- after the last key.";
             yaml.diagnostics
                 .insert(0, Diagnostic::new(line, "its front matter has no closing line", remedy));
